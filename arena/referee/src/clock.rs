@@ -1,0 +1,72 @@
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Bank, Span};
+
+/// Where the time that the referee is told comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ClockKind {
+    /// Counted from the instructions that a bot runs, so the same on every machine.
+    #[default]
+    Metered,
+    Real,
+}
+
+impl FromStr for ClockKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<ClockKind, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "metered" => Ok(ClockKind::Metered),
+            "real" => Ok(ClockKind::Real),
+            _ => Err(format!("there is no clock `{text}`; use metered or real")),
+        }
+    }
+}
+
+/// A limit per move, a bank, both or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    pub move_time: Option<Span>,
+    #[serde(rename = "time")]
+    pub bank: Option<Bank>,
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.bank, self.move_time) {
+            (Some(bank), Some(limit)) => write!(f, "{bank}, at most {limit} a move"),
+            (Some(bank), None) => bank.fmt(f),
+            (None, Some(limit)) => write!(f, "{limit} a move"),
+            (None, None) => f.write_str("no time limit"),
+        }
+    }
+}
+
+/// One seat's clock.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    control: TimeControl,
+    pub bank: Option<Duration>,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl) -> Clock {
+        Clock { control, bank: control.bank.map(|bank| bank.initial.0) }
+    }
+
+    /// The longest that the next move may take.
+    pub fn allowance(&self) -> Option<Duration> {
+        self.bank.into_iter().chain(self.control.move_time.map(|limit| limit.0)).min()
+    }
+
+    pub fn charge(&mut self, used: Duration) {
+        if let (Some(left), Some(bank)) = (&mut self.bank, self.control.bank) {
+            *left = left.saturating_sub(used) + bank.increment.0;
+        }
+    }
+}

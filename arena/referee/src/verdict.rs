@@ -1,0 +1,103 @@
+use std::fmt;
+use std::str::FromStr;
+
+use arena_rules::{Color, Finish, Outcome};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+
+/// How a game ended, and for whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub result: GameResult,
+    pub ending: Ending,
+}
+
+impl From<Outcome> for Verdict {
+    fn from(outcome: Outcome) -> Verdict {
+        let ending = match outcome.finish {
+            Finish::Five => Ending::Five,
+            Finish::BoardFull => Ending::BoardFull,
+            Finish::Discs => Ending::Discs,
+        };
+        Verdict { result: outcome.winner.map_or(GameResult::Draw, GameResult::win_for), ending }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameResult {
+    Black,
+    White,
+    Draw,
+}
+
+impl GameResult {
+    pub fn win_for(color: Color) -> GameResult {
+        match color {
+            Color::Black => GameResult::Black,
+            Color::White => GameResult::White,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Five,
+    Discs,
+    BoardFull,
+    MoveLimit,
+    Forbidden,
+    IllegalMove,
+    Time,
+    Memory,
+    Crash,
+    Resign,
+    Abandoned,
+    Agreed,
+}
+
+/// Something a player did that loses the game on the spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Forbidden,
+    IllegalMove,
+    Time,
+    Memory,
+    Crash,
+    Abandoned,
+}
+
+impl From<Fault> for Ending {
+    fn from(fault: Fault) -> Ending {
+        match fault {
+            Fault::Forbidden => Ending::Forbidden,
+            Fault::IllegalMove => Ending::IllegalMove,
+            Fault::Time => Ending::Time,
+            Fault::Memory => Ending::Memory,
+            Fault::Crash => Ending::Crash,
+            Fault::Abandoned => Ending::Abandoned,
+        }
+    }
+}
+
+/// In text and in the database, these have the names that they have in JSON.
+macro_rules! named_as_in_json {
+    ($($kind:ty),*) => {$(
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = serde::de::value::Error;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                Self::deserialize(text.into_deserializer())
+            }
+        }
+    )*};
+}
+
+named_as_in_json!(GameResult, Ending);

@@ -1,0 +1,134 @@
+#![allow(clippy::unwrap_used)]
+
+use std::time::Duration;
+
+use arena_referee::Seat::{First, Second};
+use arena_referee::{
+    Action, Ending, Event, Fault, GameResult, Referee, Refusal, Terms, TimeControl, Verdict,
+};
+use arena_rules::{Game, Illegal, Move, Position, parse_moves, parse_obf};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+fn terms(move_time: Option<&str>, bank: Option<&str>) -> Terms {
+    let control = TimeControl {
+        move_time: move_time.map(|text| text.parse().unwrap()),
+        bank: bank.map(|text| text.parse().unwrap()),
+    };
+    Terms { black: First, time: [control; 2], move_limit: None }
+}
+
+fn gomoku(opening: &str, terms: Terms) -> Referee {
+    Referee::new(Position::new(Game::Gomoku.into()), &parse_moves(opening).unwrap(), terms).unwrap()
+}
+
+fn at(point: &str) -> Action {
+    Action::Move(point.parse().unwrap())
+}
+
+fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+fn verdict(result: GameResult, ending: Ending) -> Option<Verdict> {
+    Some(Verdict { result, ending })
+}
+
+#[test]
+fn just_in_time_plays_on_and_just_over_loses() {
+    let mut referee = gomoku("", terms(Some("100ms"), None));
+    referee.act(First, at("h8"), ms(100)).unwrap();
+    assert_eq!(referee.act(First, Action::Flag, ms(200)), Err(Refusal::TimeLeft));
+    referee.act(Second, at("h9"), ms(200) + Duration::from_nanos(1)).unwrap();
+    assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Time));
+    assert_eq!(referee.moves().len(), 1, "the late move is not played");
+}
+
+#[test]
+fn the_bank_gains_its_increment_and_the_tighter_limit_holds() {
+    let mut referee = gomoku("", terms(Some("800ms"), Some("1s+100ms")));
+    assert_eq!(referee.allowance(), Some(ms(800)));
+    referee.act(First, at("h8"), ms(700)).unwrap();
+    referee.act(Second, at("h9"), ms(750)).unwrap();
+    assert_eq!((referee.bank(First), referee.bank(Second)), (Some(ms(400)), Some(ms(1050))));
+    assert_eq!(referee.allowance(), Some(ms(400)));
+    referee.act(Second, Action::Flag, ms(1151)).unwrap();
+    assert_eq!(referee.verdict(), verdict(GameResult::White, Ending::Time));
+}
+
+#[test]
+fn a_clock_follows_its_seat_and_not_its_colour() {
+    let time = [terms(Some("1s"), None).time[0], terms(Some("2s"), None).time[0]];
+    let mut referee = gomoku("", Terms { black: Second, time, move_limit: None });
+    assert_eq!((referee.seat_to_move(), referee.allowance()), (Second, Some(ms(2000))));
+    referee.act(First, Action::Resign, ms(5)).unwrap();
+    assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Resign));
+}
+
+#[test]
+fn a_refused_action_changes_nothing() {
+    let mut referee = gomoku("h8", terms(None, Some("1s")));
+    assert_eq!(referee.act(First, at("a1"), ms(1)), Err(Refusal::NotYourTurn));
+    assert_eq!(referee.act(Second, at("h8"), ms(2)), Err(Refusal::Illegal(Illegal::Occupied)));
+    assert_eq!((referee.events().len(), referee.bank(Second)), (1, Some(ms(1000))));
+    referee.act(Second, Action::Forfeit(Fault::Abandoned), ms(3)).unwrap();
+    assert_eq!(referee.act(First, Action::Resign, ms(4)), Err(Refusal::GameOver));
+    assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Abandoned));
+}
+
+#[test]
+fn a_draw_offer_lapses_when_the_opponent_moves() {
+    let mut referee = gomoku("", terms(None, None));
+    referee.act(Second, Action::OfferDraw, ms(0)).unwrap();
+    referee.act(First, at("h8"), ms(0)).unwrap();
+    assert_eq!(referee.act(First, Action::OfferDraw, ms(0)), Ok(&[Event::DrawOffered(First)][..]));
+    assert_eq!(referee.act(First, Action::OfferDraw, ms(0)), Err(Refusal::AlreadyOffered));
+    referee.act(Second, Action::OfferDraw, ms(0)).unwrap();
+    assert_eq!(referee.verdict(), verdict(GameResult::Draw, Ending::Agreed));
+}
+
+#[test]
+fn a_five_on_the_last_allowed_move_still_wins() {
+    for (last, expected) in [
+        ("e1", verdict(GameResult::Black, Ending::Five)),
+        ("o1", verdict(GameResult::Draw, Ending::MoveLimit)),
+    ] {
+        let mut referee = gomoku("a1a2b1b2c1c2d1d2", Terms { move_limit: Some(9), ..terms(None, None) });
+        referee.act(First, at(last), ms(0)).unwrap();
+        assert_eq!(referee.verdict(), expected);
+    }
+}
+
+#[test]
+fn a_forced_pass_is_an_event_that_earns_no_increment() {
+    let start = parse_obf(&format!("XO------ -------- XO------ {} X", "-".repeat(40))).unwrap();
+    let mut referee = Referee::new(start, &[], terms(None, Some("1s+1s"))).unwrap();
+    let events = referee.act(First, at("c1"), ms(10)).unwrap();
+    assert_eq!(events[1..], [Event::Moved { entry: Move::Pass, used: ms(0) }]);
+    assert_eq!((referee.seat_to_move(), referee.bank(Second)), (First, Some(ms(1000))));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_game_gets_one_named_ending(
+        game in select(Game::ALL.to_vec()),
+        turns in proptest::collection::vec((any::<Index>(), 0..40u64), 225),
+    ) {
+        let mut referee = Referee::new(Position::new(game.into()), &[], terms(None, Some("600ms+10ms"))).unwrap();
+        let mut now = ms(0);
+        for (choice, thinking) in turns {
+            if referee.verdict().is_none() {
+                now += ms(thinking);
+                let point = *choice.get(&referee.position().legal_moves());
+                referee.act(referee.seat_to_move(), Action::Move(point), now).unwrap();
+            }
+        }
+        let ending = referee.verdict().unwrap().ending;
+        prop_assert_eq!(referee.events().len(), referee.moves().len() + 1);
+        prop_assert_eq!(ending == Ending::Time, referee.position().outcome().is_none());
+        prop_assert_eq!(ending.to_string().parse::<Ending>(), Ok(ending));
+    }
+}
