@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Installs what a fresh machine lacks, saying so first. Sourced by the other scripts.
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "error: $*"; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# install_package WHAT APT_PACKAGES BREW_ARGUMENTS
+install_package() {
+    local what=$1 command
+    if have apt-get; then
+        command="apt-get update -qq && apt-get install -y -qq $2"
+        if [ "$(id -u)" = 0 ]; then
+            say "$what is missing. Installing it: $command"
+            DEBIAN_FRONTEND=noninteractive sh -c "$command" >&2 && return
+        elif have sudo && { sudo -n true 2>/dev/null || [ -t 0 ]; }; then
+            say "$what is missing. Installing it: sudo sh -c '$command'"
+            sudo sh -c "$command" >&2 && return
+        fi
+        die "$what is missing and could not be installed from here. Run this, then try again:
+    sudo sh -c '$command'"
+    elif have brew; then
+        say "$what is missing. Installing it: brew install $3"
+        sh -c "brew install $3" >&2 || die "Homebrew failed. Run this, then try again:
+    brew install $3"
+    else
+        die "$what is missing, and this machine has neither apt nor Homebrew. Install it ($2), then try again."
+    fi
+}
+
+rust_is_at_least() {
+    have cargo && have rustc &&
+        [ "$(printf '%s\n' "$1" "$(rustc --version 2>/dev/null | cut -d' ' -f2)" | sort -V | head -n 1)" = "$1" ]
+}
+
+need_rust() {
+    local needed
+    needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    have cc || install_package "A C compiler" build-essential gcc
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    rust_is_at_least "$needed" && return
+    if ! have rustup; then
+        # Distributions' own compilers are too old, and older releases do not package rustup.
+        if have apt-cache && [ -n "$(apt-cache pkgnames libc6)" ] && ! apt-cache show rustup >/dev/null 2>&1; then
+            die "Rust $needed or later is missing, and apt does not offer rustup. Run this, then try again:
+    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y"
+        fi
+        install_package "Rust $needed or later" rustup rustup
+        if have brew; then PATH=$(brew --prefix rustup)/bin:$PATH; fi
+    fi
+    say "Rust $needed or later is needed. Installing it: rustup toolchain install $needed"
+    rustup toolchain install "$needed" --no-self-update >&2 || die "rustup could not install Rust $needed."
+    export RUSTUP_TOOLCHAIN=$needed
+    PATH=$(dirname "$(rustup which cargo)"):$PATH
+}
+
+# The same places as arena/store/src/cluster/programs.rs looks in.
+have_postgres() {
+    local folder
+    have initdb && return
+    for folder in "${ARENA_PG_BIN:-}" "$(pg_config --bindir 2>/dev/null)" /usr/lib/postgresql/*/bin /usr/pgsql-*/bin \
+        /opt/homebrew/opt/postgresql*/bin /usr/local/opt/postgresql*/bin; do
+        [ -n "$folder" ] && [ -x "$folder/initdb" ] && return
+    done
+    return 1
+}
+
+need_postgres() {
+    have_postgres || install_package Postgres postgresql postgresql@17
+}
+
+# Sets CHROMIUM to the browser that the tests drive.
+need_chromium() {
+    CHROMIUM=${CHROMIUM:-$(find_chromium)}
+    if [ -z "$CHROMIUM" ]; then
+        install_package Chromium chromium "--cask google-chrome"
+        CHROMIUM=$(find_chromium)
+    fi
+    export CHROMIUM
+}
+
+find_chromium() {
+    local name
+    for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+        command -v "$name" && return
+    done
+    return 0
+}
+
+need_node_packages() {
+    have npm || install_package Node.js "nodejs npm" node
+    if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
+        say "Installing the browser tests' packages: npm ci"
+        (cd web && npm ci --no-audit --no-fund >&2)
+    fi
+}

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# Finds a Rust compiler for WebAssembly. Sourced after install.sh.
+
+WASM_TARGET=wasm32-unknown-unknown
+# Fuel, and so metered time, depends on the compiler: the house bots come from this one alone.
+PINNED_RUST=1.96.0
+
+can_build_wasm() {
+    [ -d "$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null)" ]
+}
+
+# Sets RUSTC to the pinned compiler.
+use_pinned_rustc() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/arena/rust-$PINNED_RUST
+    export RUSTC=$prefix/bin/rustc
+    can_build_wasm "$RUSTC" && return
+    if have micromamba; then
+        say "Installing Rust $PINNED_RUST for WebAssembly from conda-forge, in $prefix"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+            "rust=$PINNED_RUST" "rust-std-$WASM_TARGET=$PINNED_RUST" >&2
+    elif have rustup; then
+        if ! rustup target list --installed --toolchain "$PINNED_RUST" 2>/dev/null | grep -q "$WASM_TARGET"; then
+            say "Installing Rust $PINNED_RUST for WebAssembly with rustup"
+            rustup toolchain install "$PINNED_RUST" --profile minimal --target "$WASM_TARGET" --no-self-update >&2
+        fi
+        RUSTC=$(rustup which --toolchain "$PINNED_RUST" rustc)
+    else
+        die "Rust $PINNED_RUST for WebAssembly is missing. Install rustup or micromamba, then try again."
+    fi
+}
+
+# Leaves cargo able to build for WebAssembly, with the usual compiler if that can.
+use_any_wasm_rustc() {
+    if can_build_wasm "${RUSTC:-rustc}"; then
+        return
+    elif have rustup && ! have micromamba; then
+        say "Rust's WebAssembly target is missing. Installing it: rustup target add $WASM_TARGET"
+        rustup target add "$WASM_TARGET" >&2
+    else
+        use_pinned_rustc
+    fi
+}

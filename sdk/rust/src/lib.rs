@@ -1,0 +1,77 @@
+//! Write a bot for Arena: implement [`Bot`], and name it in [`export_bot!`].
+//!
+//! ```
+//! use arena_sdk::{Bot, Game, Point, Position, Turn};
+//!
+//! #[derive(Default)]
+//! struct Central;
+//!
+//! impl Bot for Central {
+//!     fn choose(&mut self, position: &Position, turn: &mut Turn) -> Point {
+//!         let middle = position.size() / 2;
+//!         let distance = |point: &Point| point.column.abs_diff(middle) + point.row.abs_diff(middle);
+//!         turn.log(format_args!("{:?} left", turn.time_left()));
+//!         position.legal_moves().into_iter().min_by_key(distance).expect("a bot is asked only when it can move")
+//!     }
+//! }
+//!
+//! arena_sdk::export_bot!(Central);
+//!
+//! // The same code runs natively, so a test needs no arena.
+//! let answer = arena_sdk::testing::ask::<Central>(Game::Gomoku, "h8");
+//! assert_eq!(answer.point.to_string(), "h7");
+//! ```
+
+#[doc(hidden)]
+pub mod guest;
+#[cfg_attr(target_arch = "wasm32", path = "host/wasm.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "host/native.rs")]
+mod host;
+mod rng;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod testing;
+mod turn;
+pub mod wire;
+
+pub use arena_rules::{
+    Color, Finish, Game, Illegal, Move, Outcome, Point, Position, Variant, gomoku, othello,
+};
+pub use rng::Rng;
+pub use turn::{Report, Turn};
+
+/// One value plays one game: it is made with `default`, and keeps its fields from move to move.
+pub trait Bot: Default {
+    /// Called once before the first move, on the start-up budget: the place to build tables.
+    fn start(&mut self, _variant: Variant, _turn: &mut Turn) {}
+
+    /// Chooses one of `position.legal_moves()`, which is never empty.
+    fn choose(&mut self, position: &Position, turn: &mut Turn) -> Point;
+}
+
+/// Makes a [`Bot`] the one that this WebAssembly module exports.
+#[macro_export]
+macro_rules! export_bot {
+    ($bot:ty) => {
+        #[allow(dead_code)]
+        const _: () = {
+            ::std::thread_local! {
+                static GUEST: ::std::cell::RefCell<$crate::guest::Guest<$bot>> = ::std::default::Default::default();
+            }
+
+            #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+            extern "C" fn arena_v1_buffer() -> *mut u8 {
+                GUEST.with_borrow_mut(|guest| guest.buffer())
+            }
+
+            #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+            extern "C" fn arena_v1_start(length: usize) {
+                GUEST.with_borrow_mut(|guest| guest.start(length))
+            }
+
+            #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+            extern "C" fn arena_v1_choose(length: usize) -> u32 {
+                GUEST.with_borrow_mut(|guest| guest.choose(length))
+            }
+        };
+    };
+}
