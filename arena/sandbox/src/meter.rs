@@ -1,0 +1,109 @@
+//! A bot's time for one call, by either clock.
+
+use std::time::{Duration, Instant};
+
+use arena_sdk::wire::Clocks;
+use rustix::time::{ClockId, clock_gettime};
+
+/// Raise this with any change to what a bot is charged, a new major version of wasmtime included.
+/// Metered games repeat exactly within one version.
+pub const METER_VERSION: i32 = 1;
+
+/// One unit of fuel is about one WebAssembly instruction. `docs/bots.md` has the measurement.
+const FUEL_PER_NANOSECOND: u64 = 10;
+/// Each call of an import costs this much, and one more for each byte that it moves.
+pub(crate) const IMPORT_FUEL: u64 = 500;
+pub(crate) const BOARD_FUEL_PER_POINT: u64 = 200;
+
+const BACKSTOP_FACTOR: u32 = 20;
+const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meter {
+    allowance: Duration,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Real {
+        began: Instant,
+    },
+    /// Reading the CPU clock costs more than a quick move, so it is first read at an epoch tick.
+    Fuel {
+        cpu_at_first_tick: Option<Duration>,
+    },
+}
+
+/// Why a call was stopped from outside.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Overrun {
+    #[error("the time is up")]
+    Deadline,
+    #[error("the backstop was reached")]
+    Backstop,
+}
+
+impl Meter {
+    pub fn begin(clocks: &Clocks) -> Meter {
+        let source = if clocks.real_time {
+            Source::Real { began: Instant::now() }
+        } else {
+            Source::Fuel { cpu_at_first_tick: None }
+        };
+        Meter { allowance: clocks.allowance, source }
+    }
+
+    /// Fuel for a nanosecond more than allowed, so that an empty tank always reads as late.
+    pub fn fuel(&self) -> u64 {
+        match self.source {
+            Source::Real { .. } => i64::MAX as u64,
+            Source::Fuel { .. } => (self.allowance.as_nanos() as u64 + 1) * FUEL_PER_NANOSECOND,
+        }
+    }
+
+    pub fn used(&self, fuel_left: u64) -> Duration {
+        match self.source {
+            Source::Real { began } => began.elapsed(),
+            Source::Fuel { .. } => Duration::from_nanos((self.fuel() - fuel_left) / FUEL_PER_NANOSECOND),
+        }
+    }
+
+    pub fn left(&self, fuel_left: u64) -> Duration {
+        self.allowance.saturating_sub(self.used(fuel_left))
+    }
+
+    pub fn tick(&mut self) -> Result<(), Overrun> {
+        match &mut self.source {
+            Source::Real { began } if began.elapsed() > self.allowance => Err(Overrun::Deadline),
+            Source::Real { .. } => Ok(()),
+            Source::Fuel { cpu_at_first_tick } => {
+                let now = thread_cpu_time();
+                let spent = now.saturating_sub(*cpu_at_first_tick.get_or_insert(now));
+                if spent > self.allowance * BACKSTOP_FACTOR + BACKSTOP_MARGIN {
+                    Err(Overrun::Backstop)
+                } else {
+                    Ok(())
+                }
+            }
+        }
+    }
+}
+
+fn thread_cpu_time() -> Duration {
+    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_backstop_allows_twenty_times_the_budget_and_a_second() {
+        let mut meter = Meter::begin(&Clocks { allowance: Duration::from_millis(5), ..Clocks::default() });
+        let began = thread_cpu_time();
+        while meter.tick().is_ok() {}
+        assert!(matches!(meter.tick(), Err(Overrun::Backstop)));
+        assert!(thread_cpu_time() - began > Duration::from_millis(1100));
+    }
+}
