@@ -102,7 +102,7 @@ fn a_five_on_the_last_allowed_move_still_wins() {
 
 #[test]
 fn a_forced_pass_is_an_event_that_earns_no_increment() {
-    let start = parse_obf(&format!("XO------ -------- XO------ {} X", "-".repeat(40))).unwrap();
+    let (start, _) = parse_obf(&format!("XO------ -------- XO------ {} X", "-".repeat(40))).unwrap();
     let mut referee = Referee::new(start, &[], terms(None, Some("1s+1s"))).unwrap();
     let events = referee.act(First, at("c1"), ms(10)).unwrap();
     assert_eq!(events[1..], [Event::Moved { entry: Move::Pass, used: ms(0) }]);

@@ -1,1 +1,26 @@
+//! From a tournament file to standings: the plan, the openings, the schedule, one game, the tally.
+//!
+//! A laptop and a server run this same code, and a scheduled game depends only on its number, so
+//! both play the same games in whatever order.
 
+mod bot_ref;
+mod conditions;
+mod game;
+pub mod house;
+pub mod local;
+mod openings;
+pub mod plan;
+mod record;
+mod report;
+mod schedule;
+mod standings;
+mod threads;
+
+pub use bot_ref::{BotRef, distinct_names};
+pub use conditions::Conditions;
+pub use game::{Game, Turn};
+pub use record::{GameRecord, Note, Transcript};
+pub use report::GameReport;
+pub use schedule::{Fixture, Schedule};
+pub use standings::{PairTotals, Standing, Standings, Tally, points};
+pub use threads::{Priority, default_jobs, game_threads};

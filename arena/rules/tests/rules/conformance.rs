@@ -73,7 +73,7 @@ fn ffo_positions_have_the_listed_moves() {
         {
             let listed = line.split(';').skip(1).filter_map(|pair| pair.split_once(':'));
             let listed: BTreeSet<Point> = listed.map(|(point, _)| point.parse().unwrap()).collect();
-            assert_eq!(BTreeSet::from_iter(parse_obf(line).unwrap().legal_moves()), listed, "{line}");
+            assert_eq!(BTreeSet::from_iter(parse_obf(line).unwrap().0.legal_moves()), listed, "{line}");
             checked += 1;
         }
     }

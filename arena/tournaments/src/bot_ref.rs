@@ -1,0 +1,86 @@
+use std::collections::HashSet;
+use std::fmt;
+use std::str::FromStr;
+
+/// How a command or a tournament file names a bot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BotRef {
+    /// `OWNER/NAME` or `OWNER/NAME@VERSION`. The owner `house` is known without a server.
+    Named { owner: String, name: String, version: Option<i32> },
+    /// The path of a module, as it was written.
+    File(String),
+}
+
+impl FromStr for BotRef {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<BotRef, String> {
+        let text = text.trim();
+        let unreadable = || {
+            let text = text.escape_debug();
+            format!(
+                "`{text}` does not name a bot; write house/NAME, OWNER/NAME, OWNER/NAME@VERSION, or a path such as ./bot.wasm"
+            )
+        };
+        if text.contains(char::is_control) {
+            return Err(unreadable());
+        }
+        if text.starts_with(['.', '/']) || text.to_ascii_lowercase().ends_with(".wasm") {
+            return Ok(BotRef::File(text.to_owned()));
+        }
+        let (bot, version) = text.split_once('@').map_or((text, None), |(bot, version)| (bot, Some(version)));
+        let version =
+            version.map(|number| number.parse().ok().filter(|&number| number > 0).ok_or_else(unreadable));
+        match bot.split('/').collect::<Vec<_>>()[..] {
+            [owner, name] if !owner.is_empty() && !name.is_empty() => Ok(BotRef::Named {
+                owner: owner.to_owned(),
+                name: name.to_owned(),
+                version: version.transpose()?,
+            }),
+            _ => Err(unreadable()),
+        }
+    }
+}
+
+impl fmt::Display for BotRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            BotRef::Named { owner, name, version: Some(version) } => write!(f, "{owner}/{name}@{version}"),
+            BotRef::Named { owner, name, version: None } => write!(f, "{owner}/{name}"),
+            BotRef::File(path) => f.write_str(path),
+        }
+    }
+}
+
+/// The names, with `#2`, `#3` and so on after each one that comes again.
+pub fn distinct_names(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let distinct = names.into_iter().filter_map(|name| {
+        let mut candidates = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name}#{copy}")));
+        candidates.find(|candidate| taken.insert(candidate.clone()))
+    });
+    distinct.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_form_is_read_and_written_back() {
+        for (text, is_file) in
+            [("house/random", false), ("ada/deep@3", false), ("bots/a.WASM", true), ("./a", true)]
+        {
+            let bot: BotRef = text.parse().unwrap();
+            assert_eq!((bot.to_string().as_str(), matches!(bot, BotRef::File(_))), (text, is_file));
+        }
+        for text in ["", "random", "a/b/c", "a/", "a/b@0", "a/b@new", "a\0/b"] {
+            assert!(text.parse::<BotRef>().unwrap_err().contains("does not name a bot"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bot_entered_again_gets_another_name() {
+        assert_eq!(distinct_names(["a", "b", "a", "a"].map(String::from)), ["a", "b", "a#2", "a#3"]);
+    }
+}

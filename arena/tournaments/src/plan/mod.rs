@@ -1,0 +1,140 @@
+//! A tournament as asked for: read from a file or from flags, and checked before any game is played.
+
+mod draft;
+mod file;
+mod text;
+
+use arena_referee::{Span, TimeControl};
+use arena_rules::{Move, Variant};
+
+pub use draft::{Draft, OpeningSource, SETTINGS, Setting};
+
+use crate::{BotRef, Conditions, Fixture, Schedule, openings};
+
+pub const MAX_BOTS: usize = 1000;
+pub const MAX_GAMES: u32 = 2_000_000;
+/// For a tournament file, and for a file of openings.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+const DEFAULT_GAMES: u32 = 20;
+
+/// Names the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PlanError(pub String);
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub name: String,
+    pub conditions: Conditions,
+    pub seed: u64,
+    pub games_per_pair: u32,
+    pub pace: Option<Span>,
+    pub bots: Vec<BotRef>,
+    pub schedule: Schedule,
+    pub openings: Vec<Vec<Move>>,
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    pub fn opening(&self, fixture: &Fixture) -> &[Move] {
+        &self.openings[fixture.round % self.openings.len()]
+    }
+}
+
+impl Draft {
+    pub fn conditions(&self) -> Result<Conditions, PlanError> {
+        let game = self
+            .game
+            .ok_or_else(|| PlanError(r#"`game` is missing; add a line such as game = "gomoku""#.into()))?;
+        let variant = self.size.map_or(Ok(game.into()), |size| Variant::new(game, size));
+        let move_time = self.move_time.or(self.time.is_none().then_some(Conditions::DEFAULT_MOVE_TIME));
+        Ok(Conditions {
+            variant: variant.map_err(|error| PlanError(format!("`size`: {error}")))?,
+            clock: self.clock,
+            time: TimeControl { move_time, bank: self.time },
+            startup_time: self.startup_time.unwrap_or(Conditions::DEFAULT_STARTUP_TIME),
+            memory_mib: self.memory_mib.unwrap_or(Conditions::DEFAULT_MEMORY_MIB),
+            move_limit: self.move_limit,
+        })
+    }
+
+    /// Fills in the defaults and draws the openings. `read` fetches a file that the draft names.
+    pub fn plan(self, read: impl FnOnce(&str) -> Result<Vec<u8>, String>) -> Result<Plan, PlanError> {
+        let conditions = self.conditions()?;
+        let (bots, games_per_pair) = (self.bots.len() as u64, self.games.unwrap_or(DEFAULT_GAMES));
+        if bots < 2 {
+            return Err(PlanError(
+                r#"a tournament needs two bots or more, such as bots = ["house/random", "./mine.wasm"]"#
+                    .into(),
+            ));
+        }
+        let total = bots * (bots - 1) / 2 * u64::from(games_per_pair);
+        if total > MAX_GAMES.into() {
+            return Err(PlanError(format!(
+                "that makes {total} games, and the limit is {MAX_GAMES}; lower `games`"
+            )));
+        }
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None => getrandom::u32()
+                .map_err(|error| PlanError(format!("cannot draw a seed ({error}); set `seed`")))?
+                .into(),
+        };
+        let rounds = games_per_pair.div_ceil(2) as usize;
+        let mut openings = self.openings.load(conditions.variant, seed, rounds, read)?;
+        openings.truncate(rounds);
+
+        let mut warnings = Vec::new();
+        if games_per_pair % 2 == 1 {
+            warnings.push("`games` is odd, so each pair plays its last opening with one colour only.".into());
+        }
+        if openings.len() < rounds && self.openings != OpeningSource::None {
+            warnings.push(format!(
+                "There are {} openings for {rounds} rounds, so they are used again.",
+                openings.len()
+            ));
+        }
+        Ok(Plan {
+            name: self.name.unwrap_or_else(|| format!("{} round robin", conditions.variant.game().title())),
+            conditions,
+            seed,
+            games_per_pair,
+            pace: self.pace,
+            schedule: Schedule::round_robin(self.bots.len(), games_per_pair),
+            bots: self.bots,
+            openings,
+            warnings,
+        })
+    }
+}
+
+impl OpeningSource {
+    fn load(
+        &self,
+        variant: Variant,
+        seed: u64,
+        rounds: usize,
+        read: impl FnOnce(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Vec<Vec<Move>>, PlanError> {
+        match self {
+            OpeningSource::Random => Ok(openings::generate(variant, seed, rounds)),
+            OpeningSource::None => Ok(vec![Vec::new()]),
+            OpeningSource::List(lines) => (1..)
+                .zip(lines)
+                .map(|(number, line)| {
+                    openings::parse_line(line, variant)
+                        .map_err(|cause| PlanError(format!("opening {number}: {cause}")))
+                })
+                .collect(),
+            OpeningSource::File(path) => {
+                let bytes = read(path).map_err(PlanError)?;
+                let text = match bytes.len() {
+                    ..=MAX_FILE_BYTES => text::decode(&bytes),
+                    _ => Err(format!("a file of openings may have {} MiB; shorten it", MAX_FILE_BYTES >> 20)),
+                };
+                let openings = text.and_then(|text| openings::parse_lines(&text, variant));
+                openings.map_err(|cause| PlanError(format!("{path}: {cause}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Text files as editors really save them.
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end a `\n`.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            format!("line {line}: this is not UTF-8 text; save the file as UTF-8")
+        }),
+    }?;
+    // Old DOS editors end a file with Ctrl-Z, and text copied from a web page has hard spaces.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (units, rest) = bytes.as_chunks();
+    let text = char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<String, _>>();
+    text.ok()
+        .filter(|_| rest.is_empty())
+        .ok_or_else(|| "this is not whole UTF-16 text; save the file as UTF-8".into())
+}

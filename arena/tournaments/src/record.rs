@@ -1,0 +1,78 @@
+//! What is kept of a game.
+
+use arena_referee::Verdict;
+use arena_rules::Move;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// A game so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transcript {
+    /// How many of the moves were given rather than chosen.
+    pub opening: u16,
+    pub moves: Vec<Move>,
+    /// For each move, the time that it took.
+    pub micros: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+}
+
+/// What a bot reported or logged while it chose a move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Note {
+    /// The move's index in the list; one past the end for a move that lost by a fault.
+    pub ply: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evaluation: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u16>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line: Vec<Move>,
+    /// The bot's own bytes. JSON gets them as text, with U+FFFD for what is not UTF-8.
+    #[serde(skip_serializing_if = "Vec::is_empty", with = "lossy_text")]
+    pub log: Vec<u8>,
+}
+
+impl Note {
+    pub fn has_report(&self) -> bool {
+        self.evaluation.is_some() || self.depth.is_some() || !self.line.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameRecord {
+    #[serde(flatten)]
+    pub transcript: Transcript,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// What the loser did, if the game ended by a fault: "overflowed its stack".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl GameRecord {
+    /// Equal for two games with the same players in the same colours, the same moves and the same result.
+    /// The database stores it.
+    pub fn fingerprint(&self, [black, white]: [i64; 2]) -> i64 {
+        let digest = Sha256::new()
+            .chain_update(black.to_le_bytes())
+            .chain_update(white.to_le_bytes())
+            .chain_update([self.verdict.result as u8])
+            .chain_update(Move::pack(&self.transcript.moves))
+            .finalize();
+        i64::from_le_bytes(digest.as_chunks().0[0])
+    }
+}
+
+mod lossy_text {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&String::from_utf8_lossy(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        String::deserialize(deserializer).map(String::into_bytes)
+    }
+}

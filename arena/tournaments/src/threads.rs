@@ -1,0 +1,29 @@
+use arena_sandbox::THREAD_STACK_BYTES;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    Normal,
+    /// Behind the site's own threads. Only Linux can lower one thread's priority.
+    Low,
+}
+
+/// One game at a time for each core.
+pub fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The only threads on which bots run.
+pub fn game_threads(jobs: usize, priority: Priority) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .stack_size(THREAD_STACK_BYTES)
+        .thread_name(|index| format!("game-{index}"))
+        .start_handler(move |_| {
+            if priority == Priority::Low && cfg!(target_os = "linux") {
+                // Where this is refused, games still play; pages only wait a little longer.
+                let _ = rustix::process::nice(10);
+            }
+        })
+        .build()
+}

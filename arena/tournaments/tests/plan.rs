@@ -1,0 +1,92 @@
+#![allow(clippy::unwrap_used)]
+
+use arena_tournaments::plan::{Draft, Plan, PlanError, SETTINGS};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const FILE: &str = r#"name = "Friday café"
+game = "gomoku"
+format = "round-robin"
+games = 20            # per pair
+move-time = "100ms"
+seed = 7
+bots = ["house/random", "house/windows", "./mine.wasm"]
+"#;
+
+fn plan(bytes: &[u8]) -> Result<Plan, PlanError> {
+    Draft::from_file(bytes)?.plan(|path| Ok(path.trim_end_matches(".txt").into()))
+}
+
+#[test]
+fn the_file_gives_its_schedule_and_the_defaults() {
+    let plan = plan(FILE.as_bytes()).unwrap();
+    assert_eq!((plan.schedule.game_count(), plan.openings.len(), plan.warnings.len()), (60, 10, 0));
+    let stored = r#"{"game":"gomoku","size":15,"clock":"metered","move_time":"100ms","time":null,"startup_time":"1s","memory_mib":350,"move_limit":null}"#;
+    assert_eq!(serde_json::to_string(&plan.conditions).unwrap(), stored);
+    assert_eq!(plan.conditions, serde_json::from_str(stored).unwrap());
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let utf16 =
+        |text: String, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    for saved in [
+        FILE.replace('\n', "\r\n").into_bytes(),
+        FILE.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}{}", FILE.trim()).into_bytes(),
+        FILE.replace(" = ", "\u{a0}=\t").into_bytes(),
+        FILE.replace("20 ", "\"20\"").replace("100ms", "0.1 s").replace("gomoku", "Gomoku").into_bytes(),
+        utf16(format!("\u{feff}{FILE}"), u16::to_le_bytes),
+        utf16(FILE.into(), u16::to_be_bytes),
+    ] {
+        assert_eq!(Draft::from_file(&saved), Draft::from_file(FILE.as_bytes()));
+    }
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line_and_cure() {
+    for (right, wrong, words) in [
+        ("move-time", "move_tiem", "line 5: `move_tiem`: there is no such key; did you mean `move-time`?"),
+        ("seed = 7", "[players]", "line 6: `players`: there is no such key; the keys are game, size"),
+        ("\"100ms\"", "100", "line 5: `move-time`: cannot read `100` as a time"),
+        ("\"100ms\"", "100ms", "key = \"text\""),
+        ("\"100ms\"", "\"0s\"", "a bot needs some time"),
+        ("\"gomoku\"", "“gomoku”", "curly quotes"),
+        ("\"gomoku\"", "\"chess\"", "use one of gomoku, gomoku-standard, renju, othello"),
+        ("game = \"gomoku\"", "", "`game` is missing"),
+        ("seed = 7", "size = 21", "sizes 9 to 20, not 21"),
+        ("seed = 7", "games = 2", "line 6: duplicate key"),
+        ("seed = 7", "memory = \"5GB\"", "from 1MiB to 4GiB"),
+        ("seed = 7", "openings = \"h8h8.txt\"", "h8h8.txt: line 1:"),
+        ("seed = 7", "openings = [\"h8\", \"z9\"]", "opening 2:"),
+        ("games = 20", "games = -2", "not a whole number from 1"),
+        ("games = 20", "games = 1000000", "that makes 3000000 games, and the limit is 2000000"),
+        ("café", "a\\u0000b", "a name is one line"),
+        ("round-robin", "ladder", "use round-robin"),
+        ("\"house/random\", \"house/windows\", ", "", "two bots or more"),
+        ("house/random", "random", "line 7: `bots`: `random` does not name a bot"),
+    ] {
+        let message = plan(FILE.replace(right, wrong).as_bytes()).unwrap_err().0;
+        assert!(message.contains(words), "{message}");
+    }
+    assert!(plan(b"\nname = \"caf\xe9\"").unwrap_err().0.starts_with("line 2: this is not UTF-8"));
+}
+
+#[test]
+fn odd_games_and_too_few_openings_are_warned_of() {
+    let warnings =
+        plan(FILE.replace("games = 20", "games = 5\nopenings = [\"h8\"]").as_bytes()).unwrap().warnings;
+    assert!(warnings[0].contains("one colour only") && warnings[1].contains("1 openings for 3 rounds"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_setting_is_known_and_takes_any_text_calmly(text in "[0-9a-zµ.+ -]{0,8}|\\PC{0,8}") {
+        for setting in &SETTINGS {
+            let refusal = Draft::default().set(setting.key, &text).err().unwrap_or_default();
+            prop_assert!(!refusal.contains("no such key"));
+        }
+    }
+}
