@@ -1,1 +1,32 @@
+//! Postgres, which is both the truth and the only coordinator: accounts, bots, tournaments, the
+//! queue of games and their results. Any process that uses it may die at any time.
 
+mod bots;
+pub mod cluster;
+mod connection;
+mod credentials;
+mod error;
+mod games;
+mod migrations;
+mod names;
+mod packing;
+mod queue;
+mod ratings;
+mod results;
+mod schema;
+mod submission;
+mod totals;
+mod tournaments;
+mod users;
+mod wakeups;
+
+pub use bots::{Pushed, Version};
+pub use connection::{Database, Store};
+pub use credentials::{SESSION_DAYS, SecretKind, Token};
+pub use error::{Error, Result};
+pub use games::{GameFilter, StoredGame};
+pub use queue::{Assignment, Claim, ClaimedGame, LEASE};
+pub use ratings::RatingTable;
+pub use tournaments::{Entrant, Table, Tournament, TournamentFilter};
+pub use users::{Role, User};
+pub use wakeups::{Wakeup, Wakeups};

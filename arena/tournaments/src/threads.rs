@@ -19,6 +19,8 @@ pub fn game_threads(jobs: usize, priority: Priority) -> Result<ThreadPool, Threa
         .num_threads(jobs)
         .stack_size(THREAD_STACK_BYTES)
         .thread_name(|index| format!("game-{index}"))
+        // A panic is printed where it happens, and fails only the work that it was part of.
+        .panic_handler(drop)
         .start_handler(move |_| {
             if priority == Priority::Low && cfg!(target_os = "linux") {
                 // Where this is refused, games still play; pages only wait a little longer.

@@ -1,0 +1,143 @@
+//! Running `initdb` and `postgres`, for the process that holds the data folder's lock.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::process::Child;
+use std::time::Instant;
+
+use rustix::fs::{Mode, OFlags};
+
+use super::account::Account;
+use super::postmaster::{PID_FILE, POLL, Postmaster, SOCKET_FILE};
+use super::programs::Programs;
+use super::{ClusterError, HANDOVER, ROLE, in_folder};
+
+/// The system's limit is 104 bytes on macOS and 108 on Linux.
+const LONGEST_SOCKET_PATH: usize = 100;
+
+pub(super) struct Launcher<'a> {
+    pub folder: &'a Path,
+    pub cluster: &'a Path,
+    pub programs: Programs,
+    pub account: Account,
+}
+
+impl Launcher<'_> {
+    /// Works under another name, so that a crash leaves no half-made cluster.
+    pub fn create(&self) -> Result<(), ClusterError> {
+        let partial = self.cluster.with_extension("partial");
+        let initialize = || {
+            if partial.exists() {
+                fs::remove_dir_all(&partial)?;
+            }
+            self.account.create_folder(&partial)?;
+            let reachable = self.account.reach(&partial)?;
+            let mut initdb = self.account.command(&self.programs.folder.join("initdb"));
+            initdb
+                .args(["--username", ROLE, "--auth=reject", "--encoding=UTF8", "--locale=C", "--pgdata"])
+                .arg(&reachable.path)
+                .output()
+        };
+        let output = initialize().map_err(in_folder(self.folder))?;
+        if !output.status.success() {
+            return Err(self.failed("create", &output.stderr));
+        }
+        fs::rename(&partial, self.cluster).map_err(in_folder(self.folder))
+    }
+
+    pub fn take_over_or_start(&self) -> Result<(Postmaster, Option<Child>), ClusterError> {
+        let began = Instant::now();
+        loop {
+            match Postmaster::running_in(self.cluster) {
+                Some(server) if server.is_ready => return Ok((server, None)),
+                Some(_) => std::thread::sleep(POLL),
+                None => match self.start().map_err(in_folder(self.folder))? {
+                    Ok((server, child)) => return Ok((server, Some(child))),
+                    Err(said) if began.elapsed() < HANDOVER && is_held_by_leftovers(&said) => {
+                        // The dead server's pid may have been reused. While any of its processes
+                        // remain, Postgres still refuses to start, by their shared memory.
+                        let _ = fs::remove_file(self.cluster.join(PID_FILE));
+                        let _ = fs::remove_file(self.cluster.join(format!("{SOCKET_FILE}.lock")));
+                        std::thread::sleep(10 * POLL);
+                    }
+                    Err(said) => return Err(self.failed("start", &said)),
+                },
+            }
+        }
+    }
+
+    /// The server once it is ready, or what it said before it gave up.
+    fn start(&self) -> io::Result<Result<(Postmaster, Child), Vec<u8>>> {
+        let admitted = ["root".into(), Account::own_name()].map(|user| format!("owners \"{user}\" {ROLE}\n"));
+        self.configure("pg_ident.conf", &admitted.concat())?;
+        self.configure("pg_hba.conf", &format!("local all {ROLE} peer map=owners\n"))?;
+
+        let reachable = self.account.reach(self.cluster)?;
+        let is_short = self.cluster.join(SOCKET_FILE).as_os_str().len() <= LONGEST_SOCKET_PATH;
+        let socket_folder = if is_short { reachable.path.clone() } else { self.short_socket_folder()? };
+        let log_path = self.folder.join("postgres.log");
+        let mut log = File::options().create(true).read(true).append(true).open(&log_path)?;
+        let log_start = log.seek(SeekFrom::End(0))?;
+        let mut child = self
+            .account
+            .command(&self.programs.folder.join("postgres"))
+            .arg("-D")
+            .arg(&reachable.path)
+            .args([
+                "-p",
+                "5432",
+                "-c",
+                "listen_addresses=",
+                "-c",
+                "unix_socket_permissions=0700",
+                "-c",
+                "jit=off",
+                "-k",
+            ])
+            .arg(format!("\"{}\"", socket_folder.to_string_lossy().replace('"', "\"\"")))
+            .stdout(log.try_clone()?)
+            .stderr(log.try_clone()?)
+            .spawn()?;
+        while child.try_wait()?.is_none() {
+            if let Some(server) = Postmaster::running_in(self.cluster).filter(|server| server.is_ready) {
+                return Ok(Ok((server, child)));
+            }
+            std::thread::sleep(POLL);
+        }
+        if !is_short {
+            fs::remove_dir_all(socket_folder)?;
+        }
+        let mut said = Vec::new();
+        log.seek(SeekFrom::Start(log_start))?;
+        log.read_to_end(&mut said)?;
+        Ok(Err(said))
+    }
+
+    /// The folder may be another account's, so root must not follow a link out of it.
+    fn configure(&self, name: &str, text: &str) -> io::Result<()> {
+        let flags = OFlags::WRONLY | OFlags::TRUNC | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+        File::from(rustix::fs::open(self.cluster.join(name), flags, Mode::empty())?).write_all(text.as_bytes())
+    }
+
+    fn short_socket_folder(&self) -> io::Result<PathBuf> {
+        let folder = PathBuf::from(format!(
+            "/tmp/arena-{:016x}",
+            getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?
+        ));
+        self.account.create_folder(&folder).and(Ok(folder))
+    }
+
+    fn failed(&self, task: &'static str, said: &[u8]) -> ClusterError {
+        ClusterError::Failed {
+            task,
+            cluster: self.cluster.to_owned(),
+            said: String::from_utf8_lossy(said).trim().to_owned(),
+        }
+    }
+}
+
+fn is_held_by_leftovers(said: &[u8]) -> bool {
+    let said = String::from_utf8_lossy(said);
+    said.contains("lock file") || said.contains("still in use")
+}

@@ -1,0 +1,49 @@
+//! The running Postgres server, as its `postmaster.pid` describes it.
+
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+pub(super) const PID_FILE: &str = "postmaster.pid";
+pub(super) const SOCKET_FILE: &str = ".s.PGSQL.5432";
+pub(super) const POLL: Duration = Duration::from_millis(20);
+const STOP_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Debug)]
+pub(super) struct Postmaster {
+    pid: Pid,
+    pub socket_folder: PathBuf,
+    pub is_ready: bool,
+}
+
+impl Postmaster {
+    /// The cluster's server, if its socket answers: after a crash, the file alone proves nothing.
+    pub fn running_in(cluster: &Path) -> Option<Postmaster> {
+        let text = std::fs::read_to_string(cluster.join(PID_FILE)).ok()?;
+        let [pid, data_folder, _, _, socket_folder, _, _, status] = text.lines().collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        // The server may know its own folder by another name than we do.
+        let socket_folder = if socket_folder == data_folder { cluster } else { Path::new(socket_folder) };
+        UnixStream::connect(socket_folder.join(SOCKET_FILE)).ok()?;
+        let pid = Pid::from_raw(pid.parse().ok().filter(|&pid| pid > 0)?)?;
+        Some(Postmaster { pid, socket_folder: socket_folder.to_owned(), is_ready: status.trim() == "ready" })
+    }
+
+    /// A fast shutdown: open transactions are rolled back, and the rest is written out.
+    pub fn stop(&self, cluster: &Path) {
+        let began = Instant::now();
+        if kill_process(self.pid, Signal::INT).is_ok() {
+            while cluster.join(PID_FILE).exists() && began.elapsed() < STOP_TIMEOUT {
+                std::thread::sleep(POLL);
+            }
+        }
+        if self.socket_folder != cluster {
+            // This fails, rightly, if the server is still there.
+            let _ = std::fs::remove_dir(&self.socket_folder);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+use std::error::Error as _;
+use std::path::Path;
+use std::time::Duration;
+
+use diesel::ConnectionError;
+use diesel_async::AsyncPgConnection;
+use diesel_async::pooled_connection::deadpool::{Object, Pool};
+use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig};
+use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio::sync::broadcast;
+use tokio_postgres::config::{Config, Host};
+
+use crate::{Error, Result, Wakeup, migrations, wakeups};
+
+const POOL_SIZE: usize = 16;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const POOL_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// Where Postgres is.
+#[derive(Clone, Debug)]
+pub struct Database(Config);
+
+impl Database {
+    pub fn from_url(url: &str) -> Result<Database> {
+        // The text is not repeated, since it may hold a password.
+        let invalid = |error| {
+            Error::Invalid(format!(
+                "DATABASE_URL cannot be read ({}); write postgres://USER:PASSWORD@HOST/DATABASE",
+                causes(&error)
+            ))
+        };
+        url.trim().parse().map(Database).map_err(invalid)
+    }
+
+    pub(crate) fn at_socket(folder: &Path, user: &str) -> Database {
+        let mut config = Config::new();
+        config.host_path(folder).user(user).dbname("postgres");
+        Database(config)
+    }
+
+    pub(crate) async fn connect(&self) -> Result<AsyncPgConnection> {
+        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.0.connect(tokio_postgres::NoTls));
+        let (client, connection) = match connecting.await {
+            Ok(Ok(connected)) => connected,
+            Ok(Err(error)) if error.as_db_error().is_some() => {
+                return Err(self
+                    .unreachable(&causes(&error), "Check the user, password and database in DATABASE_URL"));
+            }
+            Ok(Err(error)) => {
+                return Err(self.unreachable(&causes(&error), "Start it, or correct DATABASE_URL"));
+            }
+            Err(_) => return Err(self.unreachable("it does not answer", "Start it, or correct DATABASE_URL")),
+        };
+        AsyncPgConnection::try_from_client_and_connection(client, connection)
+            .await
+            .map_err(|error| self.unreachable(&error.to_string(), "Try again"))
+    }
+
+    fn unreachable(&self, cause: &str, cure: &str) -> Error {
+        let place = match self.0.get_hosts().first() {
+            Some(Host::Tcp(host)) => format!("{host}:{}", self.0.get_ports().first().unwrap_or(&5432)),
+            Some(Host::Unix(folder)) => folder.display().to_string(),
+            None => "no host".into(),
+        };
+        Error::Unreachable(format!("cannot connect to the Postgres database at {place}: {cause}. {cure}"))
+    }
+}
+
+fn causes(error: &tokio_postgres::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), |cause| format!("{error}: {cause}"))
+}
+
+/// A handle on the database, cheap to clone and usable from any runtime.
+#[derive(Clone)]
+pub struct Store {
+    pool: Pool<AsyncPgConnection>,
+    pub(crate) wakeups: broadcast::Sender<Wakeup>,
+}
+
+impl Store {
+    /// Connects, and brings the tables and the house bots up to date.
+    pub async fn open(database: Database) -> Result<Store> {
+        migrations::run(database.connect().await?).await?;
+        let wakeups = wakeups::listen(database.clone());
+        // Connections live on this runtime, and so outlast the web worker that first asked for one.
+        let runtime = Handle::current();
+        let mut config = ManagerConfig::default();
+        config.custom_setup = Box::new(move |_| {
+            let database = database.clone();
+            let connecting = runtime.spawn(async move { database.connect().await });
+            let connected = connecting.map(|joined| joined.map_err(Error::internal)?);
+            connected
+                .map(|result| result.map_err(|error| ConnectionError::BadConnection(error.to_string())))
+                .boxed()
+        });
+        let manager = AsyncDieselConnectionManager::new_with_config("", config);
+        let store = Store {
+            pool: Pool::builder(manager).max_size(POOL_SIZE).build().map_err(Error::internal)?,
+            wakeups,
+        };
+        store.install_house_bots().await?;
+        Ok(store)
+    }
+
+    /// Succeeds if the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        self.connection().await.map(drop)
+    }
+
+    pub(crate) async fn connection(&self) -> Result<Object<AsyncPgConnection>> {
+        match tokio::time::timeout(POOL_TIMEOUT, self.pool.get()).await {
+            Ok(connection) => connection.map_err(|error| Error::Unreachable(error.to_string())),
+            Err(_) => Err(Error::Unreachable("Postgres is too busy to answer".into())),
+        }
+    }
+}

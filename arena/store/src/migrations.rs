@@ -1,0 +1,30 @@
+use diesel::migration::MigrationSource;
+use diesel::pg::Pg;
+use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
+use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
+use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
+
+use crate::{Error, Result};
+
+const MIGRATIONS: EmbeddedMigrations = embed_migrations!("../../migrations");
+
+pub(crate) async fn run(mut connection: AsyncPgConnection) -> Result<()> {
+    // Held until the connection closes, so that processes which start together take turns.
+    connection.batch_execute("SELECT pg_advisory_lock(hashtext('arena migrations'))").await?;
+    let migrate = move || {
+        let failed = |cause| {
+            Error::Internal(format!(
+                "cannot create the arena's tables: {cause}. Give it an empty database that its user owns"
+            ))
+        };
+        let mut connection = AsyncConnectionWrapper::<AsyncPgConnection>::from(connection);
+        let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(failed)?;
+        let applied = connection.applied_migrations().map_err(failed)?;
+        if applied.iter().any(|version| known.iter().all(|migration| migration.name().version() != *version))
+        {
+            return Err(Error::Invalid("the database belongs to a newer arena or another program; upgrade the arena, or give it a database of its own".into()));
+        }
+        connection.run_pending_migrations(MIGRATIONS).map(drop).map_err(failed)
+    };
+    tokio::task::spawn_blocking(migrate).await.map_err(Error::internal)?
+}

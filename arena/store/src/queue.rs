@@ -1,0 +1,147 @@
+//! Games to play. A worker claims some under a lease, and all that it then does is fenced by the
+//! lease's token: once another worker has claimed a game, the first one's writes change nothing.
+
+use std::time::Duration;
+
+use arena_rules::Move;
+use arena_sandbox::METER_VERSION;
+use arena_tournaments::Transcript;
+use diesel::dsl::now;
+use diesel::pg::data_types::PgInterval;
+use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Bool, Interval, Timestamptz};
+use diesel_async::RunQueryDsl;
+
+use crate::packing::Packed;
+use crate::schema::{pools, queue, tournaments};
+use crate::{Entrant, Error, Result, Store, Tournament, Wakeup};
+
+/// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
+pub const LEASE: Duration = Duration::from_secs(10);
+
+/// All that a worker must know of a tournament. None of it changes.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub tournament: Tournament,
+    pub entrants: Vec<Entrant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub(crate) token: i64,
+    /// In schedule order; never empty.
+    pub games: Vec<ClaimedGame>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ClaimedGame {
+    pub id: i64,
+    pub number: u32,
+    /// Black's and White's positions among the entrants.
+    pub entrants: [usize; 2],
+    pub opening: Vec<Move>,
+    /// How many moves spectators have already seen.
+    pub shown: usize,
+}
+
+#[derive(QueryableByName)]
+#[diesel(table_name = queue)]
+struct Row {
+    id: i64,
+    number: i32,
+    black: i32,
+    white: i32,
+    opening: i16,
+    moves: Vec<u8>,
+}
+
+impl Claim {
+    pub(crate) fn ids(&self) -> Vec<i64> {
+        self.games.iter().map(|game| game.id).collect()
+    }
+}
+
+impl Store {
+    /// The unfinished tournaments that this build's meter can play, oldest first.
+    pub async fn playable_tournaments(&self) -> Result<Vec<i64>> {
+        let query = tournaments::table.inner_join(pools::table).filter(tournaments::finished_at.is_null());
+        let query = query
+            .filter(pools::meter_version.eq(METER_VERSION))
+            .order(tournaments::id)
+            .select(tournaments::id);
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn assignment(&self, tournament_id: i64) -> Result<Assignment> {
+        Ok(Assignment {
+            tournament: self.tournament(tournament_id).await?,
+            entrants: self.entrants(tournament_id).await?,
+        })
+    }
+
+    /// Claims up to `count` of the next games. A paced tournament gives out its first game only.
+    pub async fn claim(
+        &self,
+        tournament: &Tournament,
+        count: usize,
+        lease: Duration,
+    ) -> Result<Option<Claim>> {
+        let token = getrandom::u64().map_err(Error::internal)?.cast_signed();
+        let mut rows: Vec<Row> = diesel::sql_query(
+            "UPDATE queue SET lease = $1, leased_until = now() + $2
+             WHERE id = ANY (ARRAY(
+                 SELECT id FROM queue
+                 WHERE tournament_id = $3 AND leased_until <= now()
+                     AND (NOT $4 OR id = (SELECT min(id) FROM queue WHERE tournament_id = $3))
+                 ORDER BY id LIMIT $5 FOR UPDATE SKIP LOCKED))
+             RETURNING id, number, black, white, opening, moves",
+        )
+        .bind::<BigInt, _>(token)
+        .bind::<Interval, _>(interval(lease))
+        .bind::<BigInt, _>(tournament.id)
+        .bind::<Bool, _>(tournament.pace.is_some())
+        .bind::<BigInt, _>(count as i64)
+        .load(&mut self.connection().await?)
+        .await?;
+        rows.sort_by_key(|row| row.id);
+        let games = rows.into_iter().map(|row| ClaimedGame {
+            id: row.id,
+            number: row.number as u32,
+            entrants: [row.black as usize, row.white as usize],
+            opening: Move::unpack(&row.moves).into_iter().take(row.opening as usize).collect(),
+            shown: row.moves.len() / 2,
+        });
+        Ok(Some(Claim { token, games: games.collect() }).filter(|claim| !claim.games.is_empty()))
+    }
+
+    /// Holds the claim's unfinished games for so much longer. No time at all hands them back.
+    pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<()> {
+        let held = queue::table.filter(queue::id.eq_any(claim.ids())).filter(queue::lease.eq(claim.token));
+        let until = now.into_sql::<Timestamptz>() + interval(time);
+        diesel::update(held)
+            .set(queue::leased_until.eq(until))
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Shows spectators a claimed game so far.
+    pub async fn publish(&self, claim: &Claim, game_id: i64, transcript: &Transcript) -> Result<()> {
+        let Packed { moves, micros, notes, .. } = Packed::new(transcript);
+        let mut connection = self.connection().await?;
+        diesel::update(queue::table.find(game_id).filter(queue::lease.eq(claim.token)))
+            .set((
+                queue::moves.eq(moves),
+                queue::micros.eq(micros),
+                queue::notes.eq(notes),
+                queue::on_show.eq(true),
+            ))
+            .execute(&mut connection)
+            .await?;
+        Wakeup::Game(game_id).send(&mut connection).await
+    }
+}
+
+fn interval(time: Duration) -> PgInterval {
+    PgInterval::from_microseconds(time.as_micros() as i64)
+}

@@ -1,0 +1,69 @@
+//! Running totals for each pair of players, kept for every tournament and every pool.
+
+use arena_tournaments::{PairTotals, Tally};
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use crate::Result;
+
+const COUNTS: [&str; 6] =
+    ["black_wins", "draws", "white_wins", "distinct_black_wins", "distinct_draws", "distinct_white_wins"];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scope {
+    /// The players are entrants' positions.
+    Tournament(i64),
+    /// The players are versions' ids.
+    Pool(i64),
+}
+
+#[derive(QueryableByName)]
+struct Row {
+    #[diesel(sql_type = Array<BigInt>)]
+    numbers: Vec<i64>,
+}
+
+impl Scope {
+    fn table_and_id(self) -> (&'static str, i64) {
+        match self {
+            Scope::Tournament(id) => ("tournament_totals", id),
+            Scope::Pool(id) => ("pool_totals", id),
+        }
+    }
+
+    pub async fn add(self, connection: &mut AsyncPgConnection, tally: &Tally) -> Result<()> {
+        let (table, id) = self.table_and_id();
+        let sums = COUNTS.map(|count| format!("{count} = {table}.{count} + excluded.{count}")).join(", ");
+        let upsert = format!(
+            "INSERT INTO {table} (scope_id, black, white, {}) SELECT $1, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9)
+             ON CONFLICT (scope_id, black, white) DO UPDATE SET {sums}",
+            COUNTS.join(", ")
+        );
+        let rows = tally.iter().map(|(pair, totals)| {
+            [&pair.map(|player| player as u64)[..], &totals.all, &totals.distinct].concat()
+        });
+        let rows: Vec<_> = rows.collect();
+        let mut query = diesel::sql_query(upsert).into_boxed().bind::<BigInt, _>(id);
+        for column in 0..2 + COUNTS.len() {
+            query =
+                query.bind::<Array<BigInt>, _>(rows.iter().map(|row| row[column] as i64).collect::<Vec<_>>());
+        }
+        query.execute(connection).await?;
+        Ok(())
+    }
+
+    pub async fn tally(self, connection: &mut AsyncPgConnection) -> Result<Tally> {
+        let (table, id) = self.table_and_id();
+        let select = format!(
+            "SELECT ARRAY[black, white, {}] AS numbers FROM {table} WHERE scope_id = $1",
+            COUNTS.join(", ")
+        );
+        let rows: Vec<Row> = diesel::sql_query(select).bind::<BigInt, _>(id).load(connection).await?;
+        let entry = |Row { numbers }| {
+            let counts = |first: usize| [0, 1, 2].map(|offset| numbers[first + offset] as u64);
+            ([numbers[0] as usize, numbers[1] as usize], PairTotals { all: counts(2), distinct: counts(5) })
+        };
+        Ok(rows.into_iter().map(entry).collect())
+    }
+}

@@ -1,0 +1,2 @@
+DROP VIEW named_games, named_versions;
+DROP TABLE pool_totals, tournament_totals, games, queue, entrants, tournaments, pools, versions, bots, modules, credentials, users;
