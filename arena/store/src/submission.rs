@@ -125,10 +125,7 @@ async fn entered_versions(
 
 /// Each file is named after its stem, with its folder too where stems clash (`ada/bot.wasm`, `bo/bot.wasm`).
 fn names_for_files(bots: &[BotRef]) -> HashMap<&str, String> {
-    let mut paths: Vec<_> = bots
-        .iter()
-        .filter_map(|bot| if let BotRef::File(path) = bot { Some(path.as_str()) } else { None })
-        .collect();
+    let mut paths: Vec<_> = bots.iter().filter_map(BotRef::path).collect();
     paths.sort_unstable();
     paths.dedup();
     let stem = |path: &str| names::key(&names::from_path(path, 1));

@@ -13,6 +13,8 @@ use crate::schema::{entrants, named_versions, pools, tournaments, users};
 use crate::totals::Scope;
 use crate::{Error, Result, Store, Version};
 
+const WIDEST_CROSS_TABLE: usize = 100;
+
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
 pub struct Tournament {
@@ -50,6 +52,13 @@ pub struct Table {
     pub entrants: Vec<Entrant>,
     pub tally: Tally,
     pub standings: Standings,
+}
+
+impl Table {
+    /// Wins, draws and losses by row and column of the standings, unless that is too wide to read.
+    pub fn cross_table(&self) -> Option<Vec<Vec<[u64; 3]>>> {
+        (self.entrants.len() <= WIDEST_CROSS_TABLE).then(|| self.standings.cross_table(&self.tally))
+    }
 }
 
 #[derive(Queryable, Selectable)]
@@ -151,8 +160,7 @@ impl Store {
         let entrants = self.entrants(id).await?;
         let fit = move || {
             let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-            let mut standings = Standings::new(&names, &tally);
-            standings.warnings.splice(..0, tournament.warnings.iter().cloned());
+            let standings = Standings::new(&names, &tally).with_warnings(&tournament.warnings);
             Table { tournament, entrants, tally, standings }
         };
         tokio::task::spawn_blocking(fit).await.map_err(Error::internal)

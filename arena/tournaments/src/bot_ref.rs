@@ -11,6 +11,12 @@ pub enum BotRef {
     File(String),
 }
 
+impl BotRef {
+    pub fn path(&self) -> Option<&str> {
+        if let BotRef::File(path) = self { Some(path) } else { None }
+    }
+}
+
 impl FromStr for BotRef {
     type Err = String;
 

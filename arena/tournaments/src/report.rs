@@ -1,37 +1,39 @@
-use arena_referee::{Ending, GameResult};
+use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Move;
 use serde::Serialize;
 
-use crate::{GameRecord, Note};
+use crate::{GameRecord, Note, Transcript};
 
 /// A game as commands and the API print it. Its fields are a public contract.
 #[derive(Debug, Serialize)]
 pub struct GameReport<'a> {
-    pub number: u32,
-    pub black: &'a str,
-    pub white: &'a str,
-    pub moves: &'a [Move],
-    pub opening: u16,
-    pub result: GameResult,
-    pub ending: Ending,
+    number: u32,
+    black: &'a str,
+    white: &'a str,
+    moves: &'a [Move],
+    opening: u16,
+    result: Option<GameResult>,
+    ending: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'a str>,
+    reason: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    pub notes: &'a [Note],
+    notes: &'a [Note],
 }
 
 impl<'a> GameReport<'a> {
-    pub fn new(number: u32, [black, white]: [&'a str; 2], record: &'a GameRecord) -> GameReport<'a> {
-        GameReport {
-            number,
-            black,
-            white,
-            moves: &record.transcript.moves,
-            opening: record.transcript.opening,
-            result: record.verdict.result,
-            ending: record.verdict.ending,
-            reason: record.reason.as_deref(),
-            notes: &record.transcript.notes,
-        }
+    pub fn new(number: u32, names: [&'a str; 2], record: &'a GameRecord) -> GameReport<'a> {
+        GameReport::so_far(number, names, &record.transcript, Some(record.verdict), record.reason.as_deref())
+    }
+
+    pub fn so_far(
+        number: u32,
+        [black, white]: [&'a str; 2],
+        transcript: &'a Transcript,
+        verdict: Option<Verdict>,
+        reason: Option<&'a str>,
+    ) -> GameReport<'a> {
+        let Transcript { opening, moves, notes, .. } = transcript;
+        let (result, ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
+        GameReport { number, black, white, moves, opening: *opening, result, ending, reason, notes }
     }
 }

@@ -98,6 +98,11 @@ impl Standings {
         Standings { standings, results_by_color, warnings: repeated.into_iter().collect() }
     }
 
+    /// With the plan's warnings before its own.
+    pub fn with_warnings(self, earlier: &[String]) -> Standings {
+        Standings { warnings: [earlier, &self.warnings].concat(), ..self }
+    }
+
     /// For each row and each column of the table, the row's wins, draws and losses against the column.
     pub fn cross_table(&self, tally: &Tally) -> Vec<Vec<[u64; 3]>> {
         let against = |row: &Standing, column: &Standing| {

@@ -117,7 +117,8 @@ impl Launcher<'_> {
     /// The folder may be another account's, so root must not follow a link out of it.
     fn configure(&self, name: &str, text: &str) -> io::Result<()> {
         let flags = OFlags::WRONLY | OFlags::TRUNC | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-        File::from(rustix::fs::open(self.cluster.join(name), flags, Mode::empty())?).write_all(text.as_bytes())
+        File::from(rustix::fs::open(self.cluster.join(name), flags, Mode::empty())?)
+            .write_all(text.as_bytes())
     }
 
     fn short_socket_folder(&self) -> io::Result<PathBuf> {

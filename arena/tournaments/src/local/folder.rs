@@ -51,8 +51,13 @@ impl Folder {
         read_manifest(&path.join(MANIFEST)).ok()??.get("seed")?.as_u64()
     }
 
-    /// Creates the folder, or checks that it holds this same tournament. `bots` are names and module hashes.
-    pub fn open(path: &Path, plan: &Plan, bots: &[(&str, &str)]) -> Result<Folder, FolderError> {
+    /// Creates the folder, or checks that it holds this same tournament. `hashes` are the bots' modules'.
+    pub fn open(
+        path: &Path,
+        plan: &Plan,
+        names: &[String],
+        hashes: &[String],
+    ) -> Result<Folder, FolderError> {
         fs::create_dir_all(path).map_err(at(path))?;
         let journal = File::options()
             .create(true)
@@ -65,7 +70,7 @@ impl Folder {
             TryLockError::Error(cause) => at(path)(cause),
         })?;
         let folder = Folder { path: path.to_owned(), journal };
-        let wanted = manifest(plan, bots);
+        let wanted = manifest(plan, names, hashes);
         let difference = match read_manifest(&path.join(MANIFEST))? {
             Some(stored) => {
                 let differing =
@@ -137,7 +142,7 @@ impl Folder {
 }
 
 /// All that decides the games.
-fn manifest(plan: &Plan, bots: &[(&str, &str)]) -> Map<String, Value> {
+fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Value> {
     let openings: Vec<_> = plan.openings.iter().map(|moves| Move::pack(moves)).collect();
     let own = json!({
         "format_version": FORMAT_VERSION,
@@ -146,7 +151,7 @@ fn manifest(plan: &Plan, bots: &[(&str, &str)]) -> Map<String, Value> {
         "format": "round-robin",
         "seed": plan.seed,
         "games": plan.games_per_pair,
-        "bots": bots.iter().map(|(name, hash)| json!({"name": name, "sha256": hash})).collect::<Vec<_>>(),
+        "bots": names.iter().zip(hashes).map(|(name, hash)| json!({"name": name, "sha256": hash})).collect::<Vec<_>>(),
         "openings": sha256(&openings.join(&b"\n\xfe"[..])),
     });
     [own, json!(plan.conditions)].iter().filter_map(Value::as_object).flat_map(Map::clone).collect()

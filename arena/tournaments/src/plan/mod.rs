@@ -15,6 +15,8 @@ pub const MAX_BOTS: usize = 1000;
 pub const MAX_GAMES: u32 = 2_000_000;
 /// For a tournament file, and for a file of openings.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// For a tournament file and all the files that it names, sent to a server together.
+pub const MAX_SUBMISSION_BYTES: usize = 256 << 20;
 const DEFAULT_GAMES: u32 = 20;
 
 /// Names the cause and the cure.

@@ -1,0 +1,105 @@
+//! Keeps the game threads busy, and shares them among the running tournaments.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use arena_sandbox::Sandbox;
+use arena_store::{LEASE, Store, Wakeup};
+use arena_tournaments::{Priority, game_threads};
+use rayon::ThreadPool;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::task::JoinSet;
+
+use crate::WorkerError;
+use crate::batch::Batch;
+use crate::job::Job;
+
+/// Finds games whose lease has run out, and makes up for a lost notification.
+const POLL: Duration = Duration::from_secs(1);
+const ERROR_PAUSE: Duration = Duration::from_secs(2);
+const HANDBACK_TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+pub struct Worker {
+    pub(crate) store: Store,
+    pub(crate) sandbox: Sandbox,
+    pub(crate) threads: Arc<ThreadPool>,
+    stopping: watch::Sender<bool>,
+}
+
+impl Worker {
+    pub fn new(store: Store, jobs: usize) -> Result<Worker, WorkerError> {
+        let threads = Arc::new(game_threads(jobs, Priority::Low).map_err(WorkerError::thread)?);
+        Ok(Worker { store, sandbox: Sandbox::new(jobs)?, threads, stopping: watch::Sender::new(false) })
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
+    /// Plays until `stop`, then interrupts the bots and hands their games back uncharged.
+    pub async fn run(&self, stop: impl Future<Output = ()>) {
+        let mut batches = JoinSet::new();
+        tokio::select! {
+            () = stop => {}
+            _ = self.dispatch(&mut batches) => {}
+        }
+        self.stopping.send_replace(true);
+        self.sandbox.interrupt();
+        let _ =
+            tokio::time::timeout(HANDBACK_TIMEOUT, async { while batches.join_next().await.is_some() {} })
+                .await;
+    }
+
+    pub(crate) async fn stopped(&self) {
+        let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
+    }
+
+    async fn dispatch(&self, batches: &mut JoinSet<()>) {
+        let free_threads = Arc::new(Semaphore::new(self.threads.current_num_threads()));
+        let (mut jobs, mut wakeups) = (Vec::new(), self.store.wakeups());
+        while let Ok(thread) = free_threads.clone().acquire_owned().await {
+            while batches.try_join_next().is_some() {}
+            match self.start_next(&mut jobs, thread, batches).await {
+                Ok(true) => {}
+                Ok(false) => tokio::select! {
+                    () = wakeups.wait(POLL, |wakeup| wakeup == Wakeup::Queue) => {}
+                    // A batch that ends may have handed games back.
+                    Some(_) = batches.join_next() => {}
+                },
+                Err(error) => {
+                    tracing::warn!("cannot claim games: {error}");
+                    tokio::time::sleep(ERROR_PAUSE).await;
+                }
+            }
+        }
+    }
+
+    /// Starts a batch if there is one to claim. `jobs` is kept with the longest unserved first.
+    async fn start_next(
+        &self,
+        jobs: &mut Vec<Arc<Job>>,
+        thread: OwnedSemaphorePermit,
+        batches: &mut JoinSet<()>,
+    ) -> Result<bool, WorkerError> {
+        let running = self.store.playable_tournaments().await?;
+        jobs.retain(|job| running.contains(&job.assignment.tournament.id));
+        for id in running {
+            if jobs.iter().all(|job| job.assignment.tournament.id != id) {
+                jobs.insert(0, Arc::new(Job::new(self.store.assignment(id).await?)));
+            }
+        }
+        // Each batch in flight holds its job, so this puts first those with the fewest threads.
+        jobs.sort_by_cached_key(Arc::strong_count);
+        for index in 0..jobs.len() {
+            let job = &jobs[index];
+            if let Some(claim) = self.store.claim(&job.assignment.tournament, job.batch_size(), LEASE).await?
+            {
+                batches.spawn(Batch { worker: self.clone(), job: job.clone(), claim }.run(thread));
+                jobs[index..].rotate_left(1);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,69 @@
+//! Showing games to spectators before they are finished.
+
+use std::convert::Infallible;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use arena_store::{Claim, Store};
+use arena_tournaments::{Note, Transcript};
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(200);
+/// A paced game rests on its opening for so many beats, while spectators take in the last result.
+const OPENING_BEATS: u32 = 6;
+
+/// The game that a game thread is playing, where the runtime can see it.
+#[derive(Default)]
+pub(crate) struct Progress(Mutex<(i64, Transcript)>);
+
+impl Progress {
+    /// Called before every move, so it copies only what is new.
+    pub fn update(&self, game_id: i64, game: &Transcript) {
+        let (id, copy) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if *id != game_id {
+            (*id, *copy) = (game_id, Transcript::default());
+        }
+        extend(copy, game, game.moves.len());
+    }
+
+    /// Publishes each game that lasts from one look to the next. Quicker games are seen as replays.
+    pub async fn publish_slow_games(&self, store: &Store, claim: &Claim) -> Infallible {
+        let (mut seen_id, mut published) = (None, None);
+        loop {
+            tokio::time::sleep(LOOK_INTERVAL).await;
+            let (id, transcript) = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let state = Some((id, transcript.moves.len()));
+            if seen_id.replace(id) == Some(id)
+                && published != state
+                && store.publish(claim, id, &transcript).await.is_ok()
+            {
+                published = state;
+            }
+        }
+    }
+}
+
+/// Gives out the claim's one game, already played, a move each beat. It needs no game thread.
+pub(crate) async fn publish_at_pace(
+    store: &Store,
+    claim: &Claim,
+    game: &Transcript,
+    beat: Duration,
+) -> arena_store::Result<()> {
+    let (claimed, mut shown) = (&claim.games[0], Transcript::default());
+    for length in claimed.shown..game.moves.len() {
+        extend(&mut shown, game, length);
+        store.publish(claim, claimed.id, &shown).await?;
+        tokio::time::sleep(if length == claimed.opening.len() { OPENING_BEATS * beat } else { beat }).await;
+    }
+    Ok(())
+}
+
+/// Brings a copy up to the game's first `length` moves, without the logs.
+fn extend(copy: &mut Transcript, game: &Transcript, length: usize) {
+    let new = copy.moves.len()..length;
+    copy.opening = game.opening;
+    copy.moves.extend_from_slice(&game.moves[new.clone()]);
+    copy.micros.extend_from_slice(&game.micros[new]);
+    let notes = game.notes[copy.notes.len()..].iter().take_while(|note| usize::from(note.ply) < length);
+    copy.notes.extend(notes.map(|note| Note { log: Vec::new(), line: note.line.clone(), ..*note }));
+}
