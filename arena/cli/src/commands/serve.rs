@@ -1,0 +1,99 @@
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
+
+use anyhow::{Result, anyhow};
+use arena_store::Store;
+use arena_store::cluster::Cluster;
+use arena_worker::{Worker, demo};
+use clap::Args;
+
+use crate::database::DataFolder;
+use crate::flags::Jobs;
+use crate::{output, runtime};
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen; port 0 takes any free one
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080", value_parser = socket_address)]
+    listen: SocketAddr,
+    /// Listen on that port for the local network too
+    #[arg(long)]
+    lan: bool,
+    #[command(flatten)]
+    data: DataFolder,
+    /// Keep tournaments of house bots running
+    #[arg(long)]
+    demo: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        // First, so that a port in use leaves nothing behind.
+        let listener = self.bind()?;
+        runtime::block_on(async {
+            let stop = runtime::stop_signal()?;
+            let (database, cluster) = self.data.database(Cluster::start)?;
+            let store = Store::open(database).await?;
+            if cluster.is_some() {
+                eprintln!("The data is in {}", self.data.path()?.display());
+            }
+            self.serve(listener, store, stop).await
+        })
+    }
+
+    fn bind(&self) -> Result<TcpListener> {
+        let address = if self.lan {
+            SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), self.listen.port())
+        } else {
+            self.listen
+        };
+        TcpListener::bind(address).map_err(|cause| match cause.kind() {
+            ErrorKind::AddrInUse => {
+                anyhow!("{address} is in use; stop the program that has it, or choose another port with --listen {}:PORT", self.listen.ip())
+            }
+            _ => anyhow!("cannot listen on {address}: {cause}; choose an address of this machine and a port above 1023 with --listen"),
+        })
+    }
+
+    async fn serve(&self, listener: TcpListener, store: Store, stop: impl Future<Output = ()>) -> Result<()> {
+        let mut address = listener.local_addr()?;
+        if address.ip().is_unspecified() {
+            address.set_ip(IpAddr::V4(Ipv4Addr::LOCALHOST));
+        }
+        if self.demo {
+            demo::start(&store).await?;
+            tokio::spawn(demo::keep_running(store.clone()));
+        }
+        let worker = Worker::new(store.clone(), self.jobs.count())?;
+        let server = arena_web::server(listener, store.clone(), worker.sandbox().clone())?;
+        let setup = store.create_setup_secret().await?;
+        let network = if self.lan {
+            format!(", and on port {} of the local network", address.port())
+        } else {
+            String::new()
+        };
+        output::line(format_args!("Arena is running at http://{address}{network}"))?;
+        if let Some(secret) = setup {
+            output::line(format_args!(
+                "To make the first admin, open this one-time link: http://{address}/setup/{secret}"
+            ))?;
+        }
+
+        let handle = server.handle();
+        let working = async {
+            worker.run(stop).await;
+            handle.stop(true).await;
+            Ok(())
+        };
+        tokio::try_join!(server, working)?;
+        Ok(())
+    }
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, String> {
+    let text = if text.parse::<u16>().is_ok() { &format!("127.0.0.1:{text}") } else { text };
+    let found = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| "write an address and a port, such as 127.0.0.1:8080".into())
+}

@@ -1,0 +1,5 @@
+fn main() {
+    // These folders are embedded.
+    println!("cargo::rerun-if-changed=static");
+    println!("cargo::rerun-if-changed=templates");
+}

@@ -1,0 +1,59 @@
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::StoredGame;
+use arena_tournaments::GameReport;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::PAGE;
+use crate::error::Result;
+use crate::views::logs::LogAccess;
+use crate::{Site, auth};
+
+#[derive(Serialize)]
+struct Described<'a> {
+    id: i64,
+    tournament: i64,
+    #[serde(flatten)]
+    report: GameReport<'a>,
+}
+
+fn describe(game: &StoredGame) -> Described<'_> {
+    let names = game.names.each_ref().map(String::as_str);
+    let report =
+        GameReport::so_far(game.number, names, &game.transcript, game.verdict, game.reason.as_deref());
+    Described { id: game.id, tournament: game.tournament_id, report }
+}
+
+pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
+    let mut game = site.store.game(*id).await?;
+    let user = auth::token_user(&request, &site.store).await?;
+    LogAccess::new(&site.store.assignment(game.tournament_id).await?, user.as_ref()).withhold(&mut game);
+    let mut described = json!(describe(&game));
+    described["conditions"] = json!(game.conditions);
+    described["micros"] = json!(game.transcript.micros);
+    Ok(HttpResponse::Ok().json(described))
+}
+
+#[derive(Deserialize)]
+pub struct AfterNumber {
+    #[serde(default)]
+    after: i32,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    games: Vec<Described<'a>>,
+}
+
+pub async fn of_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    id: web::Path<i64>,
+    query: web::Query<AfterNumber>,
+) -> Result {
+    let user = auth::token_user(&request, &site.store).await?;
+    let access = LogAccess::new(&site.store.assignment(*id).await?, user.as_ref());
+    let mut games = site.store.tournament_games(*id, query.after, PAGE).await?;
+    games.iter_mut().for_each(|game| access.withhold(game));
+    Ok(HttpResponse::Ok().json(Listed { games: games.iter().map(describe).collect() }))
+}

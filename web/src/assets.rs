@@ -1,0 +1,56 @@
+//! Templates, styles and scripts, which are inside the binary.
+
+use std::collections::HashMap;
+
+use actix_web::http::header;
+use actix_web::{HttpRequest, HttpResponse, web};
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+use tera::{Context, Tera};
+
+use crate::Site;
+use crate::error::{Result, WebError};
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
+
+pub struct Assets {
+    tera: Tera,
+    /// Each static file's ETag and bytes.
+    files: HashMap<String, (String, &'static [u8])>,
+}
+
+impl Assets {
+    pub fn load() -> std::result::Result<Assets, tera::Error> {
+        let mut tera = Tera::new();
+        tera.add_raw_templates(
+            TEMPLATES
+                .files()
+                .map(|file| (file.path().to_string_lossy(), String::from_utf8_lossy(file.contents()))),
+        )?;
+        let tagged = |bytes| (format!("W/\"{:.16}\"", arena_sandbox::sha256(bytes)), bytes);
+        let files =
+            STATIC.files().map(|file| (file.path().to_string_lossy().into_owned(), tagged(file.contents())));
+        Ok(Assets { tera, files: files.collect() })
+    }
+
+    pub fn render(&self, template: &str, values: &impl Serialize) -> Result<String> {
+        Context::from_serialize(values)
+            .and_then(|context| self.tera.render(template, &context))
+            .map_err(WebError::internal)
+    }
+}
+
+pub async fn serve(site: web::Data<Site>, request: HttpRequest, name: web::Path<String>) -> Result {
+    let (tag, bytes) = site.assets.files.get(name.as_str()).ok_or_else(WebError::no_such_address)?;
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    };
+    let is_cached = request.headers().get(header::IF_NONE_MATCH).is_some_and(|held| held == tag);
+    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header((header::ETAG, tag.as_str())).insert_header((header::CACHE_CONTROL, "no-cache"));
+    Ok(if is_cached { response.finish() } else { response.content_type(kind).body(*bytes) })
+}

@@ -1,0 +1,27 @@
+use arena_store::TournamentFilter;
+use serde_json::json;
+
+use crate::error::Result;
+use crate::page::Page;
+use crate::views::tournament::{self, TournamentView};
+
+const STAGES: i64 = 4;
+const STAGES_WHEN_QUIET: usize = 2;
+const LATEST: i64 = 5;
+
+pub async fn show(page: Page) -> Result {
+    let latest = page.store().tournaments(TournamentFilter::default(), LATEST).await?;
+    let running = page
+        .store()
+        .tournaments(TournamentFilter { only_running: true, ..Default::default() }, STAGES)
+        .await?;
+    let shown = if running.is_empty() { &latest[..latest.len().min(STAGES_WHEN_QUIET)] } else { &running };
+    let mut stages = Vec::new();
+    for tournament in shown {
+        stages.push(TournamentView::load(page.store(), tournament.id).await?.with_stage());
+    }
+    page.render(
+        "front.html",
+        json!({"stages": stages, "tournaments": latest.iter().map(tournament::row).collect::<Vec<_>>()}),
+    )
+}

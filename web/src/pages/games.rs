@@ -1,0 +1,79 @@
+use actix_web::web;
+use arena_store::GameFilter;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{PAGE, last_before_more};
+use crate::error::Result;
+use crate::page::Page;
+use crate::views::game;
+use crate::views::logs::{self, LogAccess};
+
+#[derive(Deserialize)]
+pub struct Selection {
+    before: Option<i64>,
+    tournament: Option<i64>,
+    /// Two of the tournament's entrants, by position.
+    a: Option<i32>,
+    b: Option<i32>,
+    /// `OWNER/NAME`.
+    bot: Option<String>,
+}
+
+pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
+    let store = page.store();
+    let mut of = Vec::new();
+    if let Some(id) = query.tournament {
+        of.push(json!({"name": store.tournament(id).await?.name, "link": format!("/tournaments/{id}")}));
+    }
+    let mut versions = None;
+    if let Some(bot) = &query.bot {
+        let (owner, name) = bot.split_once('/').unwrap_or((bot, ""));
+        let bot = versions.insert(store.versions(owner, name).await?)[0].bot();
+        of.push(json!({"name": bot, "link": format!("/bots/{bot}")}));
+    }
+    let pair = query.a.zip(query.b).map(<[i32; 2]>::from);
+    let filter = GameFilter {
+        before: query.before,
+        tournament: query.tournament,
+        pair,
+        played_by: versions.as_deref(),
+    };
+    let mut found = store.finished_games(filter, PAGE + 1).await?;
+    let next = last_before_more(&mut found).map(|last| {
+        let kept = page
+            .request
+            .query_string()
+            .split('&')
+            .filter(|part| !part.is_empty() && !part.starts_with("before="));
+        format!("?{}before={}", kept.map(|part| format!("{part}&")).collect::<String>(), last.id)
+    });
+    if query.before.is_none() && pair.is_none() && versions.is_none() {
+        found.splice(..0, store.games_in_play(query.tournament, PAGE).await?);
+    }
+    page.render(
+        "games.html",
+        json!({"games": found.iter().map(game::row).collect::<Vec<_>>(), "of": of, "next": next}),
+    )
+}
+
+#[derive(Deserialize)]
+pub struct Moment {
+    #[serde(rename = "move")]
+    ply: Option<usize>,
+}
+
+pub async fn show(page: Page, id: web::Path<i64>, moment: web::Query<Moment>) -> Result {
+    let mut stored = page.store().game(*id).await?;
+    let assignment = page.store().assignment(stored.tournament_id).await?;
+    LogAccess::new(&assignment, page.user.as_ref()).withhold(&mut stored);
+    let values = json!({
+        "viewer": game::viewer(&stored, moment.ply),
+        "summary": game::row(&stored),
+        "conditions": stored.conditions.to_string(),
+        "bots": stored.entrants.map(|entrant| &assignment.entrants[entrant].bot),
+        "finished_at": stored.finished_at,
+        "logs": logs::of(&stored),
+    });
+    page.render("game.html", values)
+}

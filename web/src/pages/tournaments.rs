@@ -1,0 +1,26 @@
+use actix_web::web;
+use arena_store::TournamentFilter;
+use serde_json::json;
+
+use super::{Before, PAGE, last_before_more};
+use crate::error::Result;
+use crate::page::Page;
+use crate::views::tournament::{self, TournamentView};
+
+pub async fn list(page: Page, query: web::Query<Before>) -> Result {
+    let mut found = page
+        .store()
+        .tournaments(TournamentFilter { before: query.before, ..Default::default() }, PAGE + 1)
+        .await?;
+    let next = last_before_more(&mut found).map(|last| format!("?before={}", last.id));
+    page.render(
+        "tournaments.html",
+        json!({"tournaments": found.iter().map(tournament::row).collect::<Vec<_>>(), "next": next}),
+    )
+}
+
+pub async fn show(page: Page, id: web::Path<i64>) -> Result {
+    let mut values = TournamentView::load(page.store(), *id).await?.with_stage();
+    values["entrants"] = json!(page.store().entrants(*id).await?);
+    page.render("tournament.html", values)
+}

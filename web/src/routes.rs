@@ -1,0 +1,40 @@
+//! Every address of the site.
+
+use actix_web::web::{ServiceConfig, resource, to};
+
+use crate::error::WebError;
+use crate::pages::{account, admin, bots, front, games, ratings, sign_in, tournaments};
+use crate::{api, assets, live};
+
+pub fn all(site: &mut ServiceConfig) {
+    site.service(resource("/").get(front::show))
+        .service(resource("/tournaments").get(tournaments::list))
+        .service(resource("/tournaments/{id}").get(tournaments::show))
+        .service(resource("/games").get(games::list))
+        .service(resource("/games/{id}").get(games::show))
+        .service(resource("/bots").get(bots::list))
+        .service(resource("/bots/{owner}/{name}").get(bots::show))
+        .service(resource("/ratings").get(ratings::list))
+        .service(resource("/ratings/{game}").get(ratings::show))
+        .service(resource("/upload").get(bots::upload_form).post(bots::upload))
+        .service(resource("/register").get(sign_in::register_form).post(sign_in::register))
+        .service(resource("/setup/{secret}").get(sign_in::register_form).post(sign_in::register))
+        .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
+        .service(resource("/sign-out").post(sign_in::sign_out))
+        .service(resource("/account").get(account::show).post(account::create_token))
+        .service(resource("/account/tokens/{id}/revoke").post(account::revoke_token))
+        .service(resource("/admin/users").get(admin::users).post(admin::set_role))
+        .service(resource("/api/v1/me").get(api::me))
+        .service(resource("/api/v1/bots").get(api::bots::list).post(api::bots::push))
+        .service(resource("/api/v1/bots/{owner}/{name}").get(api::bots::show))
+        .service(resource("/api/v1/tournaments").get(api::tournaments::list).post(api::tournaments::submit))
+        .service(resource("/api/v1/tournaments/{id}").get(api::tournaments::show))
+        .service(resource("/api/v1/tournaments/{id}/games").get(api::games::of_tournament))
+        .service(resource("/api/v1/games/{id}").get(api::games::show))
+        .service(resource("/api/v1/ratings").get(api::ratings))
+        .service(resource("/live/games/{id}").get(live::game))
+        .service(resource("/live/tournaments/{id}").get(live::tournament))
+        .service(resource("/static/{name}").get(assets::serve))
+        .service(resource("/healthz").get(api::health))
+        .default_service(to(async || Err::<&str, _>(WebError::no_such_address())));
+}

@@ -1,0 +1,61 @@
+//! A position, laid out for the SVG in `templates/board.html`. A point is 10 units from the next.
+
+use arena_rules::{Color, Game, Point, Position};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct BoardView {
+    /// The class that gives the board its look.
+    skin: &'static str,
+    size: u8,
+    letters: Vec<char>,
+    /// The grid, as SVG path data.
+    grid: String,
+    dots: Vec<[i32; 2]>,
+    stones: Vec<StoneView>,
+    counts: Option<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+struct StoneView {
+    point: Point,
+    color: Color,
+    x: i32,
+    y: i32,
+    is_last: bool,
+    is_winning: bool,
+}
+
+impl BoardView {
+    pub fn new(position: &Position, last: Option<Point>) -> BoardView {
+        let size = i32::from(position.size());
+        let is_othello = position.variant().game() == Game::Othello;
+        // Othello's discs lie between the lines, and Gomoku's stones on them.
+        let (first, last_line) = if is_othello { (-5, 10 * size - 5) } else { (0, 10 * size - 10) };
+        let grid = (first..=last_line)
+            .step_by(10)
+            .map(|at| format!("M{first} {at}H{last_line}M{at} {first}V{last_line}"));
+        let inset = if is_othello || size < 13 { 20 } else { 30 };
+        let corners = [first + inset, last_line - inset];
+        let mut dots: Vec<_> = corners.iter().flat_map(|&x| corners.map(|y| [x, y])).collect();
+        dots.extend((size % 2 == 1).then_some([last_line / 2; 2]));
+        let winning = position.winning_line();
+        let stones = position.stones().map(|(point, color)| StoneView {
+            point,
+            color,
+            x: 10 * i32::from(point.column),
+            y: 10 * i32::from(point.row),
+            is_last: Some(point) == last,
+            is_winning: winning.contains(&point),
+        });
+        BoardView {
+            skin: if is_othello { "felt" } else { "wood" },
+            size: position.size(),
+            letters: ('a'..).take(position.size().into()).collect(),
+            grid: grid.collect(),
+            dots,
+            stones: stones.collect(),
+            counts: is_othello.then(|| Color::BOTH.map(|color| position.count(color))),
+        }
+    }
+}

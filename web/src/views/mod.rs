@@ -1,0 +1,7 @@
+//! What templates and sockets show, worked out from what the store holds.
+
+pub mod board;
+pub mod game;
+pub mod logs;
+pub mod table;
+pub mod tournament;

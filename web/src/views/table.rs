@@ -1,0 +1,67 @@
+//! Standings and Elo tables, with each interval placed on a scale common to the table.
+
+use arena_store::RatingTable;
+use arena_tournaments::{Standing, Standings};
+use serde_json::{Value, json};
+
+/// `link` gives the page of the bot in a row.
+pub fn standings(table: &Standings, link: impl Fn(usize) -> String) -> Value {
+    let rated = || table.standings.iter().filter(|row| row.games > 0);
+    let lowest = rated().map(|row| row.low).fold(f64::INFINITY, f64::min);
+    let highest = rated().map(|row| row.high).fold(f64::NEG_INFINITY, f64::max);
+    let percent = |elo: f64| format!("{:.1}%", 4.0 + 92.0 * (elo - lowest) / (highest - lowest));
+    let rows = table.standings.iter().enumerate().map(|(index, row)| {
+        let mut view = figures(row);
+        view["link"] = link(index).into();
+        view["plot"] = json!([row.low, row.elo, row.high].map(percent));
+        view
+    });
+    let mut groups: Vec<_> = rated().map(|row| row.group).collect();
+    groups.dedup();
+    json!({
+        "rows": rows.collect::<Vec<_>>(),
+        "has_groups": groups.len() > 1,
+        "by_color": table.results_by_color,
+        "warnings": table.warnings,
+    })
+}
+
+pub fn figures(row: &Standing) -> Value {
+    json!({
+        "name": row.name,
+        "entrant": row.entrant,
+        "group": row.group,
+        "elo": format!("{:.0}", row.elo),
+        "margin": format!("{:.0}", (row.high - row.low) / 2.0),
+        "interval": format!("{:.0} to {:.0}", row.low, row.high),
+        "games": row.games,
+        "points": halves(row.points),
+        "record": format!("{}–{}–{}", row.wins, row.draws, row.losses),
+    })
+}
+
+pub fn ratings(table: &RatingTable) -> Value {
+    let link = |index: usize| format!("/bots/{}", bot_of(&table.standings.standings[index].name));
+    json!({
+        "id": table.id,
+        "game": table.conditions.variant.game(),
+        "variant": table.conditions.variant.to_string(),
+        "conditions": table.conditions.to_string(),
+        "games": table.rated_games,
+        "table": standings(&table.standings, link),
+    })
+}
+
+/// `OWNER/NAME`, from a row of an Elo table.
+pub fn bot_of(versioned_name: &str) -> &str {
+    versioned_name.split('@').next().unwrap_or(versioned_name)
+}
+
+/// Points as chess players write them: 7½.
+pub fn halves(points: f64) -> String {
+    match (points.trunc() as u64, points.fract() > 0.0) {
+        (0, true) => "½".into(),
+        (whole, true) => format!("{whole}½"),
+        (whole, false) => whole.to_string(),
+    }
+}

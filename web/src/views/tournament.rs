@@ -1,0 +1,74 @@
+use arena_rules::{Position, Variant};
+use arena_store::{GameFilter, Store, StoredGame, Tournament};
+use arena_tournaments::points;
+use serde_json::{Value, json};
+
+use super::board::BoardView;
+use super::game;
+use super::table::{self, halves};
+use crate::error::Result;
+
+const LATEST_GAMES: i64 = 10;
+
+/// A line of a list of tournaments.
+pub fn row(tournament: &Tournament) -> Value {
+    let mut row = json!(tournament);
+    row["variant"] = tournament.conditions.variant.to_string().into();
+    row["conditions"] = tournament.conditions.to_string().into();
+    row
+}
+
+/// All that changes while a tournament runs.
+pub struct TournamentView {
+    pub values: Value,
+    pub is_finished: bool,
+    variant: Variant,
+    /// A game in play, or else the last one finished.
+    pub featured: Option<StoredGame>,
+}
+
+impl TournamentView {
+    pub async fn load(store: &Store, id: i64) -> Result<TournamentView> {
+        let table = store.table(id).await?;
+        let latest = store
+            .finished_games(GameFilter { tournament: Some(id), ..Default::default() }, LATEST_GAMES)
+            .await?;
+        let link = |index: usize| {
+            format!("/bots/{}", table.entrants[table.standings.standings[index].entrant].bot.bot())
+        };
+        let values = json!({
+            "tournament": row(&table.tournament),
+            "table": table::standings(&table.standings, link),
+            "cross": table.cross_table().map(cross_cells),
+            "latest": latest.iter().map(game::row).collect::<Vec<_>>(),
+        });
+        let featured = store.games_in_play(Some(id), 1).await?.pop().or(latest.into_iter().next());
+        Ok(TournamentView {
+            values,
+            is_finished: table.tournament.finished_at.is_some(),
+            variant: table.tournament.conditions.variant,
+            featured,
+        })
+    }
+
+    /// The values, with a board that shows the featured game or, before there is one, the start.
+    pub fn with_stage(mut self) -> Value {
+        self.values["viewer"] = match &self.featured {
+            Some(featured) => game::viewer(featured, None),
+            None => json!({"game": null, "board": BoardView::new(&Position::new(self.variant), None)}),
+        };
+        self.values
+    }
+}
+
+fn cross_cells(scores: Vec<Vec<[u64; 3]>>) -> Vec<Vec<Value>> {
+    let cell = |score @ [wins, draws, losses]: [u64; 3]| {
+        json!({
+            "points": halves(points(score)),
+            "games": wins + draws + losses,
+            "record": format!("{wins} won, {draws} drawn, {losses} lost"),
+            "lead": if wins > losses { "ahead" } else if wins < losses { "behind" } else { "level" },
+        })
+    };
+    scores.into_iter().map(|row| row.into_iter().map(cell).collect()).collect()
+}

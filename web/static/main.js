@@ -1,0 +1,10 @@
+import { Replay } from "./replay.js";
+import { Stage } from "./stage.js";
+
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+for (const root of document.querySelectorAll("[data-replay], [data-live-tournament]")) {
+  if (root instanceof HTMLElement) new ("replay" in root.dataset ? Replay : Stage)(root);
+}

@@ -1,0 +1,119 @@
+/** @import { Game } from "./types.js" */
+import { find, setText } from "./dom.js";
+import { followGame } from "./feeds.js";
+import { Viewer } from "./viewer.js";
+
+const AUTOPLAY_MS = 600;
+/** @type {Record<string, string>} */
+const STEP_OF_KEY = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+
+/** A game's own page: stepping through it, and following it while it is played. */
+export class Replay {
+  #viewer;
+  #slider;
+  #moves;
+  #detail;
+  #autoplayButton;
+  /** @type {number | undefined} */
+  #autoplayTimer;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#viewer = new Viewer(root);
+    this.#slider = find(root, "input[type=range]", HTMLInputElement);
+    this.#moves = find(root, ".moves", HTMLOListElement);
+    this.#detail = find(root, ".detail", HTMLElement);
+    this.#autoplayButton = find(root, ".autoplay", HTMLButtonElement);
+    this.#slider.hidden = this.#autoplayButton.hidden = false;
+
+    this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
+    this.#autoplayButton.addEventListener("click", () => this.#setAutoplay(this.#autoplayTimer === undefined));
+    root.addEventListener("click", (event) => this.#onClick(event));
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+
+    const game = this.#viewer.game;
+    this.#show(game, this.#viewer.ply);
+    if (game && !game.is_finished) {
+      // Someone who has stepped back stays there.
+      followGame(game.id, (latest) => this.#show(latest, this.#viewer.movesAhead === 0 ? Infinity : this.#viewer.ply));
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    const link = event.target instanceof Element ? event.target.closest("a[href^='?move=']") : null;
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (link.dataset.step) this.#step(link.dataset.step);
+    else this.#jump(Number(new URL(link.href).searchParams.get("move")));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const step = STEP_OF_KEY[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.#step(step);
+  }
+
+  /** @param {string} step */
+  #step(step) {
+    const ply = this.#viewer.ply;
+    this.#jump({ first: 0, previous: ply - 1, next: ply + 1 }[step] ?? Infinity);
+  }
+
+  /** @param {number} ply */
+  #jump(ply) {
+    this.#setAutoplay(false);
+    this.#show(this.#viewer.game, ply);
+  }
+
+  /** @param {boolean} isOn */
+  #setAutoplay(isOn) {
+    clearInterval(this.#autoplayTimer);
+    this.#autoplayTimer = undefined;
+    setText(this.#autoplayButton, isOn ? "Pause" : "Play");
+    if (!isOn) return;
+    if (this.#viewer.movesAhead === 0) this.#show(this.#viewer.game, 0);
+    this.#autoplayTimer = setInterval(() => {
+      this.#show(this.#viewer.game, this.#viewer.ply + 1);
+      if (this.#viewer.movesAhead === 0) this.#setAutoplay(false);
+    }, AUTOPLAY_MS);
+  }
+
+  /**
+   * @param {Game | undefined} game
+   * @param {number} wantedPly
+   */
+  #show(game, wantedPly) {
+    if (!game) return;
+    this.#viewer.show(game, wantedPly);
+    const ply = this.#viewer.ply;
+    const frame = game.frames[ply - 1];
+    this.#slider.max = String(game.frames.length);
+    this.#slider.value = String(ply);
+    setText(this.#detail, frame ? `${ply}. ${frame.move}: ${frame.detail}` : "Start");
+    this.#listMoves(game, ply);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} ply
+   */
+  #listMoves(game, ply) {
+    const list = this.#moves;
+    while (list.children.length > game.frames.length) list.lastElementChild?.remove();
+    game.frames.forEach((frame, index) => {
+      const item = list.children[index] ?? list.appendChild(document.createElement("li"));
+      const link = item.querySelector("a") ?? item.appendChild(document.createElement("a"));
+      link.href = `?move=${index + 1}`;
+      link.ariaCurrent = index + 1 === ply ? "step" : null;
+      setText(link, frame.move);
+    });
+    // Not scrollIntoView, which would also move the page away from the board.
+    const current = list.querySelector("[aria-current]");
+    if (!(current instanceof HTMLElement)) return;
+    const lowestThatShowsIt = current.offsetTop + current.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, lowestThatShowsIt));
+  }
+}

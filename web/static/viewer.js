@@ -1,0 +1,61 @@
+/** @import { Color, Game } from "./types.js" */
+import { Board } from "./board.js";
+import { find, setText } from "./dom.js";
+
+/** One game at one moment: the players, the board and the caption. */
+export class Viewer {
+  /** @type {Game | undefined} */
+  game;
+  /** How many of the game's moves are on the board. */
+  ply;
+  #root;
+  #board;
+
+  /** @param {ParentNode} parent */
+  constructor(parent) {
+    this.#root = find(parent, ".viewer", HTMLElement);
+    this.#board = new Board(find(this.#root, ".board", SVGSVGElement));
+    this.game = this.#root.dataset.game ? JSON.parse(this.#root.dataset.game) : undefined;
+    this.ply = Number(this.#root.dataset.ply ?? 0);
+  }
+
+  /** How many moves are known but not yet shown. */
+  get movesAhead() {
+    return (this.game?.frames.length ?? 0) - this.ply;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} ply
+   */
+  show(game, ply) {
+    this.game = game;
+    this.ply = Math.max(0, Math.min(ply, game.frames.length));
+    const frames = game.frames.slice(0, this.ply);
+    const placed = frames.filter((frame) => frame.move !== "pass");
+    /** @type {Map<string, Color>} */
+    const stones = new Map(game.start);
+    for (const { move, color, flips = [] } of placed) {
+      for (const point of [move, ...flips]) stones.set(point, color);
+    }
+    const isAtEnd = this.movesAhead === 0;
+    this.#board.show(stones, { last: placed.at(-1)?.move, winning: isAtEnd ? game.winning_line : [] });
+
+    const players = this.#root.querySelectorAll(".player");
+    ["black", "white"].forEach((color, side) => {
+      const count = [...stones.values()].filter((stone) => stone === color).length;
+      setText(players[side]?.querySelector(".name"), game.names[side] ?? "");
+      setText(players[side]?.querySelector(".count"), String(count));
+    });
+    setText(this.#root.querySelector(".status"), this.#caption(game));
+    const link = find(this.#root, ".permalink", HTMLAnchorElement);
+    link.href = `/games/${game.id}`;
+    setText(link, `Game ${game.number}`);
+  }
+
+  /** @param {Game} game */
+  #caption(game) {
+    if (!game.is_finished) return `${game.status} · move ${this.ply}`;
+    return this.movesAhead === 0 ? game.status : `Replay · move ${this.ply} of ${game.frames.length}`;
+  }
+}
