@@ -5,6 +5,8 @@ use arena_tournaments::plan::{Draft, SETTINGS, Setting};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
+pub const MAX_JOBS: i64 = 1024;
+
 /// Flags that are each well formed but cannot be followed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -17,7 +19,7 @@ pub fn wrong_call(cause: impl ToString) -> anyhow::Error {
 #[derive(Args)]
 pub struct Jobs {
     /// Games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
     jobs: Option<u16>,
 }
 

@@ -63,7 +63,7 @@ pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
         grid(std::iter::once(head.collect()).chain(rows).collect())?;
     }
     let [black, draws, white] = table.results_by_color;
-    line(format_args!("\nBlack won {black}, White won {white}, and {draws} drawn."))
+    line(format_args!("\nWon by Black: {black}. Won by White: {white}. Drawn: {draws}."))
 }
 
 /// The second column holds names, and the others numbers.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use diesel::ConnectionError;
 use diesel_async::AsyncPgConnection;
-use diesel_async::pooled_connection::deadpool::{Object, Pool};
+use diesel_async::pooled_connection::deadpool::{Object, Pool, PoolError};
 use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig};
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
@@ -19,7 +19,11 @@ const POOL_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Where Postgres is.
 #[derive(Clone, Debug)]
-pub struct Database(Config);
+pub struct Database {
+    config: Config,
+    /// What to do when it does not answer.
+    cure: &'static str,
+}
 
 impl Database {
     pub fn from_url(url: &str) -> Result<Database> {
@@ -30,17 +34,17 @@ impl Database {
                 causes(&error)
             ))
         };
-        url.trim().parse().map(Database).map_err(invalid)
+        Ok(Database { config: url.trim().parse().map_err(invalid)?, cure: "Start it, or correct DATABASE_URL" })
     }
 
     pub(crate) fn at_socket(folder: &Path, user: &str) -> Database {
         let mut config = Config::new();
         config.host_path(folder).user(user).dbname("postgres");
-        Database(config)
+        Database { config, cure: "Restart `arena serve`; postgres.log in the data folder may say why it stopped" }
     }
 
     pub(crate) async fn connect(&self) -> Result<AsyncPgConnection> {
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.0.connect(tokio_postgres::NoTls));
+        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.config.connect(tokio_postgres::NoTls));
         let (client, connection) = match connecting.await {
             Ok(Ok(connected)) => connected,
             Ok(Err(error)) if error.as_db_error().is_some() => {
@@ -48,9 +52,9 @@ impl Database {
                     .unreachable(&causes(&error), "Check the user, password and database in DATABASE_URL"));
             }
             Ok(Err(error)) => {
-                return Err(self.unreachable(&causes(&error), "Start it, or correct DATABASE_URL"));
+                return Err(self.unreachable(&causes(&error), self.cure));
             }
-            Err(_) => return Err(self.unreachable("it does not answer", "Start it, or correct DATABASE_URL")),
+            Err(_) => return Err(self.unreachable("it does not answer", self.cure)),
         };
         AsyncPgConnection::try_from_client_and_connection(client, connection)
             .await
@@ -58,8 +62,8 @@ impl Database {
     }
 
     fn unreachable(&self, cause: &str, cure: &str) -> Error {
-        let place = match self.0.get_hosts().first() {
-            Some(Host::Tcp(host)) => format!("{host}:{}", self.0.get_ports().first().unwrap_or(&5432)),
+        let place = match self.config.get_hosts().first() {
+            Some(Host::Tcp(host)) => format!("{host}:{}", self.config.get_ports().first().unwrap_or(&5432)),
             Some(Host::Unix(folder)) => folder.display().to_string(),
             None => "no host".into(),
         };
@@ -110,7 +114,9 @@ impl Store {
 
     pub(crate) async fn connection(&self) -> Result<Object<AsyncPgConnection>> {
         match tokio::time::timeout(POOL_TIMEOUT, self.pool.get()).await {
-            Ok(connection) => connection.map_err(|error| Error::Unreachable(error.to_string())),
+            Ok(Ok(connection)) => Ok(connection),
+            Ok(Err(PoolError::Backend(error))) => Err(Error::Unreachable(error.to_string())),
+            Ok(Err(error)) => Err(Error::Unreachable(error.to_string())),
             Err(_) => Err(Error::Unreachable("Postgres is too busy to answer".into())),
         }
     }

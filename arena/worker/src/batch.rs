@@ -9,8 +9,8 @@ use arena_store::{Claim, LEASE};
 use arena_tournaments::{Game, GameRecord};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use crate::job::{BATCH_TIME, Job};
 use crate::live::{self, Progress};
+use crate::task::{BATCH_TIME, Task};
 use crate::{Worker, WorkerError};
 
 /// How long games wait after a fault of the host's, so that a lasting one does not spin.
@@ -18,7 +18,7 @@ const RETRY_PAUSE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Batch {
     pub worker: Worker,
-    pub job: Arc<Job>,
+    pub task: Arc<Task>,
     pub claim: Claim,
 }
 
@@ -30,7 +30,7 @@ impl Batch {
             result = batch.play_and_store(thread) => match result {
                 Ok(()) | Err(WorkerError::Host(HostFault::Interrupted)) => Duration::ZERO,
                 Err(error) => {
-                    tracing::warn!("games of tournament {} will be played again: {error}", batch.job.assignment.tournament.id);
+                    tracing::warn!("games of tournament {} will be played again: {error}", batch.task.assignment.tournament.id);
                     RETRY_PAUSE
                 }
             },
@@ -55,8 +55,8 @@ impl Batch {
         for game in &self.claim.games {
             let [black, white] = game.entrants;
             programs.push([
-                self.job.program(black, store, sandbox).await?,
-                self.job.program(white, store, sandbox).await?,
+                self.task.program(black, store, sandbox).await?,
+                self.task.program(white, store, sandbox).await?,
             ]);
         }
         let (progress, (sender, played)) = (Arc::new(Progress::default()), oneshot::channel());
@@ -64,7 +64,7 @@ impl Batch {
             let (batch, progress) = (self.clone(), progress.clone());
             move || drop(sender.send(batch.play(&programs, &progress)))
         });
-        let pace = self.job.assignment.tournament.pace;
+        let pace = self.task.assignment.tournament.pace;
         let (records, outcome) = tokio::select! {
             played = played => played.map_err(WorkerError::thread)?,
             never = progress.publish_slow_games(store, &self.claim), if pace.is_none() => match never {},
@@ -76,7 +76,7 @@ impl Batch {
                 () = self.worker.stopped() => return Err(HostFault::Interrupted.into()),
             }
         }
-        store.finish(&self.job.assignment, &self.claim, &records).await?;
+        store.finish(&self.task.assignment, &self.claim, &records).await?;
         Ok(outcome?)
     }
 
@@ -86,7 +86,7 @@ impl Batch {
         programs: &[[Program; 2]],
         progress: &Progress,
     ) -> (Vec<GameRecord>, Result<(), HostFault>) {
-        let (tournament, began) = (&self.job.assignment.tournament, Instant::now());
+        let (tournament, began) = (&self.task.assignment.tournament, Instant::now());
         let mut records = Vec::with_capacity(programs.len());
         let mut games =
             self.claim.games.iter().zip(programs).take_while(|_| began.elapsed() < 2 * BATCH_TIME);
@@ -101,7 +101,7 @@ impl Batch {
             records.push(game.play(|transcript| progress.update(claimed.id, transcript))?);
             Ok(())
         });
-        self.job.fit_batch_size(records.len(), began.elapsed());
+        self.task.fit_batch_size(records.len(), began.elapsed());
         (records, outcome)
     }
 }

@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 
 use crate::WorkerError;
 use crate::batch::Batch;
-use crate::job::Job;
+use crate::task::Task;
 
 /// Finds games whose lease has run out, and makes up for a lost notification.
 const POLL: Duration = Duration::from_secs(1);
@@ -24,13 +24,21 @@ pub struct Worker {
     pub(crate) store: Store,
     pub(crate) sandbox: Sandbox,
     pub(crate) threads: Arc<ThreadPool>,
+    jobs: usize,
     stopping: watch::Sender<bool>,
 }
 
 impl Worker {
+    /// A worker for so many games at once. With none, it claims nothing.
     pub fn new(store: Store, jobs: usize) -> Result<Worker, WorkerError> {
-        let threads = Arc::new(game_threads(jobs, Priority::Low).map_err(WorkerError::thread)?);
-        Ok(Worker { store, sandbox: Sandbox::new(jobs)?, threads, stopping: watch::Sender::new(false) })
+        let threads = Arc::new(game_threads(jobs.max(1), Priority::Low).map_err(WorkerError::thread)?);
+        Ok(Worker {
+            store,
+            sandbox: Sandbox::new(jobs.max(1))?,
+            threads,
+            jobs,
+            stopping: watch::Sender::new(false),
+        })
     }
 
     pub fn sandbox(&self) -> &Sandbox {
@@ -56,11 +64,11 @@ impl Worker {
     }
 
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
-        let free_threads = Arc::new(Semaphore::new(self.threads.current_num_threads()));
-        let (mut jobs, mut wakeups) = (Vec::new(), self.store.wakeups());
+        let free_threads = Arc::new(Semaphore::new(self.jobs));
+        let (mut tasks, mut wakeups) = (Vec::new(), self.store.wakeups());
         while let Ok(thread) = free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
-            match self.start_next(&mut jobs, thread, batches).await {
+            match self.start_next(&mut tasks, thread, batches).await {
                 Ok(true) => {}
                 Ok(false) => tokio::select! {
                     () = wakeups.wait(POLL, |wakeup| wakeup == Wakeup::Queue) => {}
@@ -75,28 +83,29 @@ impl Worker {
         }
     }
 
-    /// Starts a batch if there is one to claim. `jobs` is kept with the longest unserved first.
+    /// Starts a batch if there is one to claim. `tasks` is kept with the longest unserved first.
     async fn start_next(
         &self,
-        jobs: &mut Vec<Arc<Job>>,
+        tasks: &mut Vec<Arc<Task>>,
         thread: OwnedSemaphorePermit,
         batches: &mut JoinSet<()>,
     ) -> Result<bool, WorkerError> {
         let running = self.store.playable_tournaments().await?;
-        jobs.retain(|job| running.contains(&job.assignment.tournament.id));
+        tasks.retain(|task| running.contains(&task.assignment.tournament.id));
         for id in running {
-            if jobs.iter().all(|job| job.assignment.tournament.id != id) {
-                jobs.insert(0, Arc::new(Job::new(self.store.assignment(id).await?)));
+            if tasks.iter().all(|task| task.assignment.tournament.id != id) {
+                tasks.insert(0, Arc::new(Task::new(self.store.assignment(id).await?)));
             }
         }
-        // Each batch in flight holds its job, so this puts first those with the fewest threads.
-        jobs.sort_by_cached_key(Arc::strong_count);
-        for index in 0..jobs.len() {
-            let job = &jobs[index];
-            if let Some(claim) = self.store.claim(&job.assignment.tournament, job.batch_size(), LEASE).await?
+        // Each batch in flight holds its task, so this puts first those with the fewest threads.
+        tasks.sort_by_cached_key(Arc::strong_count);
+        for index in 0..tasks.len() {
+            let task = &tasks[index];
+            if let Some(claim) =
+                self.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
             {
-                batches.spawn(Batch { worker: self.clone(), job: job.clone(), claim }.run(thread));
-                jobs[index..].rotate_left(1);
+                batches.spawn(Batch { worker: self.clone(), task: task.clone(), claim }.run(thread));
+                tasks[index..].rotate_left(1);
                 return Ok(true);
             }
         }

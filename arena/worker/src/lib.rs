@@ -3,8 +3,8 @@
 mod batch;
 pub mod demo;
 mod dispatch;
-mod job;
 mod live;
+mod task;
 
 pub use dispatch::Worker;
 

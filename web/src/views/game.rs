@@ -135,14 +135,16 @@ fn status(game: &StoredGame, end: &Position) -> String {
         GameResult::White => ("White wins", "Black"),
         GameResult::Draw => ("Drawn", "Neither"),
     };
-    let [black, white] = Color::BOTH.map(|color| end.count(color));
+    let mut discs = Color::BOTH.map(|color| end.count(color));
+    discs.sort_unstable();
+    let [fewer, more] = discs;
     let how = match (ending, &game.reason) {
         (_, Some(deed)) => format!(": {loser} {deed}"),
         (Ending::Five, _) => " with five in a row".into(),
-        (Ending::Discs, _) if black + white == 64 => format!(" {black}–{white}"),
+        (Ending::Discs, _) if more + fewer == 64 => format!(" {more}–{fewer}"),
         (Ending::Discs, _) => {
-            let [official_black, official_white] = othello::official_score([black, white]);
-            format!(" {official_black}–{official_white} ({black}–{white} on the board)")
+            let [won, lost] = othello::official_score([more, fewer]);
+            format!(" {won}–{lost} ({more}–{fewer} on the board)")
         }
         (Ending::BoardFull, _) => ": no point is left".into(),
         (Ending::MoveLimit, _) => " at the move limit".into(),

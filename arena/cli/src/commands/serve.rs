@@ -4,11 +4,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use anyhow::{Result, anyhow};
 use arena_store::Store;
 use arena_store::cluster::Cluster;
+use arena_tournaments::default_jobs;
 use arena_worker::{Worker, demo};
 use clap::Args;
 
 use crate::database::DataFolder;
-use crate::flags::Jobs;
+use crate::flags::MAX_JOBS;
 use crate::{output, runtime};
 
 #[derive(Args)]
@@ -24,8 +25,9 @@ pub struct Serve {
     /// Keep tournaments of house bots running
     #[arg(long)]
     demo: bool,
-    #[command(flatten)]
-    jobs: Jobs,
+    /// Games to play at once; 0 leaves them all to `arena worker` [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
+    jobs: Option<u16>,
 }
 
 impl Serve {
@@ -37,7 +39,7 @@ impl Serve {
             let (database, cluster) = self.data.database(Cluster::start)?;
             let store = Store::open(database).await?;
             if cluster.is_some() {
-                eprintln!("The data is in {}", self.data.path()?.display());
+                eprintln!("The data is in {}", std::path::absolute(self.data.path()?)?.display());
             }
             self.serve(listener, store, stop).await
         })
@@ -66,7 +68,7 @@ impl Serve {
             demo::start(&store).await?;
             tokio::spawn(demo::keep_running(store.clone()));
         }
-        let worker = Worker::new(store.clone(), self.jobs.count())?;
+        let worker = Worker::new(store.clone(), self.jobs.map_or_else(default_jobs, usize::from))?;
         let server = arena_web::server(listener, store.clone(), worker.sandbox().clone())?;
         let setup = store.create_setup_secret().await?;
         let network = if self.lan {

@@ -13,15 +13,15 @@ use crate::WorkerError;
 pub(crate) const BATCH_TIME: Duration = Duration::from_millis(200);
 const LARGEST_BATCH: usize = 1000;
 
-pub(crate) struct Job {
+pub(crate) struct Task {
     pub assignment: Assignment,
     programs: Vec<OnceCell<Program>>,
     batch_size: AtomicUsize,
 }
 
-impl Job {
-    pub fn new(assignment: Assignment) -> Job {
-        Job {
+impl Task {
+    pub fn new(assignment: Assignment) -> Task {
+        Task {
             programs: vec![OnceCell::new(); assignment.entrants.len()],
             assignment,
             batch_size: AtomicUsize::new(1),

@@ -1,0 +1,191 @@
+//! `arena match` and `arena tournament run`.
+
+use std::collections::HashSet;
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Running, Shell, of_games, until};
+
+const CUP: &str = r#"game = "gomoku"
+games = 4
+bots = ["house/random", "house/windows", "./mine.wasm"]"#;
+
+fn shell_with_cup() -> Shell {
+    let shell = Shell::new();
+    shell.write("cup/cup.toml", CUP);
+    shell.write("cup/mine.wasm", include_bytes!("../../../../bots/wasm/random.wasm"));
+    shell
+}
+
+#[test]
+fn a_match_prints_the_contracted_json() {
+    let report = Shell::new().json("match house/windows house/random --game gomoku --seed 7");
+    let (first, best) = (&report["games"][0], &report["standings"][0]);
+    assert_eq!(
+        [&first["black"], &first["white"], &first["result"], &first["ending"]],
+        ["house/windows", "house/random", "black", "five"]
+    );
+    assert_eq!(
+        [&best["name"], &best["games"], &best["points"], &report["warnings"]],
+        [&json!("house/windows"), &json!(20), &json!(20.0), &json!([])]
+    );
+    assert!(["low", "elo", "high"].map(|field| best[field].as_f64().unwrap()).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn the_seed_and_not_the_jobs_decides_the_games() {
+    let shell = Shell::new();
+    let play = |flags| {
+        shell.json(&format!("match house/random house/random --game renju --games 30 --time 1s+1ms {flags}"))
+    };
+    let report = play("--seed 1 --jobs 1");
+    assert_eq!(report, play("--seed 1 --jobs 7"));
+    assert_ne!(report["games"], play("--seed 2")["games"]);
+    assert_eq!(
+        HashSet::<_>::from_iter(of_games(&report, "moves")).len(),
+        30,
+        "the two seats draw different numbers"
+    );
+}
+
+#[test]
+fn deterministic_bots_play_distinct_games_and_each_opening_with_both_colours() {
+    let shell = Shell::new();
+    shell.write("first.wasm", wat::parse_str(first_legal_move_bot()).unwrap());
+    let report = shell.json("match house/edges first.wasm --game othello --seed 3");
+    assert_eq!(HashSet::<_>::from_iter(of_games(&report, "moves")).len(), 20);
+    assert!(of_games(&report, "ending").iter().all(|ending| ending == "discs"));
+    assert!(
+        of_games(&report, "moves").iter().any(|moves| moves.as_array().unwrap().contains(&json!("pass")))
+    );
+    for [there, back] in report["games"].as_array().unwrap().as_chunks().0 {
+        assert_eq!(there["moves"].as_array().unwrap()[..6], back["moves"].as_array().unwrap()[..6]);
+        assert_eq!((&there["black"], &there["white"]), (&back["white"], &back["black"]));
+    }
+    let repeated = shell.json("match house/edges first.wasm --game othello --openings none");
+    assert!(repeated["warnings"][0].as_str().unwrap().starts_with("18 of the games repeated"));
+}
+
+/// The whole bot that the interface's page shows.
+fn first_legal_move_bot() -> &'static str {
+    include_str!("../../../../sdk/interface.md").split("```wat").nth(1).unwrap().split("```").next().unwrap()
+}
+
+#[test]
+fn each_misbehaving_bot_loses_its_own_games_and_no_others() {
+    let shell = Shell::new();
+    let bots = [
+        ("time", "(loop (br 0)) i32.const 0"),
+        ("crash", "(call $choose (i32.const 0))"),
+        ("memory", "(drop (memory.grow (i32.const 5600))) unreachable"),
+        ("illegal-move", "i32.const 0x6363"),
+    ];
+    for (ending, body) in bots {
+        shell.write_bot("bad.wasm", body);
+        shell.write("cup.toml", "game = 'gomoku'\ngames = 2\nmove-time = '5ms'\nbots = ['bad.wasm', 'house/windows', 'house/random']");
+        let report = shell.json("tournament run cup.toml");
+        let mut endings = of_games(&report, "ending");
+        endings.sort_by_key(|found| found != ending);
+        assert_eq!(endings, [ending, ending, ending, ending, "five", "five"]);
+        assert_eq!(
+            (&report["standings"][2]["name"], &report["standings"][2]["points"]),
+            (&json!("bad.wasm"), &json!(0.0))
+        );
+    }
+}
+
+#[test]
+fn a_forbidden_move_loses_and_the_author_is_told_why() {
+    let shell = Shell::new();
+    shell.write_bot("h8.wasm", "(call $log (i32.const 8000) (i32.const 4)) i32.const 0x0707");
+    shell.write("openings.txt", "f8 a1 g8 a3 h6 a5 h7 a7");
+    let words = "match h8.wasm house/random --game renju --games 1 --openings openings.txt";
+    let game = &shell.json(words)["games"][0];
+    assert_eq!([&game["result"], &game["ending"], &game["notes"][0]["log"]], ["white", "forbidden", "oops"]);
+    let said = String::from_utf8(shell.command(words).output().unwrap().stderr).unwrap();
+    assert!(said.contains("it played h8, but Black may not make a double three.\n  | oops"), "{said}");
+}
+
+#[test]
+fn size_move_limit_and_the_real_clock_reach_the_games() {
+    let report = Shell::new().json("match house/random house/random --game gomoku --size 20 --move-limit 8 --clock real --move-time 1m --startup-time 1m");
+    assert!(of_games(&report, "ending").iter().all(|ending| ending == "move-limit"));
+    assert!(of_games(&report, "moves").iter().any(|moves| moves.to_string().contains("\"t")));
+}
+
+#[test]
+fn a_tournament_prints_standings_and_a_cross_table() {
+    let table = shell_with_cup().text("tournament run cup/cup.toml");
+    let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!((&rows[1][..2], &rows[1][6..]), (&["1", "house/windows"][..], &["8", "8", "8", "0", "0"][..]));
+    assert_eq!(rows[6], ["1", "house/windows", "-", "4", "4"]);
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_games() {
+    let shell = shell_with_cup();
+    shell.write("cup/cup.toml", CUP.replace("games = 4", "games = 400"));
+    let run = Running(shell.command("tournament run cup/cup.toml --out out").spawn().unwrap());
+    until(|| fs::metadata(shell.path("out/games.jsonl")).is_ok_and(|file| file.len() > 10_000));
+    run.kill();
+    let journal = fs::read(shell.path("out/games.jsonl")).unwrap();
+    shell.write("out/games.jsonl", &journal[..9_999]);
+
+    let resumed = shell.json("tournament run cup/cup.toml --out out");
+    assert_eq!(fs::read_to_string(shell.path("out/games.jsonl")).unwrap().lines().count(), 1200);
+    shell.write(
+        "cup/cup.toml",
+        format!("seed = {}\n{}", resumed["seed"], CUP.replace("games = 4", "games = 400")),
+    );
+    assert_eq!(resumed, shell.json("tournament run cup/cup.toml"));
+}
+
+#[test]
+fn a_folder_is_never_mixed_with_another_tournament() {
+    let shell = shell_with_cup();
+    shell.text("tournament run cup/cup.toml --out out");
+    let journal = fs::read_to_string(shell.path("out/games.jsonl")).unwrap();
+    shell.write("out/games.jsonl", format!("{journal}{journal}"));
+    shell.refuses("tournament run cup/cup.toml --out out", 1, "damaged at line 13");
+    shell.write("out/games.jsonl", &journal);
+    shell.write_bot("cup/mine.wasm", "unreachable");
+    shell.refuses("tournament run cup/cup.toml --out out", 1, "its `bots` differs");
+    assert_eq!(fs::read_to_string(shell.path("out/games.jsonl")).unwrap(), journal);
+}
+
+#[test]
+fn bad_input_names_its_cause_and_leaves_nothing() {
+    let shell = shell_with_cup();
+    shell.write("notes.wasm", "hello");
+    shell.write("empty.wasm", wat::parse_str("(module)").unwrap());
+    shell.write("typo.toml", CUP.replace("games", "gmaes"));
+    for (words, code, message) in [
+        (
+            "match notes.wasm house/random --game gomoku",
+            1,
+            "notes.wasm: this is a text file, not a WebAssembly module",
+        ),
+        ("match empty.wasm house/random --game gomoku", 1, "does not export `arena_v1_choose`"),
+        ("match absent.wasm house/random --game gomoku", 1, "cannot read absent.wasm"),
+        (
+            "match house/nobody house/random --game renju",
+            1,
+            "there is no bot house/nobody; for renju, use house/random or house/windows",
+        ),
+        ("match house/edges house/random --game gomoku", 1, "house/edges does not play gomoku"),
+        ("match ada/deep house/random --game gomoku", 1, "arena tournament submit"),
+        ("match house/random house/random --game chess", 2, "use one of gomoku"),
+        ("match house/random house/random --game renju --size 19", 2, "size 15 only"),
+        ("match house/random house/random --game renju --move-time 100", 2, "such as 100ms"),
+        ("match house/random house/random", 2, "--game"),
+        (
+            "tournament run typo.toml",
+            1,
+            "typo.toml: line 2: `gmaes`: there is no such key; did you mean `games`?",
+        ),
+    ] {
+        shell.refuses(&format!("{words} --out out --json"), code, message);
+    }
+    assert!(!shell.path("out").exists());
+}

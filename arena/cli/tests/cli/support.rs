@@ -1,0 +1,151 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const ARENA: &str = env!("CARGO_BIN_EXE_arena");
+
+/// A folder to run commands in, and the variables that they get.
+pub struct Shell {
+    folder: TempDir,
+    pub variables: Vec<(&'static str, String)>,
+}
+
+impl Shell {
+    pub fn new() -> Shell {
+        Shell { folder: TempDir::new().unwrap(), variables: Vec::new() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A bot whose `choose` has this body, with the log's import as `$log` and "oops" at address 8000.
+    pub fn write_bot(&self, name: &str, body: &str) {
+        let text = format!(
+            r#"(module (import "arena_v1" "write_log" (func $log (param i32 i32)))
+                (memory (export "memory") 1) (data (i32.const 8000) "oops\00\ff")
+                (func (export "arena_v1_buffer") (result i32) i32.const 0)
+                (func $choose (export "arena_v1_choose") (param i32) (result i32) {body}))"#
+        );
+        self.write(name, wat::parse_str(text).unwrap());
+    }
+
+    pub fn command(&self, words: &str) -> Command {
+        self.command_of(Path::new(ARENA), words)
+    }
+
+    pub fn command_of(&self, program: &Path, words: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(words.split_whitespace()).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env_remove("DATABASE_URL").env_remove("ARENA_TOKEN").env("ARENA_URL", "http://127.0.0.1:0");
+        command.envs(self.variables.clone());
+        command
+    }
+
+    pub fn text(&self, words: &str) -> String {
+        succeeded(self.command(words).output().unwrap())
+    }
+
+    pub fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.text(&format!("{words} --json"))).unwrap()
+    }
+
+    /// Checks the exit code and the message, and that standard output has nothing.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, code: i32, message: &str) -> String {
+        let output = self.command(words).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(code) && said.contains(message) && output.stdout.is_empty(),
+            "{words}: {} {said}",
+            output.status
+        );
+        said
+    }
+
+    /// Starts a server on `data`, and points later commands at it as the organizer `org`.
+    pub fn serve(&mut self) -> Server {
+        let server = Server::start(self.command("serve --data data --listen 127.0.0.1:0"));
+        let token = self.text("admin token org --role organizer --data data");
+        self.variables.extend([("ARENA_URL", format!("http://{}", server.address)), ("ARENA_TOKEN", token)]);
+        server
+    }
+}
+
+#[track_caller]
+pub fn succeeded(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+/// A process that is asked to stop, and waited for, when it is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.0.try_wait().unwrap().is_none() {
+            kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
+            self.0.wait().unwrap();
+        }
+    }
+}
+
+impl Running {
+    pub fn kill(mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+pub struct Server {
+    pub process: Running,
+    pub address: String,
+}
+
+impl Server {
+    pub fn start(mut command: Command) -> Server {
+        let mut process = Running(command.stdout(Stdio::piped()).spawn().unwrap());
+        let mut greeting = String::new();
+        BufReader::new(process.0.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        let address = greeting
+            .trim()
+            .strip_prefix("Arena is running at http://")
+            .expect("the server prints its address");
+        Server { address: address.to_owned(), process }
+    }
+
+    /// What a visitor gets, whatever its status.
+    pub fn get(&self, path: &str) -> Value {
+        let request = ureq::get(format!("http://{}{path}", self.address))
+            .config()
+            .proxy(None)
+            .http_status_as_error(false);
+        serde_json::from_reader(request.build().call().unwrap().into_body().into_reader()).unwrap()
+    }
+}
+
+/// The limit only ends a test that hangs.
+#[track_caller]
+pub fn until(mut is_done: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_done() {
+        assert!(began.elapsed() < Duration::from_secs(180), "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// One field of each game.
+pub fn of_games(report: &Value, field: &str) -> Vec<Value> {
+    report["games"].as_array().unwrap().iter().map(|game| game[field].clone()).collect()
+}

@@ -1,0 +1,72 @@
+use arena_store::{Error, Role, SecretKind};
+
+use crate::fixture;
+
+#[tokio::test]
+async fn names_passwords_and_secrets() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    let ada = store.register(" Ada ", "correct horse", None).await.unwrap();
+    assert_eq!((ada.name.as_str(), ada.role), ("Ada", Role::Player));
+    for (name, password, words) in
+        [("ADA", "12345678", "taken"), ("house", "12345678", "taken"), ("bo", "short", "8 to 256")]
+    {
+        assert!(
+            store.register(name, password, None).await.unwrap_err().to_string().contains(words),
+            "{name}"
+        );
+    }
+    assert!(matches!(store.ensure_user("House", None).await, Err(Error::Taken(_))));
+
+    assert_eq!(store.check_password("ada", "correct horse").await.unwrap(), ada);
+    for (name, words) in [("ada", "password is wrong"), ("a\0b", "nobody has"), ("org", "no password")] {
+        assert!(store.check_password(name, "").await.unwrap_err().to_string().contains(words), "{name}");
+    }
+
+    let (session, token) =
+        (store.create_session(&ada).await.unwrap(), store.create_token(&ada, "laptop").await.unwrap());
+    let holder = async |kind, secret: &str| store.authenticate(kind, secret).await.unwrap();
+    assert_eq!(
+        (holder(SecretKind::Token, &session).await, holder(SecretKind::Session, &token).await),
+        (None, None)
+    );
+    let token_id = store.tokens(&ada).await.unwrap()[0].id;
+    store.revoke_token(&fixture.organizer, token_id).await.unwrap();
+    assert_eq!(
+        holder(SecretKind::Token, &token).await.as_ref(),
+        Some(&ada),
+        "only its owner can revoke a token"
+    );
+    store.revoke_token(&ada, token_id).await.unwrap();
+    store.end_session(&session).await.unwrap();
+    assert_eq!(
+        (holder(SecretKind::Token, &token).await, holder(SecretKind::Session, &session).await),
+        (None, None)
+    );
+}
+
+#[tokio::test]
+async fn the_set_up_link_makes_one_admin() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    let (first, second) = (
+        store.create_setup_secret().await.unwrap().unwrap(),
+        store.create_setup_secret().await.unwrap().unwrap(),
+    );
+    assert!(matches!(store.register("eve", "12345678", Some("a guess")).await, Err(Error::NotFound(_))));
+    assert!(
+        matches!(store.register("org", "12345678", Some(&first)).await, Err(Error::Taken(_))),
+        "and the link is kept"
+    );
+
+    let raced = tokio::join!(
+        store.register("ada", "12345678", Some(&first)),
+        store.register("bo", "12345678", Some(&second))
+    );
+    assert_eq!(
+        [raced.0, raced.1].into_iter().flatten().map(|user| user.role).collect::<Vec<_>>(),
+        [Role::Admin]
+    );
+    assert_eq!(store.users("", 10).await.unwrap().len(), 2);
+    assert_eq!(store.create_setup_secret().await.unwrap(), None);
+}

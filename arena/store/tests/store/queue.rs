@@ -1,0 +1,114 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use arena_referee::{Ending, GameResult, Verdict};
+use arena_store::{Assignment, Claim, ClaimedGame, Store};
+use arena_tournaments::{GameRecord, Note, Transcript};
+
+use crate::{Fixture, fixture, plan};
+
+const LONG: Duration = Duration::from_secs(3600);
+
+async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
+    let plan = plan(&format!("bots = ['house/windows', 'house/random']\n{settings}"));
+    let id = fixture.store.create_tournament(&fixture.organizer, &plan, &HashMap::new()).await.unwrap();
+    fixture.store.assignment(id).await.unwrap()
+}
+
+/// White crashes at its first move, with a log that is not text.
+fn crash(game: &ClaimedGame) -> GameRecord {
+    let (moves, ply) = (game.opening.clone(), game.opening.len() as u16);
+    let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
+    let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes };
+    GameRecord {
+        transcript,
+        verdict: Verdict { result: GameResult::Black, ending: Ending::Crash },
+        reason: Some("crashed".into()),
+    }
+}
+
+async fn finish(store: &Store, assignment: &Assignment, claim: &Claim) -> usize {
+    store.finish(assignment, claim, &claim.games.iter().map(crash).collect::<Vec<_>>()).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_worker_that_lost_its_lease_changes_nothing() {
+    let fixture = fixture().await;
+    let (store, assignment) = (&fixture.store, submit(&fixture, "games = 2").await);
+    let claim = async |lease| store.claim(&assignment.tournament, 5, lease).await.unwrap();
+    let (stalled, fresh) = (claim(Duration::ZERO).await.unwrap(), claim(LONG).await.unwrap());
+    store.extend(&stalled, Duration::ZERO).await.unwrap();
+    assert!(claim(LONG).await.is_none());
+
+    let game = &fresh.games[0];
+    store.publish(&stalled, game.id, &crash(game).transcript).await.unwrap();
+    assert!(store.games_in_play(None, 5).await.unwrap().is_empty());
+    store.publish(&fresh, game.id, &crash(game).transcript).await.unwrap();
+    assert_eq!(store.games_in_play(None, 5).await.unwrap()[0].id, game.id);
+
+    assert_eq!(finish(store, &assignment, &stalled).await, 0);
+    assert_eq!(finish(store, &assignment, &fresh).await, 2);
+    assert_eq!(finish(store, &assignment, &fresh).await, 0);
+    let (stored, table) =
+        (store.game(game.id).await.unwrap(), store.table(assignment.tournament.id).await.unwrap());
+    assert_eq!((stored.transcript, stored.verdict), (crash(game).transcript, Some(crash(game).verdict)));
+    assert_eq!(
+        (table.tournament.played, table.tournament.finished_at.is_some(), table.standings.results_by_color),
+        (2, true, [2, 0, 0])
+    );
+}
+
+#[tokio::test]
+async fn workers_at_once_store_each_game_once() {
+    let fixture = fixture().await;
+    let (store, assignment) = (&fixture.store, submit(&fixture, "games = 200").await);
+    let work = async || {
+        let mut stored = 0;
+        while let Some(claim) = store.claim(&assignment.tournament, 7, LONG).await.unwrap() {
+            stored += finish(store, &assignment, &claim).await;
+        }
+        stored
+    };
+    let stored = tokio::join!(work(), work(), work(), work());
+    assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
+    let games = store.tournament_games(assignment.tournament.id, 0, 1000).await.unwrap();
+    assert!(games.iter().map(|game| game.number).eq(1..=200));
+    assert_eq!(store.rating_tables(None).await.unwrap()[0].rated_games, 200);
+}
+
+#[tokio::test]
+async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    let play = async |settings| {
+        let assignment = submit(&fixture, settings).await;
+        finish(store, &assignment, &store.claim(&assignment.tournament, 99, LONG).await.unwrap().unwrap())
+            .await;
+        (
+            store.table(assignment.tournament.id).await.unwrap().standings,
+            store.rating_tables(None).await.unwrap(),
+        )
+    };
+    let (_, first) = play("games = 4").await;
+    let (again, second) = play("games = 4").await;
+    assert!(again.warnings.is_empty(), "within its own tournament, each game is new");
+    assert_eq!(
+        (second[0].rated_games, second[0].standings.standings[0].high),
+        (8, first[0].standings.standings[0].high)
+    );
+
+    let (copies, third) = play("games = 6\nopenings = 'none'\nmove-time = '1s'").await;
+    assert!(copies.warnings[0].starts_with("4 of the games repeated"));
+    assert_eq!(third.iter().map(|table| table.rated_games).collect::<Vec<_>>(), [8, 6]);
+}
+
+#[tokio::test]
+async fn a_paced_tournament_gives_out_one_game_at_a_time() {
+    let fixture = fixture().await;
+    let (store, assignment) = (&fixture.store, submit(&fixture, "pace = '1s'").await);
+    let claim = async || store.claim(&assignment.tournament, 5, LONG).await.unwrap();
+    let first = claim().await.unwrap();
+    assert!(first.games.len() == 1 && claim().await.is_none());
+    finish(store, &assignment, &first).await;
+    assert_eq!(claim().await.unwrap().games[0].number, 2);
+}
