@@ -34,13 +34,19 @@ impl Database {
                 causes(&error)
             ))
         };
-        Ok(Database { config: url.trim().parse().map_err(invalid)?, cure: "Start it, or correct DATABASE_URL" })
+        Ok(Database {
+            config: url.trim().parse().map_err(invalid)?,
+            cure: "Start it, or correct DATABASE_URL",
+        })
     }
 
     pub(crate) fn at_socket(folder: &Path, user: &str) -> Database {
         let mut config = Config::new();
         config.host_path(folder).user(user).dbname("postgres");
-        Database { config, cure: "Restart `arena serve`; postgres.log in the data folder may say why it stopped" }
+        Database {
+            config,
+            cure: "Restart `arena serve`; postgres.log in the data folder may say why it stopped",
+        }
     }
 
     pub(crate) async fn connect(&self) -> Result<AsyncPgConnection> {

@@ -1,0 +1,127 @@
+// A real arena, with its own Postgres, and a real browser.
+
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const PASSWORD = "correct horse";
+const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
+// Not localhost, so that pages get none of a secure context's favours.
+const HOST = "arena.test";
+// Only ends a test that hangs.
+const PATIENCE_MS = 120_000;
+
+export class Arena {
+  #server;
+  #browser;
+  #problems = [];
+  port = 0;
+
+  static async open(t, ...flags) {
+    assert.ok(process.env.CHROMIUM, "set CHROMIUM to the browser's path, or run scripts/test");
+    const arena = new Arena();
+    arena.folder = await mkdtemp(join(tmpdir(), "arena-test-"));
+    t.after(() => arena.#close());
+    await arena.start(...flags);
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server"];
+    arena.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+    return arena;
+  }
+
+  /** For commands and `fetch`. */
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  async start(...flags) {
+    const args = ["serve", "--data", "data", "--listen", `127.0.0.1:${this.port}`, ...flags];
+    this.#server = spawn(ARENA_BIN, args, { cwd: this.folder, env: this.#env(), stdio: ["ignore", "pipe", "inherit"] });
+    this.printed = "";
+    this.#server.stdout.on("data", (text) => (this.printed += text));
+    await until(() => this.printed.endsWith("\n") || this.#server.exitCode !== null);
+    this.port = Number(this.printed.match(/running at http:\/\/127\.0\.0\.1:(\d+)/)[1]);
+    assert.equal((await fetch(`${this.url}/healthz`)).status, 200);
+  }
+
+  async stop() {
+    if (this.#server?.exitCode !== null) return;
+    this.#server.kill("SIGTERM");
+    assert.deepEqual(await once(this.#server, "exit"), [0, null]);
+  }
+
+  /** Runs a program in the test's folder, and returns what it printed. */
+  async run(program, args, token = "") {
+    const env = { ...this.#env(), ARENA_BIN, ARENA_URL: this.url, ARENA_TOKEN: token };
+    const path = program === "arena" ? ARENA_BIN : program;
+    return (await promisify(execFile)(path, args, { cwd: this.folder, env, maxBuffer: 1 << 26 })).stdout.trim();
+  }
+
+  /** A page in a browser of its own, whose script errors fail the test. */
+  async visitor(options = {}) {
+    const context = await this.#browser.newContext({ baseURL: `http://${HOST}:${this.port}`, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.#problems.push(error.message));
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).hostname !== HOST && this.#problems.push(request.url()));
+    return page;
+  }
+
+  async registered(name, path = "/register") {
+    const page = await this.visitor();
+    await page.goto(path);
+    await submitCredentials(page, name, PASSWORD);
+    await page.waitForURL("/account");
+    return page;
+  }
+
+  assertNoProblems() {
+    assert.deepEqual(this.#problems, []);
+  }
+
+  #env() {
+    return { ...process.env, DATABASE_URL: "" };
+  }
+
+  async #close() {
+    await this.#browser?.close();
+    await this.stop();
+    await rm(this.folder, { recursive: true });
+  }
+}
+
+export async function submitCredentials(page, name, password) {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password").fill(password);
+  await submit(page, page.locator("main button"));
+}
+
+export async function submit(page, button) {
+  await Promise.all([page.waitForEvent("load"), button.click()]);
+}
+
+export async function makeToken(page) {
+  await page.goto("/account");
+  await submit(page, page.getByRole("button", { name: "Make a token" }));
+  return (await page.locator(".token").innerText()).match(/ARENA_TOKEN=(\S+)/)[1];
+}
+
+/** The stones on the page's board, as "point:colour", sorted. */
+export function stones(scope) {
+  return scope.locator(".stone").evaluateAll((all) => all.map((stone) => `${stone.dataset.point}:${stone.classList[1]}`).sort());
+}
+
+export async function until(isDone) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isDone())) {
+    assert.ok(Date.now() < deadline, `it never happened: ${isDone}`);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
