@@ -53,10 +53,12 @@ test("the site", async (t) => {
   await t.test("a list's pages hold each game once", async () => {
     const page = await arena.visitor();
     const links = () => page.locator(".games td:nth-child(3) a").evaluateAll((all) => all.map((link) => link.pathname));
-    await page.goto(`/games?tournament=${finished.id}`);
-    const first = await links();
-    await submit(page, page.getByRole("link", { name: "More" }));
-    assert.deepEqual([...first, ...(await links())].reverse(), finished.games.map((game) => `/games/${game.id}`));
+    for (const query of ["", `tournament=${finished.id}&a=1&b=0`, "bot=house/edges"]) {
+      await page.goto(`/games?${query}`);
+      const first = await links();
+      await submit(page, page.getByRole("link", { name: "More" }));
+      assert.deepEqual([...first, ...(await links())].reverse(), finished.games.map((game) => `/games/${game.id}`));
+    }
   });
 
   await t.test("a game's page and its tournament's follow it to the end", async () => {

@@ -29,7 +29,7 @@ enum Command {
     #[command(subcommand)]
     Admin(Admin),
     /// Play two bots against each other, here
-    Match(play::Match),
+    Match(Box<play::Match>),
     /// Play a round robin, here or on a server
     #[command(subcommand)]
     Tournament(Tournament),
@@ -60,7 +60,7 @@ enum Bot {
     /// Upload a module to the server at ARENA_URL
     Push(push::Push),
     /// Ask a bot for one move
-    Ask(ask::Ask),
+    Ask(Box<ask::Ask>),
 }
 
 #[derive(Subcommand)]

@@ -4,6 +4,7 @@ use arena_referee::Verdict;
 use arena_tournaments::{Conditions, Transcript};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::packing::Packed;
@@ -84,15 +85,21 @@ impl Row {
 }
 
 /// Which finished games to list.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct GameFilter<'a> {
-    /// Only those with a lower id.
-    pub before: Option<i64>,
-    pub tournament: Option<i64>,
-    /// Only those between the entrants at these positions.
-    pub pair: Option<[i32; 2]>,
-    /// Only those that one of these versions played.
-    pub played_by: Option<&'a [Version]>,
+#[derive(Clone, Copy, Debug)]
+pub enum GameFilter<'a> {
+    All,
+    /// Those of a tournament, or only of the entrants at these two positions in it.
+    Tournament {
+        id: i64,
+        pair: Option<[i32; 2]>,
+    },
+    PlayedBy(&'a [Version]),
+}
+
+#[derive(QueryableByName)]
+#[diesel(table_name = games)]
+struct Id {
+    id: i64,
 }
 
 impl Store {
@@ -101,28 +108,30 @@ impl Store {
         found.ok_or_else(|| Error::NotFound(format!("there is no game {id}")))
     }
 
-    /// Last scheduled first.
-    pub async fn finished_games(&self, filter: GameFilter<'_>, limit: i64) -> Result<Vec<StoredGame>> {
-        let mut query = games::table
-            .select(games::id)
-            .filter(games::id.lt(filter.before.unwrap_or(i64::MAX)))
-            .into_boxed();
-        query = match filter.tournament {
-            // The same order as by id, which the tournament's own index can give.
-            Some(id) => query.filter(games::tournament_id.eq(id)).order(games::number.desc()),
-            None => query.order(games::id.desc()),
+    /// Last scheduled first, from below the id `before`. Each kind of list follows an index of its own.
+    pub async fn finished_games(
+        &self,
+        filter: GameFilter<'_>,
+        before: Option<i64>,
+        limit: i64,
+    ) -> Result<Vec<StoredGame>> {
+        let (connection, before) = (&mut *self.connection().await?, before.unwrap_or(i64::MAX));
+        let ids = match filter {
+            GameFilter::All => {
+                games::table
+                    .select(games::id)
+                    .filter(games::id.lt(before))
+                    .order(games::id.desc())
+                    .limit(limit)
+                    .load(connection)
+                    .await?
+            }
+            GameFilter::Tournament { id, pair } => {
+                latest_in_tournament(connection, id, pair, before, limit).await?
+            }
+            GameFilter::PlayedBy(versions) => latest_played_by(connection, versions, before, limit).await?,
         };
-        if let Some(pair) = filter.pair {
-            query = query.filter(games::black.eq_any(pair).and(games::white.eq_any(pair)));
-        }
-        if let Some(versions) = filter.played_by {
-            let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-            query = query
-                .filter(games::black_version_id.eq_any(ids.clone()).or(games::white_version_id.eq_any(ids)));
-        }
-        let mut connection = self.connection().await?;
-        let ids = query.limit(limit).load(&mut connection).await?;
-        Ok(load(&mut connection, ids).await?.into_iter().rev().collect())
+        Ok(load(connection, ids).await?.into_iter().rev().collect())
     }
 
     /// A tournament's finished games in schedule order, from the one after number `after`.
@@ -149,6 +158,48 @@ impl Store {
         let ids = query.order(queue::id).limit(limit).load(&mut connection).await?;
         load(&mut connection, ids).await
     }
+}
+
+/// Within a tournament, numbers are in the order of ids.
+async fn latest_in_tournament(
+    connection: &mut AsyncPgConnection,
+    id: i64,
+    pair: Option<[i32; 2]>,
+    before: i64,
+    limit: i64,
+) -> Result<Vec<i64>> {
+    let own = games::table.filter(games::tournament_id.eq(id));
+    let boundary =
+        own.filter(games::id.eq(before)).select(games::number).first(connection).await.optional()?;
+    let mut query =
+        own.filter(games::number.lt(boundary.unwrap_or(i32::MAX))).filter(games::id.lt(before)).into_boxed();
+    if let Some(pair) = pair {
+        query = query.filter(games::black.eq_any(pair).and(games::white.eq_any(pair)));
+    }
+    Ok(query.order(games::number.desc()).limit(limit).select(games::id).load(connection).await?)
+}
+
+async fn latest_played_by(
+    connection: &mut AsyncPgConnection,
+    versions: &[Version],
+    before: i64,
+    limit: i64,
+) -> Result<Vec<i64>> {
+    // As a range, and ordered as the index is, so that the planner cannot choose to walk all games by id.
+    let latest_as = |column| {
+        format!(
+            "(SELECT id FROM games WHERE {column} >= version AND ({column}, id) < (version, $2)
+              ORDER BY {column} DESC, id DESC LIMIT $3)"
+        )
+    };
+    let [black, white] = ["black_version_id", "white_version_id"].map(latest_as);
+    let select = format!(
+        "SELECT DISTINCT id FROM unnest($1) AS version, LATERAL ({black} UNION ALL {white}) AS game ORDER BY id DESC LIMIT $3"
+    );
+    let query = diesel::sql_query(select)
+        .bind::<Array<BigInt>, _>(versions.iter().map(|version| version.id).collect::<Vec<_>>());
+    let rows: Vec<Id> = query.bind::<BigInt, _>(before).bind::<BigInt, _>(limit).load(connection).await?;
+    Ok(rows.into_iter().map(|row| row.id).collect())
 }
 
 /// In the order of their ids.

@@ -22,8 +22,7 @@ pub async fn show(page: Page, path: web::Path<(String, String)>) -> Result {
     let store = page.store();
     let versions = store.versions(&path.0, &path.1).await?;
     let bot = versions[0].bot();
-    let games =
-        store.finished_games(GameFilter { played_by: Some(&versions), ..Default::default() }, LATEST).await?;
+    let games = store.finished_games(GameFilter::PlayedBy(&versions), None, LATEST).await?;
     let entered = store
         .tournaments(TournamentFilter { entered_by: Some(&versions), ..Default::default() }, LATEST)
         .await?;

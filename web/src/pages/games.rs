@@ -22,24 +22,22 @@ pub struct Selection {
 
 pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
     let store = page.store();
-    let mut of = Vec::new();
-    if let Some(id) = query.tournament {
-        of.push(json!({"name": store.tournament(id).await?.name, "link": format!("/tournaments/{id}")}));
-    }
-    let mut versions = None;
-    if let Some(bot) = &query.bot {
-        let (owner, name) = bot.split_once('/').unwrap_or((bot, ""));
-        let bot = versions.insert(store.versions(owner, name).await?)[0].bot();
-        of.push(json!({"name": bot, "link": format!("/bots/{bot}")}));
-    }
     let pair = query.a.zip(query.b).map(<[i32; 2]>::from);
-    let filter = GameFilter {
-        before: query.before,
-        tournament: query.tournament,
-        pair,
-        played_by: versions.as_deref(),
+    let versions;
+    let (filter, of) = match (query.tournament, &query.bot) {
+        (Some(id), _) => {
+            let of = json!({"name": store.tournament(id).await?.name, "link": format!("/tournaments/{id}")});
+            (GameFilter::Tournament { id, pair }, Some(of))
+        }
+        (None, Some(bot)) => {
+            let (owner, name) = bot.split_once('/').unwrap_or((bot, ""));
+            versions = store.versions(owner, name).await?;
+            let bot = versions[0].bot();
+            (GameFilter::PlayedBy(&versions), Some(json!({"name": bot, "link": format!("/bots/{bot}")})))
+        }
+        (None, None) => (GameFilter::All, None),
     };
-    let mut found = store.finished_games(filter, PAGE + 1).await?;
+    let mut found = store.finished_games(filter, query.before, PAGE + 1).await?;
     let next = last_before_more(&mut found).map(|last| {
         let kept = page
             .request
@@ -48,7 +46,7 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
             .filter(|part| !part.is_empty() && !part.starts_with("before="));
         format!("?{}before={}", kept.map(|part| format!("{part}&")).collect::<String>(), last.id)
     });
-    if query.before.is_none() && pair.is_none() && versions.is_none() {
+    if query.before.is_none() && pair.is_none() && query.bot.is_none() {
         found.splice(..0, store.games_in_play(query.tournament, PAGE).await?);
     }
     page.render(

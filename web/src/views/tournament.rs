@@ -30,9 +30,8 @@ pub struct TournamentView {
 impl TournamentView {
     pub async fn load(store: &Store, id: i64) -> Result<TournamentView> {
         let table = store.table(id).await?;
-        let latest = store
-            .finished_games(GameFilter { tournament: Some(id), ..Default::default() }, LATEST_GAMES)
-            .await?;
+        let latest =
+            store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
         let link = |index: usize| {
             format!("/bots/{}", table.entrants[table.standings.standings[index].entrant].bot.bot())
         };

@@ -1,7 +1,8 @@
+use std::collections::BTreeSet;
 use std::io::BufRead;
 
 use anyhow::{Context, Result};
-use arena_rules::{Game, Position, othello, parse_moves};
+use arena_rules::{Color, Game, Move, Position, othello, parse_moves};
 use clap::Args;
 
 use crate::flags::wrong_call;
@@ -26,21 +27,33 @@ impl Perft {
     }
 }
 
-/// An empty line is the empty board, so that answers stay level with questions.
+/// Answers stay level with questions: a blank line is the empty board, unless only blank lines follow.
 pub fn forbidden() -> Result<()> {
-    for (line, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
-        let points =
-            forbidden_after(&String::from_utf8_lossy(&line?)).with_context(|| format!("line {number}"))?;
-        output::line(if points.is_empty() { "-".into() } else { points.join(" ") })?;
+    let (mut read, mut answered) = (0, 0);
+    for chunk in std::io::stdin().lock().split(b'\n') {
+        let text = String::from_utf8_lossy(&chunk?).into_owned();
+        for line in text.strip_suffix('\r').unwrap_or(&text).split('\r') {
+            read += 1;
+            if read == 1 || !line.trim().is_empty() {
+                let points = forbidden_after(line).with_context(|| format!("line {read}"))?;
+                output::line(format_args!("{}{points}", "-\n".repeat(read - answered - 1)))?;
+                answered = read;
+            }
+        }
     }
     Ok(())
 }
 
-/// By column, then by row.
-fn forbidden_after(moves: &str) -> Result<Vec<String>> {
-    let mut position = Position::new(Game::Renju.into());
-    position.play_all(&parse_moves(moves)?)?;
-    let mut points: Vec<_> = position.forbidden_points().into_iter().map(|(point, _)| point).collect();
-    points.sort();
-    Ok(points.iter().map(ToString::to_string).collect())
+/// The stones are only placed, so that any position can be asked about. Points go by column, then row.
+fn forbidden_after(moves: &str) -> Result<String> {
+    let colored = parse_moves(moves)?.into_iter().zip(Color::BOTH.into_iter().cycle());
+    let mut last = Move::Pass;
+    let stones = colored
+        .inspect(|&(entry, _)| last = entry)
+        .filter_map(|(entry, color)| Some((entry.point()?, color)));
+    let position = Position::with_stones(Game::Renju.into(), stones, Color::Black)
+        .with_context(|| format!("cannot place {last}"))?;
+    let points: BTreeSet<_> = position.forbidden_points().into_iter().map(|(point, _)| point).collect();
+    let names: Vec<_> = points.iter().map(ToString::to_string).collect();
+    Ok(if names.is_empty() { "-".into() } else { names.join(" ") })
 }

@@ -36,8 +36,8 @@ fn a_bot_answers_an_othello_position_or_passes() {
 fn the_rules_can_be_questioned() {
     let shell = Shell::new();
     assert_eq!(shell.text("rules perft --game othello --depth 6"), "8200");
-    shell.write("lists.txt", "\u{feff}f8a1g8a3h6a5h7a7\r\n\r\nh8 i9");
+    shell.write("lists.txt", "\u{feff}f8a1g8a3h6a5h7a7\r\n\r\nh8 i9\rf8a1g8a3h6a5h7\n \n\n");
     let output =
         shell.command("rules forbidden").stdin(File::open(shell.path("lists.txt")).unwrap()).output();
-    assert_eq!(succeeded(output.unwrap()), "h8\n-\n-");
+    assert_eq!(succeeded(output.unwrap()), "h8\n-\n-\nh8");
 }
