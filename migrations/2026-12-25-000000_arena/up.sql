@@ -151,6 +151,17 @@ CREATE TABLE pool_totals (LIKE tournament_totals INCLUDING ALL);
 ALTER TABLE tournament_totals ADD FOREIGN KEY (scope_id) REFERENCES tournaments;
 ALTER TABLE pool_totals ADD FOREIGN KEY (scope_id) REFERENCES pools;
 
+-- The games that an entrant lost by each kind of fault, with the number of the first and its reason.
+CREATE TABLE tournament_faults (
+    tournament_id bigint NOT NULL REFERENCES tournaments,
+    entrant integer NOT NULL,
+    ending text NOT NULL,
+    games integer NOT NULL,
+    first_game integer NOT NULL,
+    reason text NOT NULL,
+    PRIMARY KEY (tournament_id, entrant, ending)
+);
+
 -- Finished and unfinished games alike, with what a list shows of them.
 CREATE VIEW named_games AS
 SELECT game.*, tournaments.name AS tournament_name, pools.conditions,

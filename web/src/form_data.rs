@@ -9,6 +9,7 @@ use crate::error::{Result, WebError};
 
 const MAX_FIELDS: usize = 2000;
 
+#[derive(Default)]
 pub struct FormData {
     /// A name may be percent-encoded, so that any path can be one.
     fields: Vec<(String, Vec<u8>)>,
@@ -16,14 +17,19 @@ pub struct FormData {
 
 impl FormData {
     /// `too_large` is the message for a body past `max_bytes`.
-    pub async fn read(mut body: Multipart, max_bytes: usize, too_large: impl ToString) -> Result<FormData> {
+    pub async fn read(
+        &mut self,
+        mut body: Multipart,
+        max_bytes: usize,
+        too_large: impl ToString,
+    ) -> Result<()> {
         let unreadable = |error| {
             WebError::new(
                 StatusCode::BAD_REQUEST,
                 format!("send multipart/form-data, as `curl -F` does ({error})"),
             )
         };
-        let (mut fields, mut room) = (Vec::new(), max_bytes);
+        let (fields, mut room) = (&mut self.fields, max_bytes);
         while let Some(mut field) = body.try_next().await.map_err(unreadable)? {
             let name = percent_decode_str(field.name().unwrap_or_default()).decode_utf8_lossy().into_owned();
             let mut bytes = Vec::new();
@@ -41,7 +47,7 @@ impl FormData {
                 ));
             }
         }
-        Ok(FormData { fields })
+        Ok(())
     }
 
     pub fn texts(&self, name: &str) -> Vec<String> {

@@ -10,6 +10,7 @@ pub fn all(site: &mut ServiceConfig) {
     site.service(resource("/").get(front::show))
         .service(resource("/tournaments").get(tournaments::list))
         .service(resource("/tournaments/{id}").get(tournaments::show))
+        .service(resource("/tournaments/{id}/games/{number}").get(tournaments::game))
         .service(resource("/games").get(games::list))
         .service(resource("/games/{id}").get(games::show))
         .service(resource("/bots").get(bots::list))

@@ -15,11 +15,9 @@ use crate::form_data::FormData;
 static COMPILING: Semaphore = Semaphore::const_new(2);
 const ROOM_FOR_OTHER_FIELDS: usize = 4096;
 
-pub async fn read(body: Multipart) -> Result<FormData> {
-    FormData::read(body, MAX_MODULE_BYTES + ROOM_FOR_OTHER_FIELDS, ModuleError::TooLarge).await
-}
-
-pub async fn store(site: &Site, owner: &User, form: &mut FormData) -> Result<Pushed> {
+/// `form` is left with the fields that were read, so that a refused form can be shown again.
+pub async fn receive(site: &Site, owner: &User, body: Multipart, form: &mut FormData) -> Result<Pushed> {
+    form.read(body, MAX_MODULE_BYTES + ROOM_FOR_OTHER_FIELDS, ModuleError::TooLarge).await?;
     let games = form
         .texts("game")
         .iter()

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use arena_sandbox::{MAX_MODULE_BYTES, ModuleError};
 use arena_tournaments::plan::{Draft, MAX_FILE_BYTES};
 
@@ -17,6 +17,12 @@ fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 pub fn module(path: &Path) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        bail!(
+            "{0} is a folder; build it with `scripts/build-bot {0}`, and give the .wasm file",
+            path.display()
+        );
+    }
     let bytes = read(path, MAX_MODULE_BYTES)?;
     if bytes.len() > MAX_MODULE_BYTES {
         return Err(ModuleError::TooLarge).context(path.display().to_string());

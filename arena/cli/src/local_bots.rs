@@ -22,6 +22,9 @@ pub fn load(bot: &BotRef, game: Game, folder: &Path, sandbox: &Sandbox) -> Resul
         BotRef::Named { owner, name, version: None } if owner.eq_ignore_ascii_case(house::OWNER) => {
             house::find(name, game).map_err(|cause| anyhow!(cause))?.module.to_vec()
         }
+        BotRef::Named { owner, name, .. } if owner.eq_ignore_ascii_case(house::OWNER) => {
+            bail!("only a server keeps versions, and each numbers its own; write {owner}/{name}")
+        }
         BotRef::Named { .. } => bail!(
             "there is no bot {bot} on this machine: only a server knows owners and versions. \
              Use house/NAME or a path such as ./bot.wasm, or send the tournament with `arena tournament submit`"

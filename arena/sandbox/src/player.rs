@@ -177,6 +177,10 @@ fn blame(error: wasmtime::Error, state: &State, clocks: &Clocks) -> Result<Failu
             format!("was refused more memory (the limit is {} MiB)", state.limiter.memory_limit >> 20),
         ),
         (Some(Trap::UnreachableCodeReached), ..) => failure(Fault::Crash, "panicked or aborted".into()),
+        (Some(Trap::MemoryOutOfBounds), ..) => failure(
+            Fault::Crash,
+            "reached out of bounds in its memory, as Rust and C do when their own stack is full".into(),
+        ),
         (Some(trap), ..) => failure(Fault::Crash, format!("crashed ({trap})")),
         (None, ..) => Err(error.into()),
     }

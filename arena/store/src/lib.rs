@@ -6,6 +6,7 @@ pub mod cluster;
 mod connection;
 mod credentials;
 mod error;
+mod faults;
 mod games;
 mod migrations;
 mod names;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use arena_tournaments::{GameRecord, Tally};
+use arena_tournaments::{FaultCount, GameRecord, Tally};
 use diesel::dsl::now;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
@@ -10,7 +10,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use crate::packing::Packed;
 use crate::schema::{games, pools, queue, tournaments};
 use crate::totals::Scope;
-use crate::{Assignment, Claim, ClaimedGame, Result, Store, Wakeup};
+use crate::{Assignment, Claim, ClaimedGame, Result, Store, Wakeup, faults};
 
 #[derive(Insertable)]
 #[diesel(table_name = games, treat_none_as_default_value = false)]
@@ -103,7 +103,10 @@ async fn store(
     let mut seen_in_tournaments: HashSet<_> = twins.into_iter().collect();
 
     let (mut tournament_tally, mut pool_tally, mut rows) = (Tally::new(), Tally::new(), Vec::new());
+    let mut fault_count = FaultCount::default();
     for &Finished { game, record, versions, fingerprint } in finished {
+        let names = game.entrants.map(|entrant| assignment.entrants[entrant].name.as_str());
+        fault_count.add(game.number, game.entrants, names, record);
         let [black, white] = game.entrants.map(|entrant| entrant as i32);
         let is_repeat = !seen_in_tournaments.insert((Some(fingerprint), tournament_id, black, white));
         tournament_tally.entry(game.entrants).or_default().add(record.verdict.result, is_repeat);
@@ -131,6 +134,7 @@ async fn store(
         });
     }
     diesel::insert_into(games::table).values(rows).execute(connection).await?;
+    faults::add(connection, tournament_id, &fault_count).await?;
     Scope::Tournament(tournament_id).add(connection, &tournament_tally).await?;
     Scope::Pool(pool_id).add(connection, &pool_tally).await
 }

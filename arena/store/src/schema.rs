@@ -143,6 +143,17 @@ diesel::table! {
 }
 
 diesel::table! {
+    tournament_faults (tournament_id, entrant, ending) {
+        tournament_id -> Int8,
+        entrant -> Int4,
+        ending -> Text,
+        games -> Int4,
+        first_game -> Int4,
+        reason -> Text,
+    }
+}
+
+diesel::table! {
     named_games {
         id -> Int8,
         tournament_id -> Int8,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arena_referee::Span;
-use arena_tournaments::{Conditions, Standings, Tally};
+use arena_tournaments::{Conditions, Faults, Standings, Tally};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::schema::{entrants, named_versions, pools, tournaments, users};
 use crate::totals::Scope;
-use crate::{Error, Result, Store, Version};
+use crate::{Error, Result, Store, Version, faults};
 
 const WIDEST_CROSS_TABLE: usize = 100;
 
@@ -52,6 +52,7 @@ pub struct Table {
     pub entrants: Vec<Entrant>,
     pub tally: Tally,
     pub standings: Standings,
+    pub faults: Vec<Faults>,
 }
 
 impl Table {
@@ -152,16 +153,27 @@ impl Store {
     }
 
     pub async fn table(&self, id: i64) -> Result<Table> {
-        let read_both = async |connection: &mut AsyncPgConnection| {
-            Ok::<_, Error>((find(connection, id).await?, Scope::Tournament(id).tally(connection).await?))
-        };
-        let (tournament, tally) =
-            self.connection().await?.build_transaction().repeatable_read().read_only().run(read_both).await?;
         let entrants = self.entrants(id).await?;
+        if entrants.is_empty() {
+            return Err(no_such_tournament(id));
+        }
+        let read_together = async |connection: &mut AsyncPgConnection| {
+            let (tournament, tally) =
+                (find(connection, id).await?, Scope::Tournament(id).tally(connection).await?);
+            Ok::<_, Error>((tournament, tally, faults::of(connection, id, &entrants).await?))
+        };
+        let (tournament, tally, faults) = self
+            .connection()
+            .await?
+            .build_transaction()
+            .repeatable_read()
+            .read_only()
+            .run(read_together)
+            .await?;
         let fit = move || {
             let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
             let standings = Standings::new(&names, &tally).with_warnings(&tournament.warnings);
-            Table { tournament, entrants, tally, standings }
+            Table { tournament, entrants, tally, standings, faults }
         };
         tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
     }
@@ -179,5 +191,9 @@ async fn find(connection: &mut AsyncPgConnection, id: i64) -> Result<Tournament>
         .first(connection)
         .await
         .optional()?;
-    row.ok_or_else(|| Error::NotFound(format!("there is no tournament {id}")))?.read()
+    row.ok_or_else(|| no_such_tournament(id))?.read()
+}
+
+fn no_such_tournament(id: i64) -> Error {
+    Error::NotFound(format!("there is no tournament {id}"))
 }

@@ -69,17 +69,18 @@ impl Store {
     /// Creates a player, or with the secret of the set-up link, the first admin.
     pub async fn register(&self, name: &str, password: &str, setup_secret: Option<&str>) -> Result<User> {
         let name = names::checked("user", name)?;
+        refuse_house(name)?;
         let hash = hash_password(password).await?;
         let mut connection = self.connection().await?;
         connection
             .transaction(async |connection| {
-                let role = match setup_secret {
+                let created = match setup_secret {
                     Some(secret) => {
-                        credentials::spend_setup_secret(connection, secret).await.and(Ok(Role::Admin))?
+                        credentials::spend_setup_secret(connection, secret).await?;
+                        make_first_admin(connection, name, &hash).await?
                     }
-                    None => Role::Player,
+                    None => insert_if_absent(connection, name, Some(&hash)).await?,
                 };
-                let created = insert_if_absent(connection, name, Some(&hash), role).await?;
                 created.ok_or_else(|| Error::Taken(format!("the name {name} is taken; choose another")))
             })
             .await
@@ -106,15 +107,12 @@ impl Store {
         if off_the_runtime(verify).await? { Ok(user) } else { refuse("the password is wrong") }
     }
 
-    /// The user of this name, created without a password if absent, and given the role if one is named.
-    pub async fn ensure_user(&self, name: &str, role: Option<Role>) -> Result<User> {
+    /// The user of this name, created without a password if absent, and raised to the role if below it.
+    pub async fn ensure_user(&self, name: &str, role: Role) -> Result<User> {
         let name = names::checked("user", name)?;
         refuse_house(name)?;
         let user = find_or_create(&mut *self.connection().await?, name).await?;
-        match role {
-            Some(role) => self.set_role(name, role).await,
-            None => Ok(user),
-        }
+        if user.role < role { self.set_role(name, role).await } else { Ok(user) }
     }
 
     pub async fn set_role(&self, name: &str, role: Role) -> Result<User> {
@@ -150,7 +148,7 @@ pub(crate) async fn has_admin_with_password(connection: &mut AsyncPgConnection) 
 }
 
 pub(crate) async fn find_or_create(connection: &mut AsyncPgConnection, name: &str) -> Result<User> {
-    insert_if_absent(connection, name, None, Role::Player).await?;
+    insert_if_absent(connection, name, None).await?;
     Ok(users::table
         .filter(users::name_key.eq(names::key(name)))
         .select(User::as_select())
@@ -158,17 +156,29 @@ pub(crate) async fn find_or_create(connection: &mut AsyncPgConnection, name: &st
         .await?)
 }
 
+/// Whoever has the set-up link also ran `arena admin token`, and may take a user that it made.
+async fn make_first_admin(
+    connection: &mut AsyncPgConnection,
+    name: &str,
+    hash: &str,
+) -> Result<Option<User>> {
+    let unclaimed =
+        users::table.find(find_or_create(connection, name).await?.id).filter(users::password_hash.is_null());
+    let update =
+        diesel::update(unclaimed).set((users::password_hash.eq(hash), users::role.eq(Role::Admin.name())));
+    Ok(update.returning(User::as_returning()).get_result(connection).await.optional()?)
+}
+
 async fn insert_if_absent(
     connection: &mut AsyncPgConnection,
     name: &str,
     hash: Option<&str>,
-    role: Role,
 ) -> Result<Option<User>> {
     let row = (
         users::name.eq(name),
         users::name_key.eq(names::key(name)),
         users::password_hash.eq(hash),
-        users::role.eq(role.name()),
+        users::role.eq(Role::Player.name()),
     );
     let insert = diesel::insert_into(users::table).values(row).on_conflict_do_nothing();
     Ok(insert.returning(User::as_returning()).get_result(connection).await.optional()?)

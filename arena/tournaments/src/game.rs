@@ -12,6 +12,8 @@ use crate::{Conditions, Fixture, GameRecord, Note, Transcript};
 /// What each bot may log in one game. The log of a move that loses by a fault is kept regardless.
 const LOG_BYTES_PER_GAME: usize = 64 << 10;
 
+const LOG_CUT: &[u8] = b"\n[the log is full for this game]\n";
+
 pub struct Game {
     conditions: Conditions,
     start: Start,
@@ -113,8 +115,10 @@ impl Game {
 
         let log_room = &mut self.seats[seat.index()].log_room;
         if answer.is_ok() {
+            let is_cut_here = *log_room > 0 && log.len() >= *log_room;
             log.truncate(*log_room);
             *log_room -= log.len();
+            log.extend(if is_cut_here { LOG_CUT } else { b"" });
         }
         let ply = self.transcript.moves.len() as u16;
         let note = Note { ply, evaluation: report.evaluation, depth: report.depth, line: report.line, log };

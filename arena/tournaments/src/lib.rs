@@ -5,6 +5,7 @@
 
 mod bot_ref;
 mod conditions;
+mod faults;
 mod game;
 pub mod house;
 pub mod local;
@@ -18,6 +19,7 @@ mod threads;
 
 pub use bot_ref::{BotRef, distinct_names};
 pub use conditions::Conditions;
+pub use faults::{FaultCount, Faults};
 pub use game::{Game, Turn};
 pub use record::{GameRecord, Note, Transcript};
 pub use report::GameReport;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::PAGE;
 use crate::error::Result;
+use crate::form_data::FormData;
 use crate::pages::After;
 use crate::{Site, auth, upload};
 
@@ -20,7 +21,7 @@ pub async fn show(site: web::Data<Site>, path: web::Path<(String, String)>) -> R
 
 pub async fn push(site: web::Data<Site>, request: HttpRequest, body: Multipart) -> Result {
     let owner = auth::require_token(&request, &site.store, Role::Player).await?;
-    let pushed = upload::store(&site, &owner, &mut upload::read(body).await?).await?;
+    let pushed = upload::receive(&site, &owner, body, &mut FormData::default()).await?;
     let mut described = describe(&pushed.version);
     described["new"] = pushed.is_new.into();
     Ok(if pushed.is_new { HttpResponse::Created() } else { HttpResponse::Ok() }.json(described))

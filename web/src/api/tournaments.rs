@@ -30,7 +30,8 @@ pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart
         "a tournament and its files may have {} MiB; push the bots first",
         MAX_SUBMISSION_BYTES >> 20
     );
-    let mut form = FormData::read(body, MAX_SUBMISSION_BYTES, too_large).await?;
+    let mut form = FormData::default();
+    form.read(body, MAX_SUBMISSION_BYTES, too_large).await?;
     let plan_it = move || {
         let draft = Draft::from_file(&form.take("tournament")?).map_err(WebError::invalid)?;
         let plan =
@@ -69,6 +70,7 @@ fn with_standings(table: &Table) -> Value {
     described["standings"] = json!(table.standings.standings);
     described["results_by_color"] = json!(table.standings.results_by_color);
     described["cross_table"] = json!(table.cross_table());
+    described["faults"] = json!(table.faults);
     described["warnings"] = json!(table.standings.warnings);
     described
 }

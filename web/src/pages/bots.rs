@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::ratings::game_choices;
 use super::{After, PAGE, last_before_more};
 use crate::error::Result;
+use crate::form_data::FormData;
 use crate::page::{Page, redirect};
 use crate::upload;
 use crate::views::{game, table, tournament};
@@ -51,17 +52,18 @@ fn ratings_of(bot: &str, table: &RatingTable) -> Vec<Value> {
 
 pub async fn upload_form(page: Page) -> Result {
     page.require(Role::Player)?;
-    page.render("upload.html", json!({"games": game_choices(), "name": "", "chosen": []}))
+    page.render("upload.html", form_values(&FormData::default()))
 }
 
 pub async fn upload(page: Page, body: Multipart) -> Result {
     let owner = page.require(Role::Player)?;
-    let mut form = upload::read(body).await?;
-    match upload::store(&page.site, &owner, &mut form).await {
+    let mut form = FormData::default();
+    match upload::receive(&page.site, &owner, body, &mut form).await {
         Ok(pushed) => Ok(redirect(&format!("/bots/{}", pushed.version.bot()))),
-        Err(error) => {
-            let typed = json!({"games": game_choices(), "name": form.texts("name").concat(), "chosen": form.texts("game")});
-            page.render_refused("upload.html", typed, error)
-        }
+        Err(error) => page.render_refused("upload.html", form_values(&form), error),
     }
+}
+
+fn form_values(typed: &FormData) -> Value {
+    json!({"games": game_choices(), "name": typed.texts("name").concat(), "chosen": typed.texts("game")})
 }

@@ -3,8 +3,8 @@ use arena_store::TournamentFilter;
 use serde_json::json;
 
 use super::{Before, PAGE, last_before_more};
-use crate::error::Result;
-use crate::page::Page;
+use crate::error::{Result, WebError};
+use crate::page::{Page, redirect};
 use crate::views::tournament::{self, TournamentView};
 
 pub async fn list(page: Page, query: web::Query<Before>) -> Result {
@@ -23,4 +23,12 @@ pub async fn show(page: Page, id: web::Path<i64>) -> Result {
     let mut values = TournamentView::load(page.store(), *id).await?.with_stage();
     values["entrants"] = json!(page.store().entrants(*id).await?);
     page.render("tournament.html", values)
+}
+
+/// A finished game, by its number in the tournament.
+pub async fn game(page: Page, path: web::Path<(i64, i32)>) -> Result {
+    let (id, number) = path.into_inner();
+    let next = page.store().tournament_games(id, number.saturating_sub(1), 1).await?.pop();
+    let found = next.filter(|game| game.number as i32 == number).ok_or_else(WebError::no_such_address)?;
+    Ok(redirect(&format!("/games/{}", found.id)))
 }

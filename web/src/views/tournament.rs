@@ -38,6 +38,7 @@ impl TournamentView {
         let values = json!({
             "tournament": row(&table.tournament),
             "table": table::standings(&table.standings, link),
+            "faults": table.faults.iter().map(|faults| json!({"text": faults.to_string(), "game": faults.first_game})).collect::<Vec<_>>(),
             "cross": table.cross_table().map(cross_cells),
             "latest": latest.iter().map(game::row).collect::<Vec<_>>(),
         });

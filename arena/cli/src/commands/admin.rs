@@ -10,9 +10,9 @@ use crate::{output, runtime};
 pub struct Token {
     /// The user
     name: String,
-    /// Give the user this role: player, organizer or admin [default: the role they have, or player]
-    #[arg(long)]
-    role: Option<Role>,
+    /// Raise the user to this role: player, organizer or admin
+    #[arg(long, default_value = "player")]
+    role: Role,
     #[command(flatten)]
     data: DataFolder,
     /// Print the result as JSON
@@ -22,7 +22,13 @@ pub struct Token {
 
 impl Token {
     pub fn run(self) -> Result<()> {
-        let (database, _cluster) = self.data.database(Cluster::join_or_start)?;
+        let (database, cluster) = self.data.database(Cluster::join_or_start)?;
+        if cluster.as_ref().is_some_and(Cluster::is_new) {
+            eprintln!(
+                "There was no arena in {}, so this made one. For another, give --data.",
+                self.data.path()?.display()
+            );
+        }
         let (user, token) = runtime::block_on(async {
             let store = Store::open(database).await?;
             let user = store.ensure_user(&self.name, self.role).await?;

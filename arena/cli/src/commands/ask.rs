@@ -1,9 +1,9 @@
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use arena_referee::Ending;
 use arena_rules::{Color, Move, Position, parse_moves, parse_obf};
-use arena_sandbox::Sandbox;
+use arena_sandbox::{Failure, Sandbox};
 use arena_tournaments::{BotRef, Conditions, Game, Note, Priority, game_threads};
 use clap::Args;
 use serde_json::json;
@@ -49,9 +49,19 @@ impl Ask {
         let turn = game_threads(1, Priority::Normal)?.install(|| game.turn())?;
         let note = game.transcript().notes.last().cloned().unwrap_or_default();
         eprint!("{}", output::without_escapes(&String::from_utf8_lossy(&note.log)));
-        let point = turn.answer.map_err(|failure| {
-            anyhow!("{} {} (ending: {})", self.bot, failure.deed, Ending::from(failure.fault))
-        })?;
+        let point = match turn.answer {
+            Ok(point) => point,
+            Err(Failure { fault, deed }) => {
+                let ending = Ending::from(fault);
+                if self.json {
+                    let log = String::from_utf8_lossy(&note.log);
+                    output::json(
+                        &json!({"move": null, "color": color, "ending": ending, "reason": deed, "log": log}),
+                    )?;
+                }
+                bail!("{} {deed} (ending: {ending})", self.bot);
+            }
+        };
         self.print(point.into(), color, turn.used.as_micros(), note)
     }
 

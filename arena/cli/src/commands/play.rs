@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use arena_sandbox::{METER_VERSION, Sandbox};
 use arena_tournaments::local::{self, Folder, Scorebook};
 use arena_tournaments::plan::{Draft, Plan};
-use arena_tournaments::{BotRef, Conditions, GameReport, Standings};
+use arena_tournaments::{BotRef, Conditions, Faults, GameReport, Standings};
 use clap::Args;
 use serde::Serialize;
 
@@ -59,6 +59,7 @@ struct Summary<'a> {
     seed: u64,
     #[serde(flatten)]
     standings: &'a Standings,
+    faults: Vec<&'a Faults>,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<Vec<GameReport<'a>>>,
 }
@@ -108,6 +109,11 @@ impl Options {
         eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
         if unplayed.len() < total as usize {
             eprintln!("Resuming: {} of {total} games are already played", total as usize - unplayed.len());
+        } else if let Some(path) = &self.out {
+            eprintln!(
+                "The games are kept in {}; if this is stopped, the same command resumes it",
+                path.display()
+            );
         }
         let bar = output::progress_bar(unplayed.len() as u64);
         local::play(plan, &programs, jobs, &unplayed, |number, record| -> Result<()> {
@@ -125,20 +131,14 @@ impl Options {
     fn report(&self, plan: &Plan, book: &Scorebook, out: Option<Folder>) -> Result<()> {
         let standings = &book.standings();
         let (name, conditions, seed) = (plan.name.as_str(), plan.conditions, plan.seed);
+        let faults = book.faults().map(|(faults, _)| faults).collect();
         let summary =
-            Summary { name, conditions, meter_version: METER_VERSION, seed, standings, games: None };
+            Summary { name, conditions, meter_version: METER_VERSION, seed, standings, faults, games: None };
         out.map(|out| out.finish(&summary)).transpose()?;
         output::warnings(&standings.warnings);
-        for faults in book.faults() {
-            eprintln!(
-                "{} lost {} by {}. In game {} it {}.",
-                faults.name,
-                faults.games(),
-                faults.ending,
-                faults.first_game,
-                faults.deed
-            );
-            let log = output::without_escapes(&String::from_utf8_lossy(&faults.log));
+        for (faults, log) in book.faults() {
+            eprintln!("{faults}");
+            let log = output::without_escapes(&String::from_utf8_lossy(log));
             let lines: Vec<_> = log.lines().collect();
             lines[lines.len().saturating_sub(LAST_LOG_LINES)..]
                 .iter()

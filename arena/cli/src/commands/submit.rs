@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use arena_tournaments::plan::{MAX_SUBMISSION_BYTES, OpeningSource};
-use arena_tournaments::{BotRef, Standings};
+use arena_tournaments::{BotRef, Faults, Standings};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
@@ -35,18 +35,24 @@ impl Submit {
     pub fn run(self) -> Result<()> {
         let form = self.form()?;
         let client = Client::connect()?;
-        let tournament = client.post("tournaments", form).context(self.file.display().to_string())?;
+        let tournament = client.post("tournaments", form).context("the tournament was not started")?;
         let page = client.page_of(&tournament);
         if !self.wait {
             output::warnings(&Standings::deserialize(&tournament)?.warnings);
             return Ok(if self.json { output::json(&tournament) } else { output::line(page) }?);
         }
-        eprintln!("Follow it at {}", output::without_escapes(&page));
+        eprintln!("It runs at {}, even if you stop waiting", output::without_escapes(&page));
         let path = format!("tournaments/{}", tournament["id"]);
         let mut tournament =
             wait(&client, &path, tournament).with_context(|| format!("no longer waiting for {page}"))?;
         let standings = Standings::deserialize(&tournament)?;
         output::warnings(&standings.warnings);
+        for faults in Vec::<Faults>::deserialize(&tournament["faults"])? {
+            eprintln!(
+                "{}",
+                output::without_escapes(&format!("{faults}\n  See {page}/games/{}", faults.first_game))
+            );
+        }
         if self.json {
             tournament["games"] = all_games(&client, &path)?.into();
             return Ok(output::json(&tournament)?);

@@ -55,9 +55,10 @@ fn an_ordinary_user_can_serve_from_a_long_and_odd_path() {
     // The build folder may be closed to other users.
     let program = shell.path("arena");
     fs::hard_link(ARENA, &program).or_else(|_| fs::copy(ARENA, &program).map(drop)).unwrap();
+    let data = format!("it's \"my\", $data/{}", "long".repeat(30));
     let command = |words| {
         let mut command = shell.command_of(&program, words);
-        command.arg("--data").arg(format!("it's \"my\", $data/{}", "long".repeat(30)));
+        command.arg("--data").arg(&data);
         if geteuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);
         }
@@ -68,6 +69,9 @@ fn an_ordinary_user_can_serve_from_a_long_and_odd_path() {
     let server = Server::start(command("serve --listen 127.0.0.1:0"));
     assert_ne!(token(), before);
     assert_eq!(server.get("/api/v1/bots")["bots"][0]["bot"], "house/edges");
+    drop(server);
+    succeeded(shell.command("admin token bo --data").arg(&data).output().unwrap());
+    assert_ne!(token(), before, "the folder is still its owner's after whoever runs the tests has used it");
 }
 
 #[test]
@@ -86,8 +90,10 @@ fn what_stops_a_start_is_named_with_its_cure() {
         shell.refuses("serve --listen 127.0.0.1:0 --data old", 1, "was made by Postgres 9.1, but Postgres");
     assert!(said.contains("pg_upgrade") && fs::read_dir(shell.path("old")).unwrap().count() == 1);
 
+    shell.refuses("serve --listen 127.0.0.1:0 --data old/postgres/PG_VERSION", 1, "not a directory");
+
     shell.variables.push(("ARENA_PG_BIN", "nowhere".into()));
-    shell.refuses(SERVE, 1, "Postgres is not installed. Install it with `sudo apt-get install postgresql`");
+    shell.refuses(SERVE, 1, "nowhere, which has no working `postgres`");
 
     drop(taken);
     shell.variables.push(("DATABASE_URL", format!("postgres://arena:hunter2@{address}/arena")));

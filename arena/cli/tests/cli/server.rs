@@ -16,6 +16,12 @@ fn assert_same_games(on_server: &Value, here: &Value) {
         let rows = report["standings"].as_array().unwrap().iter();
         rows.map(|row| ["entrant", "elo", "low", "high", "points"].map(|field| row[field].clone())).collect()
     };
+    let faults = |report: &Value| -> Vec<_> {
+        let rows = report["faults"].as_array().unwrap().iter();
+        rows.map(|row| ["entrant", "ending", "games", "first_game", "reason"].map(|field| row[field].clone()))
+            .collect()
+    };
+    assert_eq!(faults(on_server), faults(here));
     assert_eq!((figures(on_server), &on_server["warnings"]), (figures(here), &here["warnings"]));
 }
 
@@ -34,6 +40,10 @@ fn one_file_gives_the_same_games_here_and_on_the_server() {
 
     let submitted = shell.json("tournament submit cup/cup.toml --wait");
     assert_same_games(&submitted, &shell.json("tournament run cup/cup.toml"));
+    assert_eq!(
+        (&submitted["faults"][0]["name"], &submitted["faults"][0]["games"]),
+        (&json!("org/trap"), &json!(18))
+    );
     let crashed =
         submitted["games"].as_array().unwrap().iter().find(|game| game["ending"] == "crash").unwrap();
     let as_visitor = server.get(&format!("/api/v1/games/{}", crashed["id"]));

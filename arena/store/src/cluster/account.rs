@@ -3,7 +3,7 @@
 use std::fs::{DirBuilder, File};
 use std::io;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{DirBuilderExt, chown};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -25,9 +25,17 @@ pub(super) struct Reachable {
 }
 
 impl Account {
-    pub fn new() -> Result<Account, ClusterError> {
-        if !rustix::process::geteuid().is_root() {
-            return Ok(Account { borrowed: None });
+    /// The owner of the cluster if it exists, and else the account to own it.
+    pub fn for_cluster(cluster: &Path) -> Result<Account, ClusterError> {
+        let we = rustix::process::geteuid();
+        match cluster.metadata().map(|folder| (folder.uid(), folder.gid())) {
+            Ok((owner, _)) if owner == 0 || !(we.is_root() || we.as_raw() == owner) => {
+                let heir = if we.is_root() { "postgres".into() } else { Account::own_name() };
+                return Err(ClusterError::WrongOwner { cluster: cluster.to_owned(), heir });
+            }
+            Ok(owner) if we.is_root() => return Ok(Account { borrowed: Some(owner) }),
+            _ if !we.is_root() => return Ok(Account { borrowed: None }),
+            _ => {}
         }
         let id =
             |flag: &str, user: &str| output_of(Command::new("id").args([flag, user]))?.parse::<u32>().ok();

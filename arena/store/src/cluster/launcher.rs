@@ -41,7 +41,7 @@ impl Launcher<'_> {
         };
         let output = initialize().map_err(in_folder(self.folder))?;
         if !output.status.success() {
-            return Err(self.failed("create", &output.stderr));
+            return Err(self.failed("create", &String::from_utf8_lossy(&output.stderr)));
         }
         fs::rename(&partial, self.cluster).map_err(in_folder(self.folder))
     }
@@ -68,7 +68,7 @@ impl Launcher<'_> {
     }
 
     /// The server once it is ready, or what it said before it gave up.
-    fn start(&self) -> io::Result<Result<(Postmaster, Child), Vec<u8>>> {
+    fn start(&self) -> io::Result<Result<(Postmaster, Child), String>> {
         let admitted = ["root".into(), Account::own_name()].map(|user| format!("owners \"{user}\" {ROLE}\n"));
         self.configure("pg_ident.conf", &admitted.concat())?;
         self.configure("pg_hba.conf", &format!("local all {ROLE} peer map=owners\n"))?;
@@ -111,7 +111,8 @@ impl Launcher<'_> {
         let mut said = Vec::new();
         log.seek(SeekFrom::Start(log_start))?;
         log.read_to_end(&mut said)?;
-        Ok(Err(said))
+        Ok(Err(String::from_utf8_lossy(&said)
+            .replace(&*reachable.path.to_string_lossy(), &self.cluster.to_string_lossy())))
     }
 
     /// The folder may be another account's, so root must not follow a link out of it.
@@ -129,16 +130,11 @@ impl Launcher<'_> {
         self.account.create_folder(&folder).and(Ok(folder))
     }
 
-    fn failed(&self, task: &'static str, said: &[u8]) -> ClusterError {
-        ClusterError::Failed {
-            task,
-            cluster: self.cluster.to_owned(),
-            said: String::from_utf8_lossy(said).trim().to_owned(),
-        }
+    fn failed(&self, task: &'static str, said: &str) -> ClusterError {
+        ClusterError::Failed { task, cluster: self.cluster.to_owned(), said: said.trim().to_owned() }
     }
 }
 
-fn is_held_by_leftovers(said: &[u8]) -> bool {
-    let said = String::from_utf8_lossy(said);
+fn is_held_by_leftovers(said: &str) -> bool {
     said.contains("lock file") || said.contains("still in use")
 }

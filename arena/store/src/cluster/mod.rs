@@ -38,6 +38,12 @@ pub enum ClusterError {
          convert the folder with pg_upgrade, or start afresh with another --data"
     )]
     OtherVersion { cluster: PathBuf, written: String, installed: u32 },
+    #[error("ARENA_PG_BIN is {0}, which has no working `postgres` and `initdb`; correct it, or unset it")]
+    WrongProgramFolder(PathBuf),
+    #[error(
+        "{cluster} belongs to a user that Postgres cannot run as; run the arena as its owner, or `chown -R {heir}` the data folder"
+    )]
+    WrongOwner { cluster: PathBuf, heir: String },
     #[error("another arena is using {0}; stop it, or choose another --data")]
     InUse(PathBuf),
     #[error(
@@ -59,6 +65,7 @@ pub struct Cluster {
     /// The lock on the data folder.
     ownership: Option<File>,
     child: Option<Child>,
+    is_new: bool,
 }
 
 impl Cluster {
@@ -74,6 +81,11 @@ impl Cluster {
 
     pub fn database(&self) -> Database {
         self.database.clone()
+    }
+
+    /// Whether the folder held no cluster before.
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
     fn open(folder: &Path, may_join: bool) -> Result<Cluster, ClusterError> {
@@ -95,6 +107,7 @@ impl Cluster {
                         cluster,
                         ownership: None,
                         child: None,
+                        is_new: false,
                     });
                 }
                 Err(TryLockError::WouldBlock) if began.elapsed() > HANDOVER => {
@@ -103,8 +116,10 @@ impl Cluster {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
             }
         }
-        let launcher = Launcher { folder, cluster: &cluster, programs, account: Account::new()? };
-        if !cluster.exists() {
+        let launcher =
+            Launcher { folder, cluster: &cluster, programs, account: Account::for_cluster(&cluster)? };
+        let is_new = !cluster.exists();
+        if is_new {
             launcher.create()?;
         }
         let (server, child) = launcher.take_over_or_start()?;
@@ -113,6 +128,7 @@ impl Cluster {
             cluster,
             ownership: Some(lock),
             child,
+            is_new,
         })
     }
 }
@@ -127,5 +143,8 @@ impl Drop for Cluster {
 }
 
 fn in_folder(folder: &Path) -> impl Fn(io::Error) -> ClusterError {
-    move |cause| ClusterError::Folder { folder: folder.to_owned(), cause }
+    move |cause| ClusterError::Folder {
+        folder: folder.to_owned(),
+        cause: if folder.is_file() { io::ErrorKind::NotADirectory.into() } else { cause },
+    }
 }

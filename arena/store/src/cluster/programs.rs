@@ -23,7 +23,10 @@ impl Programs {
     /// The programs that can open this cluster: of its major version if it exists, else the first found.
     pub fn for_cluster(cluster: &Path) -> Result<Programs, ClusterError> {
         let mut installed = candidates().into_iter().filter_map(Programs::at).peekable();
-        let first = installed.peek().cloned().ok_or(ClusterError::NotInstalled)?;
+        let first = installed
+            .peek()
+            .cloned()
+            .ok_or_else(|| chosen().map_or(ClusterError::NotInstalled, ClusterError::WrongProgramFolder))?;
         let Ok(written) = std::fs::read_to_string(cluster.join("PG_VERSION")) else {
             return Ok(first);
         };
@@ -46,9 +49,13 @@ impl Programs {
     }
 }
 
+fn chosen() -> Option<PathBuf> {
+    std::path::absolute(std::env::var_os("ARENA_PG_BIN")?).ok()
+}
+
 fn candidates() -> Vec<PathBuf> {
-    if let Some(chosen) = std::env::var_os("ARENA_PG_BIN").filter(|folder| !folder.is_empty()) {
-        return std::path::absolute(chosen).into_iter().collect();
+    if let Some(folder) = chosen() {
+        return vec![folder];
     }
     let mut folders: Vec<_> =
         output_of(Command::new("pg_config").arg("--bindir")).into_iter().map(PathBuf::from).collect();

@@ -8,15 +8,23 @@ async fn names_passwords_and_secrets() {
     let store = &fixture.store;
     let ada = store.register(" Ada ", "correct horse", None).await.unwrap();
     assert_eq!((ada.name.as_str(), ada.role), ("Ada", Role::Player));
-    for (name, password, words) in
-        [("ADA", "12345678", "taken"), ("house", "12345678", "taken"), ("bo", "short", "8 to 256")]
-    {
+    for (name, password, words) in [
+        ("ADA", "12345678", "taken"),
+        ("org", "12345678", "taken"),
+        ("house", "12345678", "own bots"),
+        ("bo", "short", "8 to 256"),
+    ] {
         assert!(
             store.register(name, password, None).await.unwrap_err().to_string().contains(words),
             "{name}"
         );
     }
-    assert!(matches!(store.ensure_user("House", None).await, Err(Error::Taken(_))));
+    assert!(matches!(store.ensure_user("House", Role::Admin).await, Err(Error::Taken(_))));
+    assert_eq!(
+        store.ensure_user("ORG", Role::Player).await.unwrap().role,
+        Role::Organizer,
+        "a role is never lowered"
+    );
 
     assert_eq!(store.check_password("ada", "correct horse").await.unwrap(), ada);
     for (name, words) in [("ada", "password is wrong"), ("a\0b", "nobody has"), ("org", "no password")] {
@@ -53,15 +61,16 @@ async fn the_set_up_link_makes_one_admin() {
         store.create_setup_secret().await.unwrap().unwrap(),
         store.create_setup_secret().await.unwrap().unwrap(),
     );
+    store.register("ada", "12345678", None).await.unwrap();
     assert!(matches!(store.register("eve", "12345678", Some("a guess")).await, Err(Error::NotFound(_))));
     assert!(
-        matches!(store.register("org", "12345678", Some(&first)).await, Err(Error::Taken(_))),
+        matches!(store.register("ada", "another one", Some(&first)).await, Err(Error::Taken(_))),
         "and the link is kept"
     );
 
     let raced = tokio::join!(
-        store.register("ada", "12345678", Some(&first)),
-        store.register("bo", "12345678", Some(&second))
+        store.register("org", "12345678", Some(&first)),
+        store.register("org", "87654321", Some(&second))
     );
     assert_eq!(
         [raced.0, raced.1].into_iter().flatten().map(|user| user.role).collect::<Vec<_>>(),

@@ -21,7 +21,7 @@ async fn fixture() -> Fixture {
     let folder = TempDir::new().unwrap();
     let cluster = Cluster::start(folder.path()).unwrap();
     let store = Store::open(cluster.database()).await.unwrap();
-    let organizer = store.ensure_user("org", Some(Role::Organizer)).await.unwrap();
+    let organizer = store.ensure_user("org", Role::Organizer).await.unwrap();
     Fixture { store, organizer, cluster, _folder: folder }
 }
 

@@ -58,7 +58,9 @@ impl Folder {
         names: &[String],
         hashes: &[String],
     ) -> Result<Folder, FolderError> {
-        fs::create_dir_all(path).map_err(at(path))?;
+        fs::create_dir_all(path).map_err(|cause| {
+            at(path)(if path.is_file() { io::ErrorKind::NotADirectory.into() } else { cause })
+        })?;
         let journal = File::options()
             .create(true)
             .read(true)

@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use arena_sandbox::{HostFault, Program};
 
 pub use folder::{Folder, FolderError};
-pub use scorebook::{Faults, Scorebook};
+pub use scorebook::Scorebook;
 
 use crate::plan::Plan;
 use crate::{Game, GameRecord, Priority, game_threads};

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use arena_referee::{Ending, GameResult};
+use arena_referee::Ending;
 
 use crate::plan::Plan;
-use crate::{GameRecord, GameReport, Standings, Tally, distinct_names};
+use crate::{FaultCount, Faults, GameRecord, GameReport, Standings, Tally, Transcript, distinct_names};
 
 pub struct Scorebook<'a> {
     plan: &'a Plan,
@@ -13,25 +13,10 @@ pub struct Scorebook<'a> {
     is_played: Vec<bool>,
     fingerprints: HashSet<i64>,
     tally: Tally,
-    faults: BTreeMap<(usize, Ending), Faults>,
+    faults: FaultCount,
+    /// What the bot logged in the losing move of the first game of each of `faults`.
+    last_words: BTreeMap<(usize, Ending), Vec<u8>>,
     records: Option<BTreeMap<u32, GameRecord>>,
-}
-
-/// The games that one bot lost by one kind of fault, and the first of them.
-pub struct Faults {
-    pub name: String,
-    pub ending: Ending,
-    pub count: u32,
-    pub first_game: u32,
-    pub deed: String,
-    /// What it logged during the losing move.
-    pub log: Vec<u8>,
-}
-
-impl Faults {
-    pub fn games(&self) -> String {
-        format!("{} game{}", self.count, if self.count == 1 { "" } else { "s" })
-    }
 }
 
 impl<'a> Scorebook<'a> {
@@ -43,7 +28,8 @@ impl<'a> Scorebook<'a> {
             is_played: vec![false; plan.schedule.game_count() as usize],
             fingerprints: HashSet::new(),
             tally: Tally::new(),
-            faults: BTreeMap::new(),
+            faults: FaultCount::default(),
+            last_words: BTreeMap::new(),
             records: keep_games.then(BTreeMap::new),
         }
     }
@@ -57,39 +43,17 @@ impl<'a> Scorebook<'a> {
         let entrants = self.plan.schedule.fixture(number).entrants;
         let is_repeat = !self.fingerprints.insert(record.fingerprint(entrants.map(|entrant| entrant as i64)));
         self.tally.entry(entrants).or_default().add(record.verdict.result, is_repeat);
-        if let Some(deed) = &record.reason {
-            self.add_fault(
-                number,
-                entrants[usize::from(record.verdict.result == GameResult::Black)],
-                deed,
-                &record,
+        let names = entrants.map(|entrant| self.names[entrant].as_str());
+        if let Some(first) = self.faults.add(number, entrants, names, &record) {
+            let Transcript { notes, moves, .. } = &record.transcript;
+            let losing = notes.last().filter(|note| usize::from(note.ply) == moves.len());
+            self.last_words.insert(
+                (first.entrant, first.ending),
+                losing.map(|note| note.log.clone()).unwrap_or_default(),
             );
         }
         self.records.as_mut().map(|records| records.insert(number, record));
         true
-    }
-
-    fn add_fault(
-        &mut self,
-        number: u32,
-        loser: usize,
-        deed: &str,
-        GameRecord { transcript, verdict, .. }: &GameRecord,
-    ) {
-        let last_note =
-            transcript.notes.last().filter(|note| usize::from(note.ply) == transcript.moves.len());
-        let this = Faults {
-            name: self.names[loser].clone(),
-            ending: verdict.ending,
-            count: 0,
-            first_game: number,
-            deed: deed.to_owned(),
-            log: last_note.map(|note| note.log.clone()).unwrap_or_default(),
-        };
-        let earlier = self.faults.remove(&(loser, verdict.ending));
-        let count = 1 + earlier.as_ref().map_or(0, |earlier| earlier.count);
-        let first = earlier.filter(|earlier| earlier.first_game < number).unwrap_or(this);
-        self.faults.insert((loser, verdict.ending), Faults { count, ..first });
     }
 
     pub fn names(&self) -> &[String] {
@@ -109,8 +73,9 @@ impl<'a> Scorebook<'a> {
         &self.tally
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &Faults> {
-        self.faults.values()
+    /// Each with the log of its first losing move.
+    pub fn faults(&self) -> impl Iterator<Item = (&Faults, &Vec<u8>)> {
+        self.faults.iter().zip(self.last_words.values())
     }
 
     pub fn standings(&self) -> Standings {

@@ -45,7 +45,7 @@ fn parse_offsets(line: &str, size: u8) -> Result<Vec<Move>, String> {
         let point = Point::new(size / 2, size / 2).offset(columns, rows, size);
         point
             .map(Move::from)
-            .ok_or_else(|| format!("the offset {columns},{rows} is off a {size}×{size} board"))
+            .ok_or_else(|| format!("the offset {columns},{rows} is off a {size}×{size} board; set the `size` that these openings are for"))
     };
     pairs.iter().map(point).collect()
 }

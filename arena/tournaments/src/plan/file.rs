@@ -43,6 +43,6 @@ fn syntax_cure(line: &str) -> &'static str {
     } else if line.contains('\\') {
         "Write paths with /, not \\"
     } else {
-        r#"Write each key once, as key = "text", key = 20 or key = ["a", "b"]"#
+        r#"Put text and times in quotes, and write each key once: move-time = "100ms", games = 20, bots = ["a", "b"]"#
     }
 }

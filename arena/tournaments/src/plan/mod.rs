@@ -86,6 +86,13 @@ impl Draft {
         let mut openings = self.openings.load(conditions.variant, seed, rounds, read)?;
         openings.truncate(rounds);
 
+        let longest = openings.iter().map(Vec::len).max().unwrap_or(0);
+        if conditions.move_limit.is_some_and(|limit| usize::from(limit) <= longest) {
+            return Err(PlanError(format!(
+                "`move-limit` counts the opening, which has {longest} moves; raise it"
+            )));
+        }
+
         let mut warnings = Vec::new();
         if games_per_pair % 2 == 1 {
             warnings.push("`games` is odd, so each pair plays its last opening with one colour only.".into());
