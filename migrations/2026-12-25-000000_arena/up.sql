@@ -9,11 +9,11 @@ CREATE TABLE users (
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
--- Sign-ins, API tokens and the first admin's link. Only the SHA-256 of each secret is kept.
+-- Sign-ins, API tokens and one-time links. Only the SHA-256 of each secret is kept.
 CREATE TABLE credentials (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     digest bytea NOT NULL UNIQUE,
-    kind text NOT NULL CHECK (kind IN ('session', 'token', 'setup')),
+    kind text NOT NULL CHECK (kind IN ('session', 'token', 'setup', 'password')),
     user_id bigint REFERENCES users,
     label text NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
@@ -100,7 +100,7 @@ CREATE TABLE queue (
     -- The opening, and once the game is `on_show`, the moves so far.
     moves bytea NOT NULL,
     micros bytea NOT NULL DEFAULT '',
-    notes bytea NOT NULL DEFAULT '',
+    reports bytea NOT NULL DEFAULT '',
     on_show boolean NOT NULL DEFAULT false,
     -- Only the holder of this token may publish or finish the game.
     lease bigint,
@@ -120,11 +120,12 @@ CREATE TABLE games (
     opening smallint NOT NULL,
     moves bytea NOT NULL,
     micros bytea NOT NULL,
-    notes bytea NOT NULL,
+    reports bytea NOT NULL,
+    logs bytea NOT NULL,
     result text NOT NULL CHECK (result IN ('black', 'white', 'draw')),
     ending text NOT NULL,
     reason text,
-    -- A hash of versions, moves and result. Null for a repeat of a game in the same tournament.
+    -- A hash of pool, versions, moves and result. Null for a repeat of a game in the same tournament.
     fingerprint bigint,
     finished_at timestamptz NOT NULL DEFAULT now(),
     UNIQUE (tournament_id, number)
@@ -168,11 +169,11 @@ SELECT game.*, tournaments.name AS tournament_name, pools.conditions,
     black_entrant.name AS black_name, white_entrant.name AS white_name
 FROM (
     SELECT id, tournament_id, number, black, white,
-        opening, moves, micros, notes, result, ending, reason, finished_at, false AS on_show
+        opening, moves, micros, reports, result, ending, reason, finished_at, false AS on_show
     FROM games
     UNION ALL
     SELECT id, tournament_id, number, black, white,
-        opening, moves, micros, notes, NULL::text, NULL::text, NULL::text, NULL::timestamptz, on_show
+        opening, moves, micros, reports, NULL::text, NULL::text, NULL::text, NULL::timestamptz, on_show
     FROM queue
 ) AS game
 JOIN tournaments ON tournaments.id = game.tournament_id

@@ -28,27 +28,51 @@ install_package() {
     fi
 }
 
-rust_is_at_least() {
-    have cargo && have rustc &&
-        [ "$(printf '%s\n' "$1" "$(rustc --version 2>/dev/null | cut -d' ' -f2)" | sort -V | head -n 1)" = "$1" ]
+# is_at_least NEEDED VERSION
+is_at_least() {
+    [ -n "$2" ] && [ "$(printf '%s\n' "$1" "$2" | sort -V | head -n 1)" = "$1" ]
+}
+
+# Prints the version of a package that apt would install, if it knows of one.
+apt_offers() {
+    if have apt-cache; then LC_ALL=C apt-cache policy "$1" 2>/dev/null | sed -n 's/^ *Candidate: \([0-9]\)/\1/p'; fi
+}
+
+# A new container has no lists of packages yet.
+refresh_apt_lists() {
+    if have apt-get && [ "$(id -u)" = 0 ]; then apt-get update -qq >&2 || true; fi
+}
+
+need_rustup() {
+    local installer="curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none"
+    have rustup && return
+    if have brew || [ -n "$(apt_offers rustup)" ]; then
+        install_package rustup rustup rustup
+        if have brew; then PATH=$(brew --prefix rustup)/bin:$PATH; fi
+    else
+        have curl || install_package curl "curl ca-certificates" curl
+        say "rustup is missing, and is not packaged for this system. Installing it for this user: $installer"
+        sh -c "$installer" >&2
+    fi
+    have rustup || die "rustup could not be installed. See https://rustup.rs, then try again."
 }
 
 need_rust() {
     local needed
     needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-    have cc || install_package "A C compiler" build-essential gcc
+    have cc || install_package "A C compiler" "build-essential ca-certificates" gcc
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
-    rust_is_at_least "$needed" && return
+    have cargo && is_at_least "$needed" "$(rustc --version 2>/dev/null | cut -d' ' -f2)" && return
     if ! have rustup; then
-        # Distributions' own compilers are too old, and older releases do not package rustup.
-        if have apt-cache && [ -n "$(apt-cache pkgnames libc6)" ] && ! apt-cache show rustup >/dev/null 2>&1; then
-            die "Rust $needed or later is missing, and apt does not offer rustup. Run this, then try again:
-    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y"
+        refresh_apt_lists
+        # Debian 12 has no rustup, but keeps a recent compiler under this name.
+        if ! have rustc && is_at_least "$needed" "$(apt_offers rustc-web)"; then
+            install_package "Rust $needed or later" "rustc-web cargo-web rustfmt-web rust-web-clippy ca-certificates" rust
+            return
         fi
-        install_package "Rust $needed or later" rustup rustup
-        if have brew; then PATH=$(brew --prefix rustup)/bin:$PATH; fi
+        need_rustup
     fi
-    say "Rust $needed or later is needed. Installing it: rustup toolchain install $needed"
+    say "Rust $needed or later is needed. Using: rustup toolchain install $needed"
     rustup toolchain install "$needed" --no-self-update >&2 || die "rustup could not install Rust $needed."
     export RUSTUP_TOOLCHAIN=$needed
     PATH=$(dirname "$(rustup which cargo)"):$PATH
@@ -76,6 +100,7 @@ need_chromium() {
         install_package Chromium chromium "--cask google-chrome"
         CHROMIUM=$(find_chromium)
     fi
+    "$CHROMIUM" --version >/dev/null 2>&1 || die "'$CHROMIUM' does not start. Set CHROMIUM to the path of Chromium or Chrome."
     export CHROMIUM
 }
 
@@ -89,6 +114,7 @@ find_chromium() {
 
 need_node_packages() {
     have npm || install_package Node.js "nodejs npm" node
+    is_at_least v18.18 "$(node --version)" || die "Node.js $(node --version) is too old. Install 18.18 or later, then try again."
     if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
         say "Installing the browser tests' packages: npm ci"
         (cd web && npm ci --no-audit --no-fund >&2)

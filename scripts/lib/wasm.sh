@@ -18,14 +18,13 @@ use_pinned_rustc() {
         say "Installing Rust $PINNED_RUST for WebAssembly from conda-forge, in $prefix"
         micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
             "rust=$PINNED_RUST" "rust-std-$WASM_TARGET=$PINNED_RUST" >&2
-    elif have rustup; then
+    else
+        need_rustup
         if ! rustup target list --installed --toolchain "$PINNED_RUST" 2>/dev/null | grep -q "$WASM_TARGET"; then
             say "Installing Rust $PINNED_RUST for WebAssembly with rustup"
             rustup toolchain install "$PINNED_RUST" --profile minimal --target "$WASM_TARGET" --no-self-update >&2
         fi
         RUSTC=$(rustup which --toolchain "$PINNED_RUST" rustc)
-    else
-        die "Rust $PINNED_RUST for WebAssembly is missing. Install rustup or micromamba, then try again."
     fi
 }
 

@@ -20,6 +20,7 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/upload").get(bots::upload_form).post(bots::upload))
         .service(resource("/register").get(sign_in::register_form).post(sign_in::register))
         .service(resource("/setup/{secret}").get(sign_in::register_form).post(sign_in::register))
+        .service(resource("/password/{secret}").get(sign_in::password_form).post(sign_in::set_password))
         .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
         .service(resource("/sign-out").post(sign_in::sign_out))
         .service(resource("/account").get(account::show).post(account::create_token))

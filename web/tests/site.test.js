@@ -83,6 +83,7 @@ test("the site", async (t) => {
     const token = await makeToken(page);
     const me = () => fetch(`${arena.url}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
     assert.equal((await (await me()).json()).name, "Ada");
+    await page.reload();
     await submit(page, page.getByRole("button", { name: "Revoke" }));
     assert.equal((await me()).status, 401);
 
@@ -92,6 +93,23 @@ test("the site", async (t) => {
     assert.equal(await page.getByRole("alert").innerText(), "The password is wrong.");
     await submitCredentials(page, "ada", PASSWORD);
     assert.equal(await page.locator("h1").innerText(), "Upload a bot");
+  });
+
+  await t.test("a password link works once, and ends the user's other sign-ins", async () => {
+    const setPassword = async () => {
+      const [page, link] = [await arena.visitor(), await arena.run("arena", ["admin", "password", "olga", "--data", "data"])];
+      const path = new URL(link).pathname;
+      await page.goto(path);
+      await page.getByLabel("Password").fill(PASSWORD);
+      await submit(page, page.getByRole("button", { name: "Set it" }));
+      assert.equal(await page.getByRole("button", { name: "Revoke" }).count(), 1);
+      assert.equal((await page.goto(path)).status(), 404);
+      return page;
+    };
+    const first = await setPassword();
+    await setPassword();
+    await first.goto("/account");
+    assert.equal(await first.locator("h1").innerText(), "Sign in");
   });
 
   await t.test("another site can neither send a form nor be redirected to", async () => {

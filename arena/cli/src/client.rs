@@ -24,6 +24,16 @@ pub enum ClientError {
     Refused(String),
 }
 
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+/// ARENA_URL, with a scheme and without a last slash.
+pub fn server_url() -> String {
+    let url = variable("ARENA_URL").unwrap_or_else(|| DEFAULT_URL.into());
+    if url.contains("://") { url } else { format!("http://{url}") }.trim_end_matches('/').to_owned()
+}
+
 pub struct Client {
     agent: Agent,
     url: String,
@@ -33,12 +43,7 @@ pub struct Client {
 impl Client {
     /// Has the server check the token first, so that no upload is sent only to be refused.
     pub fn connect() -> Result<Client> {
-        let variable = |name| {
-            std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-        };
-        let url = variable("ARENA_URL").unwrap_or_else(|| DEFAULT_URL.into());
-        let url =
-            if url.contains("://") { url } else { format!("http://{url}") }.trim_end_matches('/').to_owned();
+        let url = server_url();
         let token = variable("ARENA_TOKEN").filter(|token| token.bytes().all(|byte| byte.is_ascii_graphic())).ok_or_else(|| {
             wrong_call(format!("set ARENA_TOKEN to an API token; make one at {url}/account, or with `arena admin token NAME`"))
         })?;

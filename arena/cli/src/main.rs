@@ -45,6 +45,8 @@ enum Command {
 enum Admin {
     /// Print an API token, creating the user if absent
     Token(admin::Token),
+    /// Print a one-time link, at ARENA_URL, that sets a user's password
+    Password(admin::Password),
 }
 
 #[derive(Subcommand)]
@@ -76,6 +78,7 @@ fn main() -> ExitCode {
         Command::Serve(command) => command.run(),
         Command::Worker(command) => command.run(),
         Command::Admin(Admin::Token(command)) => command.run(),
+        Command::Admin(Admin::Password(command)) => command.run(),
         Command::Match(command) => command.run(),
         Command::Tournament(Tournament::Run(command)) => command.run(),
         Command::Tournament(Tournament::Submit(command)) => command.run(),

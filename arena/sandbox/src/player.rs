@@ -6,7 +6,7 @@ use arena_referee::{Fault, Span};
 use arena_rules::{Point, Position};
 use arena_sdk::Report;
 use arena_sdk::wire::{BUFFER_BYTES, Clocks, Decision, Request};
-use wasmtime::{Memory, Store, Trap, TypedFunc, UpdateDeadline};
+use wasmtime::{Instance, Memory, Store, Trap, TypedFunc, UpdateDeadline};
 
 use crate::check::{BUFFER, CHOOSE, INITIALIZE, START};
 use crate::imports::BadAddress;
@@ -66,9 +66,17 @@ impl Player {
                 let clocks = Clocks { allowance: self.startup, ..request.clocks };
                 Request { decision: Decision::Start, clocks, ..request.clone() }
                     .write(&mut self.request_bytes);
-                match timed(store, &clocks, |store| start(store, &self.program, &self.request_bytes))? {
-                    (Ok(exports), _) => none.insert(exports),
-                    (Err(Failure { fault, deed }), _) => {
+                // What instantiation costs depends on the platform, so it must not show on the bot's own clock.
+                let started = match timed(store, &clocks, |store| self.program.prepared.instantiate(store))?.0
+                {
+                    Ok(instance) => {
+                        timed(store, &clocks, |store| start(store, instance, &self.request_bytes))?.0
+                    }
+                    Err(failure) => Err(failure),
+                };
+                match started {
+                    Ok(exports) => none.insert(exports),
+                    Err(Failure { fault, deed }) => {
                         let failure = Failure { fault, deed: format!("{deed} while starting") };
                         return Ok(reply(store, Err(failure), Duration::ZERO));
                     }
@@ -113,8 +121,7 @@ fn new_store(program: &Program, request: &Request, position: &Position) -> Store
     store
 }
 
-fn start(store: &mut Store<State>, program: &Program, request: &[u8]) -> wasmtime::Result<Exports> {
-    let instance = program.prepared.instantiate(&mut *store)?;
+fn start(store: &mut Store<State>, instance: Instance, request: &[u8]) -> wasmtime::Result<Exports> {
     let memory = instance.get_memory(&mut *store, "memory").ok_or(BadAddress(BUFFER))?;
     store.data_mut().memory = Some(memory);
     if let Some(initialize) = instance.get_func(&mut *store, INITIALIZE) {

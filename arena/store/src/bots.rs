@@ -5,7 +5,7 @@ use arena_sandbox::sha256;
 use arena_tournaments::house;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
-use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 use serde::Serialize;
 
 use crate::schema::{bots, modules, named_versions, users, versions};
@@ -102,15 +102,12 @@ pub(crate) async fn push(
     if games.is_empty() {
         return Err(Error::Invalid("choose at least one game that the bot plays".into()));
     }
-    // The update changes nothing, but locks the bot so that two pushes get different numbers.
-    let bot_id: i64 = diesel::insert_into(bots::table)
-        .values((bots::owner_id.eq(owner.id), bots::name.eq(name), bots::name_key.eq(names::key(name))))
-        .on_conflict((bots::owner_id, bots::name_key))
-        .do_update()
-        .set(bots::name.eq(bots::name))
-        .returning(bots::id)
-        .get_result(connection)
-        .await?;
+    // One at a time, so that versions get different numbers and two submissions cannot deadlock.
+    connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?;
+    let (is_owners, is_named) = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)));
+    let row = (is_owners, is_named.clone(), bots::name.eq(name));
+    diesel::insert_into(bots::table).values(row).on_conflict_do_nothing().execute(connection).await?;
+    let bot_id: i64 = bots::table.filter(is_owners.and(is_named)).select(bots::id).first(connection).await?;
     let hash = sha256(module);
     let latest = versions_of(connection, &owner.name, name).await?.into_iter().next();
     let same = latest.as_ref().filter(|latest| latest.sha256 == hash);

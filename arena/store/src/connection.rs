@@ -1,14 +1,15 @@
 use std::error::Error as _;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use diesel::ConnectionError;
-use diesel_async::AsyncPgConnection;
 use diesel_async::pooled_connection::deadpool::{Object, Pool, PoolError};
 use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig};
+use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
-use tokio::sync::broadcast;
+use tokio::sync::{Mutex, broadcast};
 use tokio_postgres::config::{Config, Host};
 
 use crate::{Error, Result, Wakeup, migrations, wakeups};
@@ -16,6 +17,10 @@ use crate::{Error, Result, Wakeup, migrations, wakeups};
 const POOL_SIZE: usize = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const POOL_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// The queue and the games grow a thousandfold in seconds, long before their statistics follow, and
+/// a plan made for a small table is then ruinous. Every frequent query has an index to follow instead.
+const PLANNING: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
 
 /// Where Postgres is.
 #[derive(Clone, Debug)]
@@ -86,6 +91,8 @@ fn causes(error: &tokio_postgres::Error) -> String {
 pub struct Store {
     pool: Pool<AsyncPgConnection>,
     pub(crate) wakeups: broadcast::Sender<Wakeup>,
+    /// Held while an Elo table is fitted anew.
+    pub(crate) fitting: Arc<Mutex<()>>,
 }
 
 impl Store {
@@ -98,7 +105,11 @@ impl Store {
         let mut config = ManagerConfig::default();
         config.custom_setup = Box::new(move |_| {
             let database = database.clone();
-            let connecting = runtime.spawn(async move { database.connect().await });
+            let connecting = runtime.spawn(async move {
+                let mut connection = database.connect().await?;
+                connection.batch_execute(PLANNING).await?;
+                Ok::<_, Error>(connection)
+            });
             let connected = connecting.map(|joined| joined.map_err(Error::internal)?);
             connected
                 .map(|result| result.map_err(|error| ConnectionError::BadConnection(error.to_string())))
@@ -108,6 +119,7 @@ impl Store {
         let store = Store {
             pool: Pool::builder(manager).max_size(POOL_SIZE).build().map_err(Error::internal)?,
             wakeups,
+            fitting: Arc::default(),
         };
         store.install_house_bots().await?;
         Ok(store)

@@ -1,4 +1,4 @@
-//! Sign-ins, API tokens and the first admin's link: random secrets of which only a hash is stored.
+//! Sign-ins, API tokens and one-time links: random secrets of which only a hash is stored.
 
 use chrono::{DateTime, TimeDelta, Utc};
 use diesel::dsl::now;
@@ -12,6 +12,7 @@ use crate::users::has_admin_with_password;
 use crate::{Error, Result, Store, User};
 
 pub const SESSION_DAYS: i64 = 90;
+const PASSWORD_LINK_DAYS: i64 = 2;
 const MAX_LABEL_CHARS: usize = 60;
 const SETUP: &str = "setup";
 
@@ -19,6 +20,8 @@ const SETUP: &str = "setup";
 pub enum SecretKind {
     Session,
     Token,
+    /// Sets the user's password, once.
+    Password,
 }
 
 impl SecretKind {
@@ -26,6 +29,7 @@ impl SecretKind {
         match self {
             SecretKind::Session => "session",
             SecretKind::Token => "token",
+            SecretKind::Password => "password",
         }
     }
 }
@@ -88,6 +92,12 @@ impl Store {
         Ok(holder.select(User::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
+    pub async fn create_password_secret(&self, user: &User) -> Result<String> {
+        let expiry = Utc::now() + TimeDelta::days(PASSWORD_LINK_DAYS);
+        issue(&mut *self.connection().await?, SecretKind::Password.name(), Some(user.id), "", Some(expiry))
+            .await
+    }
+
     /// A secret that registers the first admin, unless an admin can already sign in.
     pub async fn create_setup_secret(&self) -> Result<Option<String>> {
         let mut connection = self.connection().await?;
@@ -118,9 +128,23 @@ pub(crate) async fn spend_setup_secret(connection: &mut AsyncPgConnection, secre
     if deleted == 0 { Err(spent()) } else { Ok(()) }
 }
 
-fn spent() -> Error {
+/// Ends the user's sign-ins and password links, of which `secret` must be one.
+pub(crate) async fn spend_password_secret(
+    connection: &mut AsyncPgConnection,
+    user: &User,
+    secret: &str,
+) -> Result<()> {
+    let ended = credentials::table
+        .filter(credentials::user_id.eq(user.id))
+        .filter(credentials::kind.ne(SecretKind::Token.name()));
+    let digests: Vec<Vec<u8>> = diesel::delete(ended).returning(credentials::digest).load(connection).await?;
+    if digests.contains(&digest(secret)) { Ok(()) } else { Err(spent()) }
+}
+
+pub(crate) fn spent() -> Error {
     Error::NotFound(
-        "this link is used up or mistyped; sign in, or copy the link that `arena serve` printed".into(),
+        "this link is used up, too old or mistyped; sign in, or get a new one from whoever runs the arena"
+            .into(),
     )
 }
 

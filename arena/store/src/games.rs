@@ -21,7 +21,7 @@ pub struct StoredGame {
     /// Black's and White's positions among the entrants.
     pub entrants: [usize; 2],
     pub names: [String; 2],
-    /// With the bots' logs, which are not for everyone.
+    /// Without the bots' logs, until [`Store::add_logs`].
     pub transcript: Transcript,
     /// A worker has published moves of it, and has not finished it.
     pub in_play: bool,
@@ -45,7 +45,7 @@ struct Row {
     opening: i16,
     moves: Vec<u8>,
     micros: Vec<u8>,
-    notes: Vec<u8>,
+    reports: Vec<u8>,
     on_show: bool,
     result: Option<String>,
     ending: Option<String>,
@@ -73,7 +73,7 @@ impl Row {
                 opening: self.opening,
                 moves: self.moves,
                 micros: self.micros,
-                notes: self.notes,
+                reports: self.reports,
             }
             .transcript(),
             in_play: self.on_show,

@@ -8,6 +8,7 @@ mod credentials;
 mod error;
 mod faults;
 mod games;
+mod logs;
 mod migrations;
 mod names;
 mod packing;

@@ -87,13 +87,14 @@ impl Store {
         lease: Duration,
     ) -> Result<Option<Claim>> {
         let token = getrandom::u64().map_err(Error::internal)?.cast_signed();
+        // As a range, and ordered as the index is, so that the planner cannot choose to walk the whole queue by id.
         let mut rows: Vec<Row> = diesel::sql_query(
             "UPDATE queue SET lease = $1, leased_until = now() + $2
              WHERE id = ANY (ARRAY(
                  SELECT id FROM queue
-                 WHERE tournament_id = $3 AND leased_until <= now()
-                     AND (NOT $4 OR id = (SELECT min(id) FROM queue WHERE tournament_id = $3))
-                 ORDER BY id LIMIT $5 FOR UPDATE SKIP LOCKED))
+                 WHERE tournament_id BETWEEN $3 AND $3 AND leased_until <= now()
+                     AND (NOT $4 OR id = (SELECT id FROM queue WHERE tournament_id >= $3 ORDER BY tournament_id, id LIMIT 1))
+                 ORDER BY tournament_id, id LIMIT $5 FOR UPDATE SKIP LOCKED))
              RETURNING id, number, black, white, opening, moves",
         )
         .bind::<BigInt, _>(token)
@@ -127,13 +128,13 @@ impl Store {
 
     /// Shows spectators a claimed game so far.
     pub async fn publish(&self, claim: &Claim, game_id: i64, transcript: &Transcript) -> Result<()> {
-        let Packed { moves, micros, notes, .. } = Packed::new(transcript);
+        let Packed { moves, micros, reports, .. } = Packed::new(transcript);
         let mut connection = self.connection().await?;
         diesel::update(queue::table.find(game_id).filter(queue::lease.eq(claim.token)))
             .set((
                 queue::moves.eq(moves),
                 queue::micros.eq(micros),
-                queue::notes.eq(notes),
+                queue::reports.eq(reports),
                 queue::on_show.eq(true),
             ))
             .execute(&mut connection)

@@ -46,13 +46,15 @@ impl Store {
             query.order((pools::rated_games.desc(), pools::id)).load(&mut self.connection().await?).await?;
         let mut tables = Vec::new();
         for pool in pools {
-            let stored = pool
-                .fit
-                .filter(|_| pool.fitted_games == pool.rated_games)
-                .and_then(|fit| serde_json::from_value(fit).ok());
+            let stored: Option<Standings> = pool.fit.and_then(|fit| serde_json::from_value(fit).ok());
             let standings = match stored {
-                Some(standings) => standings,
+                Some(standings) if pool.fitted_games == pool.rated_games => standings,
                 None => self.refit(pool.id, pool.rated_games).await?,
+                // While one reader fits, the crowd gets the table of a moment ago.
+                Some(stale) => match self.fitting.try_lock() {
+                    Ok(_turn) => self.refit(pool.id, pool.rated_games).await?,
+                    Err(_) => stale,
+                },
             };
             let conditions = serde_json::from_value(pool.conditions).map_err(Error::internal)?;
             let rated_games = standings.results_by_color.iter().sum::<u64>() as i64;
@@ -73,6 +75,7 @@ impl Store {
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
         let query = named_versions::table.filter(named_versions::id.eq_any(ids)).order(named_versions::id);
         let versions = query.select(Version::as_select()).load(&mut connection).await?;
+        drop(connection);
         let fit = move || {
             let names: Vec<_> =
                 versions.iter().map(|version| format!("{}@{}", version.bot(), version.number)).collect();
@@ -86,7 +89,7 @@ impl Store {
         let fit = pools::fit.eq(serde_json::to_value(&standings).map_err(Error::internal)?);
         diesel::update(pools::table.find(pool_id))
             .set((fit, pools::fitted_games.eq(rated_games)))
-            .execute(&mut connection)
+            .execute(&mut self.connection().await?)
             .await?;
         Ok(standings)
     }

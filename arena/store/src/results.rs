@@ -7,7 +7,7 @@ use diesel::dsl::now;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use crate::packing::Packed;
+use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, pools, queue, tournaments};
 use crate::totals::Scope;
 use crate::{Assignment, Claim, ClaimedGame, Result, Store, Wakeup, faults};
@@ -25,7 +25,8 @@ struct NewGame<'a> {
     opening: i16,
     moves: Vec<u8>,
     micros: Vec<u8>,
-    notes: Vec<u8>,
+    reports: Vec<u8>,
+    logs: Vec<u8>,
     result: String,
     ending: String,
     reason: Option<&'a str>,
@@ -50,7 +51,12 @@ impl Store {
     ) -> Result<usize> {
         let finished = claim.games.iter().zip(records).map(|(game, record)| {
             let versions = game.entrants.map(|entrant| assignment.entrants[entrant].bot.id);
-            Finished { game, record, versions, fingerprint: record.fingerprint(versions) }
+            Finished {
+                game,
+                record,
+                versions,
+                fingerprint: record.fingerprint(&[assignment.tournament.pool_id, versions[0], versions[1]]),
+            }
         });
         let mut finished: Vec<_> = finished.collect();
         let mut connection = self.connection().await?;
@@ -89,13 +95,9 @@ async fn store(
         .execute(connection)
         .await?;
 
+    let fingerprints: Vec<_> = finished.iter().map(|finished| finished.fingerprint).collect();
     let twins: Vec<(Option<i64>, i64, i32, i32)> = games::table
-        .inner_join(tournaments::table)
-        .filter(
-            games::fingerprint
-                .eq_any(finished.iter().map(|finished| finished.fingerprint).collect::<Vec<_>>()),
-        )
-        .filter(tournaments::pool_id.eq(pool_id))
+        .filter(games::fingerprint.eq_any(fingerprints))
         .select((games::fingerprint, games::tournament_id, games::black, games::white))
         .load(connection)
         .await?;
@@ -114,7 +116,7 @@ async fn store(
             let totals = pool_tally.entry(versions.map(|id| id as usize)).or_default();
             totals.add(record.verdict.result, !seen_in_pool.insert(Some(fingerprint)));
         }
-        let Packed { opening, moves, micros, notes } = Packed::new(&record.transcript);
+        let Packed { opening, moves, micros, reports } = Packed::new(&record.transcript);
         rows.push(NewGame {
             id: game.id,
             tournament_id,
@@ -126,7 +128,8 @@ async fn store(
             opening,
             moves,
             micros,
-            notes,
+            reports,
+            logs: pack_logs(&record.transcript),
             result: record.verdict.result.to_string(),
             ending: record.verdict.ending.to_string(),
             reason: record.reason.as_deref(),

@@ -114,7 +114,7 @@ diesel::table! {
         opening -> Int2,
         moves -> Bytea,
         micros -> Bytea,
-        notes -> Bytea,
+        reports -> Bytea,
         on_show -> Bool,
         lease -> Nullable<Int8>,
         leased_until -> Timestamptz,
@@ -133,7 +133,8 @@ diesel::table! {
         opening -> Int2,
         moves -> Bytea,
         micros -> Bytea,
-        notes -> Bytea,
+        reports -> Bytea,
+        logs -> Bytea,
         result -> Text,
         ending -> Text,
         reason -> Nullable<Text>,
@@ -163,7 +164,7 @@ diesel::table! {
         opening -> Int2,
         moves -> Bytea,
         micros -> Bytea,
-        notes -> Bytea,
+        reports -> Bytea,
         result -> Nullable<Text>,
         ending -> Nullable<Text>,
         reason -> Nullable<Text>,
@@ -178,7 +179,6 @@ diesel::table! {
 
 diesel::joinable!(credentials -> users (user_id));
 diesel::joinable!(entrants -> named_versions (version_id));
-diesel::joinable!(games -> tournaments (tournament_id));
 diesel::joinable!(tournaments -> pools (pool_id));
 diesel::joinable!(tournaments -> users (organizer_id));
 diesel::allow_tables_to_appear_in_same_query!(

@@ -40,7 +40,9 @@ impl Store {
                     .batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena house tournaments'))")
                     .await?;
                 let house = users::find_or_create(connection, house::OWNER).await?;
+                let playable = pools::table.filter(pools::meter_version.eq(METER_VERSION)).select(pools::id);
                 let running = tournaments::table
+                    .filter(tournaments::pool_id.eq_any(playable))
                     .filter(tournaments::finished_at.is_null())
                     .filter(tournaments::organizer_id.eq(house.id).and(tournaments::name.eq(&plan.name)));
                 if !diesel::select(exists(running)).get_result::<bool>(connection).await? {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use tokio::sync::Semaphore;
 
 use crate::schema::users;
-use crate::{Error, Result, Store, credentials, names};
+use crate::{Error, Result, SecretKind, Store, credentials, names};
 
 const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
 /// Each hash takes 19 MiB, so a crowd signing in has to queue.
@@ -107,6 +107,37 @@ impl Store {
         if off_the_runtime(verify).await? { Ok(user) } else { refuse("the password is wrong") }
     }
 
+    /// The user whose password this link sets.
+    pub async fn user_of_password_secret(&self, secret: &str) -> Result<User> {
+        self.authenticate(SecretKind::Password, secret).await?.ok_or_else(credentials::spent)
+    }
+
+    pub async fn set_password(&self, secret: &str, password: &str) -> Result<User> {
+        let user = self.user_of_password_secret(secret).await?;
+        let hash = hash_password(password).await?;
+        let set = async |connection: &mut AsyncPgConnection| {
+            credentials::spend_password_secret(connection, &user, secret).await?;
+            diesel::update(users::table.find(user.id))
+                .set(users::password_hash.eq(hash))
+                .execute(connection)
+                .await?;
+            Ok::<_, Error>(())
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, set).await?;
+        Ok(user)
+    }
+
+    /// Anyone but the house.
+    pub async fn user(&self, name: &str) -> Result<User> {
+        refuse_house(name)?;
+        let query = users::table.filter(users::name_key.eq(names::key(name))).select(User::as_select());
+        query
+            .first(&mut self.connection().await?)
+            .await
+            .optional()?
+            .ok_or_else(|| Error::NotFound("nobody has that name".into()))
+    }
+
     /// The user of this name, created without a password if absent, and raised to the role if below it.
     pub async fn ensure_user(&self, name: &str, role: Role) -> Result<User> {
         let name = names::checked("user", name)?;
@@ -116,15 +147,12 @@ impl Store {
     }
 
     pub async fn set_role(&self, name: &str, role: Role) -> Result<User> {
-        refuse_house(name)?;
-        let update = diesel::update(users::table.filter(users::name_key.eq(names::key(name))))
-            .set(users::role.eq(role.name()));
-        let updated = update
-            .returning(User::as_returning())
-            .get_result(&mut self.connection().await?)
-            .await
-            .optional()?;
-        updated.ok_or_else(|| Error::NotFound("nobody has that name".into()))
+        let user = self.user(name).await?;
+        diesel::update(users::table.find(user.id))
+            .set(users::role.eq(role.name()))
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(User { role, ..user })
     }
 
     /// Users in the order of their names, from the one after `after`.

@@ -52,12 +52,12 @@ pub struct GameRecord {
 }
 
 impl GameRecord {
-    /// Equal for two games with the same players in the same colours, the same moves and the same result.
+    /// Equal for two games with the same moves, result and `context`, such as who played each colour.
     /// The database stores it.
-    pub fn fingerprint(&self, [black, white]: [i64; 2]) -> i64 {
-        let digest = Sha256::new()
-            .chain_update(black.to_le_bytes())
-            .chain_update(white.to_le_bytes())
+    pub fn fingerprint(&self, context: &[i64]) -> i64 {
+        let digest = context
+            .iter()
+            .fold(Sha256::new(), |hash, number| hash.chain_update(number.to_le_bytes()))
             .chain_update([self.verdict.result as u8])
             .chain_update(Move::pack(&self.transcript.moves))
             .finalize();

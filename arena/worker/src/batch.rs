@@ -1,5 +1,6 @@
 //! One claim, from its lease to its stored results.
 
+use std::cell::Cell;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,6 +16,8 @@ use crate::{Worker, WorkerError};
 
 /// How long games wait after a fault of the host's, so that a lasting one does not spin.
 const RETRY_PAUSE: Duration = Duration::from_secs(3);
+
+const BATCH_LOG_BYTES: usize = 4 << 20;
 
 pub(crate) struct Batch {
     pub worker: Worker,
@@ -51,13 +54,14 @@ impl Batch {
 
     async fn play_and_store(self: &Arc<Self>, thread: OwnedSemaphorePermit) -> Result<(), WorkerError> {
         let Worker { store, sandbox, threads, .. } = &self.worker;
-        let mut programs = Vec::new();
+        let (mut programs, began) = (Vec::new(), Instant::now());
         for game in &self.claim.games {
-            let [black, white] = game.entrants;
-            programs.push([
-                self.task.program(black, store, sandbox).await?,
-                self.task.program(white, store, sandbox).await?,
-            ]);
+            let [black, white] = game.entrants.map(|entrant| &self.task.programs[entrant]);
+            programs.push([black.get(store, sandbox).await?, white.get(store, sandbox).await?]);
+            // Compiling takes the thread's turn too. The games that are not reached go back.
+            if began.elapsed() > BATCH_TIME {
+                break;
+            }
         }
         let (progress, (sender, played)) = (Arc::new(Progress::default()), oneshot::channel());
         threads.spawn({
@@ -80,7 +84,7 @@ impl Batch {
         Ok(outcome?)
     }
 
-    /// On a game thread: plays the claim's games in order, until they or the batch's time are used up.
+    /// On a game thread: plays the claim's games in order, until they or the batch's time or room are used up.
     fn play(
         &self,
         programs: &[[Program; 2]],
@@ -88,8 +92,9 @@ impl Batch {
     ) -> (Vec<GameRecord>, Result<(), HostFault>) {
         let (tournament, began) = (&self.task.assignment.tournament, Instant::now());
         let mut records = Vec::with_capacity(programs.len());
-        let mut games =
-            self.claim.games.iter().zip(programs).take_while(|_| began.elapsed() < 2 * BATCH_TIME);
+        let log_bytes = Cell::new(0);
+        let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
+        let mut games = self.claim.games.iter().zip(programs).take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, programs)| {
             let game = Game::scheduled(
                 tournament.conditions,
@@ -98,7 +103,11 @@ impl Batch {
                 &claimed.opening,
                 programs.each_ref(),
             )?;
-            records.push(game.play(|transcript| progress.update(claimed.id, transcript))?);
+            let record = game.play(|transcript| progress.update(claimed.id, transcript))?;
+            log_bytes.update(|bytes| {
+                bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()
+            });
+            records.push(record);
             Ok(())
         });
         self.task.fit_batch_size(records.len(), began.elapsed());

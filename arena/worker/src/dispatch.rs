@@ -12,6 +12,7 @@ use tokio::task::JoinSet;
 
 use crate::WorkerError;
 use crate::batch::Batch;
+use crate::programs::Programs;
 use crate::task::Task;
 
 /// Finds games whose lease has run out, and makes up for a lost notification.
@@ -65,10 +66,10 @@ impl Worker {
 
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
         let free_threads = Arc::new(Semaphore::new(self.jobs));
-        let (mut tasks, mut wakeups) = (Vec::new(), self.store.wakeups());
+        let (mut tasks, mut programs, mut wakeups) = (Vec::new(), Programs::default(), self.store.wakeups());
         while let Ok(thread) = free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
-            match self.start_next(&mut tasks, thread, batches).await {
+            match self.start_next(&mut tasks, &mut programs, thread, batches).await {
                 Ok(true) => {}
                 Ok(false) => tokio::select! {
                     () = wakeups.wait(POLL, |wakeup| wakeup == Wakeup::Queue) => {}
@@ -87,6 +88,7 @@ impl Worker {
     async fn start_next(
         &self,
         tasks: &mut Vec<Arc<Task>>,
+        programs: &mut Programs,
         thread: OwnedSemaphorePermit,
         batches: &mut JoinSet<()>,
     ) -> Result<bool, WorkerError> {
@@ -94,7 +96,10 @@ impl Worker {
         tasks.retain(|task| running.contains(&task.assignment.tournament.id));
         for id in running {
             if tasks.iter().all(|task| task.assignment.tournament.id != id) {
-                tasks.insert(0, Arc::new(Task::new(self.store.assignment(id).await?)));
+                match self.store.assignment(id).await {
+                    Ok(assignment) => tasks.insert(0, Arc::new(Task::new(assignment, programs))),
+                    Err(error) => tracing::warn!("cannot read tournament {id}: {error}"),
+                }
             }
         }
         // Each batch in flight holds its task, so this puts first those with the fewest threads.

@@ -4,6 +4,7 @@ mod batch;
 pub mod demo;
 mod dispatch;
 mod live;
+mod programs;
 mod task;
 
 pub use dispatch::Worker;

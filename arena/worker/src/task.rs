@@ -1,13 +1,12 @@
 //! What a worker keeps of a tournament while it plays its games.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use arena_sandbox::{Program, Sandbox};
-use arena_store::{Assignment, Store};
-use tokio::sync::OnceCell;
+use arena_store::Assignment;
 
-use crate::WorkerError;
+use crate::programs::{LazyProgram, Programs};
 
 /// Games are claimed and stored in batches of about this much play.
 pub(crate) const BATCH_TIME: Duration = Duration::from_millis(200);
@@ -15,34 +14,15 @@ const LARGEST_BATCH: usize = 1000;
 
 pub(crate) struct Task {
     pub assignment: Assignment,
-    programs: Vec<OnceCell<Program>>,
+    /// One for each entrant.
+    pub programs: Vec<Arc<LazyProgram>>,
     batch_size: AtomicUsize,
 }
 
 impl Task {
-    pub fn new(assignment: Assignment) -> Task {
-        Task {
-            programs: vec![OnceCell::new(); assignment.entrants.len()],
-            assignment,
-            batch_size: AtomicUsize::new(1),
-        }
-    }
-
-    /// The entrant's bot, compiled when it is first needed and on nobody's clock.
-    pub async fn program(
-        &self,
-        entrant: usize,
-        store: &Store,
-        sandbox: &Sandbox,
-    ) -> Result<Program, WorkerError> {
-        let compile = async || {
-            let (module, sandbox) =
-                (store.module(&self.assignment.entrants[entrant].bot.sha256).await?, sandbox.clone());
-            Ok(tokio::task::spawn_blocking(move || sandbox.compile(&module))
-                .await
-                .map_err(WorkerError::thread)??)
-        };
-        self.programs[entrant].get_or_try_init(compile).await.cloned()
+    pub fn new(assignment: Assignment, programs: &mut Programs) -> Task {
+        let programs = programs.for_modules(assignment.entrants.iter().map(|entrant| &entrant.bot.sha256));
+        Task { assignment, programs, batch_size: AtomicUsize::new(1) }
     }
 
     pub fn batch_size(&self) -> usize {

@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::PAGE;
 use crate::error::Result;
-use crate::views::logs::LogAccess;
 use crate::{Site, auth};
 
 #[derive(Serialize)]
@@ -25,10 +24,13 @@ fn describe(game: &StoredGame) -> Described<'_> {
 }
 
 pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let mut game = site.store.game(*id).await?;
+    let mut games = vec![site.store.game(*id).await?];
     let user = auth::token_user(&request, &site.store).await?;
-    LogAccess::new(&site.store.assignment(game.tournament_id).await?, user.as_ref()).withhold(&mut game);
-    let mut described = json!(describe(&game));
+    site.store
+        .add_logs(&site.store.assignment(games[0].tournament_id).await?, user.as_ref(), &mut games)
+        .await?;
+    let game = &games[0];
+    let mut described = json!(describe(game));
     described["conditions"] = json!(game.conditions);
     described["micros"] = json!(game.transcript.micros);
     Ok(HttpResponse::Ok().json(described))
@@ -52,8 +54,7 @@ pub async fn of_tournament(
     query: web::Query<AfterNumber>,
 ) -> Result {
     let user = auth::token_user(&request, &site.store).await?;
-    let access = LogAccess::new(&site.store.assignment(*id).await?, user.as_ref());
     let mut games = site.store.tournament_games(*id, query.after, PAGE).await?;
-    games.iter_mut().for_each(|game| access.withhold(game));
+    site.store.add_logs(&site.store.assignment(*id).await?, user.as_ref(), &mut games).await?;
     Ok(HttpResponse::Ok().json(Listed { games: games.iter().map(describe).collect() }))
 }

@@ -6,8 +6,7 @@ use serde_json::json;
 use super::{PAGE, last_before_more};
 use crate::error::Result;
 use crate::page::Page;
-use crate::views::game;
-use crate::views::logs::{self, LogAccess};
+use crate::views::{game, logs};
 
 #[derive(Deserialize)]
 pub struct Selection {
@@ -62,16 +61,17 @@ pub struct Moment {
 }
 
 pub async fn show(page: Page, id: web::Path<i64>, moment: web::Query<Moment>) -> Result {
-    let mut stored = page.store().game(*id).await?;
-    let assignment = page.store().assignment(stored.tournament_id).await?;
-    LogAccess::new(&assignment, page.user.as_ref()).withhold(&mut stored);
+    let mut games = vec![page.store().game(*id).await?];
+    let assignment = page.store().assignment(games[0].tournament_id).await?;
+    page.store().add_logs(&assignment, page.user.as_ref(), &mut games).await?;
+    let stored = &games[0];
     let values = json!({
-        "viewer": game::viewer(&stored, moment.ply),
-        "summary": game::row(&stored),
+        "viewer": game::viewer(stored, moment.ply),
+        "summary": game::row(stored),
         "conditions": stored.conditions.to_string(),
         "bots": stored.entrants.map(|entrant| &assignment.entrants[entrant].bot),
         "finished_at": stored.finished_at,
-        "logs": logs::of(&stored),
+        "logs": logs::of(stored),
     });
     page.render("game.html", values)
 }

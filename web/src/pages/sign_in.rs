@@ -69,6 +69,23 @@ pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Cr
     }
 }
 
+#[derive(Deserialize)]
+pub struct NewPassword {
+    password: String,
+}
+
+pub async fn password_form(page: Page, secret: web::Path<String>) -> Result {
+    page.render("password.html", json!({"name": page.store().user_of_password_secret(&secret).await?.name}))
+}
+
+pub async fn set_password(page: Page, secret: web::Path<String>, form: web::Form<NewPassword>) -> Result {
+    let name = page.store().user_of_password_secret(&secret).await?.name;
+    match page.store().set_password(&secret, &form.password).await {
+        Ok(user) => begin_session(&page, &user, &Onward { next: None }).await,
+        Err(error) => page.render_refused("password.html", json!({"name": name}), error.into()),
+    }
+}
+
 pub async fn sign_out(page: Page) -> Result {
     end_session(&page).await?;
     let mut response = redirect("/");

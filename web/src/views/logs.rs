@@ -1,31 +1,5 @@
-//! A bot's log is for its owner, and for the organizer of the tournament that it played in.
-
-use arena_store::{Assignment, StoredGame, User};
+use arena_store::StoredGame;
 use serde::Serialize;
-
-pub struct LogAccess {
-    by_entrant: Vec<bool>,
-}
-
-impl LogAccess {
-    pub fn new(assignment: &Assignment, user: Option<&User>) -> LogAccess {
-        let may_read = |owner_id| {
-            user.is_some_and(|user| [owner_id, assignment.tournament.organizer_id].contains(&user.id))
-        };
-        LogAccess {
-            by_entrant: assignment.entrants.iter().map(|entrant| may_read(entrant.bot.owner_id)).collect(),
-        }
-    }
-
-    pub fn withhold(&self, game: &mut StoredGame) {
-        game.transcript.notes.retain_mut(|note| {
-            if !self.by_entrant[game.entrants[usize::from(note.ply % 2)]] {
-                note.log.clear();
-            }
-            note.has_report() || !note.log.is_empty()
-        });
-    }
-}
 
 #[derive(Serialize)]
 pub struct LogView<'a> {

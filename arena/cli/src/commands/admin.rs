@@ -2,17 +2,30 @@ use anyhow::Result;
 use arena_store::cluster::Cluster;
 use arena_store::{Role, Store};
 use clap::Args;
+use serde_json::json;
 
 use crate::database::DataFolder;
-use crate::{output, runtime};
+use crate::{client, output, runtime};
 
 #[derive(Args)]
 pub struct Token {
-    /// The user
-    name: String,
     /// Raise the user to this role: player, organizer or admin
     #[arg(long, default_value = "player")]
     role: Role,
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Args)]
+pub struct Password {
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Args)]
+struct Target {
+    /// The user
+    name: String,
     #[command(flatten)]
     data: DataFolder,
     /// Print the result as JSON
@@ -22,6 +35,39 @@ pub struct Token {
 
 impl Token {
     pub fn run(self) -> Result<()> {
+        let (user, token) = self.target.with_store(async |store| {
+            let before = store.user(&self.target.name).await.ok();
+            let user = store.ensure_user(&self.target.name, self.role).await?;
+            // Anyone may have registered the name, so the operator must see whom this reached.
+            if let Some(before) = before.filter(|before| before.role != user.role) {
+                eprintln!(
+                    "{} existed already, and was raised from {} to {}",
+                    user.name,
+                    before.role.name(),
+                    user.role.name()
+                );
+            }
+            let token = store.create_token(&user, "arena admin token").await?;
+            Ok((user, token))
+        })?;
+        let document = json!({"name": user.name, "role": user.role, "token": token});
+        Ok(if self.target.json { output::json(&document) } else { output::line(token) }?)
+    }
+}
+
+impl Password {
+    pub fn run(self) -> Result<()> {
+        let Password { target } = self;
+        let secret = target.with_store(async |store| {
+            Ok(store.create_password_secret(&store.user(&target.name).await?).await?)
+        })?;
+        let link = format!("{}/password/{secret}", client::server_url());
+        Ok(if target.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
+    }
+}
+
+impl Target {
+    fn with_store<T>(&self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
         let (database, cluster) = self.data.database(Cluster::join_or_start)?;
         if cluster.as_ref().is_some_and(Cluster::is_new) {
             eprintln!(
@@ -29,17 +75,6 @@ impl Token {
                 self.data.path()?.display()
             );
         }
-        let (user, token) = runtime::block_on(async {
-            let store = Store::open(database).await?;
-            let user = store.ensure_user(&self.name, self.role).await?;
-            let token = store.create_token(&user, "arena admin token").await?;
-            Ok((user, token))
-        })?;
-        if self.json {
-            return Ok(output::json(
-                &serde_json::json!({"name": user.name, "role": user.role, "token": token}),
-            )?);
-        }
-        Ok(output::line(token)?)
+        runtime::block_on(async { work(Store::open(database).await?).await })
     }
 }

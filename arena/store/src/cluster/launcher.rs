@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::Child;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::fs::{Mode, OFlags};
 
@@ -15,6 +15,9 @@ use super::{ClusterError, HANDOVER, ROLE, in_folder};
 
 /// The system's limit is 104 bytes on macOS and 108 on Linux.
 const LONGEST_SOCKET_PATH: usize = 100;
+
+/// How long a server that a crash left behind may take to finish starting or stopping.
+const SETTLING: Duration = Duration::from_secs(60);
 
 pub(super) struct Launcher<'a> {
     pub folder: &'a Path,
@@ -51,7 +54,13 @@ impl Launcher<'_> {
         loop {
             match Postmaster::running_in(self.cluster) {
                 Some(server) if server.is_ready => return Ok((server, None)),
-                Some(_) => std::thread::sleep(POLL),
+                Some(_) if began.elapsed() < SETTLING => std::thread::sleep(POLL),
+                Some(_) => {
+                    return Err(self.failed(
+                        "start",
+                        "an earlier Postgres is still starting or stopping there; see postgres.log",
+                    ));
+                }
                 None => match self.start().map_err(in_folder(self.folder))? {
                     Ok((server, child)) => return Ok((server, Some(child))),
                     Err(said) if began.elapsed() < HANDOVER && is_held_by_leftovers(&said) => {

@@ -62,3 +62,16 @@ async fn a_refused_tournament_stores_nothing() {
     assert!(store.versions("org", "new").await.is_err());
     assert!(store.tournaments(TournamentFilter::default(), 10).await.unwrap().is_empty());
 }
+
+#[tokio::test]
+async fn submissions_of_the_same_files_in_any_order_all_succeed() {
+    let fixture = fixture().await;
+    let mut paths: Vec<_> = (0..20).map(|number| format!("{number}.wasm")).collect();
+    let modules = paths.iter().map(|path| (path.clone(), path.clone().into_bytes())).collect();
+    let forwards = plan(&format!("games = 2\nbots = {paths:?}"));
+    paths.reverse();
+    let backwards = plan(&format!("games = 2\nbots = {paths:?}"));
+    let submit = |plan| fixture.store.create_tournament(&fixture.organizer, plan, &modules);
+    let (first, second) = tokio::try_join!(submit(&forwards), submit(&backwards)).unwrap();
+    assert_ne!(first, second);
+}

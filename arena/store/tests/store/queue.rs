@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use arena_referee::{Ending, GameResult, Verdict};
-use arena_store::{Assignment, Claim, ClaimedGame, Store};
+use arena_store::{Assignment, Claim, ClaimedGame, Role, Store};
 use arena_tournaments::{GameRecord, Note, Transcript};
 
 use crate::{Fixture, fixture, plan};
@@ -49,8 +49,9 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(finish(store, &assignment, &stalled).await, 0);
     assert_eq!(finish(store, &assignment, &fresh).await, 2);
     assert_eq!(finish(store, &assignment, &fresh).await, 0);
-    let (stored, table) =
-        (store.game(game.id).await.unwrap(), store.table(assignment.tournament.id).await.unwrap());
+    let mut games = vec![store.game(game.id).await.unwrap()];
+    store.add_logs(&assignment, Some(&fixture.organizer), &mut games).await.unwrap();
+    let (stored, table) = (games.remove(0), store.table(assignment.tournament.id).await.unwrap());
     assert_eq!((stored.transcript, stored.verdict), (crash(game).transcript, Some(crash(game).verdict)));
     assert_eq!(
         (table.tournament.played, table.tournament.finished_at.is_some(), table.standings.results_by_color),
@@ -111,4 +112,23 @@ async fn a_paced_tournament_gives_out_one_game_at_a_time() {
     assert!(first.games.len() == 1 && claim().await.is_none());
     finish(store, &assignment, &first).await;
     assert_eq!(claim().await.unwrap().games[0].number, 2);
+}
+
+#[tokio::test]
+async fn long_logs_shorten_a_page_only_for_those_who_read_them() {
+    let fixture = fixture().await;
+    let (store, assignment) = (&fixture.store, submit(&fixture, "games = 100").await);
+    let claim = store.claim(&assignment.tournament, 100, LONG).await.unwrap().unwrap();
+    let mut records: Vec<_> = claim.games.iter().map(crash).collect();
+    records.iter_mut().for_each(|record| record.transcript.notes[0].log = vec![0; 128 << 10]);
+    store.finish(&assignment, &claim, &records).await.unwrap();
+
+    let stranger = store.ensure_user("eve", Role::Admin).await.unwrap();
+    for (reader, expected) in
+        [(None, (100, 0)), (Some(&stranger), (100, 0)), (Some(&fixture.organizer), (32, 32))]
+    {
+        let mut games = store.tournament_games(assignment.tournament.id, 0, 1000).await.unwrap();
+        store.add_logs(&assignment, reader, &mut games).await.unwrap();
+        assert_eq!((games.len(), games.iter().flat_map(|game| &game.transcript.notes).count()), expected);
+    }
 }

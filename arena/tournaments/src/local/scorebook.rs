@@ -41,7 +41,8 @@ impl<'a> Scorebook<'a> {
             _ => return false,
         }
         let entrants = self.plan.schedule.fixture(number).entrants;
-        let is_repeat = !self.fingerprints.insert(record.fingerprint(entrants.map(|entrant| entrant as i64)));
+        let is_repeat =
+            !self.fingerprints.insert(record.fingerprint(&entrants.map(|entrant| entrant as i64)));
         self.tally.entry(entrants).or_default().add(record.verdict.result, is_repeat);
         let names = entrants.map(|entrant| self.names[entrant].as_str());
         if let Some(first) = self.faults.add(number, entrants, names, &record) {
