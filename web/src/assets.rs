@@ -6,39 +6,52 @@ use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse, web};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
-use tera::{Context, Tera};
+use tera::{Context, Kwargs, State, Tera};
 
 use crate::Site;
 use crate::error::{Result, WebError};
+use crate::language::Language;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 
 pub struct Assets {
-    tera: Tera,
+    /// The same templates for each language, with its messages behind the filter `t`.
+    teras: Vec<Tera>,
     /// Each static file's ETag and bytes.
     files: HashMap<String, (String, &'static [u8])>,
 }
 
 impl Assets {
     pub fn load() -> std::result::Result<Assets, tera::Error> {
-        let mut tera = Tera::new();
-        tera.add_raw_templates(
-            TEMPLATES
-                .files()
-                .map(|file| (file.path().to_string_lossy(), String::from_utf8_lossy(file.contents()))),
-        )?;
+        let teras = Language::ALL.into_iter().map(templates_in).collect::<std::result::Result<_, _>>()?;
         let tagged = |bytes| (format!("W/\"{:.16}\"", arena_sandbox::sha256(bytes)), bytes);
         let files =
             STATIC.files().map(|file| (file.path().to_string_lossy().into_owned(), tagged(file.contents())));
-        Ok(Assets { tera, files: files.collect() })
+        Ok(Assets { teras, files: files.collect() })
     }
 
-    pub fn render(&self, template: &str, values: &impl Serialize) -> Result<String> {
+    pub fn render(&self, language: Language, template: &str, values: &impl Serialize) -> Result<String> {
         Context::from_serialize(values)
-            .and_then(|context| self.tera.render(template, &context))
+            .and_then(|context| self.teras[language as usize].render(template, &context))
             .map_err(WebError::internal)
     }
+}
+
+fn templates_in(language: Language) -> std::result::Result<Tera, tera::Error> {
+    let mut tera = Tera::new();
+    tera.register_filter("t", move |key: &str, values: Kwargs, _: &State| {
+        let said = language.try_say(key, &values.deserialize()?);
+        said.ok_or_else(|| {
+            tera::Error::message(format!("{} has no message {key} for these values", language.tag()))
+        })
+    });
+    tera.add_raw_templates(
+        TEMPLATES
+            .files()
+            .map(|file| (file.path().to_string_lossy(), String::from_utf8_lossy(file.contents()))),
+    )?;
+    Ok(tera)
 }
 
 pub async fn serve(site: web::Data<Site>, request: HttpRequest, name: web::Path<String>) -> Result {

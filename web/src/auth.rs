@@ -1,11 +1,11 @@
 //! Who is asking: a cookie on pages, and a bearer token in the API.
 
 use actix_web::HttpRequest;
-use actix_web::cookie::time::Duration;
-use actix_web::cookie::{Cookie, SameSite};
+use actix_web::cookie::Cookie;
 use actix_web::http::{StatusCode, header};
 use arena_store::{Role, SESSION_DAYS, SecretKind, Store, User};
 
+use crate::cookies;
 use crate::error::{Result, WebError};
 
 const COOKIE: &str = "arena_session";
@@ -14,14 +14,34 @@ pub fn session_secret(request: &HttpRequest) -> Option<String> {
     request.cookie(COOKIE).map(|cookie| cookie.value().to_owned())
 }
 
-pub fn session_cookie(request: &HttpRequest, secret: String) -> Cookie<'static> {
-    Cookie::build(COOKIE, secret)
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(request.connection_info().scheme() == "https")
-        .max_age(Duration::days(SESSION_DAYS))
-        .finish()
+/// Without a secret, the cookie that signs the browser out.
+pub fn session_cookie(request: &HttpRequest, secret: Option<&str>) -> Cookie<'static> {
+    cookies::private(
+        request,
+        COOKIE,
+        secret.unwrap_or_default(),
+        if secret.is_some() { SESSION_DAYS } else { 0 },
+    )
+}
+
+/// "Firefox, Android": just enough for a user to tell their own sign-ins apart.
+pub fn browser_of(request: &HttpRequest) -> String {
+    // Each claims to be those after it as well.
+    const BROWSERS: [(&str, &str); 4] =
+        [("Edg", "Edge"), ("Firefox", "Firefox"), ("Chrome", "Chrome"), ("Safari", "Safari")];
+    const SYSTEMS: [(&str, &str); 6] = [
+        ("Android", "Android"),
+        ("iPhone", "iPhone"),
+        ("iPad", "iPad"),
+        ("Windows", "Windows"),
+        ("Mac", "Mac"),
+        ("Linux", "Linux"),
+    ];
+    let agent =
+        request.headers().get(header::USER_AGENT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let found = [&BROWSERS[..], &SYSTEMS]
+        .map(|known| known.iter().find(|(mark, _)| agent.contains(mark)).map(|&(_, name)| name));
+    found.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 pub async fn signed_in_user(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
@@ -56,7 +76,8 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
     let (name, needed) = (user.name, role.name());
     let cure =
         format!("an admin can give it at /admin/users, or with `arena admin token {name} --role {needed}`");
-    Err(WebError::new(StatusCode::FORBIDDEN, format!("{name} does not have the role {needed}; {cure}")))
+    Err(WebError::new(StatusCode::FORBIDDEN, format!("{name} does not have the role {needed}; {cure}"))
+        .translated_as("lacks-role"))
 }
 
 fn unauthorized(cause: &str) -> WebError {

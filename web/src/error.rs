@@ -1,7 +1,9 @@
 use actix_web::http::StatusCode;
 use actix_web::{HttpResponse, ResponseError};
-use arena_store::Error as StoreError;
-use serde_json::json;
+use arena_store::{Error as StoreError, Refusal};
+use serde_json::{Value, json};
+
+use crate::language::Language;
 
 pub type Result<T = HttpResponse> = std::result::Result<T, WebError>;
 
@@ -11,11 +13,17 @@ pub type Result<T = HttpResponse> = std::result::Result<T, WebError>;
 pub struct WebError {
     pub status: StatusCode,
     pub message: String,
+    /// The `key` and the values of the message `refusal-KEY`, in catalogues other than English.
+    translation: Value,
 }
 
 impl WebError {
     pub fn new(status: StatusCode, message: impl ToString) -> WebError {
-        WebError { status, message: message.to_string() }
+        WebError { status, message: message.to_string(), translation: Value::Null }
+    }
+
+    pub fn translated_as(self, key: &str) -> WebError {
+        WebError { translation: json!({"key": key}), ..self }
     }
 
     pub fn invalid(message: impl ToString) -> WebError {
@@ -24,12 +32,14 @@ impl WebError {
 
     pub fn no_such_address() -> WebError {
         WebError::new(StatusCode::NOT_FOUND, "there is nothing at this address")
+            .translated_as("no-such-address")
     }
 
     /// The cause goes to the log, and not to the user.
     pub fn internal(cause: impl std::fmt::Display) -> WebError {
         tracing::error!("{cause}");
         WebError::new(StatusCode::INTERNAL_SERVER_ERROR, "the arena failed; its log says why")
+            .translated_as("internal")
     }
 
     /// Scripts may rely on these.
@@ -38,7 +48,6 @@ impl WebError {
             401 => "unauthorized",
             403 => "forbidden",
             404 => "not-found",
-            409 => "taken",
             413 => "too-large",
             422 => "invalid",
             503 => "unavailable",
@@ -48,7 +57,11 @@ impl WebError {
     }
 
     /// The message as a sentence, for a page.
-    pub fn sentence(&self) -> String {
+    pub fn sentence(&self, language: Language) -> String {
+        let key = self.translation["key"].as_str().unwrap_or_default();
+        if let Some(translated) = language.try_say(&format!("refusal-{key}"), &self.translation) {
+            return translated;
+        }
         let mut letters = self.message.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
     }
@@ -58,15 +71,24 @@ impl From<StoreError> for WebError {
     fn from(error: StoreError) -> WebError {
         match error {
             StoreError::Invalid(message) => WebError::invalid(message),
-            StoreError::Taken(message) => WebError::new(StatusCode::CONFLICT, message),
-            StoreError::NotFound(message) => WebError::new(StatusCode::NOT_FOUND, message),
-            StoreError::WrongCredentials(message) => WebError::new(StatusCode::UNAUTHORIZED, message),
+            StoreError::Refused(refusal) => {
+                let status = match refusal {
+                    Refusal::NameTaken { .. } | Refusal::HouseName => StatusCode::CONFLICT,
+                    Refusal::SpentLink
+                    | Refusal::NoSuchBot { .. }
+                    | Refusal::NoSuchGame { .. }
+                    | Refusal::NoSuchTournament { .. } => StatusCode::NOT_FOUND,
+                    _ => StatusCode::UNPROCESSABLE_ENTITY,
+                };
+                WebError { translation: json!(refusal), ..WebError::new(status, refusal) }
+            }
             StoreError::Unreachable(cause) => {
                 tracing::warn!("{cause}");
                 WebError::new(
                     StatusCode::SERVICE_UNAVAILABLE,
                     "the arena's database is not answering; try again shortly",
                 )
+                .translated_as("unavailable")
             }
             StoreError::Internal(cause) => WebError::internal(cause),
         }

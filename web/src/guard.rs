@@ -23,7 +23,10 @@ pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::R
     // The API takes no cookies, so another site has nothing to gain there.
     let is_api = request.path().starts_with("/api/") || request.path() == "/healthz";
     let mut response = if !is_api && !request.method().is_safe() && is_from_another_site(request.request()) {
-        request.error_response(WebError::new(StatusCode::FORBIDDEN, "this form was sent from another site"))
+        request.error_response(
+            WebError::new(StatusCode::FORBIDDEN, "this form was sent from another site")
+                .translated_as("another-site"),
+        )
     } else {
         next.call(request).await?
     };

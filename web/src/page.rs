@@ -1,19 +1,25 @@
 //! What a handler needs in order to answer with a page.
 
+use std::time::Instant;
+
 use actix_web::dev::Payload;
 use actix_web::http::{StatusCode, header};
-use actix_web::{FromRequest, HttpRequest, HttpResponse, ResponseError, web};
+use actix_web::{FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError, web};
 use arena_store::{Role, Store, User};
 use futures_util::future::LocalBoxFuture;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::error::{Result, WebError};
-use crate::{Site, auth};
+use crate::language::Language;
+use crate::{Site, auth, cookies};
+
+const NOTICE_COOKIE: &str = "arena_notice";
 
 pub struct Page {
     pub site: web::Data<Site>,
     pub request: HttpRequest,
+    pub language: Language,
     pub user: Option<User>,
 }
 
@@ -32,7 +38,7 @@ impl Page {
         let site = request
             .app_data::<web::Data<Site>>()
             .ok_or_else(|| WebError::internal("the site has no data"))?;
-        Ok(Page { site: site.clone(), request: request.clone(), user: None })
+        Ok(Page { site: site.clone(), request: request.clone(), language: Language::of(request), user: None })
     }
 
     async fn with_user(self) -> Result<Page> {
@@ -51,6 +57,19 @@ impl Page {
         )
     }
 
+    /// Comes before all work on a password, which is both worth guessing and slow to hash.
+    pub fn count_password_try(&self, name: &str) -> Result<()> {
+        if self.site.password_tries.allow(
+            self.request.peer_addr().map(|peer| peer.ip()),
+            name,
+            Instant::now(),
+        ) {
+            return Ok(());
+        }
+        Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
+            .translated_as("too-many-tries"))
+    }
+
     pub fn render(&self, template: &str, values: Value) -> Result {
         self.render_as(StatusCode::OK, template, values)
     }
@@ -60,42 +79,67 @@ impl Page {
         if error.status.is_server_error() {
             return Err(error);
         }
-        values["error"] = error.sentence().into();
+        values["error"] = error.sentence(self.language).into();
         self.render_as(error.status, template, values)
+    }
+
+    /// Has the next page show the message `notice-KEY`, once.
+    pub fn leave_notice(&self, response: &mut HttpResponseBuilder, key: &str) {
+        response.cookie(cookies::private(&self.request, NOTICE_COOKIE, key, 1));
     }
 
     pub async fn error(request: &HttpRequest, error: &WebError) -> HttpResponse {
         if error.status == StatusCode::UNAUTHORIZED {
-            let back = if request.method().is_safe() { request.path() } else { "/" };
-            return redirect(&format!("/sign-in?next={}", utf8_percent_encode(back, NON_ALPHANUMERIC)));
+            return redirect(&format!("/sign-in?next={}", way_back(request))).finish();
         }
         let render = async {
             let page = Page::for_visitor(request)?;
             let page = if error.status.is_server_error() { page } else { page.with_user().await? };
-            page.render_as(
-                error.status,
-                "error.html",
-                json!({"title": error.status.canonical_reason(), "message": error.sentence()}),
-            )
+            let values = json!({"status": error.status.as_u16(), "message": error.sentence(page.language)});
+            page.render_as(error.status, "error.html", values)
         };
         render.await.unwrap_or_else(|_| error.error_response())
     }
 
     fn render_as(&self, status: StatusCode, template: &str, mut values: Value) -> Result {
+        let mut response = HttpResponse::build(status);
+        let notice = self.request.cookie(NOTICE_COOKIE);
+        if notice.is_some() {
+            response.cookie(cookies::private(&self.request, NOTICE_COOKIE, "", 0));
+        }
+        let languages = Language::ALL
+            .map(|language| json!({"tag": language.tag(), "name": language.word("language-name")}));
         let connection = self.request.connection_info();
-        values["user"] = json!(self.user);
-        values["section"] = self.request.path().split('/').nth(1).into();
-        values["origin"] = format!("{}://{}", connection.scheme(), connection.host()).into();
-        let html = self.site.assets.render(template, &values)?;
+        values["frame"] = json!({
+            "user": self.user,
+            "section": self.request.path().split('/').nth(1),
+            "origin": format!("{}://{}", connection.scheme(), connection.host()),
+            "way_back": way_back(&self.request),
+            "language": self.language.tag(),
+            "languages": languages,
+            "notice": notice.and_then(|key| self.language.try_say(&format!("notice-{}", key.value()), &Value::Null)),
+        });
+        let html = self.site.assets.render(self.language, template, &values)?;
         // A signed-in page may hold a new token or a private log.
-        let caching = if self.user.is_some() { "no-store" } else { "no-cache" };
-        Ok(HttpResponse::build(status)
-            .insert_header((header::CACHE_CONTROL, caching))
-            .content_type("text/html; charset=utf-8")
-            .body(html))
+        response.insert_header((
+            header::CACHE_CONTROL,
+            if self.user.is_some() { "no-store" } else { "private, no-cache" },
+        ));
+        Ok(response.content_type("text/html; charset=utf-8").body(html))
     }
 }
 
-pub fn redirect(path: &str) -> HttpResponse {
-    HttpResponse::SeeOther().insert_header((header::LOCATION, path)).finish()
+pub fn redirect(path: &str) -> HttpResponseBuilder {
+    let mut response = HttpResponse::SeeOther();
+    response.insert_header((header::LOCATION, utf8_percent_encode(path, CONTROLS).to_string()));
+    response
+}
+
+/// The request's address, as the value of a `next` parameter.
+fn way_back(request: &HttpRequest) -> String {
+    utf8_percent_encode(
+        request.uri().path_and_query().map_or("/", |address| address.as_str()),
+        NON_ALPHANUMERIC,
+    )
+    .to_string()
 }

@@ -3,7 +3,7 @@
 use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
-use crate::pages::{account, admin, bots, front, games, ratings, sign_in, tournaments};
+use crate::pages::{about, account, admin, bots, front, games, language, ratings, sign_in, tournaments};
 use crate::{api, assets, live};
 
 pub fn all(site: &mut ServiceConfig) {
@@ -23,9 +23,11 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/password/{secret}").get(sign_in::password_form).post(sign_in::set_password))
         .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
         .service(resource("/sign-out").post(sign_in::sign_out))
-        .service(resource("/account").get(account::show).post(account::create_token))
-        .service(resource("/account/tokens/{id}/revoke").post(account::revoke_token))
-        .service(resource("/admin/users").get(admin::users).post(admin::set_role))
+        .service(resource("/account").get(account::show).post(account::act))
+        .service(resource("/account/revoke/{id}").post(account::revoke))
+        .service(resource("/admin/users").get(admin::users).post(admin::act))
+        .service(resource("/about").get(about::show))
+        .service(resource("/language/{tag}").get(language::choose))
         .service(resource("/api/v1/me").get(api::me))
         .service(resource("/api/v1/bots").get(api::bots::list).post(api::bots::push))
         .service(resource("/api/v1/bots/{owner}/{name}").get(api::bots::show))

@@ -1,7 +1,8 @@
-/** @import { Game } from "./types.js" */
+/** @import { Frame, Game } from "./types.js" */
 import { find, setText } from "./dom.js";
 import { followGame } from "./feeds.js";
 import { Viewer } from "./viewer.js";
+import { say } from "./words.js";
 
 const AUTOPLAY_MS = 600;
 /** @type {Record<string, string>} */
@@ -72,7 +73,7 @@ export class Replay {
   #setAutoplay(isOn) {
     clearInterval(this.#autoplayTimer);
     this.#autoplayTimer = undefined;
-    setText(this.#autoplayButton, isOn ? "Pause" : "Play");
+    setText(this.#autoplayButton, say(isOn ? "pause" : "play"));
     if (!isOn) return;
     if (this.#viewer.movesAhead === 0) this.#show(this.#viewer.game, 0);
     this.#autoplayTimer = setInterval(() => {
@@ -92,7 +93,7 @@ export class Replay {
     const frame = game.frames[ply - 1];
     this.#slider.max = String(game.frames.length);
     this.#slider.value = String(ply);
-    setText(this.#detail, frame ? `${ply}. ${frame.move}: ${frame.detail}` : "Start");
+    setText(this.#detail, frame ? `${ply}. ${moveName(frame)}: ${frame.detail}` : say("start"));
     this.#listMoves(game, ply);
   }
 
@@ -108,7 +109,7 @@ export class Replay {
       const link = item.querySelector("a") ?? item.appendChild(document.createElement("a"));
       link.href = `?move=${index + 1}`;
       link.ariaCurrent = index + 1 === ply ? "step" : null;
-      setText(link, frame.move);
+      setText(link, moveName(frame));
     });
     // Not scrollIntoView, which would also move the page away from the board.
     const current = list.querySelector("[aria-current]");
@@ -116,4 +117,9 @@ export class Replay {
     const lowestThatShowsIt = current.offsetTop + current.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, lowestThatShowsIt));
   }
+}
+
+/** @param {Frame} frame */
+function moveName(frame) {
+  return frame.move === "pass" ? say("pass") : frame.move;
 }

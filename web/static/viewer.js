@@ -1,6 +1,7 @@
 /** @import { Color, Game } from "./types.js" */
 import { Board } from "./board.js";
 import { find, setText } from "./dom.js";
+import { say } from "./words.js";
 
 /** One game at one moment: the players, the board and the caption. */
 export class Viewer {
@@ -50,12 +51,12 @@ export class Viewer {
     setText(this.#root.querySelector(".status"), this.#caption(game));
     const link = find(this.#root, ".permalink", HTMLAnchorElement);
     link.href = `/games/${game.id}`;
-    setText(link, `Game ${game.number}`);
+    setText(link, say("gameNumber", { number: game.number }));
   }
 
   /** @param {Game} game */
   #caption(game) {
-    if (!game.is_finished) return `${game.status} · move ${this.ply}`;
-    return this.movesAhead === 0 ? game.status : `Replay · move ${this.ply} of ${game.frames.length}`;
+    if (!game.is_finished) return say("statusAtMove", { status: game.status, ply: this.ply });
+    return this.movesAhead === 0 ? game.status : say("statusReplay", { ply: this.ply, count: game.frames.length });
   }
 }

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -65,7 +66,7 @@ export class Arena {
 
   /** A page in a browser of its own, whose script errors fail the test. */
   async visitor(options = {}) {
-    const context = await this.#browser.newContext({ baseURL: `http://${HOST}:${this.port}`, ...options });
+    const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${HOST}:${this.port}`, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.#problems.push(error.message));
@@ -74,7 +75,7 @@ export class Arena {
     return page;
   }
 
-  async registered(name, path = "/register") {
+  async signedIn(name, path = "/sign-in") {
     const page = await this.visitor();
     await page.goto(path);
     await submitCredentials(page, name, PASSWORD);
@@ -110,7 +111,7 @@ export async function submit(page, button) {
 export async function makeToken(page) {
   await page.goto("/account");
   await submit(page, page.getByRole("button", { name: "Make a token" }));
-  return (await page.locator(".token").innerText()).match(/ARENA_TOKEN=(\S+)/)[1];
+  return (await page.locator(".secret").innerText()).match(/ARENA_TOKEN=(\S+)/)[1];
 }
 
 /** The stones on the page's board, as "point:colour", sorted. */
@@ -124,4 +125,12 @@ export async function until(isDone) {
     assert.ok(Date.now() < deadline, `it never happened: ${isDone}`);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
+}
+
+/** What axe finds that is serious or worse. */
+export async function seriousViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

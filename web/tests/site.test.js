@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, PASSWORD, makeToken, stones, submit, submitCredentials, until } from "./harness.js";
+import { Arena, seriousViolations, stones, submit, until } from "./harness.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' ${"W".repeat(50)}`;
 
@@ -17,17 +17,23 @@ test("the site", async (t) => {
   const withPass = finished.games.find((game) => game.moves.includes("pass"));
   const publicPaths = [
     ...["/", "/tournaments", finished.path, "/games", `/games/${withPass.id}`, "/games?bot=house/edges"],
-    ...["/bots", "/bots/house/edges", "/ratings", "/ratings/othello", "/ratings/renju", "/sign-in", "/register"],
+    ...["/bots", "/bots/house/edges", "/ratings", "/ratings/othello", "/ratings/renju", "/sign-in", "/register", "/about"],
   ];
 
-  await t.test("every page fits a phone, light and dark, and a name stays text", async () => {
+  await t.test("every page fits a phone and passes axe, light and dark, in both languages, and a name stays text", async () => {
+    await until(() => arena.printed.includes("/setup/"));
+    const admin = await arena.signedIn("小明", arena.printed.match(/\/setup\/\S+/)[0]);
+    const storageState = await admin.context().storageState();
     const backgrounds = new Set();
-    for (const colorScheme of ["light", "dark"]) {
-      const page = await arena.visitor({ viewport: { width: 360, height: 740 }, colorScheme });
-      for (const path of publicPaths) {
+    for (const [colorScheme, locale] of [["light", "en"], ["dark", "zh-CN"]]) {
+      const page = await arena.visitor({ viewport: { width: 360, height: 740 }, colorScheme, locale, storageState });
+      for (const path of [...publicPaths, "/account", "/upload", "/admin/users"]) {
         assert.equal((await page.goto(path)).status(), 200, path);
+        assert.equal(await page.locator("html").getAttribute("lang"), locale);
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${path} is too wide`);
         assert.equal(await page.locator("main img").count(), 0, path);
+        assert.deepEqual(await seriousViolations(page), [], path);
+        if (locale !== "en") assert.doesNotMatch(await page.locator("body").innerText(), /(?<!-)\b(the|of|in|games?|moves?|wins)\b/i, path);
       }
       await page.goto(finished.path);
       assert.equal(await page.locator("h1").innerText(), MARKUP);
@@ -65,6 +71,7 @@ test("the site", async (t) => {
     const live = await submitTournament('games = 2\npace = "100ms"');
     const [tournament, game] = [await arena.visitor(), await arena.visitor()];
     await tournament.goto(live.path);
+    await submit(tournament, tournament.getByRole("link", { name: "简体中文" }));
     // Ids follow on from the first tournament's, so this is the second game, which has to wait for the first.
     await game.goto(`/games/${finished.games.at(-1).id + 2}`);
     const statuses = new Set();
@@ -73,53 +80,23 @@ test("the site", async (t) => {
     const followed = await stones(game);
     await game.reload();
     assert.deepEqual(followed, await stones(game));
-    await tournament.locator(".progress", { hasText: "Finished" }).waitFor();
+    await tournament.locator(".progress", { hasText: "已结束" }).waitFor();
     assert.equal(await tournament.locator(".games tbody tr").count(), 2);
   });
 
-  await t.test("signing in, roles and tokens", async () => {
-    const page = await arena.registered("Ada");
-    assert.equal((await page.goto("/admin/users")).status(), 403);
-    const token = await makeToken(page);
-    const me = () => fetch(`${arena.url}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
-    assert.equal((await (await me()).json()).name, "Ada");
-    await page.reload();
-    await submit(page, page.getByRole("button", { name: "Revoke" }));
-    assert.equal((await me()).status, 401);
-
-    await submit(page, page.getByRole("button", { name: "Sign out" }));
-    await page.goto("/upload");
-    await submitCredentials(page, "ada", "wrong horse");
-    assert.equal(await page.getByRole("alert").innerText(), "The password is wrong.");
-    await submitCredentials(page, "ada", PASSWORD);
-    assert.equal(await page.locator("h1").innerText(), "Upload a bot");
-  });
-
-  await t.test("a password link works once, and ends the user's other sign-ins", async () => {
-    const setPassword = async () => {
-      const [page, link] = [await arena.visitor(), await arena.run("arena", ["admin", "password", "olga", "--data", "data"])];
-      const path = new URL(link).pathname;
-      await page.goto(path);
-      await page.getByLabel("Password").fill(PASSWORD);
-      await submit(page, page.getByRole("button", { name: "Set it" }));
-      assert.equal(await page.getByRole("button", { name: "Revoke" }).count(), 1);
-      assert.equal((await page.goto(path)).status(), 404);
-      return page;
-    };
-    const first = await setPassword();
-    await setPassword();
-    await first.goto("/account");
-    assert.equal(await first.locator("h1").innerText(), "Sign in");
-  });
-
-  await t.test("another site can neither send a form nor be redirected to", async () => {
-    const signIn = (query, headers) => {
-      const body = new URLSearchParams({ name: "ada", password: PASSWORD });
-      return fetch(`${arena.url}/sign-in${query}`, { method: "POST", body, headers, redirect: "manual" });
-    };
-    assert.equal((await signIn("", { origin: "http://other.test" })).status, 403);
-    for (const next of ["//other.test", "/%5Cother.test", "http://other.test"]) {
-      assert.equal((await signIn(`?next=${next}`, { origin: arena.url })).headers.get("location"), "/account");
+  await t.test("a tournament's page owns up to faults, repeats and odd settings", async () => {
+    const starved = await submitTournament('games = 3\nopenings = "none"\nstartup-time = "1us"\nmemory = 64\nmove-limit = 50', "--wait");
+    for (const [locale, fault, ending] of [
+      ["en", /house\/edges lost 2 games by a fault \(out of time\)[^]*house\/random lost 1 game by/, /^White wins: Black took more than/],
+      ["zh-CN", /house\/edges 因超时输掉 2 局/, /^白方胜：黑方超时/],
+    ]) {
+      const page = await arena.visitor({ locale });
+      await page.goto(starved.path);
+      assert.match(await page.locator("[data-part=standings]").innerText(), fault);
+      assert.match(await page.locator(".lead").innerText(), /1us.*64 MiB.*50/);
+      assert.equal(await page.locator(".notice").count(), 2);
+      await submit(page, page.locator(".note a").first());
+      assert.match(await page.locator(".status").innerText(), ending);
     }
   });
 

@@ -53,14 +53,14 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   await t.test("the printed link makes the first admin, once", async () => {
     await until(() => arena.printed.includes("/setup/"));
     const link = arena.printed.match(/\/setup\/\S+/)[0];
-    admin = await arena.registered("root", link);
+    admin = await arena.signedIn("root", link);
     assert.match(await admin.locator("h1").innerText(), /root admin/);
     assert.equal((await visitor.goto(link)).status(), 404);
   });
 
   await t.test("a developer builds a bot, and uploads it by form and by command", async () => {
     const module = await buildTheManualsBot(arena);
-    developer = await arena.registered("ada");
+    developer = await arena.signedIn("ada", "/register");
     await upload(developer, "form", { name: "lib.wasm", mimeType: "application/wasm", buffer: Buffer.from("fn main() {}") });
     assert.match(await developer.getByRole("alert").innerText(), /a text file, not a WebAssembly module/);
     assert.equal(await developer.getByLabel("Name").inputValue(), "form");
@@ -71,10 +71,10 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   });
 
   await t.test("an organizer's script submits a round robin and gets the standings", async () => {
-    const organizer = await arena.registered("olga");
+    const organizer = await arena.signedIn("olga", "/register");
     await admin.goto("/admin/users");
     await admin.getByLabel("Role of olga").selectOption("organizer");
-    await submit(admin, admin.locator("tr", { hasText: "olga" }).getByRole("button"));
+    await submit(admin, admin.locator("tr", { hasText: "olga" }).getByRole("button", { name: "Save" }));
     const bots = ["ada/form", "ada/command", "house/windows"];
     const table = await arena.run(join(ROOT, "scripts/examples/round-robin"), ["gomoku", ...bots], await makeToken(organizer));
     assert.match(table, /^1 +house\/windows +\d+ +\d+ to \d+ +40 +40 /m);
@@ -99,7 +99,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
       assert.deepEqual(await stones(visitor), expected.sort());
       await visitor.getByLabel("Next move").click();
     }
-    assert.match(await visitor.locator(".status").innerText(), /wins with five in a row/);
+    assert.match(await visitor.locator(".status").innerText(), /wins: five in a row/);
   });
 
   await t.test("only the bot's owner sees its log", async () => {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::schema::{bots, modules, named_versions, users, versions};
 use crate::users::find_or_create;
-use crate::{Error, Result, Store, User, names};
+use crate::{Error, Refusal, Result, Store, User, names};
 
 #[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize)]
 #[diesel(table_name = named_versions)]
@@ -82,7 +82,7 @@ impl Store {
     /// The bot's versions, latest first. There is at least one.
     pub async fn versions(&self, owner: &str, name: &str) -> Result<Vec<Version>> {
         let found = versions_of(&mut *self.connection().await?, owner, name).await?;
-        if found.is_empty() { Err(Error::NotFound(no_such_bot(owner, name))) } else { Ok(found) }
+        if found.is_empty() { Err(no_such_bot(owner, name).into()) } else { Ok(found) }
     }
 
     pub async fn module(&self, sha256: &str) -> Result<Vec<u8>> {
@@ -98,9 +98,9 @@ pub(crate) async fn push(
     games: &[Game],
     module: &[u8],
 ) -> Result<Pushed> {
-    let name = names::checked("bot", name)?;
+    let name = &names::checked(name)?;
     if games.is_empty() {
-        return Err(Error::Invalid("choose at least one game that the bot plays".into()));
+        return Err(Refusal::NoGameChosen.into());
     }
     // One at a time, so that versions get different numbers and two submissions cannot deadlock.
     connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?;
@@ -157,7 +157,7 @@ pub(crate) async fn resolve(
         house::find(name, game).map_err(Error::Invalid)?;
     }
     let all = versions_of(connection, owner, name).await?;
-    let latest = all.first().ok_or_else(|| Error::Invalid(no_such_bot(owner, name)))?;
+    let latest = all.first().ok_or_else(|| Error::Invalid(no_such_bot(owner, name).to_string()))?;
     let asked: Vec<_> =
         all.iter().filter(|version| number.is_none_or(|number| version.number == number)).collect();
     match (asked.iter().find(|version| version.plays(game)), asked.first()) {
@@ -185,8 +185,6 @@ async fn versions_of(connection: &mut AsyncPgConnection, owner: &str, name: &str
     Ok(found.order(named_versions::number.desc()).select(Version::as_select()).load(connection).await?)
 }
 
-fn no_such_bot(owner: &str, name: &str) -> String {
-    format!(
-        "there is no bot {owner}/{name} on this server; see the list at /bots, or upload it with `arena bot push`"
-    )
+fn no_such_bot(owner: &str, name: &str) -> Refusal {
+    Refusal::NoSuchBot { bot: format!("{owner}/{name}") }
 }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::schema::{credentials, users};
 use crate::users::has_admin_with_password;
-use crate::{Error, Result, Store, User};
+use crate::{Error, Refusal, Result, Store, User};
 
 pub const SESSION_DAYS: i64 = 90;
 const PASSWORD_LINK_DAYS: i64 = 2;
@@ -34,24 +34,25 @@ impl SecretKind {
     }
 }
 
-#[derive(Clone, Debug, Queryable, Selectable, Serialize)]
-#[diesel(table_name = credentials)]
-pub struct Token {
+/// A token or a sign-in, as its user sees it.
+#[derive(Clone, Debug, Queryable, Serialize)]
+pub struct Credential {
     pub id: i64,
     pub label: String,
     pub created_at: DateTime<Utc>,
+    pub is_in_use: bool,
 }
 
 impl Store {
-    /// Signs the user in, and returns the secret for their cookie.
-    pub async fn create_session(&self, user: &User) -> Result<String> {
+    /// Signs the user in, and returns the secret for their cookie. `browser` tells their sign-ins apart.
+    pub async fn create_session(&self, user: &User, browser: &str) -> Result<String> {
         let mut connection = self.connection().await?;
         let expired = credentials::table
             .filter(credentials::user_id.eq(user.id))
             .filter(credentials::expires_at.lt(now));
         diesel::delete(expired).execute(&mut connection).await?;
         let expiry = Utc::now() + TimeDelta::days(SESSION_DAYS);
-        issue(&mut connection, SecretKind::Session.name(), Some(user.id), "", Some(expiry)).await
+        issue(&mut connection, SecretKind::Session.name(), Some(user.id), browser, Some(expiry)).await
     }
 
     pub async fn end_session(&self, secret: &str) -> Result<()> {
@@ -64,31 +65,43 @@ impl Store {
     pub async fn create_token(&self, user: &User, label: &str) -> Result<String> {
         let label = label.trim();
         if label.chars().count() > MAX_LABEL_CHARS || label.contains(char::is_control) {
-            return Err(Error::Invalid(format!(
-                "a token's label is one line of at most {MAX_LABEL_CHARS} characters"
-            )));
+            return Err(Refusal::BadLabel { most: MAX_LABEL_CHARS }.into());
         }
         issue(&mut *self.connection().await?, SecretKind::Token.name(), Some(user.id), label, None).await
     }
 
-    pub async fn tokens(&self, user: &User) -> Result<Vec<Token>> {
-        let tokens = credentials::table.filter(tokens_of(user.id)).order(credentials::id);
-        Ok(tokens.select(Token::as_select()).load(&mut self.connection().await?).await?)
+    /// The user's tokens or sign-ins, oldest first. The one with the secret `in_use` is marked.
+    pub async fn credentials(
+        &self,
+        user: &User,
+        kind: SecretKind,
+        in_use: Option<&str>,
+    ) -> Result<Vec<Credential>> {
+        let own = credentials::table
+            .filter(credentials::user_id.eq(user.id))
+            .filter(credentials::kind.eq(kind.name()));
+        let is_in_use = credentials::digest.eq(in_use.map(digest).unwrap_or_default());
+        let columns = (credentials::id, credentials::label, credentials::created_at, is_in_use);
+        Ok(own
+            .filter(is_current())
+            .order(credentials::id)
+            .select(columns)
+            .load(&mut self.connection().await?)
+            .await?)
     }
 
-    pub async fn revoke_token(&self, user: &User, id: i64) -> Result<()> {
-        diesel::delete(credentials::table.find(id).filter(tokens_of(user.id)))
-            .execute(&mut self.connection().await?)
-            .await?;
+    /// Ends one of the user's own tokens or sign-ins.
+    pub async fn revoke(&self, user: &User, id: i64) -> Result<()> {
+        let own = credentials::table.find(id).filter(credentials::user_id.eq(user.id));
+        diesel::delete(own).execute(&mut self.connection().await?).await?;
         Ok(())
     }
 
     pub async fn authenticate(&self, kind: SecretKind, secret: &str) -> Result<Option<User>> {
-        let is_current = credentials::expires_at.is_null().or(credentials::expires_at.gt(now));
         let holder = credentials::table
             .inner_join(users::table)
             .filter(matches(kind.name(), secret))
-            .filter(is_current);
+            .filter(is_current());
         Ok(holder.select(User::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
@@ -115,7 +128,7 @@ impl Store {
 async fn check_setup_secret(connection: &mut AsyncPgConnection, secret: &str) -> Result<()> {
     let count: i64 = credentials::table.filter(matches(SETUP, secret)).count().get_result(connection).await?;
     if count == 0 || has_admin_with_password(connection).await? {
-        return Err(spent());
+        return Err(Refusal::SpentLink.into());
     }
     Ok(())
 }
@@ -125,27 +138,24 @@ pub(crate) async fn spend_setup_secret(connection: &mut AsyncPgConnection, secre
     check_setup_secret(connection, secret).await?;
     let deleted =
         diesel::delete(credentials::table.filter(credentials::kind.eq(SETUP))).execute(connection).await?;
-    if deleted == 0 { Err(spent()) } else { Ok(()) }
+    if deleted == 0 { Err(Refusal::SpentLink.into()) } else { Ok(()) }
 }
 
-/// Ends the user's sign-ins and password links, of which `secret` must be one.
-pub(crate) async fn spend_password_secret(
+/// If a link's secret is given, it must be one of those that this ends.
+pub(crate) async fn end_sessions_and_links(
     connection: &mut AsyncPgConnection,
     user: &User,
-    secret: &str,
+    link_secret: Option<&str>,
 ) -> Result<()> {
     let ended = credentials::table
         .filter(credentials::user_id.eq(user.id))
         .filter(credentials::kind.ne(SecretKind::Token.name()));
     let digests: Vec<Vec<u8>> = diesel::delete(ended).returning(credentials::digest).load(connection).await?;
-    if digests.contains(&digest(secret)) { Ok(()) } else { Err(spent()) }
-}
-
-pub(crate) fn spent() -> Error {
-    Error::NotFound(
-        "this link is used up, too old or mistyped; sign in, or get a new one from whoever runs the arena"
-            .into(),
-    )
+    if link_secret.is_none_or(|secret| digests.contains(&digest(secret))) {
+        Ok(())
+    } else {
+        Err(Refusal::SpentLink.into())
+    }
 }
 
 async fn issue(
@@ -180,7 +190,6 @@ fn matches(kind: &'static str, secret: &str) -> _ {
 }
 
 #[diesel::dsl::auto_type(no_type_alias)]
-fn tokens_of(user_id: i64) -> _ {
-    let kind: &'static str = SecretKind::Token.name();
-    credentials::user_id.eq(user_id).and(credentials::kind.eq(kind))
+fn is_current() -> _ {
+    credentials::expires_at.is_null().or(credentials::expires_at.gt(now))
 }

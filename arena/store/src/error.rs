@@ -1,22 +1,56 @@
 use diesel::result::{DatabaseErrorKind, Error as DieselError};
+use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The first four are the user's to mend, and say how. After any error, nothing has been stored.
+/// The first two are the user's to mend, and say how; after them, nothing has been stored.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// A mistake in a tournament file or in the set-up.
     #[error("{0}")]
     Invalid(String),
-    #[error("{0}")]
-    Taken(String),
-    #[error("{0}")]
-    NotFound(String),
-    #[error("{0}")]
-    WrongCredentials(String),
     #[error("{0}")]
     Unreachable(String),
     #[error("{0}")]
     Internal(String),
+}
+
+/// What people meet on the site. As JSON, each is the key and the values of its translation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "key", rename_all = "kebab-case")]
+pub enum Refusal {
+    #[error("a name is 1 to {most} letters, digits, - and _, and begins with a letter or digit")]
+    BadName { most: usize },
+    #[error("the name {name} is taken; choose another")]
+    NameTaken { name: String },
+    #[error("the name house belongs to the arena's own bots; choose another")]
+    HouseName,
+    #[error("a password has {least} to {most} characters")]
+    BadPassword { least: usize, most: usize },
+    #[error("a token's label is one line of at most {most} characters")]
+    BadLabel { most: usize },
+    #[error("choose at least one game that the bot plays")]
+    NoGameChosen,
+    #[error("nobody has that name; check it, or register")]
+    UnknownUser,
+    #[error("that user has no password yet; an admin can make a link that sets one")]
+    NoPassword,
+    #[error("the password is wrong")]
+    WrongPassword,
+    #[error(
+        "this link is used up, too old or mistyped; sign in, or get a new one from whoever runs the arena"
+    )]
+    SpentLink,
+    #[error(
+        "there is no bot {bot} on this server; see the list at /bots, or upload it with `arena bot push`"
+    )]
+    NoSuchBot { bot: String },
+    #[error("there is no game {id}")]
+    NoSuchGame { id: i64 },
+    #[error("there is no tournament {id}")]
+    NoSuchTournament { id: i64 },
 }
 
 impl Error {

@@ -9,7 +9,7 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::packing::Packed;
 use crate::schema::{games, named_games, queue};
-use crate::{Error, Result, Store, Version};
+use crate::{Error, Refusal, Result, Store, Version};
 
 #[derive(Clone, Debug)]
 pub struct StoredGame {
@@ -105,7 +105,7 @@ struct Id {
 impl Store {
     pub async fn game(&self, id: i64) -> Result<StoredGame> {
         let found = load(&mut *self.connection().await?, vec![id]).await?.pop();
-        found.ok_or_else(|| Error::NotFound(format!("there is no game {id}")))
+        Ok(found.ok_or(Refusal::NoSuchGame { id })?)
     }
 
     /// Last scheduled first, from below the id `before`. Each kind of list follows an index of its own.

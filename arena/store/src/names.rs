@@ -1,44 +1,51 @@
-//! The names of users and bots, which appear in addresses and in `OWNER/NAME@VERSION`.
+//! The names of users and bots. They take any script, and appear in addresses and in `OWNER/NAME@VERSION`.
 
-use crate::{Error, Result};
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Refusal;
 
 const MAX_CHARS: usize = 32;
 
 fn is_allowed(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
+    // Unicode lets these into identifiers, but they draw nothing, so two names could look alike.
+    let is_invisible = matches!(c,
+        '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}'
+        | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}');
+    c == '-' || (unicode_ident::is_xid_continue(c) && !is_invisible)
 }
 
-/// The name without the spaces around it, if it may be used.
-pub(crate) fn checked<'a>(kind: &str, name: &'a str) -> Result<&'a str> {
-    let name = name.trim();
-    if name.len() <= MAX_CHARS
-        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(is_allowed)
-    {
-        return Ok(name);
-    }
-    Err(Error::Invalid(format!(
-        "a {kind}'s name is 1 to {MAX_CHARS} letters (a to z), digits, - and _, and begins with a letter or digit"
-    )))
+fn may_begin(c: char) -> bool {
+    c.is_numeric() || unicode_ident::is_xid_start(c)
 }
 
-/// The name as it is compared. Any text has a key, so a look-up need not check it first.
-pub(crate) fn key(name: &str) -> String {
-    name.trim().to_lowercase().replace('\0', "\u{fffd}")
+/// The name in its plain form (NFKC) and without the spaces around it, if it may be used.
+pub(crate) fn checked(name: &str) -> Result<String, Refusal> {
+    let name: String = name.trim().nfkc().take(MAX_CHARS + 1).collect();
+    let is_fit =
+        name.chars().count() <= MAX_CHARS && name.starts_with(may_begin) && name.chars().all(is_allowed);
+    if is_fit { Ok(name) } else { Err(Refusal::BadName { most: MAX_CHARS }) }
+}
+
+/// The name as it is compared: the same for any case and Unicode form. Any text has a key, so a
+/// look-up need not check it first.
+pub fn key(name: &str) -> String {
+    name.trim().nfkd().default_case_fold().nfkc().map(|c| if c == '\0' { '\u{fffd}' } else { c }).collect()
 }
 
 /// A bot's name made from the last `parts` parts of its file's path.
 pub(crate) fn from_path(path: &str, parts: usize) -> String {
+    let path: String = path.nfkc().collect();
     let stem = path
         .rsplit_once('.')
         .filter(|(_, ending)| ending.eq_ignore_ascii_case("wasm"))
-        .map_or(path, |(stem, _)| stem);
+        .map_or(&*path, |(stem, _)| stem);
     let mut last: Vec<_> = stem.rsplit('/').take(parts).collect();
     last.reverse();
     let words = last.iter().flat_map(|part| part.split(|c| !is_allowed(c))).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-");
     // Room is left for a number that tells two such names apart.
-    let name: String = name.trim_start_matches(['-', '_']).chars().take(MAX_CHARS - 5).collect();
+    let name: String = name.trim_start_matches(|c| !may_begin(c)).chars().take(MAX_CHARS - 5).collect();
     if name.is_empty() { "bot".into() } else { name }
 }
 
@@ -48,17 +55,54 @@ mod tests {
 
     #[test]
     fn any_path_gives_a_usable_name() {
-        for (path, parts, name) in
-            [("./mine.wasm", 1, "mine"), ("../ada/My Bot.WASM", 2, "ada-My-Bot"), ("棋/_.wasm", 2, "bot")]
-        {
-            assert_eq!(checked("bot", &from_path(path, parts)).unwrap(), name);
+        for (path, parts, name) in [
+            ("./mine.wasm", 1, "mine"),
+            ("../ada/My Bot.WASM", 2, "ada-My-Bot"),
+            ("棋/e\u{301}.wasm", 2, "棋-é"),
+            ("_ !.wasm", 1, "bot"),
+        ] {
+            assert_eq!(checked(&from_path(path, parts)).unwrap(), name);
         }
     }
 
     #[test]
-    fn a_name_that_would_break_an_address_is_refused() {
-        for name in ["", "a/b", "a@1", "..", "-x", "a b", "<b>", &"a".repeat(33)] {
-            assert!(checked("bot", name).is_err(), "{name}");
+    fn names_that_differ_in_case_or_form_are_one_name() {
+        for (first, second) in [
+            ("Ada", "ａＤＡ"),
+            ("José", "JOSE\u{301}"),
+            ("Straße", "STRASSE"),
+            ("οδος", "ΟΔΟΣ"),
+            ("한", "\u{1112}\u{1161}\u{11ab}"),
+        ] {
+            assert_eq!(key(&checked(first).unwrap()), key(&checked(second).unwrap()));
+            assert_eq!(key(first), key(second));
+        }
+        assert_ne!(key("José"), key("Jose"));
+    }
+
+    #[test]
+    fn any_script_is_taken_but_nothing_that_hides_or_breaks_an_address() {
+        for name in ["小明", "ユキ_2", "हिन्दी", "سارة", "น้ำ", "7up", &"棋".repeat(32)]
+        {
+            assert!(checked(name).is_ok(), "{name}");
+        }
+        for name in [
+            "",
+            "a/b",
+            "a／b",
+            "a@1",
+            "a#2",
+            "..",
+            "-x",
+            "a b",
+            "<b>",
+            "a\u{200d}",
+            "a\u{202e}",
+            "\u{3164}",
+            "\u{301}",
+            &"a".repeat(33),
+        ] {
+            assert!(checked(name).is_err(), "{name:?}");
         }
     }
 }

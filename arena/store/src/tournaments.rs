@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::schema::{entrants, named_versions, pools, tournaments, users};
 use crate::totals::Scope;
-use crate::{Error, Result, Store, Version, faults};
+use crate::{Error, Refusal, Result, Store, Version, faults};
 
 const WIDEST_CROSS_TABLE: usize = 100;
 
@@ -155,7 +155,7 @@ impl Store {
     pub async fn table(&self, id: i64) -> Result<Table> {
         let entrants = self.entrants(id).await?;
         if entrants.is_empty() {
-            return Err(no_such_tournament(id));
+            return Err(Refusal::NoSuchTournament { id }.into());
         }
         let read_together = async |connection: &mut AsyncPgConnection| {
             let (tournament, tally) =
@@ -191,9 +191,5 @@ async fn find(connection: &mut AsyncPgConnection, id: i64) -> Result<Tournament>
         .first(connection)
         .await
         .optional()?;
-    row.ok_or_else(|| no_such_tournament(id))?.read()
-}
-
-fn no_such_tournament(id: i64) -> Error {
-    Error::NotFound(format!("there is no tournament {id}"))
+    row.ok_or(Refusal::NoSuchTournament { id })?.read()
 }

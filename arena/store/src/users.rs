@@ -1,21 +1,13 @@
 use std::str::FromStr;
 
 use arena_tournaments::house;
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
-use tokio::sync::Semaphore;
 
 use crate::schema::users;
-use crate::{Error, Result, SecretKind, Store, credentials, names};
-
-const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
-/// Each hash takes 19 MiB, so a crowd signing in has to queue.
-static HASHING: Semaphore = Semaphore::const_new(4);
+use crate::{Error, Refusal, Result, Store, credentials, names, passwords};
 
 /// Each role may do all that the ones before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -68,9 +60,9 @@ pub struct User {
 impl Store {
     /// Creates a player, or with the secret of the set-up link, the first admin.
     pub async fn register(&self, name: &str, password: &str, setup_secret: Option<&str>) -> Result<User> {
-        let name = names::checked("user", name)?;
+        let name = &names::checked(name)?;
         refuse_house(name)?;
-        let hash = hash_password(password).await?;
+        let hash = passwords::hash(password).await?;
         let mut connection = self.connection().await?;
         connection
             .transaction(async |connection| {
@@ -81,50 +73,9 @@ impl Store {
                     }
                     None => insert_if_absent(connection, name, Some(&hash)).await?,
                 };
-                created.ok_or_else(|| Error::Taken(format!("the name {name} is taken; choose another")))
+                created.ok_or_else(|| Refusal::NameTaken { name: name.clone() }.into())
             })
             .await
-    }
-
-    /// The user, if the password is theirs.
-    pub async fn check_password(&self, name: &str, password: &str) -> Result<User> {
-        let query = users::table
-            .filter(users::name_key.eq(names::key(name)))
-            .select((User::as_select(), users::password_hash));
-        let found: Option<(User, Option<String>)> =
-            query.first(&mut self.connection().await?).await.optional()?;
-        let refuse = |message: &str| Err(Error::WrongCredentials(message.into()));
-        let (user, hash) = match found {
-            None => return refuse("nobody has that name; check it, or register"),
-            Some((_, None)) => return refuse("that user has no password, only API tokens"),
-            Some((user, Some(hash))) => (user, hash),
-        };
-        let password = password.to_owned();
-        let verify = move || {
-            PasswordHash::new(&hash)
-                .is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-        };
-        if off_the_runtime(verify).await? { Ok(user) } else { refuse("the password is wrong") }
-    }
-
-    /// The user whose password this link sets.
-    pub async fn user_of_password_secret(&self, secret: &str) -> Result<User> {
-        self.authenticate(SecretKind::Password, secret).await?.ok_or_else(credentials::spent)
-    }
-
-    pub async fn set_password(&self, secret: &str, password: &str) -> Result<User> {
-        let user = self.user_of_password_secret(secret).await?;
-        let hash = hash_password(password).await?;
-        let set = async |connection: &mut AsyncPgConnection| {
-            credentials::spend_password_secret(connection, &user, secret).await?;
-            diesel::update(users::table.find(user.id))
-                .set(users::password_hash.eq(hash))
-                .execute(connection)
-                .await?;
-            Ok::<_, Error>(())
-        };
-        AsyncPgConnection::transaction(&mut *self.connection().await?, set).await?;
-        Ok(user)
     }
 
     /// Anyone but the house.
@@ -135,12 +86,12 @@ impl Store {
             .first(&mut self.connection().await?)
             .await
             .optional()?
-            .ok_or_else(|| Error::NotFound("nobody has that name".into()))
+            .ok_or_else(|| Refusal::UnknownUser.into())
     }
 
     /// The user of this name, created without a password if absent, and raised to the role if below it.
     pub async fn ensure_user(&self, name: &str, role: Role) -> Result<User> {
-        let name = names::checked("user", name)?;
+        let name = &names::checked(name)?;
         refuse_house(name)?;
         let user = find_or_create(&mut *self.connection().await?, name).await?;
         if user.role < role { self.set_role(name, role).await } else { Ok(user) }
@@ -213,29 +164,5 @@ async fn insert_if_absent(
 }
 
 fn refuse_house(name: &str) -> Result<()> {
-    if names::key(name) == house::OWNER {
-        return Err(Error::Taken(format!(
-            "the name {} belongs to the arena's own bots; choose another",
-            house::OWNER
-        )));
-    }
-    Ok(())
-}
-
-async fn hash_password(password: &str) -> Result<String> {
-    if !PASSWORD_CHARS.contains(&password.chars().count()) {
-        return Err(Error::Invalid(format!(
-            "a password has {} to {} characters",
-            PASSWORD_CHARS.start(),
-            PASSWORD_CHARS.end()
-        )));
-    }
-    let password = password.to_owned();
-    let hash = move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string());
-    off_the_runtime(hash).await?.map_err(Error::internal)
-}
-
-async fn off_the_runtime<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let turn = HASHING.acquire().await.map_err(Error::internal)?;
-    tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::internal)
+    if names::key(name) == house::OWNER { Err(Refusal::HouseName.into()) } else { Ok(()) }
 }

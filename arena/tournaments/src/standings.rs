@@ -53,6 +53,8 @@ pub struct Standings {
     pub standings: Vec<Standing>,
     /// How many games Black won, were drawn, and White won.
     pub results_by_color: [u64; 3],
+    /// How many games repeated an earlier one move for move.
+    pub repeats: u64,
     pub warnings: Vec<String>,
 }
 
@@ -95,7 +97,7 @@ impl Standings {
         let repeated = (repeats > 0).then(|| {
             format!("{repeats} of the games repeated an earlier one move for move. They count as points, but not as evidence for the ratings.")
         });
-        Standings { standings, results_by_color, warnings: repeated.into_iter().collect() }
+        Standings { standings, results_by_color, repeats, warnings: repeated.into_iter().collect() }
     }
 
     /// With the plan's warnings before its own.

@@ -70,6 +70,7 @@ fn with_standings(table: &Table) -> Value {
     described["standings"] = json!(table.standings.standings);
     described["results_by_color"] = json!(table.standings.results_by_color);
     described["cross_table"] = json!(table.cross_table());
+    described["repeats"] = table.standings.repeats.into();
     described["faults"] = json!(table.faults);
     described["warnings"] = json!(table.standings.warnings);
     described

@@ -9,7 +9,7 @@ use arena_store::Wakeups;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
-use super::snapshot::{Snapshot, Topic};
+use super::snapshot::{Snapshot, Subject, Topic};
 use crate::Site;
 use crate::error::Result;
 
@@ -52,7 +52,7 @@ pub async fn subscribe(site: web::Data<Site>, topic: Topic) -> Result<watch::Rec
 
 async fn follow(site: web::Data<Site>, topic: Topic, feed: Feed, mut wakeups: Wakeups) {
     loop {
-        if let Topic::Tournament(_) = topic {
+        if let Subject::Tournament(_) = topic.subject {
             tokio::time::sleep(TOURNAMENT_REST).await;
         }
         wakeups.wait(POLL, |wakeup| wakeup == topic.wakeup()).await;

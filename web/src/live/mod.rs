@@ -1,5 +1,5 @@
 //! Sockets that follow a game or a tournament. They carry only what any visitor may see, and take
-//! no cookies and no commands.
+//! no sign-in and no commands.
 
 mod hub;
 mod snapshot;
@@ -8,7 +8,7 @@ mod socket;
 use actix_web::{HttpRequest, HttpResponse, Result, web};
 
 pub use hub::Hub;
-use snapshot::Topic;
+use snapshot::Subject;
 
 use crate::Site;
 
@@ -18,7 +18,7 @@ pub async fn game(
     body: web::Payload,
     id: web::Path<i64>,
 ) -> Result<HttpResponse> {
-    socket::open(site, &request, body, Topic::Game(*id)).await
+    socket::open(site, &request, body, Subject::Game(*id)).await
 }
 
 pub async fn tournament(
@@ -27,5 +27,5 @@ pub async fn tournament(
     body: web::Payload,
     id: web::Path<i64>,
 ) -> Result<HttpResponse> {
-    socket::open(site, &request, body, Topic::Tournament(*id)).await
+    socket::open(site, &request, body, Subject::Tournament(*id)).await
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::Site;
 use crate::error::Result;
+use crate::language::Language;
 use crate::views::game::GameView;
 use crate::views::tournament::TournamentView;
 
@@ -12,7 +13,13 @@ use crate::views::tournament::TournamentView;
 const PARTS: [&str; 5] = ["progress", "leaders", "standings", "cross", "latest"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topic {
+pub struct Topic {
+    pub subject: Subject,
+    pub language: Language,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
     Game(i64),
     Tournament(i64),
 }
@@ -25,23 +32,25 @@ pub enum Snapshot {
 
 impl Topic {
     pub fn wakeup(self) -> Wakeup {
-        match self {
-            Topic::Game(id) => Wakeup::Game(id),
-            Topic::Tournament(id) => Wakeup::Tournament(id),
+        match self.subject {
+            Subject::Game(id) => Wakeup::Game(id),
+            Subject::Tournament(id) => Wakeup::Tournament(id),
         }
     }
 
     pub async fn load(self, site: &Site) -> Result<Snapshot> {
-        match self {
-            Topic::Game(id) => Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?))),
-            Topic::Tournament(id) => {
+        match self.subject {
+            Subject::Game(id) => {
+                Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?, self.language)))
+            }
+            Subject::Tournament(id) => {
                 let TournamentView { values, is_finished, featured, .. } =
-                    TournamentView::load(&site.store, id).await?;
+                    TournamentView::load(&site.store, id, self.language).await?;
                 let mut message =
                     json!({"is_finished": is_finished, "featured": featured.map(|game| game.id)});
                 for part in PARTS {
                     message["parts"][part] =
-                        site.assets.render(&format!("part-{part}.html"), &values)?.into();
+                        site.assets.render(self.language, &format!("part-{part}.html"), &values)?.into();
                 }
                 Ok(Snapshot::Tournament { message: message.to_string(), is_finished })
             }

@@ -8,8 +8,9 @@ use actix_ws::{CloseCode, Closed, Message, MessageStream, Session};
 use tokio::sync::watch;
 
 use super::hub;
-use super::snapshot::{Snapshot, Topic};
+use super::snapshot::{Snapshot, Subject, Topic};
 use crate::Site;
+use crate::language::Language;
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
@@ -20,10 +21,10 @@ pub async fn open(
     site: web::Data<Site>,
     request: &HttpRequest,
     body: web::Payload,
-    topic: Topic,
+    subject: Subject,
 ) -> actix_web::Result<HttpResponse> {
     let (response, mut session, incoming) = actix_ws::handle(request, body)?;
-    let feed = hub::subscribe(site, topic).await?;
+    let feed = hub::subscribe(site, Topic { subject, language: Language::of(request) }).await?;
     actix_web::rt::spawn(async move {
         if relay(&mut session, incoming.max_frame_size(MAX_FRAME_BYTES), feed).await.is_some() {
             in_time(session.close(Some(CloseCode::Normal.into()))).await;

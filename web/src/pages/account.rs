@@ -1,35 +1,63 @@
 use actix_web::web;
-use arena_store::{Role, User};
+use arena_store::{Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::PAGE;
+use super::{PAGE, sign_in};
+use crate::auth;
 use crate::error::Result;
 use crate::page::{Page, redirect};
 
+/// Both forms post to the page's own address, so that what they answer can be reloaded.
 #[derive(Deserialize)]
-pub struct NewToken {
-    label: String,
+#[serde(untagged)]
+pub enum Request {
+    ChangePassword { old: String, password: String },
+    CreateToken { label: String },
 }
 
-async fn values(page: &Page, user: &User, new_token: Option<&str>) -> Result<Value> {
-    let (bots, tokens) = (page.store().bots(Some(user), "", PAGE).await?, page.store().tokens(user).await?);
-    Ok(json!({"bots": bots, "tokens": tokens, "new_token": new_token}))
+async fn values(page: &Page, user: &User) -> Result<Value> {
+    let (store, session) = (page.store(), auth::session_secret(&page.request));
+    Ok(json!({
+        "bots": store.bots(Some(user), "", PAGE).await?,
+        "tokens": store.credentials(user, SecretKind::Token, None).await?,
+        "sessions": store.credentials(user, SecretKind::Session, session.as_deref()).await?,
+    }))
 }
 
 pub async fn show(page: Page) -> Result {
-    page.render("account.html", values(&page, &page.require(Role::Player)?, None).await?)
+    page.render("account.html", values(&page, &page.require(Role::Player)?).await?)
 }
 
-pub async fn create_token(page: Page, form: web::Form<NewToken>) -> Result {
+pub async fn act(page: Page, form: web::Form<Request>) -> Result {
     let user = page.require(Role::Player)?;
-    match page.store().create_token(&user, &form.label).await {
-        Ok(secret) => page.render("account.html", values(&page, &user, Some(&secret)).await?),
-        Err(error) => page.render_refused("account.html", values(&page, &user, None).await?, error.into()),
+    let answer = match &*form {
+        Request::ChangePassword { old, password } => change_password(&page, &user, old, password).await,
+        Request::CreateToken { label } => create_token(&page, &user, label).await,
+    };
+    match answer {
+        Err(error) => page.render_refused("account.html", values(&page, &user).await?, error),
+        answer => answer,
     }
 }
 
-pub async fn revoke_token(page: Page, id: web::Path<i64>) -> Result {
-    page.store().revoke_token(&page.require(Role::Player)?, *id).await?;
-    Ok(redirect("/account"))
+async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Result {
+    page.count_password_try(&user.name)?;
+    page.store().change_password(user, old, new).await?;
+    let mut response = sign_in::begin_session(page, user, "/account").await?;
+    page.leave_notice(&mut response, "password-changed");
+    Ok(response.finish())
+}
+
+async fn create_token(page: &Page, user: &User, label: &str) -> Result {
+    let secret = page.store().create_token(user, label).await?;
+    let mut values = values(page, user).await?;
+    values["new_token"] = secret.into();
+    page.render("account.html", values)
+}
+
+/// Ends a token or a sign-in.
+pub async fn revoke(page: Page, id: web::Path<i64>) -> Result {
+    page.store().revoke(&page.require(Role::Player)?, *id).await?;
+    Ok(redirect("/account").finish())
 }

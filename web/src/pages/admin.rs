@@ -1,31 +1,42 @@
 use actix_web::web;
 use arena_store::Role;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{After, PAGE, last_before_more};
 use crate::error::{Result, WebError};
 use crate::page::{Page, redirect};
 
+/// With a role, gives it; without one, makes a link that sets the user's password.
 #[derive(Deserialize)]
-pub struct RoleChange {
+pub struct Request {
     name: String,
-    role: String,
+    role: Option<String>,
+}
+
+async fn render(page: &Page, after: &str, link: Value) -> Result {
+    let mut users = page.store().users(after, PAGE + 1).await?;
+    let next = last_before_more(&mut users).map(|last| format!("?after={}", last.name));
+    page.render("users.html", json!({"users": users, "roles": Role::ALL, "next": next, "link": link}))
 }
 
 pub async fn users(page: Page, query: web::Query<After>) -> Result {
     page.require(Role::Admin)?;
-    let mut users = page.store().users(&query.after, PAGE + 1).await?;
-    let next = last_before_more(&mut users).map(|last| format!("?after={}", last.name));
-    page.render("users.html", json!({"users": users, "roles": Role::ALL, "next": next}))
+    render(&page, &query.after, Value::Null).await
 }
 
-pub async fn set_role(page: Page, form: web::Form<RoleChange>) -> Result {
-    if page.require(Role::Admin)?.name.eq_ignore_ascii_case(form.name.trim()) {
-        return Err(WebError::invalid(
-            "you cannot change your own role, so that an admin is always left; ask another admin",
-        ));
+pub async fn act(page: Page, query: web::Query<After>, form: web::Form<Request>) -> Result {
+    let (admin, user) = (page.require(Role::Admin)?, page.store().user(&form.name).await?);
+    let Some(role) = &form.role else {
+        let secret = page.store().create_password_secret(&user).await?;
+        return render(&page, &query.after, json!({"name": user.name, "secret": secret})).await;
+    };
+    if user == admin {
+        let cause = "you cannot change your own role, so that an admin is always left; ask another admin";
+        return Err(WebError::invalid(cause).translated_as("own-role"));
     }
-    page.store().set_role(&form.name, form.role.parse()?).await?;
-    Ok(redirect(&format!("/admin/users?{}", page.request.query_string())))
+    page.store().set_role(&user.name, role.parse()?).await?;
+    let mut response = redirect(&format!("/admin/users?{}", page.request.query_string()));
+    page.leave_notice(&mut response, "role-saved");
+    Ok(response.finish())
 }

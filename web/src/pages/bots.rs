@@ -1,15 +1,16 @@
 use actix_multipart::Multipart;
 use actix_web::web;
+use arena_rules::Game;
 use arena_store::{GameFilter, RatingTable, Role, TournamentFilter};
 use serde_json::{Value, json};
 
-use super::ratings::game_choices;
 use super::{After, PAGE, last_before_more};
 use crate::error::Result;
 use crate::form_data::FormData;
+use crate::language::Language;
 use crate::page::{Page, redirect};
 use crate::upload;
-use crate::views::{game, table, tournament};
+use crate::views::{conditions, game, table, tournament};
 
 const LATEST: i64 = 10;
 
@@ -30,20 +31,20 @@ pub async fn show(page: Page, path: web::Path<(String, String)>) -> Result {
     let values = json!({
         "bot": bot,
         "versions": versions,
-        "ratings": store.rating_tables(None).await?.iter().flat_map(|table| ratings_of(&bot, table)).collect::<Vec<_>>(),
-        "games": games.iter().map(game::row).collect::<Vec<_>>(),
-        "tournaments": entered.iter().map(tournament::row).collect::<Vec<_>>(),
+        "ratings": store.rating_tables(None).await?.iter().flat_map(|table| ratings_of(&bot, table, page.language)).collect::<Vec<_>>(),
+        "games": game::rows(&games, page.language),
+        "tournaments": tournament::rows(&entered, page.language),
     });
     page.render("bot.html", values)
 }
 
-fn ratings_of(bot: &str, table: &RatingTable) -> Vec<Value> {
+fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> {
     let own = table.standings.standings.iter().filter(|row| table::bot_of(&row.name) == bot);
     let view = |row: &arena_tournaments::Standing| {
         json!({
             "link": format!("/ratings/{}#table-{}", table.conditions.variant.game(), table.id),
-            "variant": table.conditions.variant.to_string(),
-            "conditions": table.conditions.to_string(),
+            "variant": conditions::variant(table.conditions.variant, language),
+            "conditions": conditions::limits(&table.conditions, language),
             "row": table::figures(row),
         })
     };
@@ -59,11 +60,11 @@ pub async fn upload(page: Page, body: Multipart) -> Result {
     let owner = page.require(Role::Player)?;
     let mut form = FormData::default();
     match upload::receive(&page.site, &owner, body, &mut form).await {
-        Ok(pushed) => Ok(redirect(&format!("/bots/{}", pushed.version.bot()))),
+        Ok(pushed) => Ok(redirect(&format!("/bots/{}", pushed.version.bot())).finish()),
         Err(error) => page.render_refused("upload.html", form_values(&form), error),
     }
 }
 
 fn form_values(typed: &FormData) -> Value {
-    json!({"games": game_choices(), "name": typed.texts("name").concat(), "chosen": typed.texts("game")})
+    json!({"games": Game::ALL, "name": typed.texts("name").concat(), "chosen": typed.texts("game")})
 }

@@ -18,10 +18,10 @@ pub async fn show(page: Page) -> Result {
     let shown = if running.is_empty() { &latest[..latest.len().min(STAGES_WHEN_QUIET)] } else { &running };
     let mut stages = Vec::new();
     for tournament in shown {
-        stages.push(TournamentView::load(page.store(), tournament.id).await?.with_stage());
+        stages.push(TournamentView::load(page.store(), tournament.id, page.language).await?.with_stage());
     }
     page.render(
         "front.html",
-        json!({"stages": stages, "tournaments": latest.iter().map(tournament::row).collect::<Vec<_>>()}),
+        json!({"stages": stages, "tournaments": tournament::rows(&latest, page.language)}),
     )
 }

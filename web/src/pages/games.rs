@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{PAGE, last_before_more};
 use crate::error::Result;
 use crate::page::Page;
-use crate::views::{game, logs};
+use crate::views::{conditions, game, logs};
 
 #[derive(Deserialize)]
 pub struct Selection {
@@ -48,10 +48,7 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
     if query.before.is_none() && pair.is_none() && query.bot.is_none() {
         found.splice(..0, store.games_in_play(query.tournament, PAGE).await?);
     }
-    page.render(
-        "games.html",
-        json!({"games": found.iter().map(game::row).collect::<Vec<_>>(), "of": of, "next": next}),
-    )
+    page.render("games.html", json!({"games": game::rows(&found, page.language), "of": of, "next": next}))
 }
 
 #[derive(Deserialize)]
@@ -66,9 +63,9 @@ pub async fn show(page: Page, id: web::Path<i64>, moment: web::Query<Moment>) ->
     page.store().add_logs(&assignment, page.user.as_ref(), &mut games).await?;
     let stored = &games[0];
     let values = json!({
-        "viewer": game::viewer(stored, moment.ply),
-        "summary": game::row(stored),
-        "conditions": stored.conditions.to_string(),
+        "viewer": game::viewer(stored, moment.ply, page.language),
+        "summary": game::row(stored, page.language),
+        "conditions": conditions::limits(&stored.conditions, page.language),
         "bots": stored.entrants.map(|entrant| &assignment.entrants[entrant].bot),
         "finished_at": stored.finished_at,
         "logs": logs::of(stored),

@@ -1,14 +1,17 @@
 //! The pages. Each reads well without scripts.
 
+pub mod about;
 pub mod account;
 pub mod admin;
 pub mod bots;
 pub mod front;
 pub mod games;
+pub mod language;
 pub mod ratings;
 pub mod sign_in;
 pub mod tournaments;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 /// The rows on a list's page.
@@ -25,6 +28,30 @@ pub struct Before {
 pub struct After {
     #[serde(default)]
     pub after: String,
+}
+
+/// Where to go when a form is done.
+#[derive(Default, Deserialize)]
+pub struct Onward {
+    next: Option<String>,
+}
+
+impl Onward {
+    /// Only a path on this site, so that a link cannot send a user elsewhere.
+    fn path_or<'a>(&'a self, default: &'a str) -> &'a str {
+        let is_plain =
+            |path: &&str| !path.contains(|c: char| c == '\\' || c.is_whitespace() || c.is_control());
+        self.next
+            .as_deref()
+            .filter(|path| path.starts_with('/') && !path.starts_with("//"))
+            .filter(is_plain)
+            .unwrap_or(default)
+    }
+
+    /// For a link that passes it on.
+    fn parameter(&self) -> String {
+        utf8_percent_encode(self.path_or(""), NON_ALPHANUMERIC).to_string()
+    }
 }
 
 /// Cuts rows loaded with a limit of `PAGE + 1` to a page, and returns the last if more follow.

@@ -19,13 +19,9 @@ async fn render(page: &Page, game: Option<Game>) -> Result {
     let mut tables = page.store().rating_tables(game).await?;
     tables.sort_by_key(|table| table.conditions.variant.game());
     let values = json!({
-        "game": game.map(|game| json!({"name": game, "title": game.title()})),
-        "games": game_choices(),
-        "tables": tables.iter().map(table::ratings).collect::<Vec<_>>(),
+        "game": game,
+        "games": Game::ALL,
+        "tables": tables.iter().map(|table| table::ratings(table, page.language)).collect::<Vec<_>>(),
     });
     page.render("ratings.html", values)
-}
-
-pub fn game_choices() -> [serde_json::Value; 4] {
-    Game::ALL.map(|game| json!({"name": game, "title": game.title()}))
 }

@@ -1,12 +1,13 @@
 //! Registering, signing in and signing out. The set-up link is a registration that makes an admin.
 
-use actix_web::web;
-use arena_store::User;
+use actix_web::{HttpResponseBuilder, web};
+use arena_store::{SecretKind, User};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::Onward;
 use crate::auth;
-use crate::error::{Result, WebError};
+use crate::error::Result;
 use crate::page::{Page, redirect};
 
 #[derive(Deserialize)]
@@ -16,62 +17,69 @@ pub struct Credentials {
 }
 
 #[derive(Deserialize)]
-pub struct Onward {
-    next: Option<String>,
-}
-
-impl Onward {
-    /// Only a plain path on this site, so that a link cannot send a user elsewhere.
-    fn path(&self) -> &str {
-        let is_plain = |path: &&str| path.chars().all(|c| c.is_ascii_alphanumeric() || "/-_".contains(c));
-        self.next
-            .as_deref()
-            .filter(|path| path.starts_with('/') && !path.starts_with("//"))
-            .filter(is_plain)
-            .unwrap_or("/account")
-    }
-
-    fn form_values(&self, page: &Page, name: &str) -> Value {
-        json!({"name": name, "next": self.path(), "is_setup": setup_secret(page).is_some()})
-    }
+pub struct NewPassword {
+    password: String,
 }
 
 fn setup_secret(page: &Page) -> Option<&str> {
     page.request.match_info().get("secret")
 }
 
+fn show_form(page: &Page, template: &str, onward: &Onward) -> Result {
+    page.render(
+        template,
+        json!({"name": "", "next": onward.parameter(), "is_setup": setup_secret(page).is_some()}),
+    )
+}
+
+/// Signs in the user that `admit` finds or makes, or shows the form again.
+async fn answer_form(
+    page: &Page,
+    template: &str,
+    onward: &Onward,
+    name: &str,
+    admit: impl Future<Output = arena_store::Result<User>>,
+) -> Result {
+    match async {
+        page.count_password_try(name)?;
+        Ok(admit.await?)
+    }
+    .await
+    {
+        Ok(user) => Ok(begin_session(page, &user, onward.path_or("/account")).await?.finish()),
+        Err(error) => {
+            let typed =
+                json!({"name": name, "next": onward.parameter(), "is_setup": setup_secret(page).is_some()});
+            page.render_refused(template, typed, error)
+        }
+    }
+}
+
 pub async fn form(page: Page, onward: web::Query<Onward>) -> Result {
-    page.render("sign-in.html", onward.form_values(&page, ""))
+    show_form(&page, "sign-in.html", &onward)
 }
 
 pub async fn sign_in(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
-    match page.store().check_password(&form.name, &form.password).await {
-        Ok(user) => begin_session(&page, &user, &onward).await,
-        Err(error) => {
-            page.render_refused("sign-in.html", onward.form_values(&page, &form.name), error.into())
-        }
-    }
+    answer_form(
+        &page,
+        "sign-in.html",
+        &onward,
+        &form.name,
+        page.store().check_password(&form.name, &form.password),
+    )
+    .await
 }
 
 pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
     if let Some(secret) = setup_secret(&page) {
         page.store().check_setup_secret(secret).await?;
     }
-    page.render("register.html", onward.form_values(&page, ""))
+    show_form(&page, "register.html", &onward)
 }
 
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
-    match page.store().register(&form.name, &form.password, setup_secret(&page)).await {
-        Ok(user) => begin_session(&page, &user, &onward).await,
-        Err(error) => {
-            page.render_refused("register.html", onward.form_values(&page, &form.name), error.into())
-        }
-    }
-}
-
-#[derive(Deserialize)]
-pub struct NewPassword {
-    password: String,
+    let registering = page.store().register(&form.name, &form.password, setup_secret(&page));
+    answer_form(&page, "register.html", &onward, &form.name, registering).await
 }
 
 pub async fn password_form(page: Page, secret: web::Path<String>) -> Result {
@@ -80,26 +88,30 @@ pub async fn password_form(page: Page, secret: web::Path<String>) -> Result {
 
 pub async fn set_password(page: Page, secret: web::Path<String>, form: web::Form<NewPassword>) -> Result {
     let name = page.store().user_of_password_secret(&secret).await?.name;
-    match page.store().set_password(&secret, &form.password).await {
-        Ok(user) => begin_session(&page, &user, &Onward { next: None }).await,
-        Err(error) => page.render_refused("password.html", json!({"name": name}), error.into()),
-    }
+    answer_form(
+        &page,
+        "password.html",
+        &Onward::default(),
+        &name,
+        page.store().set_password(&secret, &form.password),
+    )
+    .await
 }
 
 pub async fn sign_out(page: Page) -> Result {
     end_session(&page).await?;
-    let mut response = redirect("/");
-    response
-        .add_removal_cookie(&auth::session_cookie(&page.request, String::new()))
-        .map_err(WebError::internal)?;
-    Ok(response)
+    Ok(redirect("/").cookie(auth::session_cookie(&page.request, None)).finish())
 }
 
-async fn begin_session(page: &Page, user: &User, onward: &Onward) -> Result {
+/// A redirect to `next`, which signs this browser in.
+pub async fn begin_session(page: &Page, user: &User, next: &str) -> Result<HttpResponseBuilder> {
     end_session(page).await?;
-    let mut response = redirect(onward.path());
-    let cookie = auth::session_cookie(&page.request, page.store().create_session(user).await?);
-    response.add_cookie(&cookie).map_err(WebError::internal)?;
+    let mut response = redirect(next);
+    if !page.store().credentials(user, SecretKind::Session, None).await?.is_empty() {
+        page.leave_notice(&mut response, "signed-in-elsewhere");
+    }
+    let secret = page.store().create_session(user, &auth::browser_of(&page.request)).await?;
+    response.cookie(auth::session_cookie(&page.request, Some(&secret)));
     Ok(response)
 }
 

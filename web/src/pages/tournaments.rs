@@ -15,12 +15,12 @@ pub async fn list(page: Page, query: web::Query<Before>) -> Result {
     let next = last_before_more(&mut found).map(|last| format!("?before={}", last.id));
     page.render(
         "tournaments.html",
-        json!({"tournaments": found.iter().map(tournament::row).collect::<Vec<_>>(), "next": next}),
+        json!({"tournaments": tournament::rows(&found, page.language), "next": next}),
     )
 }
 
 pub async fn show(page: Page, id: web::Path<i64>) -> Result {
-    let mut values = TournamentView::load(page.store(), *id).await?.with_stage();
+    let mut values = TournamentView::load(page.store(), *id, page.language).await?.with_stage();
     values["entrants"] = json!(page.store().entrants(*id).await?);
     page.render("tournament.html", values)
 }
@@ -30,5 +30,5 @@ pub async fn game(page: Page, path: web::Path<(i64, i32)>) -> Result {
     let (id, number) = path.into_inner();
     let next = page.store().tournament_games(id, number.saturating_sub(1), 1).await?.pop();
     let found = next.filter(|game| game.number as i32 == number).ok_or_else(WebError::no_such_address)?;
-    Ok(redirect(&format!("/games/{}", found.id)))
+    Ok(redirect(&format!("/games/{}", found.id)).finish())
 }

@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::BoardView;
+use super::conditions;
+use crate::language::Language;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameView {
@@ -41,7 +43,7 @@ pub struct Frame {
 }
 
 impl GameView {
-    pub fn new(game: &StoredGame) -> GameView {
+    pub fn new(game: &StoredGame, language: Language) -> GameView {
         let mut position = Position::new(game.conditions.variant);
         let start = position.stones().collect();
         let frames = game.transcript.moves.iter().enumerate().map(|(ply, &entry)| {
@@ -54,7 +56,7 @@ impl GameView {
                 entry,
                 color: Color::BOTH[ply % 2],
                 flips: othello::squares(flips).map(othello::point).collect(),
-                detail: detail(game, ply),
+                detail: detail(game, ply, language),
             }
         });
         let frames = frames.collect();
@@ -65,7 +67,7 @@ impl GameView {
             start,
             opening: game.transcript.opening,
             is_finished: game.verdict.is_some(),
-            status: status(game, &position),
+            status: status(game, &position, language),
             winning_line: position.winning_line(),
         };
         GameView { head, frames }
@@ -73,23 +75,27 @@ impl GameView {
 }
 
 /// For `viewer` in `templates/board.html`: the game, shown after `ply` moves or at its end.
-pub fn viewer(game: &StoredGame, ply: Option<usize>) -> Value {
-    let (view, moves) = (GameView::new(game), &game.transcript.moves);
+pub fn viewer(game: &StoredGame, ply: Option<usize>, language: Language) -> Value {
+    let (view, moves) = (GameView::new(game, language), &game.transcript.moves);
     let ply = ply.unwrap_or(usize::MAX).min(moves.len());
     let last = moves[..ply].iter().rev().find_map(|entry| entry.point());
     json!({"game": view, "json": json!(view).to_string(), "ply": ply, "board": BoardView::new(&position_after(game, ply), last)})
 }
 
-/// A line of a list of games.
-pub fn row(game: &StoredGame) -> Value {
+/// The lines of a list of games.
+pub fn rows(games: &[StoredGame], language: Language) -> Vec<Value> {
+    games.iter().map(|game| row(game, language)).collect()
+}
+
+pub fn row(game: &StoredGame, language: Language) -> Value {
     json!({
         "id": game.id,
         "names": game.names,
         "tournament": {"id": game.tournament_id, "name": game.tournament_name},
-        "variant": game.conditions.variant.to_string(),
+        "variant": conditions::variant(game.conditions.variant, language),
         "moves": game.transcript.moves.len(),
         "result": game.verdict.map(|verdict| verdict.result),
-        "ending": game.verdict.map(|verdict| verdict.ending.to_string().replace('-', " ")),
+        "ending": game.verdict.map(|verdict| verdict.ending),
     })
 }
 
@@ -105,12 +111,12 @@ fn step(position: &mut Position, entry: Move) {
     }
 }
 
-fn detail(game: &StoredGame, ply: usize) -> String {
+fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
     let transcript = &game.transcript;
     let time = match transcript.micros.get(ply).copied().unwrap_or(0) {
-        _ if ply < usize::from(transcript.opening) => return "given opening".into(),
-        _ if transcript.moves[ply] == Move::Pass => return "no legal move".into(),
-        0 => "under 1 µs".into(),
+        _ if ply < usize::from(transcript.opening) => return language.word("move-given"),
+        _ if transcript.moves[ply] == Move::Pass => return language.word("move-forced-pass"),
+        0 => "< 1 µs".into(),
         micros @ ..1000 => format!("{micros} µs"),
         micros @ ..1_000_000 => format!("{:.1} ms", f64::from(micros) / 1e3),
         micros => format!("{:.2} s", f64::from(micros) / 1e6),
@@ -118,37 +124,42 @@ fn detail(game: &StoredGame, ply: usize) -> String {
     let mut parts = vec![time];
     if let Ok(index) = transcript.notes.binary_search_by_key(&ply, |note| note.ply.into()) {
         let note = &transcript.notes[index];
-        parts.extend(note.evaluation.map(|evaluation| format!("evaluation {evaluation:+}")));
-        parts.extend(note.depth.map(|depth| format!("depth {depth}")));
+        parts.extend(
+            note.evaluation.map(|evaluation| {
+                language.say("move-evaluation", json!({"value": format!("{evaluation:+}")}))
+            }),
+        );
+        parts.extend(note.depth.map(|depth| language.say("move-depth", json!({"value": depth}))));
         let line: Vec<_> = note.line.iter().map(Move::to_string).collect();
-        parts.extend((!line.is_empty()).then(|| format!("expects {}", line.join(" "))));
+        parts.extend((!line.is_empty()).then(|| language.say("move-line", json!({"value": line.join(" ")}))));
     }
     parts.join(" · ")
 }
 
-fn status(game: &StoredGame, end: &Position) -> String {
+fn status(game: &StoredGame, end: &Position, language: Language) -> String {
     let Some(Verdict { result, ending }) = game.verdict else {
-        return if game.in_play { "In play" } else { "Waiting to be played" }.into();
-    };
-    let (outcome, loser) = match result {
-        GameResult::Black => ("Black wins", "White"),
-        GameResult::White => ("White wins", "Black"),
-        GameResult::Draw => ("Drawn", "Neither"),
+        return language.word(if game.in_play { "status-in-play" } else { "status-waiting" });
     };
     let mut discs = Color::BOTH.map(|color| end.count(color));
     discs.sort_unstable();
     let [fewer, more] = discs;
     let how = match (ending, &game.reason) {
-        (_, Some(deed)) => format!(": {loser} {deed}"),
-        (Ending::Five, _) => " with five in a row".into(),
-        (Ending::Discs, _) if more + fewer == 64 => format!(" {more}–{fewer}"),
+        (_, Some(deed)) => {
+            let loser = language.word(if result == GameResult::Black { "white" } else { "black" });
+            language.say(
+                "how-fault",
+                json!({"loser": loser, "ending": language.word(&format!("ending-{ending}")), "deed": deed}),
+            )
+        }
+        (Ending::Discs, _) if more + fewer == 64 => format!("{more}–{fewer}"),
         (Ending::Discs, _) => {
             let [won, lost] = othello::official_score([more, fewer]);
-            format!(" {won}–{lost} ({more}–{fewer} on the board)")
+            language.say(
+                "how-empties",
+                json!({"score": format!("{won}–{lost}"), "discs": format!("{more}–{fewer}")}),
+            )
         }
-        (Ending::BoardFull, _) => ": no point is left".into(),
-        (Ending::MoveLimit, _) => " at the move limit".into(),
-        (other, _) => format!(" ({other})"),
+        (other, _) => language.word(&format!("ending-{other}")),
     };
-    format!("{outcome}{how}")
+    language.say(&format!("result-{result}"), json!({"how": how}))
 }

@@ -4,6 +4,9 @@ use arena_store::RatingTable;
 use arena_tournaments::{Standing, Standings};
 use serde_json::{Value, json};
 
+use super::conditions;
+use crate::language::Language;
+
 /// `link` gives the page of the bot in a row.
 pub fn standings(table: &Standings, link: impl Fn(usize) -> String) -> Value {
     let rated = || table.standings.iter().filter(|row| row.games > 0);
@@ -22,7 +25,7 @@ pub fn standings(table: &Standings, link: impl Fn(usize) -> String) -> Value {
         "rows": rows.collect::<Vec<_>>(),
         "has_groups": groups.len() > 1,
         "by_color": table.results_by_color,
-        "warnings": table.warnings,
+        "repeats": table.repeats,
     })
 }
 
@@ -33,20 +36,21 @@ pub fn figures(row: &Standing) -> Value {
         "group": row.group,
         "elo": format!("{:.0}", row.elo),
         "margin": format!("{:.0}", (row.high - row.low) / 2.0),
-        "interval": format!("{:.0} to {:.0}", row.low, row.high),
+        "low": format!("{:.0}", row.low),
+        "high": format!("{:.0}", row.high),
         "games": row.games,
         "points": halves(row.points),
         "record": format!("{}–{}–{}", row.wins, row.draws, row.losses),
     })
 }
 
-pub fn ratings(table: &RatingTable) -> Value {
+pub fn ratings(table: &RatingTable, language: Language) -> Value {
     let link = |index: usize| format!("/bots/{}", bot_of(&table.standings.standings[index].name));
     json!({
         "id": table.id,
         "game": table.conditions.variant.game(),
-        "variant": table.conditions.variant.to_string(),
-        "conditions": table.conditions.to_string(),
+        "variant": conditions::variant(table.conditions.variant, language),
+        "conditions": conditions::limits(&table.conditions, language),
         "games": table.rated_games,
         "table": standings(&table.standings, link),
     })

@@ -4,17 +4,22 @@ use arena_tournaments::points;
 use serde_json::{Value, json};
 
 use super::board::BoardView;
-use super::game;
 use super::table::{self, halves};
+use super::{conditions, game};
 use crate::error::Result;
+use crate::language::Language;
 
 const LATEST_GAMES: i64 = 10;
 
-/// A line of a list of tournaments.
-pub fn row(tournament: &Tournament) -> Value {
+/// The lines of a list of tournaments.
+pub fn rows(tournaments: &[Tournament], language: Language) -> Vec<Value> {
+    tournaments.iter().map(|tournament| row(tournament, language)).collect()
+}
+
+fn row(tournament: &Tournament, language: Language) -> Value {
     let mut row = json!(tournament);
-    row["variant"] = tournament.conditions.variant.to_string().into();
-    row["conditions"] = tournament.conditions.to_string().into();
+    row["variant"] = conditions::variant(tournament.conditions.variant, language).into();
+    row["conditions"] = conditions::limits(&tournament.conditions, language).into();
     row
 }
 
@@ -23,12 +28,13 @@ pub struct TournamentView {
     pub values: Value,
     pub is_finished: bool,
     variant: Variant,
+    language: Language,
     /// A game in play, or else the last one finished.
     pub featured: Option<StoredGame>,
 }
 
 impl TournamentView {
-    pub async fn load(store: &Store, id: i64) -> Result<TournamentView> {
+    pub async fn load(store: &Store, id: i64, language: Language) -> Result<TournamentView> {
         let table = store.table(id).await?;
         let latest =
             store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
@@ -36,17 +42,19 @@ impl TournamentView {
             format!("/bots/{}", table.entrants[table.standings.standings[index].entrant].bot.bot())
         };
         let values = json!({
-            "tournament": row(&table.tournament),
+            "tournament": row(&table.tournament, language),
             "table": table::standings(&table.standings, link),
-            "faults": table.faults.iter().map(|faults| json!({"text": faults.to_string(), "game": faults.first_game})).collect::<Vec<_>>(),
+            "faults": table.faults,
+            "warnings": table.tournament.warnings,
             "cross": table.cross_table().map(cross_cells),
-            "latest": latest.iter().map(game::row).collect::<Vec<_>>(),
+            "latest": game::rows(&latest, language),
         });
         let featured = store.games_in_play(Some(id), 1).await?.pop().or(latest.into_iter().next());
         Ok(TournamentView {
             values,
             is_finished: table.tournament.finished_at.is_some(),
             variant: table.tournament.conditions.variant,
+            language,
             featured,
         })
     }
@@ -54,7 +62,7 @@ impl TournamentView {
     /// The values, with a board that shows the featured game or, before there is one, the start.
     pub fn with_stage(mut self) -> Value {
         self.values["viewer"] = match &self.featured {
-            Some(featured) => game::viewer(featured, None),
+            Some(featured) => game::viewer(featured, None, self.language),
             None => json!({"game": null, "board": BoardView::new(&Position::new(self.variant), None)}),
         };
         self.values
@@ -66,7 +74,7 @@ fn cross_cells(scores: Vec<Vec<[u64; 3]>>) -> Vec<Vec<Value>> {
         json!({
             "points": halves(points(score)),
             "games": wins + draws + losses,
-            "record": format!("{wins} won, {draws} drawn, {losses} lost"),
+            "record": score,
             "lead": if wins > losses { "ahead" } else if wins < losses { "behind" } else { "level" },
         })
     };

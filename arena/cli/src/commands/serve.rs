@@ -61,7 +61,8 @@ impl Serve {
 
     async fn serve(&self, listener: TcpListener, store: Store, stop: impl Future<Output = ()>) -> Result<()> {
         let mut address = listener.local_addr()?;
-        if address.ip().is_unspecified() {
+        let is_on_every_address = address.ip().is_unspecified();
+        if is_on_every_address {
             address.set_ip(IpAddr::V4(Ipv4Addr::LOCALHOST));
         }
         if self.demo {
@@ -71,12 +72,12 @@ impl Serve {
         let worker = Worker::new(store.clone(), self.jobs.map_or_else(default_jobs, usize::from))?;
         let server = arena_web::server(listener, store.clone(), worker.sandbox().clone())?;
         let setup = store.create_setup_secret().await?;
-        let network = if self.lan {
-            format!(", and on port {} of the local network", address.port())
-        } else {
-            String::new()
-        };
-        output::line(format_args!("Arena is running at http://{address}{network}"))?;
+        output::line(format_args!("Arena is running at http://{address}"))?;
+        if is_on_every_address {
+            for host in network_addresses() {
+                output::line(format_args!("On the local network: http://{host}:{}", address.port()))?;
+            }
+        }
         if let Some(secret) = setup {
             output::line(format_args!(
                 "To make the first admin, open this one-time link: http://{address}/setup/{secret}"
@@ -92,6 +93,17 @@ impl Serve {
         tokio::try_join!(server, working)?;
         Ok(())
     }
+}
+
+/// Private addresses first, since those are what a phone on the same Wi-Fi can reach.
+fn network_addresses() -> Vec<Ipv4Addr> {
+    let interfaces =
+        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(|interface| !interface.is_loopback());
+    let mut hosts: Vec<_> = interfaces
+        .filter_map(|interface| if let IpAddr::V4(host) = interface.ip() { Some(host) } else { None })
+        .collect();
+    hosts.sort_by_key(|host| !host.is_private());
+    hosts
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, String> {

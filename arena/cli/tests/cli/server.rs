@@ -53,7 +53,10 @@ fn one_file_gives_the_same_games_here_and_on_the_server() {
             && as_visitor["ending"] == "crash"
     );
     let rated = server.get("/api/v1/ratings?game=renju")["tables"][0]["standings"].take();
-    assert_eq!([0, 1, 2].map(|rank| &rated[rank]["name"]), ["house/windows@1", "org/my-bot@1", "org/trap@1"]);
+    assert_eq!(
+        [0, 1, 2].map(|rank| &rated[rank]["name"]),
+        ["house/windows@1", "org/my-bot-é@1", "org/trap@1"]
+    );
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn a_refusal_names_its_cause_and_stores_nothing() {
             "the words are the same"
         );
     }
-    shell.refuses("bot push good.wasm --name a/b --game gomoku", 1, "a bot's name is");
+    shell.refuses("bot push good.wasm --name a/b --game gomoku", 1, "a name is 1 to 32");
     for (bot, words) in
         [("ada/absent", "there is no bot ada/absent"), ("text.wasm", "text.wasm: this is a text file")]
     {

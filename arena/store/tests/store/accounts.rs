@@ -1,4 +1,4 @@
-use arena_store::{Error, Role, SecretKind};
+use arena_store::{Error, Refusal, Role, SecretKind};
 
 use crate::fixture;
 
@@ -9,7 +9,7 @@ async fn names_passwords_and_secrets() {
     let ada = store.register(" Ada ", "correct horse", None).await.unwrap();
     assert_eq!((ada.name.as_str(), ada.role), ("Ada", Role::Player));
     for (name, password, words) in [
-        ("ADA", "12345678", "taken"),
+        ("ＡＤＡ", "12345678", "taken"),
         ("org", "12345678", "taken"),
         ("house", "12345678", "own bots"),
         ("bo", "short", "8 to 256"),
@@ -19,33 +19,35 @@ async fn names_passwords_and_secrets() {
             "{name}"
         );
     }
-    assert!(matches!(store.ensure_user("House", Role::Admin).await, Err(Error::Taken(_))));
+    assert!(matches!(store.ensure_user("House", Role::Admin).await, Err(Error::Refused(Refusal::HouseName))));
     assert_eq!(
         store.ensure_user("ORG", Role::Player).await.unwrap().role,
         Role::Organizer,
         "a role is never lowered"
     );
 
-    assert_eq!(store.check_password("ada", "correct horse").await.unwrap(), ada);
+    assert_eq!(store.check_password("ａｄａ", "ｃorrect horse").await.unwrap(), ada);
     for (name, words) in [("ada", "password is wrong"), ("a\0b", "nobody has"), ("org", "no password")] {
         assert!(store.check_password(name, "").await.unwrap_err().to_string().contains(words), "{name}");
     }
 
-    let (session, token) =
-        (store.create_session(&ada).await.unwrap(), store.create_token(&ada, "laptop").await.unwrap());
+    let (session, token) = (
+        store.create_session(&ada, "Firefox").await.unwrap(),
+        store.create_token(&ada, "laptop").await.unwrap(),
+    );
     let holder = async |kind, secret: &str| store.authenticate(kind, secret).await.unwrap();
     assert_eq!(
         (holder(SecretKind::Token, &session).await, holder(SecretKind::Session, &token).await),
         (None, None)
     );
-    let token_id = store.tokens(&ada).await.unwrap()[0].id;
-    store.revoke_token(&fixture.organizer, token_id).await.unwrap();
+    let token_id = store.credentials(&ada, SecretKind::Token, None).await.unwrap()[0].id;
+    store.revoke(&fixture.organizer, token_id).await.unwrap();
     assert_eq!(
         holder(SecretKind::Token, &token).await.as_ref(),
         Some(&ada),
         "only its owner can revoke a token"
     );
-    store.revoke_token(&ada, token_id).await.unwrap();
+    store.revoke(&ada, token_id).await.unwrap();
     store.end_session(&session).await.unwrap();
     assert_eq!(
         (holder(SecretKind::Token, &token).await, holder(SecretKind::Session, &session).await),
@@ -62,9 +64,15 @@ async fn the_set_up_link_makes_one_admin() {
         store.create_setup_secret().await.unwrap().unwrap(),
     );
     store.register("ada", "12345678", None).await.unwrap();
-    assert!(matches!(store.register("eve", "12345678", Some("a guess")).await, Err(Error::NotFound(_))));
+    assert!(matches!(
+        store.register("eve", "12345678", Some("a guess")).await,
+        Err(Error::Refused(Refusal::SpentLink))
+    ));
     assert!(
-        matches!(store.register("ada", "another one", Some(&first)).await, Err(Error::Taken(_))),
+        matches!(
+            store.register("ada", "another one", Some(&first)).await,
+            Err(Error::Refused(Refusal::NameTaken { .. }))
+        ),
         "and the link is kept"
     );
 
