@@ -27,8 +27,14 @@ pub fn session_cookie(request: &HttpRequest, secret: Option<&str>) -> Cookie<'st
 /// "Firefox, Android": just enough for a user to tell their own sign-ins apart.
 pub fn browser_of(request: &HttpRequest) -> String {
     // Each claims to be those after it as well.
-    const BROWSERS: [(&str, &str); 4] =
-        [("Edg", "Edge"), ("Firefox", "Firefox"), ("Chrome", "Chrome"), ("Safari", "Safari")];
+    const BROWSERS: [(&str, &str); 6] = [
+        ("Edg", "Edge"),
+        ("Firefox", "Firefox"),
+        ("FxiOS", "Firefox"),
+        ("CriOS", "Chrome"),
+        ("Chrome", "Chrome"),
+        ("Safari", "Safari"),
+    ];
     const SYSTEMS: [(&str, &str); 6] = [
         ("Android", "Android"),
         ("iPhone", "iPhone"),

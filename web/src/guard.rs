@@ -59,9 +59,11 @@ fn error_in(response: &HttpResponse) -> Option<WebError> {
     match error.and_then(|error| error.as_error::<WebError>()) {
         Some(ours) => Some(ours.clone()),
         None if status == StatusCode::NOT_FOUND => Some(WebError::no_such_address()),
-        None if status == StatusCode::METHOD_NOT_ALLOWED => {
-            Some(WebError::new(status, "this address does not take that method"))
-        }
-        None => error.map(|error| WebError::new(status, format!("the request cannot be read: {error}"))),
+        None if status == StatusCode::METHOD_NOT_ALLOWED => Some(
+            WebError::new(status, "this address does not take that method").translated_as("wrong-method"),
+        ),
+        None => error.map(|error| {
+            WebError::new(status, format!("the request cannot be read: {error}")).translated_as("unreadable")
+        }),
     }
 }

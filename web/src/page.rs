@@ -1,5 +1,6 @@
 //! What a handler needs in order to answer with a page.
 
+use std::net::IpAddr;
 use std::time::Instant;
 
 use actix_web::dev::Payload;
@@ -57,13 +58,13 @@ impl Page {
         )
     }
 
+    pub fn address(&self) -> Option<IpAddr> {
+        self.request.peer_addr().map(|peer| peer.ip())
+    }
+
     /// Comes before all work on a password, which is both worth guessing and slow to hash.
-    pub fn count_password_try(&self, name: &str) -> Result<()> {
-        if self.site.password_tries.allow(
-            self.request.peer_addr().map(|peer| peer.ip()),
-            name,
-            Instant::now(),
-        ) {
+    pub fn count_password_try(&self, guessed: Option<&str>) -> Result<()> {
+        if self.site.password_tries.allow(self.address(), guessed, Instant::now()) {
             return Ok(());
         }
         Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")

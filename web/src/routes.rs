@@ -24,7 +24,6 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
         .service(resource("/sign-out").post(sign_in::sign_out))
         .service(resource("/account").get(account::show).post(account::act))
-        .service(resource("/account/revoke/{id}").post(account::revoke))
         .service(resource("/admin/users").get(admin::users).post(admin::act))
         .service(resource("/about").get(about::show))
         .service(resource("/language/{tag}").get(language::choose))

@@ -105,10 +105,20 @@ impl Store {
         Ok(holder.select(User::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
+    /// Ends the user's earlier link, so that one sent astray can be withdrawn.
     pub async fn create_password_secret(&self, user: &User) -> Result<String> {
-        let expiry = Utc::now() + TimeDelta::days(PASSWORD_LINK_DAYS);
-        issue(&mut *self.connection().await?, SecretKind::Password.name(), Some(user.id), "", Some(expiry))
-            .await
+        let (kind, mut connection) = (SecretKind::Password.name(), self.connection().await?);
+        let earlier =
+            credentials::table.filter(credentials::user_id.eq(user.id)).filter(credentials::kind.eq(kind));
+        diesel::delete(earlier).execute(&mut connection).await?;
+        issue(
+            &mut connection,
+            kind,
+            Some(user.id),
+            "",
+            Some(Utc::now() + TimeDelta::days(PASSWORD_LINK_DAYS)),
+        )
+        .await
     }
 
     /// A secret that registers the first admin, unless an admin can already sign in.
@@ -139,6 +149,13 @@ pub(crate) async fn spend_setup_secret(connection: &mut AsyncPgConnection, secre
     let deleted =
         diesel::delete(credentials::table.filter(credentials::kind.eq(SETUP))).execute(connection).await?;
     if deleted == 0 { Err(Refusal::SpentLink.into()) } else { Ok(()) }
+}
+
+pub(crate) async fn end_all_password_links(connection: &mut AsyncPgConnection) -> Result<()> {
+    diesel::delete(credentials::table.filter(credentials::kind.eq(SecretKind::Password.name())))
+        .execute(connection)
+        .await?;
+    Ok(())
 }
 
 /// If a link's secret is given, it must be one of those that this ends.

@@ -23,6 +23,8 @@ pub enum Error {
 pub enum Refusal {
     #[error("a name is 1 to {most} letters, digits, - and _, and begins with a letter or digit")]
     BadName { most: usize },
+    #[error("a name may not mix Latin, Greek and Cyrillic letters in one word; part them with -")]
+    MixedAlphabets,
     #[error("the name {name} is taken; choose another")]
     NameTaken { name: String },
     #[error("the name house belongs to the arena's own bots; choose another")]

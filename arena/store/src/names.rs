@@ -2,6 +2,7 @@
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
+use unicode_script::{Script, UnicodeScript};
 
 use crate::Refusal;
 
@@ -19,12 +20,21 @@ fn may_begin(c: char) -> bool {
     c.is_numeric() || unicode_ident::is_xid_start(c)
 }
 
+/// These alphabets share so many shapes that one letter swapped in a word cannot be seen.
+fn mixes_look_alikes(word: &str) -> bool {
+    let is_used = |script: &&Script| word.chars().any(|c| c.script() == **script);
+    [Script::Latin, Script::Greek, Script::Cyrillic].iter().filter(is_used).count() > 1
+}
+
 /// The name in its plain form (NFKC) and without the spaces around it, if it may be used.
 pub(crate) fn checked(name: &str) -> Result<String, Refusal> {
     let name: String = name.trim().nfkc().take(MAX_CHARS + 1).collect();
     let is_fit =
         name.chars().count() <= MAX_CHARS && name.starts_with(may_begin) && name.chars().all(is_allowed);
-    if is_fit { Ok(name) } else { Err(Refusal::BadName { most: MAX_CHARS }) }
+    if !is_fit {
+        return Err(Refusal::BadName { most: MAX_CHARS });
+    }
+    if name.split(['-', '_']).any(mixes_look_alikes) { Err(Refusal::MixedAlphabets) } else { Ok(name) }
 }
 
 /// The name as it is compared: the same for any case and Unicode form. Any text has a key, so a
@@ -82,8 +92,18 @@ mod tests {
 
     #[test]
     fn any_script_is_taken_but_nothing_that_hides_or_breaks_an_address() {
-        for name in ["小明", "ユキ_2", "हिन्दी", "سارة", "น้ำ", "7up", &"棋".repeat(32)]
-        {
+        for name in [
+            "小明",
+            "ユキ_2",
+            "हिन्दी",
+            "سارة",
+            "น้ำ",
+            "7up",
+            "бот-v2",
+            "Ada小明",
+            "阿依·古丽",
+            &"棋".repeat(32),
+        ] {
             assert!(checked(name).is_ok(), "{name}");
         }
         for name in [
@@ -92,6 +112,7 @@ mod tests {
             "a／b",
             "a@1",
             "a#2",
+            "h\u{43e}use",
             "..",
             "-x",
             "a b",

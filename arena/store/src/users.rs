@@ -103,6 +103,10 @@ impl Store {
             .set(users::role.eq(role.name()))
             .execute(&mut self.connection().await?)
             .await?;
+        if user.role == Role::Admin && role != Role::Admin {
+            // They may have made one for another admin, and kept it.
+            credentials::end_all_password_links(&mut *self.connection().await?).await?;
+        }
         Ok(User { role, ..user })
     }
 

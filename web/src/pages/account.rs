@@ -3,23 +3,35 @@ use arena_store::{Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{PAGE, sign_in};
+use super::{After, PAGE, last_before_more, sign_in};
 use crate::auth;
-use crate::error::Result;
+use crate::error::{Result, WebError};
 use crate::page::{Page, redirect};
 
-/// Both forms post to the page's own address, so that what they answer can be reloaded.
+/// The forms post to the page's own address, so that whatever they answer can be reloaded.
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub enum Request {
-    ChangePassword { old: String, password: String },
-    CreateToken { label: String },
+    ChangePassword {
+        old: String,
+        password: String,
+    },
+    CreateToken {
+        label: String,
+    },
+    /// Ends the token or sign-in with this id.
+    Revoke {
+        revoke: String,
+    },
 }
 
 async fn values(page: &Page, user: &User) -> Result<Value> {
     let (store, session) = (page.store(), auth::session_secret(&page.request));
+    let after = web::Query::<After>::from_query(page.request.query_string()).map_err(WebError::invalid)?;
+    let mut bots = store.bots(Some(user), &after.after, PAGE + 1).await?;
     Ok(json!({
-        "bots": store.bots(Some(user), "", PAGE).await?,
+        "next": last_before_more(&mut bots).map(|last| format!("/account?after={}", last.bot())),
+        "bots": bots,
         "tokens": store.credentials(user, SecretKind::Token, None).await?,
         "sessions": store.credentials(user, SecretKind::Session, session.as_deref()).await?,
     }))
@@ -33,6 +45,7 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
     let user = page.require(Role::Player)?;
     let answer = match &*form {
         Request::ChangePassword { old, password } => change_password(&page, &user, old, password).await,
+        Request::Revoke { revoke: id } => revoke(&page, &user, id).await,
         Request::CreateToken { label } => create_token(&page, &user, label).await,
     };
     match answer {
@@ -42,7 +55,7 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
 }
 
 async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Result {
-    page.count_password_try(&user.name)?;
+    page.count_password_try(Some(&user.name))?;
     page.store().change_password(user, old, new).await?;
     let mut response = sign_in::begin_session(page, user, "/account").await?;
     page.leave_notice(&mut response, "password-changed");
@@ -56,8 +69,7 @@ async fn create_token(page: &Page, user: &User, label: &str) -> Result {
     page.render("account.html", values)
 }
 
-/// Ends a token or a sign-in.
-pub async fn revoke(page: Page, id: web::Path<i64>) -> Result {
-    page.store().revoke(&page.require(Role::Player)?, *id).await?;
+async fn revoke(page: &Page, user: &User, id: &str) -> Result {
+    page.store().revoke(user, id.parse().map_err(WebError::invalid)?).await?;
     Ok(redirect("/account").finish())
 }

@@ -1,4 +1,3 @@
-use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_rules::Game;
 use serde_json::json;
@@ -12,7 +11,7 @@ pub async fn list(page: Page) -> Result {
 }
 
 pub async fn show(page: Page, game: web::Path<String>) -> Result {
-    render(&page, Some(game.parse().map_err(|error| WebError::new(StatusCode::NOT_FOUND, error))?)).await
+    render(&page, Some(game.parse().map_err(|_| WebError::no_such_address())?)).await
 }
 
 async fn render(page: &Page, game: Option<Game>) -> Result {

@@ -38,14 +38,9 @@ async fn answer_form(
     template: &str,
     onward: &Onward,
     name: &str,
-    admit: impl Future<Output = arena_store::Result<User>>,
+    admit: impl Future<Output = Result<User>>,
 ) -> Result {
-    match async {
-        page.count_password_try(name)?;
-        Ok(admit.await?)
-    }
-    .await
-    {
+    match admit.await {
         Ok(user) => Ok(begin_session(page, &user, onward.path_or("/account")).await?.finish()),
         Err(error) => {
             let typed =
@@ -60,14 +55,11 @@ pub async fn form(page: Page, onward: web::Query<Onward>) -> Result {
 }
 
 pub async fn sign_in(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
-    answer_form(
-        &page,
-        "sign-in.html",
-        &onward,
-        &form.name,
-        page.store().check_password(&form.name, &form.password),
-    )
-    .await
+    let checking = async {
+        page.count_password_try(Some(&form.name))?;
+        Ok(page.store().check_password(&form.name, &form.password).await?)
+    };
+    answer_form(&page, "sign-in.html", &onward, &form.name, checking).await
 }
 
 pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
@@ -78,7 +70,10 @@ pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
 }
 
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
-    let registering = page.store().register(&form.name, &form.password, setup_secret(&page));
+    let registering = async {
+        page.count_password_try(None)?;
+        Ok(page.store().register(&form.name, &form.password, setup_secret(&page)).await?)
+    };
     answer_form(&page, "register.html", &onward, &form.name, registering).await
 }
 
@@ -88,14 +83,8 @@ pub async fn password_form(page: Page, secret: web::Path<String>) -> Result {
 
 pub async fn set_password(page: Page, secret: web::Path<String>, form: web::Form<NewPassword>) -> Result {
     let name = page.store().user_of_password_secret(&secret).await?.name;
-    answer_form(
-        &page,
-        "password.html",
-        &Onward::default(),
-        &name,
-        page.store().set_password(&secret, &form.password),
-    )
-    .await
+    let setting = async { Ok(page.store().set_password(&secret, &form.password).await?) };
+    answer_form(&page, "password.html", &Onward::default(), &name, setting).await
 }
 
 pub async fn sign_out(page: Page) -> Result {
@@ -106,6 +95,7 @@ pub async fn sign_out(page: Page) -> Result {
 /// A redirect to `next`, which signs this browser in.
 pub async fn begin_session(page: &Page, user: &User, next: &str) -> Result<HttpResponseBuilder> {
     end_session(page).await?;
+    page.site.password_tries.forgive(page.address(), &user.name);
     let mut response = redirect(next);
     if !page.store().credentials(user, SecretKind::Session, None).await?.is_empty() {
         page.leave_notice(&mut response, "signed-in-elsewhere");

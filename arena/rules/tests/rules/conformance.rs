@@ -14,7 +14,10 @@ use crate::{after, points, with_stones};
 fn data(part: &str) -> Option<PathBuf> {
     let path = Path::new(&std::env::var_os("ARENA_TEST_DATA").unwrap_or_default()).join(part);
     if !path.exists() {
-        // Written past the test harness, which hides what a passing test prints.
+        #[expect(
+            clippy::explicit_write,
+            reason = "the harness hides what a passing test prints with eprintln"
+        )]
         writeln!(std::io::stderr(), "SKIPPED: {part} is not in ARENA_TEST_DATA").unwrap();
         return None;
     }

@@ -87,3 +87,16 @@ async fn the_set_up_link_makes_one_admin() {
     assert_eq!(store.users("", 10).await.unwrap().len(), 2);
     assert_eq!(store.create_setup_secret().await.unwrap(), None);
 }
+
+#[tokio::test]
+async fn a_password_link_ends_with_the_next_or_when_an_admin_is_demoted() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    let link = async || store.create_password_secret(&fixture.organizer).await.unwrap();
+    let works = async |secret: &str| store.user_of_password_secret(secret).await.is_ok();
+    let (first, second) = (link().await, link().await);
+    store.ensure_user("eve", Role::Admin).await.unwrap();
+    assert_eq!((works(&first).await, works(&second).await), (false, true));
+    store.set_role("eve", Role::Player).await.unwrap();
+    assert!(!works(&second).await);
+}
