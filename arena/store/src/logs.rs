@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 
 use crate::packing::unpack_logs;
 use crate::schema::games;
-use crate::{Assignment, Result, Store, StoredGame, User};
+use crate::{Assignment, Entrant, Result, Store, StoredGame, User};
 
 /// One call loads no further game once it has this much.
 const MAX_BYTES: usize = 4 << 20;
@@ -16,6 +16,17 @@ const MAX_BYTES: usize = 4 << 20;
 diesel::define_sql_function!(fn octet_length(bytes: Bytea) -> Integer);
 
 impl Store {
+    /// One game with the logs that the reader may see, and its tournament's entrants.
+    pub async fn with_logs(
+        &self,
+        game: StoredGame,
+        reader: Option<&User>,
+    ) -> Result<(StoredGame, Vec<Entrant>)> {
+        let (assignment, mut list) = (self.assignment(game.tournament_id).await?, vec![game]);
+        self.add_logs(&assignment, reader, &mut list).await?;
+        Ok((list.remove(0), assignment.entrants))
+    }
+
     /// Adds the logs that the reader may see to games of this tournament. If that would be too
     /// many bytes, it shortens the list, though never to nothing.
     pub async fn add_logs(
@@ -29,9 +40,11 @@ impl Store {
             reader.is_some_and(|reader| entitled.contains(&reader.id))
         };
         let readable = list.iter().filter(|game| game.entrants.into_iter().any(may_read)).map(|game| game.id);
-        let logged = games::table
-            .filter(games::id.eq_any(readable.collect::<Vec<_>>()))
-            .filter(octet_length(games::logs).gt(0));
+        let readable: Vec<_> = readable.collect();
+        if readable.is_empty() {
+            return Ok(());
+        }
+        let logged = games::table.filter(games::id.eq_any(readable)).filter(octet_length(games::logs).gt(0));
         let mut connection = self.connection().await?;
         let sizes: Vec<(i64, i32)> =
             logged.clone().select((games::id, octet_length(games::logs))).load(&mut connection).await?;

@@ -91,10 +91,10 @@ async fn create(
     });
     diesel::insert_into(entrants::table).values(rows.collect::<Vec<_>>()).execute(connection).await?;
 
-    for first in (1..=plan.schedule.game_count()).step_by(GAMES_PER_INSERT) {
-        let numbers = (first..=plan.schedule.game_count()).take(GAMES_PER_INSERT);
-        let fixtures: Vec<_> = numbers.map(|number| plan.schedule.fixture(number)).collect();
-        enqueue(connection, id, plan, &fixtures).await?;
+    let mut fixtures = plan.schedule.fixtures().peekable();
+    while fixtures.peek().is_some() {
+        let some: Vec<_> = fixtures.by_ref().take(GAMES_PER_INSERT).collect();
+        enqueue(connection, id, plan, &some).await?;
     }
     Wakeup::Queue.send(connection).await?;
     Ok(id)

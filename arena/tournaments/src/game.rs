@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_referee::{Action, ClockKind, Event, Fault, Referee, Seat, Terms};
+use arena_referee::{Action, ClockKind, Event, Fault, Referee, Refusal, Seat, Terms};
 use arena_rules::{Illegal, IllegalInList, Move, Point, Position};
 use arena_sandbox::{Failure, HostFault, Player, Program, Reply};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
@@ -111,7 +111,10 @@ impl Game {
     pub fn turn(&mut self) -> Result<Turn, HostFault> {
         let seat = self.referee.seat_to_move();
         let Reply { answer, used, report, mut log } = self.ask(seat)?;
-        let answer = answer.and_then(|point| self.judge(point));
+        let answer = match answer {
+            Ok(point) => self.submit(seat, point, used)?,
+            Err(failure) => Err(failure),
+        };
 
         let log_room = &mut self.seats[seat.index()].log_room;
         if answer.is_ok() {
@@ -126,20 +129,11 @@ impl Game {
             self.transcript.notes.push(note);
         }
 
-        // After a fault the clock stands still, so that the ending names the fault and not the time.
-        let action = match &answer {
-            Ok(point) => {
-                self.now += used;
-                Action::Move(*point)
-            }
-            Err(failure) => {
-                self.reason = Some(failure.deed.clone());
-                Action::Forfeit(failure.fault)
-            }
-        };
-        self.referee
-            .act(seat, action, self.now)
-            .map_err(|refusal| HostFault::Runtime(refusal.to_string()))?;
+        if let Err(failure) = &answer {
+            self.reason = Some(failure.deed.clone());
+            // The clock stands still, so that the ending names the fault and not the time.
+            self.referee.act(seat, Action::Forfeit(failure.fault), self.now).map_err(unexpected)?;
+        }
         self.transcribe_events();
         Ok(Turn { answer, used })
     }
@@ -165,12 +159,25 @@ impl Game {
         bot.player.choose(&request, referee.position())
     }
 
-    fn judge(&self, point: Point) -> Result<Point, Failure> {
-        let Err(cause) = self.referee.position().check(point) else {
-            return Ok(point);
-        };
-        let fault = if let Illegal::Forbidden(_) = cause { Fault::Forbidden } else { Fault::IllegalMove };
-        Err(Failure { fault, deed: format!("played {point}, but {cause}") })
+    /// Puts a bot's move to the referee. One that is refused as illegal is the bot's failure.
+    fn submit(
+        &mut self,
+        seat: Seat,
+        point: Point,
+        used: Duration,
+    ) -> Result<Result<Point, Failure>, HostFault> {
+        match self.referee.act(seat, Action::Move(point), self.now + used) {
+            Ok(_) => {
+                self.now += used;
+                Ok(Ok(point))
+            }
+            Err(Refusal::Illegal(cause)) => {
+                let fault =
+                    if let Illegal::Forbidden(_) = cause { Fault::Forbidden } else { Fault::IllegalMove };
+                Ok(Err(Failure { fault, deed: format!("played {point}, but {cause}") }))
+            }
+            Err(refusal) => Err(unexpected(refusal)),
+        }
     }
 
     /// Between bots, every event but the last is a move.
@@ -183,4 +190,8 @@ impl Game {
             }
         }
     }
+}
+
+fn unexpected(refusal: Refusal) -> HostFault {
+    HostFault::Runtime(refusal.to_string())
 }

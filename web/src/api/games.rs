@@ -24,13 +24,10 @@ fn describe(game: &StoredGame) -> Described<'_> {
 }
 
 pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let mut games = vec![site.store.game(*id).await?];
+    let game = site.store.game(*id).await?;
     let user = auth::token_user(&request, &site.store).await?;
-    site.store
-        .add_logs(&site.store.assignment(games[0].tournament_id).await?, user.as_ref(), &mut games)
-        .await?;
-    let game = &games[0];
-    let mut described = json!(describe(game));
+    let (game, _) = site.store.with_logs(game, user.as_ref()).await?;
+    let mut described = json!(describe(&game));
     described["conditions"] = json!(game.conditions);
     described["micros"] = json!(game.transcript.micros);
     Ok(HttpResponse::Ok().json(described))

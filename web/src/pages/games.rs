@@ -58,15 +58,13 @@ pub struct Moment {
 }
 
 pub async fn show(page: Page, id: web::Path<i64>, moment: web::Query<Moment>) -> Result {
-    let mut games = vec![page.store().game(*id).await?];
-    let assignment = page.store().assignment(games[0].tournament_id).await?;
-    page.store().add_logs(&assignment, page.user.as_ref(), &mut games).await?;
-    let stored = &games[0];
+    let (stored, entrants) =
+        &page.store().with_logs(page.store().game(*id).await?, page.user.as_ref()).await?;
     let values = json!({
         "viewer": game::viewer(stored, moment.ply, page.language),
         "summary": game::row(stored, page.language),
         "conditions": conditions::limits(&stored.conditions, page.language),
-        "bots": stored.entrants.map(|entrant| &assignment.entrants[entrant].bot),
+        "bots": stored.entrants.map(|entrant| &entrants[entrant].bot),
         "finished_at": stored.finished_at,
         "logs": logs::of(stored),
     });

@@ -3,7 +3,7 @@
 use actix_web::{HttpResponseBuilder, web};
 use arena_store::{SecretKind, User};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Onward;
 use crate::auth;
@@ -25,11 +25,8 @@ fn setup_secret(page: &Page) -> Option<&str> {
     page.request.match_info().get("secret")
 }
 
-fn show_form(page: &Page, template: &str, onward: &Onward) -> Result {
-    page.render(
-        template,
-        json!({"name": "", "next": onward.parameter(), "is_setup": setup_secret(page).is_some()}),
-    )
+fn form_values(page: &Page, onward: &Onward, name: &str) -> Value {
+    json!({"name": name, "next": onward.parameter(), "is_setup": setup_secret(page).is_some()})
 }
 
 /// Signs in the user that `admit` finds or makes, or shows the form again.
@@ -42,16 +39,12 @@ async fn answer_form(
 ) -> Result {
     match admit.await {
         Ok(user) => Ok(begin_session(page, &user, onward.path_or("/account")).await?.finish()),
-        Err(error) => {
-            let typed =
-                json!({"name": name, "next": onward.parameter(), "is_setup": setup_secret(page).is_some()});
-            page.render_refused(template, typed, error)
-        }
+        Err(error) => page.render_refused(template, form_values(page, onward, name), error),
     }
 }
 
 pub async fn form(page: Page, onward: web::Query<Onward>) -> Result {
-    show_form(&page, "sign-in.html", &onward)
+    page.render("sign-in.html", form_values(&page, &onward, ""))
 }
 
 pub async fn sign_in(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
@@ -66,7 +59,7 @@ pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
     if let Some(secret) = setup_secret(&page) {
         page.store().check_setup_secret(secret).await?;
     }
-    show_form(&page, "register.html", &onward)
+    page.render("register.html", form_values(&page, &onward, ""))
 }
 
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {

@@ -20,9 +20,9 @@ pub async fn list(page: Page, query: web::Query<Before>) -> Result {
 }
 
 pub async fn show(page: Page, id: web::Path<i64>) -> Result {
-    let mut values = TournamentView::load(page.store(), *id, page.language).await?.with_stage();
-    values["entrants"] = json!(page.store().entrants(*id).await?);
-    page.render("tournament.html", values)
+    let mut view = TournamentView::load(page.store(), *id, page.language).await?;
+    view.values["entrants"] = json!(view.entrants);
+    page.render("tournament.html", view.with_stage())
 }
 
 /// A finished game, by its number in the tournament.

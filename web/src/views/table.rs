@@ -8,14 +8,14 @@ use super::conditions;
 use crate::language::Language;
 
 /// `link` gives the page of the bot in a row.
-pub fn standings(table: &Standings, link: impl Fn(usize) -> String) -> Value {
+pub fn standings(table: &Standings, link: impl Fn(&Standing) -> String) -> Value {
     let rated = || table.standings.iter().filter(|row| row.games > 0);
     let lowest = rated().map(|row| row.low).fold(f64::INFINITY, f64::min);
     let highest = rated().map(|row| row.high).fold(f64::NEG_INFINITY, f64::max);
     let percent = |elo: f64| format!("{:.1}%", 4.0 + 92.0 * (elo - lowest) / (highest - lowest));
-    let rows = table.standings.iter().enumerate().map(|(index, row)| {
+    let rows = table.standings.iter().map(|row| {
         let mut view = figures(row);
-        view["link"] = link(index).into();
+        view["link"] = link(row).into();
         view["plot"] = json!([row.low, row.elo, row.high].map(percent));
         view
     });
@@ -45,10 +45,9 @@ pub fn figures(row: &Standing) -> Value {
 }
 
 pub fn ratings(table: &RatingTable, language: Language) -> Value {
-    let link = |index: usize| format!("/bots/{}", bot_of(&table.standings.standings[index].name));
+    let link = |row: &Standing| format!("/bots/{}", bot_of(&row.name));
     json!({
         "id": table.id,
-        "game": table.conditions.variant.game(),
         "variant": conditions::variant(table.conditions.variant, language),
         "conditions": conditions::limits(&table.conditions, language),
         "games": table.rated_games,

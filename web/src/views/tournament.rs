@@ -1,6 +1,6 @@
 use arena_rules::{Position, Variant};
-use arena_store::{GameFilter, Store, StoredGame, Tournament};
-use arena_tournaments::points;
+use arena_store::{Entrant, GameFilter, Store, StoredGame, Tournament};
+use arena_tournaments::{Standing, points};
 use serde_json::{Value, json};
 
 use super::board::BoardView;
@@ -27,6 +27,7 @@ fn row(tournament: &Tournament, language: Language) -> Value {
 pub struct TournamentView {
     pub values: Value,
     pub is_finished: bool,
+    pub entrants: Vec<Entrant>,
     variant: Variant,
     language: Language,
     /// A game in play, or else the last one finished.
@@ -38,9 +39,7 @@ impl TournamentView {
         let table = store.table(id).await?;
         let latest =
             store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
-        let link = |index: usize| {
-            format!("/bots/{}", table.entrants[table.standings.standings[index].entrant].bot.bot())
-        };
+        let link = |row: &Standing| format!("/bots/{}", table.entrants[row.entrant].bot.bot());
         let values = json!({
             "tournament": row(&table.tournament, language),
             "table": table::standings(&table.standings, link),
@@ -54,6 +53,7 @@ impl TournamentView {
             values,
             is_finished: table.tournament.finished_at.is_some(),
             variant: table.tournament.conditions.variant,
+            entrants: table.entrants,
             language,
             featured,
         })

@@ -33,11 +33,12 @@ impl Ask {
         let conditions = self.settings.0.conditions().map_err(wrong_call)?;
         let (start, asked) = self.start(&conditions)?;
         let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).map_err(wrong_call)?;
-        let program =
-            local_bots::load(&self.bot, conditions.variant.game(), Path::new(""), &Sandbox::new(1)?)?.program;
+        let bot = std::slice::from_ref(&self.bot);
+        let (programs, _) =
+            local_bots::load(bot, conditions.variant.game(), Path::new(""), &Sandbox::new(1)?)?;
         let must_pass = start.to_move() != asked;
         let seeds = [self.settings.0.seed.unwrap_or(0); 2];
-        let mut game = Game::new(conditions, start, &moves, [&program; 2], seeds).map_err(wrong_call)?;
+        let mut game = Game::new(conditions, start, &moves, [&programs[0]; 2], seeds).map_err(wrong_call)?;
         if game.referee().verdict().is_some() {
             bail!("the game is already over in that position; give an earlier one");
         }

@@ -92,12 +92,8 @@ impl Options {
     fn play(&self, plan: &Plan, folder: &Path) -> Result<()> {
         let (jobs, total) = (self.jobs.count(), plan.schedule.game_count());
         let sandbox = Sandbox::new(jobs)?;
-        let bots = plan
-            .bots
-            .iter()
-            .map(|bot| local_bots::load(bot, plan.conditions.variant.game(), folder, &sandbox));
-        let (programs, hashes): (Vec<_>, Vec<_>) =
-            bots.map(|bot| bot.map(|bot| (bot.program, bot.sha256))).collect::<Result<_>>()?;
+        let (programs, hashes) =
+            local_bots::load(&plan.bots, plan.conditions.variant.game(), folder, &sandbox)?;
         let mut book = Scorebook::new(plan, self.json);
         let mut out =
             self.out.as_ref().map(|path| Folder::open(path, plan, book.names(), &hashes)).transpose()?;

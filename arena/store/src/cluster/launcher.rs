@@ -93,17 +93,7 @@ impl Launcher<'_> {
             .command(&self.programs.folder.join("postgres"))
             .arg("-D")
             .arg(&reachable.path)
-            .args([
-                "-p",
-                "5432",
-                "-c",
-                "listen_addresses=",
-                "-c",
-                "unix_socket_permissions=0700",
-                "-c",
-                "jit=off",
-                "-k",
-            ])
+            .args(["-p", "5432", "-c", "listen_addresses=", "-c", "unix_socket_permissions=0700", "-k"])
             .arg(format!("\"{}\"", socket_folder.to_string_lossy().replace('"', "\"\"")))
             .stdout(log.try_clone()?)
             .stderr(log.try_clone()?)
