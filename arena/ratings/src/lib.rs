@@ -11,6 +11,7 @@
 
 mod cholesky;
 mod model;
+pub mod running;
 
 use std::collections::BTreeMap;
 

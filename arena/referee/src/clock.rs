@@ -52,11 +52,12 @@ impl fmt::Display for TimeControl {
 pub(crate) struct Clock {
     control: TimeControl,
     pub bank: Option<Duration>,
+    pub used: Duration,
 }
 
 impl Clock {
     pub fn new(control: TimeControl) -> Clock {
-        Clock { control, bank: control.bank.map(|bank| bank.initial.0) }
+        Clock { control, bank: control.bank.map(|bank| bank.initial.0), used: Duration::ZERO }
     }
 
     /// The longest that the next move may take.
@@ -65,8 +66,11 @@ impl Clock {
     }
 
     pub fn charge(&mut self, used: Duration) {
-        if let (Some(left), Some(bank)) = (&mut self.bank, self.control.bank) {
-            *left = left.saturating_sub(used) + bank.increment.0;
-        }
+        self.used += used;
+        self.bank = self.bank.map(|left| left.saturating_sub(used));
+    }
+
+    pub fn add_increment(&mut self) {
+        self.bank = self.bank.zip(self.control.bank).map(|(left, bank)| left + bank.increment.0);
     }
 }

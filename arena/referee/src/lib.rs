@@ -1,12 +1,18 @@
 //! The one referee: it takes actions and the time at which they happen, and answers with numbered
 //! events. It does no I/O and reads no clock, so metered bots and people can drive it alike.
 
+mod action;
 mod clock;
 mod duration;
+mod game_and_size;
 mod referee;
+mod seat;
 mod verdict;
 
+pub use action::{Action, Event, Offer, Refusal};
 pub use clock::{ClockKind, TimeControl};
 pub use duration::{Bank, Span, TimeTextError};
-pub use referee::{Action, Event, Referee, Refusal, Seat, Terms};
+pub use game_and_size::GameAndSize;
+pub use referee::{Choice, Referee, Swap2, Terms};
+pub use seat::Seat;
 pub use verdict::{Ending, Fault, GameResult, Verdict};

@@ -38,6 +38,10 @@ impl GameResult {
             Color::White => GameResult::White,
         }
     }
+
+    pub fn winner(self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| GameResult::win_for(color) == self)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,7 +62,8 @@ pub enum Ending {
 }
 
 /// Something a player did that loses the game on the spot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Fault {
     Forbidden,
     IllegalMove,

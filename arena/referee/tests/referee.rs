@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena_referee::Seat::{First, Second};
 use arena_referee::{
-    Action, Ending, Event, Fault, GameResult, Referee, Refusal, Terms, TimeControl, Verdict,
+    Action, Choice, Ending, Event, Fault, GameResult, Offer, Referee, Refusal, Terms, TimeControl, Verdict,
 };
 use arena_rules::{Game, Illegal, Move, Position, parse_moves, parse_obf};
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ fn terms(move_time: Option<&str>, bank: Option<&str>) -> Terms {
         move_time: move_time.map(|text| text.parse().unwrap()),
         bank: bank.map(|text| text.parse().unwrap()),
     };
-    Terms { black: First, time: [control; 2], move_limit: None }
+    Terms { black: First, time: [control; 2], move_limit: None, swap2: false }
 }
 
 fn gomoku(opening: &str, terms: Terms) -> Referee {
@@ -60,7 +60,7 @@ fn the_bank_gains_its_increment_and_the_tighter_limit_holds() {
 #[test]
 fn a_clock_follows_its_seat_and_not_its_colour() {
     let time = [terms(Some("1s"), None).time[0], terms(Some("2s"), None).time[0]];
-    let mut referee = gomoku("", Terms { black: Second, time, move_limit: None });
+    let mut referee = gomoku("", Terms { black: Second, time, move_limit: None, swap2: false });
     assert_eq!((referee.seat_to_move(), referee.allowance()), (Second, Some(ms(2000))));
     referee.act(First, Action::Resign, ms(5)).unwrap();
     assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Resign));
@@ -80,11 +80,14 @@ fn a_refused_action_changes_nothing() {
 #[test]
 fn a_draw_offer_lapses_when_the_opponent_moves() {
     let mut referee = gomoku("", terms(None, None));
-    referee.act(Second, Action::OfferDraw, ms(0)).unwrap();
+    referee.act(Second, Action::Offer(Offer::Draw), ms(0)).unwrap();
     referee.act(First, at("h8"), ms(0)).unwrap();
-    assert_eq!(referee.act(First, Action::OfferDraw, ms(0)), Ok(&[Event::DrawOffered(First)][..]));
-    assert_eq!(referee.act(First, Action::OfferDraw, ms(0)), Err(Refusal::AlreadyOffered));
-    referee.act(Second, Action::OfferDraw, ms(0)).unwrap();
+    assert_eq!(
+        referee.act(First, Action::Offer(Offer::Draw), ms(0)),
+        Ok(&[Event::Offered(First, Offer::Draw)][..])
+    );
+    assert_eq!(referee.act(First, Action::Offer(Offer::Draw), ms(0)), Err(Refusal::OfferPending));
+    referee.act(Second, Action::Offer(Offer::Draw), ms(0)).unwrap();
     assert_eq!(referee.verdict(), verdict(GameResult::Draw, Ending::Agreed));
 }
 
@@ -109,8 +112,103 @@ fn a_forced_pass_is_an_event_that_earns_no_increment() {
     assert_eq!((referee.seat_to_move(), referee.bank(Second)), (First, Some(ms(1000))));
 }
 
+#[test]
+fn an_undo_needs_ones_own_turn_and_consent() {
+    let (mut referee, undo) = (gomoku("h8", terms(None, None)), Action::Offer(Offer::Undo));
+    referee.act(Second, at("a1"), ms(0)).unwrap();
+    assert_eq!(referee.act(First, undo, ms(0)), Err(Refusal::NothingToUndo), "the opening stays");
+    assert_eq!(referee.act(Second, undo, ms(0)), Err(Refusal::NotYourTurn));
+    referee.act(First, at("i9"), ms(0)).unwrap();
+    referee.act(Second, undo, ms(0)).unwrap();
+    assert_eq!(referee.act(Second, Action::Accept(Offer::Undo), ms(0)), Err(Refusal::NoSuchOffer));
+    assert_eq!(referee.act(First, Action::Accept(Offer::Draw), ms(0)), Err(Refusal::NoSuchOffer));
+    referee.act(First, Action::Decline(Offer::Undo), ms(0)).unwrap();
+    assert_eq!(referee.act(Second, undo, ms(0)), Err(Refusal::JustDeclined));
+    referee.act(Second, at("a2"), ms(0)).unwrap();
+
+    referee.act(First, undo, ms(0)).unwrap();
+    referee.act(First, at("j10"), ms(0)).unwrap();
+    assert_eq!(referee.open_offer(), None, "moving on withdraws the request");
+    referee.act(Second, undo, ms(0)).unwrap();
+    assert_eq!(
+        referee.act(First, Action::Accept(Offer::Undo), ms(0)),
+        Ok(&[Event::TookBack { kept: 3 }][..])
+    );
+    assert_eq!((referee.moves(), referee.seat_to_move()), (&parse_moves("h8a1i9").unwrap()[..], Second));
+}
+
+#[test]
+fn a_pause_costs_nobody_time_and_allows_no_move() {
+    let mut referee = gomoku("", terms(None, Some("1s")));
+    referee.act(Second, Action::Offer(Offer::Pause), ms(100)).unwrap();
+    referee.act(First, Action::Accept(Offer::Pause), ms(300)).unwrap();
+    assert_eq!(referee.act(First, at("h8"), ms(9000)), Err(Refusal::Paused));
+    referee.act(First, Action::Offer(Offer::Resume), ms(9000)).unwrap();
+    referee.act(Second, Action::Decline(Offer::Resume), ms(9000)).unwrap();
+    referee.act(First, Action::Offer(Offer::Resume), ms(9500)).unwrap();
+    referee.act(Second, Action::Accept(Offer::Resume), ms(10_000)).unwrap();
+    assert_eq!(referee.deadline(), Some(ms(10_700)));
+    referee.act(Second, Action::Flag, ms(20_000)).unwrap();
+    assert_eq!(
+        (referee.used(First), referee.bank(First), referee.used(Second)),
+        (ms(1000), Some(ms(0)), ms(0))
+    );
+}
+
+#[test]
+fn each_branch_of_swap2_leaves_colour_and_clock_with_the_right_seat() {
+    let [black, white, two] = [Choice::Black, Choice::White, Choice::PlaceTwo].map(Action::Choose);
+    let extended = [(Second, two), (Second, at("a1")), (Second, at("a3"))];
+    for (answers, plays_white, used) in [
+        (vec![(Second, white)], Second, [30, 10]),
+        (vec![(Second, black)], First, [30, 10]),
+        ([&extended[..], &[(First, white)]].concat(), First, [40, 30]),
+        ([&extended[..], &[(First, black)]].concat(), Second, [40, 30]),
+    ] {
+        let (mut referee, mut now) = (gomoku("", Terms { swap2: true, ..terms(None, Some("1s")) }), ms(0));
+        for (seat, action) in ["h8", "h9", "j8"].map(|point| (First, at(point))).into_iter().chain(answers) {
+            now += ms(10);
+            assert_eq!(referee.act(!seat, action, now), Err(Refusal::NotYourTurn));
+            let (wrong, refusal) = match action {
+                Action::Move(_) => (black, Refusal::NoSuchChoice),
+                _ => (at("o15"), Refusal::ChooseFirst),
+            };
+            assert_eq!(referee.act(seat, wrong, now), Err(refusal));
+            referee.act(seat, action, now).unwrap();
+        }
+        assert_eq!(
+            (referee.seat_to_move(), [First, Second].map(|seat| referee.used(seat))),
+            (plays_white, used.map(ms))
+        );
+        assert_eq!(referee.act(plays_white, Action::Offer(Offer::Undo), now), Err(Refusal::NothingToUndo));
+        referee.act(plays_white, Action::Resign, now).unwrap();
+        assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Resign));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn an_undo_in_othello_restores_the_askers_last_turn_across_passes(
+        choices in proptest::collection::vec(any::<Index>(), 60),
+    ) {
+        let mut referee = Referee::new(Position::new(Game::Othello.into()), &[], terms(None, None)).unwrap();
+        let mut last_turns: [Option<Referee>; 2] = [None, None];
+        for choice in choices {
+            if referee.verdict().is_some() {
+                break;
+            }
+            let seat = referee.seat_to_move();
+            if let Some(before) = last_turns[seat.index()].replace(referee.clone()) {
+                let mut undone = referee.clone();
+                undone.act(seat, Action::Offer(Offer::Undo), ms(0)).unwrap();
+                undone.act(!seat, Action::Accept(Offer::Undo), ms(0)).unwrap();
+                prop_assert_eq!((undone.position(), undone.moves()), (before.position(), before.moves()));
+            }
+            referee.act(seat, Action::Move(*choice.get(&referee.position().legal_moves())), ms(0)).unwrap();
+        }
+    }
 
     #[test]
     fn every_game_gets_one_named_ending(

@@ -27,3 +27,11 @@ macro_rules! deserialize_from_text {
 
 serialize_as_text!(Color, Game, Move, Point);
 deserialize_from_text!(Game, Move, Point);
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let known = Color::BOTH.into_iter().find(|color| color.name() == text);
+        known.ok_or_else(|| D::Error::custom("a colour is black or white"))
+    }
+}

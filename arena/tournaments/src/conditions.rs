@@ -1,7 +1,7 @@
 use std::fmt;
 
-use arena_referee::{ClockKind, Span, TimeControl};
-use arena_rules::{Game, Variant};
+use arena_referee::{ClockKind, GameAndSize, Span, TimeControl};
+use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
 
 /// All that a game is played under. Folders and the database store this as JSON.
@@ -39,22 +39,5 @@ impl fmt::Display for Conditions {
             write!(f, ", {} MiB", self.memory_mib)?;
         }
         self.move_limit.map_or(Ok(()), |limit| write!(f, ", drawn at {limit} moves"))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct GameAndSize {
-    game: Game,
-    size: u8,
-}
-
-impl GameAndSize {
-    fn serialize<S: serde::Serializer>(variant: &Variant, serializer: S) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(&GameAndSize { game: variant.game(), size: variant.size() }, serializer)
-    }
-
-    fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
-        let GameAndSize { game, size } = Deserialize::deserialize(deserializer)?;
-        Variant::new(game, size).map_err(serde::de::Error::custom)
     }
 }

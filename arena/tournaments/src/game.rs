@@ -48,8 +48,12 @@ impl Game {
         programs: [&Program; 2],
         seeds: [u64; 2],
     ) -> Result<Game, IllegalInList> {
-        let terms =
-            Terms { black: Seat::First, time: [conditions.time; 2], move_limit: conditions.move_limit };
+        let terms = Terms {
+            black: Seat::First,
+            time: [conditions.time; 2],
+            move_limit: conditions.move_limit,
+            swap2: false,
+        };
         let seats = Seat::BOTH.map(Seat::index).map(|seat| BotSeat {
             player: Player::new(programs[seat], conditions.startup_time.0),
             seed: seeds[seat],

@@ -1,0 +1,108 @@
+//! Draws, undoing and pauses. One request is open at a time.
+
+use std::time::Duration;
+
+use arena_rules::Move;
+
+use super::Referee;
+use crate::{Ending, Event, GameResult, Offer, Refusal, Seat};
+
+impl Referee {
+    /// The request that waits for an answer, and who made it.
+    pub fn open_offer(&self) -> Option<(Seat, Offer)> {
+        self.offer.filter(|_| self.verdict().is_none())
+    }
+
+    /// Says why the seat may not ask for this now.
+    pub fn check_offer(&self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+        self.check_grant(seat, offer)?;
+        if offer == Offer::Undo {
+            self.check_turn(seat)?;
+        }
+        match self.offer {
+            // An offer that is ignored must not keep its maker from asking for something else.
+            Some((asker, open)) if asker != seat || open == offer => Err(Refusal::OfferPending),
+            _ if self.declined.contains(&(seat, offer)) => Err(Refusal::JustDeclined),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says why the seat could not have this even with consent.
+    pub fn check_grant(&self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+        match (offer, self.paused_at) {
+            (Offer::Resume, None) => Err(Refusal::NotPaused),
+            (Offer::Pause | Offer::Undo, Some(_)) => Err(Refusal::Paused),
+            (Offer::Undo, None) => self.last_move_of(seat).map(drop).ok_or(Refusal::NothingToUndo),
+            _ => Ok(()),
+        }
+    }
+
+    /// The place in the list of the seat's last stone, unless that is part of the opening.
+    pub fn last_move_of(&self, seat: Seat) -> Option<usize> {
+        // Passes are in the list, so the colours alternate.
+        let parity = usize::from(self.color_of(seat) != self.start.to_move());
+        let is_own_stone = |&ply: &usize| ply % 2 == parity && self.moves[ply] != Move::Pass;
+        (self.fixed_moves..self.moves.len()).rfind(is_own_stone).filter(|_| self.swap2.is_none())
+    }
+
+    pub(super) fn ask(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+        if self.offer == Some((!seat, offer)) && offer != Offer::Undo {
+            return self.accept(seat, offer, now);
+        }
+        self.check_offer(seat, offer)?;
+        self.offer = Some((seat, offer));
+        self.events.push(Event::Offered(seat, offer));
+        Ok(())
+    }
+
+    pub(super) fn accept(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+        if self.offer != Some((!seat, offer)) {
+            return Err(Refusal::NoSuchOffer);
+        }
+        self.grant(!seat, offer, now)
+    }
+
+    pub(super) fn decline(&mut self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+        let declined = self.offer.take_if(|open| *open == (!seat, offer)).ok_or(Refusal::NoSuchOffer)?;
+        // No move is made in a pause, so its end may be asked for again at once.
+        self.declined.extend((offer != Offer::Resume).then_some(declined));
+        self.events.push(Event::Declined(seat, offer));
+        Ok(())
+    }
+
+    pub(super) fn grant(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+        self.check_grant(seat, offer)?;
+        match offer {
+            Offer::Draw => self.end(GameResult::Draw, Ending::Agreed, now),
+            Offer::Undo => self.take_back(seat, now)?,
+            Offer::Pause => {
+                self.paused_at = Some(now);
+                self.events.push(Event::Paused);
+            }
+            Offer::Resume => {
+                self.turn_began += now.saturating_sub(self.paused_at.take().unwrap_or(now));
+                self.events.push(Event::Resumed);
+            }
+        }
+        self.offer = None;
+        Ok(())
+    }
+
+    /// A move answers the opponent's request, and withdraws one's own for an undo.
+    pub(super) fn lapse_offers_by_move_of(&mut self, mover: Seat) {
+        self.offer.take_if(|&mut (asker, offer)| asker != mover || offer == Offer::Undo);
+        self.declined.clear();
+    }
+
+    /// Time that was spent stays spent.
+    fn take_back(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
+        let kept = self.last_move_of(seat).ok_or(Refusal::NothingToUndo)?;
+        let mut position = self.start.clone();
+        position.play_all(&self.moves[..kept]).map_err(|illegal| illegal.cause)?;
+        self.charge(self.seat_to_move(), now);
+        self.position = position;
+        self.moves.truncate(kept);
+        self.events.push(Event::TookBack { kept });
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+//! One game at a table: the actions that the referee took, and how its time relates to the site's.
+
+use std::time::Duration;
+
+use arena_referee::{Action, Ending, Event, Referee, Seat, Terms, TimeControl};
+use arena_rules::{Point, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::{Millis, Occupant, Refusal, Settings};
+
+/// The most of one move's time that is put down to the network. A flag waits as long for a move on its way.
+pub const LAG_ALLOWANCE: Millis = 500;
+/// Ten times the longest game. Past it, a game takes moves but no more requests.
+const MAX_ACTIONS: usize = 4000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Log", into = "Log")]
+pub struct Round {
+    log: Log,
+    referee: Referee,
+    /// The number of the first event that the last action caused.
+    latest_events: usize,
+}
+
+/// What is stored. Replaying it gives the rest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Log {
+    number: u32,
+    settings: Settings,
+    players: [Occupant; 2],
+    opener: Seat,
+    /// The site time at which the referee's time is zero. Lag that is forgiven puts it off.
+    origin: Millis,
+    /// Each with the referee's time.
+    actions: Vec<(Seat, Action, Millis)>,
+    /// What a bot did, if it lost by a fault.
+    reason: Option<String>,
+    receipt: Option<Receipt>,
+}
+
+/// What came of storing a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub game_id: i64,
+    /// For each seat, the rating before and after.
+    pub ratings: Option<[[i32; 2]; 2]>,
+}
+
+impl Round {
+    pub(crate) fn begin(
+        number: u32,
+        settings: Settings,
+        players: [Occupant; 2],
+        opener: Seat,
+        now: Millis,
+    ) -> Result<Round, Refusal> {
+        let actions = Vec::new();
+        Log { number, settings, players, opener, origin: now, actions, reason: None, receipt: None }
+            .try_into()
+    }
+
+    /// Its place among the table's games, from 1.
+    pub fn number(&self) -> u32 {
+        self.log.number
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub fn players(&self) -> [Occupant; 2] {
+        self.log.players
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.referee.verdict().is_some()
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        self.log.reason.as_deref()
+    }
+
+    pub fn receipt(&self) -> Option<Receipt> {
+        self.log.receipt
+    }
+
+    pub fn latest_events(&self) -> &[Event] {
+        &self.referee.events()[self.latest_events..]
+    }
+
+    /// How often the position or the turn has changed. Unlike the number of moves, it never repeats.
+    pub fn step(&self) -> usize {
+        self.steps().count()
+    }
+
+    /// The time that each move in the list took.
+    pub fn move_times(&self) -> Vec<Duration> {
+        let mut times = Vec::new();
+        for event in self.referee.events() {
+            match *event {
+                Event::Moved { used, .. } => times.push(used),
+                Event::TookBack { kept } => times.truncate(kept),
+                _ => {}
+            }
+        }
+        times
+    }
+
+    pub fn site_time(&self, referees_time: Duration) -> Millis {
+        self.log.origin + referees_time.as_millis() as Millis
+    }
+
+    pub(crate) fn opener(&self) -> Seat {
+        self.log.opener
+    }
+
+    pub(crate) fn set_reason(&mut self, reason: String) {
+        self.log.reason = Some(reason);
+    }
+
+    pub(crate) fn set_receipt(&mut self, receipt: Receipt) {
+        self.log.receipt = Some(receipt);
+    }
+
+    /// The first moment at which no move can still be in time.
+    pub(crate) fn flag_falls_at(&self) -> Option<Millis> {
+        self.referee.deadline().map(|deadline| self.site_time(deadline) + LAG_ALLOWANCE + 1)
+    }
+
+    /// Refuses what was meant for an earlier position.
+    pub(crate) fn check_step(&self, step: usize, point: Option<Point>) -> Result<(), Refusal> {
+        match self.steps().nth(step) {
+            None if step == self.step() => Ok(()),
+            Some(Event::Moved { entry, .. }) if point.is_some() && entry.point() == point => {
+                Err(Refusal::RepeatedMove)
+            }
+            _ => Err(Refusal::StaleMove),
+        }
+    }
+
+    /// A move or a choice. One that is late ends the game.
+    pub(crate) fn take_turn(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        thought_ms: Option<u32>,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        if seat != self.referee.seat_to_move() {
+            return Err(arena_referee::Refusal::NotYourTurn.into());
+        }
+        let taken = now - self.site_time(self.referee.turn_began());
+        let lag = thought_ms.map_or(0, |thought| (taken - Millis::from(thought)).clamp(0, LAG_ALLOWANCE));
+        let at = self.submit(seat, action, now - self.log.origin - lag)?;
+        // The next turn begins now, and not when this one is deemed to have ended.
+        self.log.origin = now - at;
+        match self.referee.verdict() {
+            Some(verdict) if verdict.ending == Ending::Time => Err(Refusal::OutOfTime),
+            _ => Ok(()),
+        }
+    }
+
+    /// Anything else. It cannot bring down a flag while a move may still be on its way.
+    pub(crate) fn act(&mut self, seat: Seat, action: Action, now: Millis) -> Result<(), Refusal> {
+        if matches!(action, Action::Offer(_) | Action::Grant(_)) && self.is_full() {
+            return Err(Refusal::TooManyRequests);
+        }
+        let judged_at = match self.flag_falls_at() {
+            Some(fall) if now < fall => now.min(fall - LAG_ALLOWANCE - 1),
+            _ => now,
+        };
+        self.submit(seat, action, judged_at - self.log.origin).map(drop)
+    }
+
+    /// A pause can always be ended.
+    fn is_full(&self) -> bool {
+        self.log.actions.len() >= MAX_ACTIONS && self.referee.paused_at().is_none()
+    }
+
+    /// Returns the time that the referee was told, which never runs backwards.
+    fn submit(&mut self, seat: Seat, action: Action, at: Millis) -> Result<Millis, Refusal> {
+        let (at, first_new) =
+            (at.max(self.log.actions.last().map_or(0, |last| last.2)), self.referee.events().len());
+        self.referee.act(seat, action, Duration::from_millis(at as u64))?;
+        self.log.actions.push((seat, action, at));
+        self.latest_events = first_new;
+        Ok(at)
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Event> {
+        let is_step =
+            |event: &&Event| matches!(event, Event::Moved { .. } | Event::Chose(..) | Event::TookBack { .. });
+        self.referee.events().iter().filter(is_step)
+    }
+}
+
+impl TryFrom<Log> for Round {
+    type Error = Refusal;
+
+    fn try_from(mut log: Log) -> Result<Round, Refusal> {
+        // A bot's limit is the sandbox's to keep, so that waiting for a thread costs it nothing.
+        let time = log
+            .players
+            .map(|player| TimeControl { move_time: None, bank: player.person().and(log.settings.time) });
+        let terms = Terms { black: log.opener, time, move_limit: None, swap2: log.settings.swap2 };
+        let referee = Referee::new(Position::new(log.settings.variant), &[], terms)
+            .map_err(|illegal| arena_referee::Refusal::from(illegal.cause))?;
+        let actions = std::mem::take(&mut log.actions);
+        let mut round = Round { log, referee, latest_events: 0 };
+        for (seat, action, at) in actions {
+            round.submit(seat, action, at)?;
+        }
+        Ok(round)
+    }
+}
+
+impl From<Round> for Log {
+    fn from(round: Round) -> Log {
+        round.log
+    }
+}

@@ -1,0 +1,65 @@
+use std::ops::RangeInclusive;
+
+use arena_referee::{Bank, GameAndSize};
+use arena_rules::{Game, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+
+const INITIAL_SECONDS: RangeInclusive<u64> = 5..=3 * 3600;
+const MOST_INCREMENT_SECONDS: u64 = 180;
+
+/// What a table's games are played under. It never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    #[serde(flatten, with = "GameAndSize")]
+    pub variant: Variant,
+    pub time: Option<Bank>,
+    pub is_rated: bool,
+    /// Listed in the lobby. Otherwise it is found only by its link.
+    pub is_public: bool,
+    pub colors: Colors,
+    pub swap2: bool,
+}
+
+/// How the colours of a pair's first game are decided. After that, they alternate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Colors {
+    Random,
+    /// The first seat, which is the host's, plays Black.
+    Black,
+    White,
+    Nigiri,
+}
+
+/// Who the second seat is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Anyone,
+    /// A challenge to this user.
+    Person(i64),
+    /// This version of a bot.
+    Bot(i64),
+    SameScreen,
+}
+
+impl Settings {
+    pub fn allows_swap2(game: Game) -> bool {
+        matches!(game, Game::Gomoku | Game::GomokuStandard)
+    }
+
+    pub(crate) fn check(&self, opponent: Opponent) -> Result<(), Refusal> {
+        let is_usable = |bank: Bank| {
+            INITIAL_SECONDS.contains(&bank.initial.0.as_secs())
+                && bank.increment.0.as_secs() <= MOST_INCREMENT_SECONDS
+        };
+        match opponent {
+            _ if !self.time.is_none_or(is_usable) => Err(Refusal::BadClock),
+            _ if self.swap2 && !Settings::allows_swap2(self.variant.game()) => Err(Refusal::Swap2IsForGomoku),
+            Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(Refusal::RatedNeedsTwo),
+            Opponent::Bot(_) if self.swap2 || self.colors == Colors::Nigiri => Err(Refusal::NotWithBots),
+            _ => Ok(()),
+        }
+    }
+}

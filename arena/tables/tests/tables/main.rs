@@ -1,0 +1,96 @@
+//! Tables, driven as pages drive them, and read back from their JSON after every step.
+#![allow(clippy::unwrap_used)]
+
+mod playing;
+mod seating;
+
+use arena_referee::{Ending, GameResult, Referee};
+use arena_rules::Game;
+use arena_tables::{Colors, Context, Millis, Opponent, Receipt, Refusal, Settings, Table};
+use serde_json::{Value, json};
+
+const ADA: i64 = 1;
+const BO: i64 = 2;
+const CY: i64 = 3;
+const TAB: i64 = 70;
+const MINUTE: Millis = 60_000;
+
+fn settings(game: Game, time: Option<&str>) -> Settings {
+    let time = time.map(|text| text.parse().unwrap());
+    Settings {
+        variant: game.into(),
+        time,
+        is_rated: false,
+        is_public: true,
+        colors: Colors::Black,
+        swap2: false,
+    }
+}
+
+struct Scene {
+    table: Table,
+    context: Context,
+    present: Vec<i64>,
+}
+
+impl Scene {
+    fn open(settings: Settings, opponent: Opponent) -> Result<Scene, Refusal> {
+        let context = Context { now: 1_000_000, grace: 2 * MINUTE, takes_new_games: true, random: 0 };
+        let table = Table::new(settings, ADA, opponent, &context)?;
+        let mut scene = Scene { table, context, present: vec![ADA, BO, CY] };
+        scene.wait(0);
+        Ok(scene)
+    }
+
+    /// Ada and Bo are seated and ready.
+    fn pair(settings: Settings) -> Scene {
+        let mut scene = Scene::open(settings, Opponent::Person(BO)).unwrap();
+        scene.ask(BO, "sit").unwrap();
+        scene
+    }
+
+    fn wait(&mut self, millis: Millis) {
+        self.context.now += millis;
+        self.table.keep_up(|user| self.present.contains(&user).then_some(TAB), &self.context).unwrap();
+        if self.table.unstored_round().is_some() {
+            self.table.mark_stored(Receipt { game_id: 1, ratings: None });
+        }
+        self.table = serde_json::from_value(json!(self.table)).unwrap();
+    }
+
+    /// The command is for the present game and step, unless it says otherwise.
+    fn send(&mut self, user: i64, mut command: Value) -> Result<(), Refusal> {
+        let (game, step) = self.table.round().map_or((0, 0), |round| (round.number(), round.step()));
+        let fields = command.as_object_mut().unwrap();
+        fields.entry("game").or_insert(game.into());
+        fields.entry("step").or_insert(step.into());
+        let before = json!(self.table);
+        let answer =
+            self.table.obey(user, Some(TAB), serde_json::from_value(command).unwrap(), &self.context);
+        if answer.is_err_and(|refusal| refusal != Refusal::OutOfTime) {
+            assert_eq!(json!(self.table), before, "a refusal changes nothing");
+        }
+        self.wait(0);
+        answer
+    }
+
+    fn ask(&mut self, user: i64, name: &str) -> Result<(), Refusal> {
+        self.send(user, json!({"do": name}))
+    }
+
+    fn place(&mut self, user: i64, point: &str) -> Result<(), Refusal> {
+        self.send(user, json!({"do": "move", "point": point}))
+    }
+
+    fn offer(&mut self, user: i64, offer: &str) -> Result<(), Refusal> {
+        self.send(user, json!({"do": "offer", "offer": offer}))
+    }
+
+    fn referee(&self) -> &Referee {
+        self.table.round().unwrap().referee()
+    }
+
+    fn verdict(&self) -> Option<(GameResult, Ending)> {
+        self.referee().verdict().map(|verdict| (verdict.result, verdict.ending))
+    }
+}

@@ -1,0 +1,171 @@
+use std::time::Duration;
+
+use arena_referee::Seat::{First, Second};
+use arena_referee::{Ending, Fault, GameResult, Refusal as ByReferee};
+use arena_rules::{Game, Illegal};
+use arena_tables::{Colors, Command, LAG_ALLOWANCE, Opponent, Phase, Play, Refusal, Settings};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use crate::{ADA, BO, CY, MINUTE, Scene, TAB, settings};
+
+#[test]
+fn a_move_that_must_not_count_is_refused_with_its_reason() {
+    let mut scene = Scene::pair(settings(Game::Gomoku, None));
+    scene.place(ADA, "h8").unwrap();
+    scene.place(BO, "a1").unwrap();
+    for (user, point, step, refusal) in [
+        (ADA, "h8", 0, Refusal::RepeatedMove),
+        (ADA, "h9", 0, Refusal::StaleMove),
+        (ADA, "h9", 3, Refusal::StaleMove),
+        (ADA, "a1", 2, ByReferee::Illegal(Illegal::Occupied).into()),
+        (BO, "h9", 2, ByReferee::NotYourTurn.into()),
+        (CY, "h9", 2, Refusal::NotSeated),
+    ] {
+        assert_eq!(scene.send(user, json!({"do": "move", "point": point, "step": step})), Err(refusal));
+    }
+    let resign = Command::InGame { game: 1, play: Play::Resign };
+    assert_eq!(scene.table.obey(ADA, Some(TAB - 1), resign, &scene.context), Err(Refusal::OtherTab));
+
+    scene.offer(ADA, "undo").unwrap();
+    scene.send(BO, json!({"do": "accept", "offer": "undo"})).unwrap();
+    let resent = scene.send(ADA, json!({"do": "move", "point": "h8", "step": 0}));
+    assert_eq!((resent, scene.referee().moves().len()), (Err(Refusal::RepeatedMove), 0));
+}
+
+#[test]
+fn lag_is_forgiven_up_to_the_allowance_and_charged_to_nobody() {
+    let mut scene = Scene::pair(settings(Game::Gomoku, Some("10s")));
+    for (user, point, thought_ms) in [(ADA, "h8", 1800), (BO, "a1", 0), (ADA, "h9", 9000)] {
+        scene.wait(2000);
+        scene.send(user, json!({"do": "move", "point": point, "thought_ms": thought_ms})).unwrap();
+    }
+    assert_eq!(scene.table.round().unwrap().move_times(), [1800, 1500, 2000].map(Duration::from_millis));
+}
+
+#[test]
+fn a_flag_waits_for_a_move_on_its_way_and_no_longer() {
+    let lost = Some((GameResult::White, Ending::Time));
+    for (late_by, thought_ms, answer, verdict) in [
+        (LAG_ALLOWANCE, 10_000, Ok(()), None),
+        (LAG_ALLOWANCE, 10_001, Err(Refusal::OutOfTime), lost),
+        (LAG_ALLOWANCE + 1, 0, Err(ByReferee::GameOver.into()), lost),
+    ] {
+        let mut scene = Scene::pair(settings(Game::Gomoku, Some("10s")));
+        scene.wait(10_000 + late_by);
+        // Neither of these may hasten the flag.
+        let _ = (scene.offer(BO, "draw"), scene.place(BO, "a1"));
+        assert_eq!(scene.send(ADA, json!({"do": "move", "point": "h8", "thought_ms": thought_ms})), answer);
+        assert_eq!(scene.verdict(), verdict);
+    }
+}
+
+#[test]
+fn a_step_back_in_site_time_costs_nobody() {
+    let mut scene = Scene::pair(settings(Game::Gomoku, Some("10s")));
+    scene.wait(1000);
+    scene.place(ADA, "h8").unwrap();
+    scene.wait(-3000);
+    scene.place(BO, "a1").unwrap();
+    scene.wait(400);
+    scene.place(ADA, "h9").unwrap();
+    assert_eq!(scene.table.round().unwrap().move_times(), [1000, 0, 400].map(Duration::from_millis));
+}
+
+#[test]
+fn a_win_may_be_claimed_after_the_grace_period_but_not_in_a_pause() {
+    let mut scene = Scene::pair(settings(Game::Othello, None));
+    scene.offer(BO, "pause").unwrap();
+    scene.offer(ADA, "pause").unwrap();
+    scene.present = vec![ADA];
+    for millis in [0, 30 * MINUTE - 1, 1, 2 * MINUTE - 1] {
+        scene.wait(millis);
+        assert_eq!(scene.ask(ADA, "claim"), Err(Refusal::TooEarlyToClaim));
+    }
+    scene.wait(1);
+    scene.ask(ADA, "claim").unwrap();
+    assert_eq!(
+        (scene.verdict(), scene.table.people()),
+        (Some((GameResult::Black, Ending::Abandoned)), vec![ADA])
+    );
+}
+
+#[test]
+fn of_two_who_never_come_back_the_first_to_go_loses() {
+    let mut scene = Scene::pair(settings(Game::Othello, None));
+    for present in [vec![ADA], vec![]] {
+        scene.present = present;
+        scene.wait(90 * MINUTE);
+        scene.wait(59 * MINUTE);
+        assert_eq!(scene.verdict(), None);
+    }
+    scene.wait(MINUTE);
+    assert_eq!(
+        (scene.verdict(), scene.table.phase()),
+        (Some((GameResult::Black, Ending::Abandoned)), Phase::Closed)
+    );
+}
+
+#[test]
+fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
+    let mut scene = Scene::open(settings(Game::Gomoku, Some("10s")), Opponent::Bot(9)).unwrap();
+    let answer =
+        |scene: &mut Scene, step, answer| scene.table.answer_as_bot((1, step), answer, scene.context.now);
+    scene.place(ADA, "h8").unwrap();
+    scene.offer(ADA, "undo").unwrap();
+    scene.place(ADA, "h9").unwrap();
+    scene.wait(10 * MINUTE);
+    assert_eq!((scene.table.bot_to_move(), scene.referee().bank(Second)), (Some(9), None));
+    assert_eq!(answer(&mut scene, 1, Ok("a1".parse().unwrap())), Err(Refusal::StaleMove));
+    answer(&mut scene, 3, Ok("a1".parse().unwrap())).unwrap();
+    scene.offer(ADA, "undo").unwrap();
+    assert_eq!((scene.referee().moves().len(), scene.offer(ADA, "draw")), (0, Err(Refusal::BotsPlayOn)));
+    scene.place(ADA, "h8").unwrap();
+    answer(&mut scene, 6, Err((Fault::Crash, "panicked".into()))).unwrap();
+    assert_eq!(scene.verdict(), Some((GameResult::Black, Ending::Crash)));
+}
+
+#[test]
+fn at_one_screen_one_person_plays_both_sides_and_undoes_one_stone() {
+    let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::SameScreen).unwrap();
+    ["h8", "a1", "h9"].into_iter().for_each(|point| scene.place(ADA, point).unwrap());
+    scene.offer(ADA, "undo").unwrap();
+    assert_eq!((scene.referee().moves().len(), scene.referee().seat_to_move()), (2, First));
+    scene.ask(ADA, "resign").unwrap();
+    assert_eq!(scene.verdict(), Some((GameResult::White, Ending::Resign)));
+    scene.ask(ADA, "ready").unwrap();
+    assert_eq!(scene.table.phase(), Phase::Playing);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+
+    /// `Scene` checks each refusal, and that upkeep never fails.
+    #[test]
+    fn whatever_people_do_a_table_that_all_have_left_closes(
+        opponent in select(vec![Opponent::Anyone, Opponent::Person(BO), Opponent::SameScreen]),
+        colors in select(vec![Colors::Random, Colors::Nigiri]),
+        swap2: bool,
+        steps in proptest::collection::vec((1..=3i64, any::<Index>(), 0..15u8, -500..2000i64), 150),
+    ) {
+        let mut scene = Scene::open(Settings { colors, swap2, ..settings(Game::Gomoku, Some("20s+1s")) }, opponent).unwrap();
+        let names = ["sit ready grab guess pick move move choose offer accept decline "; 3].concat() + "stand not-ready resign claim";
+        let names: Vec<_> = names.split(' ').collect();
+        for (user, name, number, millis) in steps {
+            let _ = scene.send(user, json!({
+                "do": name.get(&names), "odd": true, "color": "white", "point": format!("h{}", number + 1),
+                "choice": (["black", "white", "place-two"][usize::from(number % 3)]),
+                "offer": (["undo", "pause", "resume", "draw"][usize::from(number % 4)]),
+            }));
+            scene.present = [ADA, BO, CY].into_iter().filter(|&user| user != i64::from(number)).collect();
+            scene.wait(millis);
+            prop_assert!(scene.table.deadline().is_none_or(|deadline| deadline > scene.context.now));
+            prop_assert!(scene.table.phase() != Phase::Playing || scene.table.chairs().iter().all(Option::is_some));
+        }
+        scene.present.clear();
+        [0, 40 * MINUTE, 8 * 24 * 60 * MINUTE].into_iter().for_each(|millis| scene.wait(millis));
+        prop_assert_eq!(scene.table.phase(), Phase::Closed);
+    }
+}
