@@ -31,6 +31,6 @@ pub use games::{GameFilter, StoredGame};
 pub use names::key as name_key;
 pub use queue::{Assignment, Claim, ClaimedGame, LEASE};
 pub use ratings::RatingTable;
-pub use tournaments::{Entrant, Table, Tournament, TournamentFilter};
+pub use tournaments::{Entrant, Scoreboard, Tournament, TournamentFilter};
 pub use users::{Role, User};
 pub use wakeups::{Wakeup, Wakeups};

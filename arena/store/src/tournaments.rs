@@ -47,7 +47,7 @@ pub struct Entrant {
 
 /// A tournament's standings as of one moment.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct Scoreboard {
     pub tournament: Tournament,
     pub entrants: Vec<Entrant>,
     pub tally: Tally,
@@ -55,7 +55,7 @@ pub struct Table {
     pub faults: Vec<Faults>,
 }
 
-impl Table {
+impl Scoreboard {
     /// Wins, draws and losses by row and column of the standings, unless that is too wide to read.
     pub fn cross_table(&self) -> Option<Vec<Vec<[u64; 3]>>> {
         (self.entrants.len() <= WIDEST_CROSS_TABLE).then(|| self.standings.cross_table(&self.tally))
@@ -152,7 +152,7 @@ impl Store {
         Ok(rows.into_iter().map(|(name, bot)| Entrant { name, bot }).collect())
     }
 
-    pub async fn table(&self, id: i64) -> Result<Table> {
+    pub async fn scoreboard(&self, id: i64) -> Result<Scoreboard> {
         let entrants = self.entrants(id).await?;
         if entrants.is_empty() {
             return Err(Refusal::NoSuchTournament { id }.into());
@@ -173,7 +173,7 @@ impl Store {
         let fit = move || {
             let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
             let standings = Standings::new(&names, &tally).with_warnings(&tournament.warnings);
-            Table { tournament, entrants, tally, standings, faults }
+            Scoreboard { tournament, entrants, tally, standings, faults }
         };
         tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
     }

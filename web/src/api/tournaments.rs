@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use actix_multipart::Multipart;
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Role, Table, Tournament, TournamentFilter};
+use arena_store::{Role, Scoreboard, Tournament, TournamentFilter};
 use arena_tournaments::BotRef;
 use arena_tournaments::plan::{Draft, MAX_SUBMISSION_BYTES};
 use serde_json::{Value, json};
@@ -20,7 +20,7 @@ pub async fn list(site: web::Data<Site>, query: web::Query<Before>) -> Result {
 }
 
 pub async fn show(site: web::Data<Site>, id: web::Path<i64>) -> Result {
-    Ok(HttpResponse::Ok().json(with_standings(&site.store.table(*id).await?)))
+    Ok(HttpResponse::Ok().json(with_standings(&site.store.scoreboard(*id).await?)))
 }
 
 /// The field `tournament` is the file. Each file that it names comes in a field called by that path.
@@ -50,7 +50,7 @@ pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart
         }
     }
     let id = site.store.create_tournament(&organizer, &plan, &modules).await?;
-    Ok(HttpResponse::Created().json(with_standings(&site.store.table(id).await?)))
+    Ok(HttpResponse::Created().json(with_standings(&site.store.scoreboard(id).await?)))
 }
 
 fn describe(tournament: &Tournament) -> Value {
@@ -60,7 +60,7 @@ fn describe(tournament: &Tournament) -> Value {
     described
 }
 
-fn with_standings(table: &Table) -> Value {
+fn with_standings(table: &Scoreboard) -> Value {
     let mut described = describe(&table.tournament);
     let entrants = table
         .entrants

@@ -10,7 +10,7 @@ use crate::form_data::FormData;
 use crate::language::Language;
 use crate::page::{Page, redirect};
 use crate::upload;
-use crate::views::{conditions, game, table, tournament};
+use crate::views::{conditions, game, standings, tournament};
 
 const LATEST: i64 = 10;
 
@@ -39,13 +39,13 @@ pub async fn show(page: Page, path: web::Path<(String, String)>) -> Result {
 }
 
 fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> {
-    let own = table.standings.standings.iter().filter(|row| table::bot_of(&row.name) == bot);
+    let own = table.standings.standings.iter().filter(|row| standings::bot_of(&row.name) == bot);
     let view = |row: &arena_tournaments::Standing| {
         json!({
             "link": format!("/ratings/{}#table-{}", table.conditions.variant.game(), table.id),
             "variant": conditions::variant(table.conditions.variant, language),
             "conditions": conditions::limits(&table.conditions, language),
-            "row": table::figures(row),
+            "row": standings::figures(row),
         })
     };
     own.map(view).collect()

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::error::{Result, WebError};
 use crate::page::Page;
-use crate::views::table;
+use crate::views::standings;
 
 pub async fn list(page: Page) -> Result {
     render(&page, None).await
@@ -20,7 +20,7 @@ async fn render(page: &Page, game: Option<Game>) -> Result {
     let values = json!({
         "game": game,
         "games": Game::ALL,
-        "tables": tables.iter().map(|table| table::ratings(table, page.language)).collect::<Vec<_>>(),
+        "tables": tables.iter().map(|table| standings::ratings(table, page.language)).collect::<Vec<_>>(),
     });
     page.render("ratings.html", values)
 }

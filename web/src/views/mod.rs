@@ -4,5 +4,5 @@ pub mod board;
 pub mod conditions;
 pub mod game;
 pub mod logs;
-pub mod table;
+pub mod standings;
 pub mod tournament;

@@ -4,7 +4,7 @@ use arena_tournaments::{Standing, points};
 use serde_json::{Value, json};
 
 use super::board::BoardView;
-use super::table::{self, halves};
+use super::standings::{self, halves};
 use super::{conditions, game};
 use crate::error::Result;
 use crate::language::Language;
@@ -36,13 +36,13 @@ pub struct TournamentView {
 
 impl TournamentView {
     pub async fn load(store: &Store, id: i64, language: Language) -> Result<TournamentView> {
-        let table = store.table(id).await?;
+        let table = store.scoreboard(id).await?;
         let latest =
             store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
         let link = |row: &Standing| format!("/bots/{}", table.entrants[row.entrant].bot.bot());
         let values = json!({
             "tournament": row(&table.tournament, language),
-            "table": table::standings(&table.standings, link),
+            "table": standings::table(&table.standings, link),
             "faults": table.faults,
             "warnings": table.tournament.warnings,
             "cross": table.cross_table().map(cross_cells),

@@ -51,7 +51,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(finish(store, &assignment, &fresh).await, 0);
     let mut games = vec![store.game(game.id).await.unwrap()];
     store.add_logs(&assignment, Some(&fixture.organizer), &mut games).await.unwrap();
-    let (stored, table) = (games.remove(0), store.table(assignment.tournament.id).await.unwrap());
+    let (stored, table) = (games.remove(0), store.scoreboard(assignment.tournament.id).await.unwrap());
     assert_eq!((stored.transcript, stored.verdict), (crash(game).transcript, Some(crash(game).verdict)));
     assert_eq!(
         (table.tournament.played, table.tournament.finished_at.is_some(), table.standings.results_by_color),
@@ -86,7 +86,7 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
         finish(store, &assignment, &store.claim(&assignment.tournament, 99, LONG).await.unwrap().unwrap())
             .await;
         (
-            store.table(assignment.tournament.id).await.unwrap().standings,
+            store.scoreboard(assignment.tournament.id).await.unwrap().standings,
             store.rating_tables(None).await.unwrap(),
         )
     };

@@ -8,7 +8,7 @@ use super::conditions;
 use crate::language::Language;
 
 /// `link` gives the page of the bot in a row.
-pub fn standings(table: &Standings, link: impl Fn(&Standing) -> String) -> Value {
+pub fn table(table: &Standings, link: impl Fn(&Standing) -> String) -> Value {
     let rated = || table.standings.iter().filter(|row| row.games > 0);
     let lowest = rated().map(|row| row.low).fold(f64::INFINITY, f64::min);
     let highest = rated().map(|row| row.high).fold(f64::NEG_INFINITY, f64::max);
@@ -51,7 +51,7 @@ pub fn ratings(table: &RatingTable, language: Language) -> Value {
         "variant": conditions::variant(table.conditions.variant, language),
         "conditions": conditions::limits(&table.conditions, language),
         "games": table.rated_games,
-        "table": standings(&table.standings, link),
+        "table": self::table(&table.standings, link),
     })
 }
 
