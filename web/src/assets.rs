@@ -1,6 +1,7 @@
 //! Templates, styles and scripts, which are inside the binary.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse, web};
@@ -14,6 +15,9 @@ use crate::language::Language;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
+
+/// HTML that replaces the elements with these `data-part` names.
+pub type Parts = BTreeMap<&'static str, Arc<str>>;
 
 pub struct Assets {
     /// The same templates for each language, with its messages behind the filter `t`.
@@ -35,6 +39,19 @@ impl Assets {
         Context::from_serialize(values)
             .and_then(|context| self.teras[language as usize].render(template, &context))
             .map_err(WebError::internal)
+    }
+
+    /// Each part has the template `part-NAME.html`.
+    pub fn render_parts(
+        &self,
+        language: Language,
+        names: &[&'static str],
+        values: &impl Serialize,
+    ) -> Result<Parts> {
+        let (tera, context) =
+            (&self.teras[language as usize], Context::from_serialize(values).map_err(WebError::internal)?);
+        let render = |&name| Ok((name, tera.render(&format!("part-{name}.html"), &context)?.into()));
+        names.iter().map(render).collect::<std::result::Result<_, tera::Error>>().map_err(WebError::internal)
     }
 }
 

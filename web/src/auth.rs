@@ -79,6 +79,10 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
     if user.role >= role {
         return Ok(user);
     }
+    if user.role == Role::Guest {
+        let cause = "a guest cannot do this; register first, at /register, and you keep your games";
+        return Err(WebError::new(StatusCode::FORBIDDEN, cause).translated_as("guests-cannot"));
+    }
     let (name, needed) = (user.name, role.name());
     let cure =
         format!("an admin can give it at /admin/users, or with `arena admin token {name} --role {needed}`");

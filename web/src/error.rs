@@ -56,10 +56,13 @@ impl WebError {
         }
     }
 
+    pub fn key(&self) -> &str {
+        self.translation["key"].as_str().unwrap_or_default()
+    }
+
     /// The message as a sentence, for a page.
     pub fn sentence(&self, language: Language) -> String {
-        let key = self.translation["key"].as_str().unwrap_or_default();
-        if let Some(translated) = language.try_say(&format!("refusal-{key}"), &self.translation) {
+        if let Some(translated) = language.try_say(&format!("refusal-{}", self.key()), &self.translation) {
             return translated;
         }
         let mut letters = self.message.chars();
@@ -76,8 +79,10 @@ impl From<StoreError> for WebError {
                     Refusal::NameTaken { .. } | Refusal::HouseName => StatusCode::CONFLICT,
                     Refusal::SpentLink
                     | Refusal::NoSuchBot { .. }
+                    | Refusal::NoSuchTable
                     | Refusal::NoSuchGame { .. }
                     | Refusal::NoSuchTournament { .. } => StatusCode::NOT_FOUND,
+                    Refusal::InviteOnly | Refusal::SignUpClosed | Refusal::Banned => StatusCode::FORBIDDEN,
                     _ => StatusCode::UNPROCESSABLE_ENTITY,
                 };
                 WebError { translation: json!(refusal), ..WebError::new(status, refusal) }
@@ -92,6 +97,12 @@ impl From<StoreError> for WebError {
             }
             StoreError::Internal(cause) => WebError::internal(cause),
         }
+    }
+}
+
+impl From<arena_tables::Refusal> for WebError {
+    fn from(refusal: arena_tables::Refusal) -> WebError {
+        StoreError::Refused(Refusal::Table(refusal)).into()
     }
 }
 

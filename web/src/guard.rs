@@ -7,7 +7,7 @@ use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
-use crate::error::WebError;
+use crate::error::{Result, WebError};
 use crate::page::Page;
 
 const HEADERS: [(header::HeaderName, &str); 3] = [
@@ -22,13 +22,11 @@ const HEADERS: [(header::HeaderName, &str); 3] = [
 pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
     // The API takes no cookies, so another site has nothing to gain there.
     let is_api = request.path().starts_with("/api/") || request.path() == "/healthz";
-    let mut response = if !is_api && !request.method().is_safe() && is_from_another_site(request.request()) {
-        request.error_response(
-            WebError::new(StatusCode::FORBIDDEN, "this form was sent from another site")
-                .translated_as("another-site"),
-        )
-    } else {
-        next.call(request).await?
+    let checked =
+        if is_api || request.method().is_safe() { Ok(()) } else { refuse_other_sites(request.request()) };
+    let mut response = match checked {
+        Ok(()) => next.call(request).await?,
+        Err(error) => request.error_response(error),
     };
     if let Some(error) = error_in(response.response()) {
         let shown =
@@ -41,16 +39,20 @@ pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::R
     Ok(response)
 }
 
-/// Browsers send `Sec-Fetch-Site` only to secure origins, and `Origin` with every POST.
-fn is_from_another_site(request: &HttpRequest) -> bool {
+/// Browsers send `Sec-Fetch-Site` only to secure origins, and `Origin` with every POST and socket.
+pub fn refuse_other_sites(request: &HttpRequest) -> Result<()> {
     let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    match (text("sec-fetch-site"), text("origin")) {
+    let is_foreign = match (text("sec-fetch-site"), text("origin")) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),
         (None, Some(origin)) => {
             origin.split_once("://").is_none_or(|(_, host)| host != request.connection_info().host())
         }
         (None, None) => false,
-    }
+    };
+    let refusal = || {
+        WebError::new(StatusCode::FORBIDDEN, "this was sent from another site").translated_as("another-site")
+    };
+    if is_foreign { Err(refusal()) } else { Ok(()) }
 }
 
 /// Ours, or one that actix made for a request it could not read.

@@ -6,7 +6,9 @@ use actix_web::HttpRequest;
 use actix_web::http::header::{AcceptLanguage, Header, Preference};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use serde_json::Value;
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 pub const COOKIE: &str = "arena_language";
 
@@ -16,6 +18,7 @@ pub enum Language {
     SimplifiedChinese,
 }
 
+static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> =
     LazyLock::new(|| Language::ALL.map(Language::bundle));
 
@@ -29,11 +32,10 @@ impl Language {
         }
     }
 
-    fn catalogue(self) -> &'static str {
-        match self {
-            Language::English => include_str!("../locales/en.ftl"),
-            Language::SimplifiedChinese => include_str!("../locales/zh-CN.ftl"),
-        }
+    /// All the files in the language's folder.
+    fn catalogue(self) -> String {
+        let files = LOCALES.get_dir(self.tag()).into_iter().flat_map(Dir::files);
+        files.filter_map(|file| file.contents_utf8()).collect()
     }
 
     /// Any regional form of a language gets the one that we have.
@@ -81,10 +83,15 @@ impl Language {
         // Isolating marks would end up in titles and in text that people copy.
         bundle.set_use_isolating(false);
         bundle.add_resource_overriding(
-            FluentResource::try_new(self.catalogue().into()).unwrap_or_else(|(partial, _)| partial),
+            FluentResource::try_new(self.catalogue()).unwrap_or_else(|(partial, _)| partial),
         );
         bundle
     }
+}
+
+/// The key `PREFIX-NAME`, with the name that the value has in JSON.
+pub fn key_of(prefix: &str, value: impl Serialize) -> String {
+    format!("{prefix}-{}", json!(value).as_str().unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -97,9 +104,10 @@ mod tests {
 
     /// Each message's key, and the names of its values.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        assert!(FluentResource::try_new(language.catalogue().into()).is_ok(), "{language:?} does not parse");
+        let catalogue: &str = language.catalogue().leak();
+        assert!(FluentResource::try_new(catalogue.into()).is_ok(), "{language:?} does not parse");
         let (mut messages, mut key) = (BTreeMap::new(), "");
-        for line in language.catalogue().lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        for line in catalogue.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if line.starts_with(|c: char| c.is_ascii_lowercase()) {
                 key = line.split(' ').next().unwrap();
                 assert_eq!(messages.insert(key, BTreeSet::new()), None, "{key} is there twice");

@@ -1,4 +1,4 @@
-//! The site: pages rendered by tera, a JSON API for scripts, and sockets that follow games live.
+//! The site: pages rendered by tera, a JSON API for scripts, and the sockets of live pages.
 
 mod api;
 mod assets;
@@ -11,14 +11,14 @@ mod language;
 mod live;
 mod page;
 mod pages;
+mod presence;
 mod rate_limit;
 mod routes;
 mod upload;
 mod views;
 
 use std::io;
-use std::net::TcpListener;
-use std::time::Instant;
+use std::net::{SocketAddr, TcpListener};
 
 use actix_web::dev::Server;
 use actix_web::middleware::{Compress, from_fn};
@@ -32,20 +32,61 @@ struct Site {
     sandbox: Sandbox,
     assets: assets::Assets,
     hub: live::Hub,
-    password_tries: rate_limit::PasswordTries,
+    presence: presence::Presence,
+    limits: rate_limit::Limits,
+    /// Where other machines on the local network reach it, if they can.
+    lan_address: Option<SocketAddr>,
 }
 
-/// The site on a bound socket. It serves while it is awaited, and leaves signals to the caller.
-pub fn server(listener: TcpListener, store: Store, sandbox: Sandbox) -> io::Result<Server> {
-    let assets = assets::Assets::load().map_err(io::Error::other)?;
-    let password_tries = rate_limit::PasswordTries::new(Instant::now());
-    let site = web::Data::new(Site { store, sandbox, assets, hub: live::Hub::new(), password_tries });
-    let app = move || {
-        App::new()
-            .app_data(site.clone())
-            .wrap(from_fn(guard::guard))
-            .wrap(Compress::default())
-            .configure(routes::all)
-    };
-    Ok(HttpServer::new(app).listen(listener)?.disable_signals().shutdown_timeout(1).run())
+pub struct WebServer {
+    site: web::Data<Site>,
+    http: Server,
+}
+
+impl WebServer {
+    /// The site on a bound socket. From here on, people's clocks run.
+    pub async fn start(
+        listener: TcpListener,
+        lan_address: Option<SocketAddr>,
+        store: Store,
+        sandbox: Sandbox,
+    ) -> io::Result<WebServer> {
+        let address = listener.local_addr()?;
+        let site = web::Data::new(Site {
+            assets: assets::Assets::load().map_err(io::Error::other)?,
+            presence: presence::Presence::start(store.clone(), address).await.map_err(io::Error::other)?,
+            hub: live::Hub::new(),
+            limits: rate_limit::Limits::new(),
+            store,
+            sandbox,
+            lan_address,
+        });
+        let shared = site.clone();
+        let app = move || {
+            App::new()
+                .app_data(shared.clone())
+                .wrap(from_fn(guard::guard))
+                .wrap(Compress::default())
+                .configure(routes::all)
+        };
+        // Without it, a move's state waits behind its acknowledgement for the peer's delayed ACK.
+        let server = HttpServer::new(app).tcp_nodelay(true).listen(listener)?;
+        Ok(WebServer { site, http: server.disable_signals().shutdown_timeout(1).run() })
+    }
+
+    /// Serves until `stop`, or until an admin shuts the site down. It leaves signals to the caller.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
+        let (handle, presence) = (self.http.handle(), &self.site.presence);
+        let living = async {
+            tokio::select! {
+                () = stop => {}
+                () = presence.beat_until_told_to_stop() => {}
+            }
+            handle.pause().await;
+            presence.withdraw().await;
+            handle.stop(true).await;
+            Ok(())
+        };
+        tokio::try_join!(self.http, living).map(drop)
+    }
 }

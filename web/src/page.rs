@@ -1,18 +1,20 @@
 //! What a handler needs in order to answer with a page.
 
 use std::net::IpAddr;
-use std::time::Instant;
 
 use actix_web::dev::Payload;
 use actix_web::http::{StatusCode, header};
 use actix_web::{FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError, web};
-use arena_store::{Role, Store, User};
+use arena_store::{Role, SignUp, SiteSettings, Store, StoredTable, User};
+use chrono::Utc;
 use futures_util::future::LocalBoxFuture;
 use percent_encoding::{CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::error::{Result, WebError};
 use crate::language::Language;
+use crate::views::calls::{self, Whereabouts};
+use crate::views::notices;
 use crate::{Site, auth, cookies};
 
 const NOTICE_COOKIE: &str = "arena_notice";
@@ -22,6 +24,9 @@ pub struct Page {
     pub request: HttpRequest,
     pub language: Language,
     pub user: Option<User>,
+    /// `None` if the database could not be asked.
+    settings: Option<SiteSettings>,
+    own_tables: Vec<StoredTable>,
 }
 
 impl FromRequest for Page {
@@ -39,11 +44,17 @@ impl Page {
         let site = request
             .app_data::<web::Data<Site>>()
             .ok_or_else(|| WebError::internal("the site has no data"))?;
-        Ok(Page { site: site.clone(), request: request.clone(), language: Language::of(request), user: None })
+        let (site, request, language) = (site.clone(), request.clone(), Language::of(request));
+        Ok(Page { site, request, language, user: None, settings: None, own_tables: Vec::new() })
     }
 
     async fn with_user(self) -> Result<Page> {
-        Ok(Page { user: auth::signed_in_user(&self.request, self.store()).await?, ..self })
+        let user = auth::signed_in_user(&self.request, self.store()).await?;
+        let own_tables = match &user {
+            Some(user) => self.store().tables_of(user.id).await?,
+            None => Vec::new(),
+        };
+        Ok(Page { user, own_tables, settings: Some(self.store().settings().await?), ..self })
     }
 
     pub fn store(&self) -> &Store {
@@ -64,11 +75,12 @@ impl Page {
 
     /// Comes before all work on a password, which is both worth guessing and slow to hash.
     pub fn count_password_try(&self, guessed: Option<&str>) -> Result<()> {
-        if self.site.password_tries.allow(self.address(), guessed, Instant::now()) {
-            return Ok(());
-        }
-        Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
-            .translated_as("too-many-tries"))
+        self.site.limits.passwords.count(self.address(), guessed)
+    }
+
+    pub fn origin(&self) -> String {
+        let connection = self.request.connection_info();
+        format!("{}://{}", connection.scheme(), connection.host())
     }
 
     pub fn render(&self, template: &str, values: Value) -> Result {
@@ -110,11 +122,15 @@ impl Page {
         }
         let languages = Language::ALL
             .map(|language| json!({"tag": language.tag(), "name": language.word("language-name")}));
-        let connection = self.request.connection_info();
+        merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), notices::values));
+        let user_id = self.user.as_ref().map_or(0, |user| user.id);
+        merge(&mut values, calls::values(&self.own_tables, user_id, self.whereabouts(), self.language));
         values["frame"] = json!({
             "user": self.user,
             "section": self.request.path().split('/').nth(1),
-            "origin": format!("{}://{}", connection.scheme(), connection.host()),
+            "origin": self.origin(),
+            "made_at": Utc::now().timestamp_millis(),
+            "admits_guests": self.settings.as_ref().is_some_and(|settings| settings.sign_up == SignUp::Open),
             "way_back": way_back(&self.request),
             "language": self.language.tag(),
             "languages": languages,
@@ -127,6 +143,22 @@ impl Page {
             if self.user.is_some() { "no-store" } else { "private, no-cache" },
         ));
         Ok(response.content_type("text/html; charset=utf-8").body(html))
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        let code = self.request.match_info().get("code").unwrap_or_default();
+        match self.own_tables.iter().find(|stored| stored.code.eq_ignore_ascii_case(code)) {
+            Some(stored) => Whereabouts::Table(stored.id),
+            None if self.request.path() == "/play" => Whereabouts::Lobby,
+            None => Whereabouts::Elsewhere,
+        }
+    }
+}
+
+/// Adds the fields of one JSON object to another.
+pub fn merge(values: &mut Value, more: Value) {
+    if let (Value::Object(values), Value::Object(more)) = (values, more) {
+        values.extend(more);
     }
 }
 

@@ -1,16 +1,45 @@
-//! How often passwords may be tried. Each process counts for itself.
+//! How often things may be done in a minute. Each process counts for itself.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-const WINDOW: Duration = Duration::from_secs(60);
-const TRIES_FOR_A_NAME: u32 = 10;
-/// A whole school may be behind one address.
-const TRIES_FOR_AN_ADDRESS: u32 = 600;
+use actix_web::http::StatusCode;
 
-pub struct PasswordTries(Mutex<Window>);
+use crate::error::{Result, WebError};
+
+const WINDOW: Duration = Duration::from_secs(60);
+
+/// A whole school may be behind one address, so the limit that bites is the one for a name.
+pub struct Limits {
+    /// The name is the one whose password is guessed.
+    pub passwords: RateLimit,
+    /// New guests, and their changes of name.
+    pub guests: RateLimit,
+    pub tables: RateLimit,
+    pub messages: RateLimit,
+    /// Moves, and all else that is asked of a table.
+    pub commands: RateLimit,
+}
+
+impl Limits {
+    pub fn new() -> Limits {
+        Limits {
+            passwords: RateLimit::new(10, 600),
+            guests: RateLimit::new(10, 1200),
+            tables: RateLimit::new(20, 1200),
+            messages: RateLimit::new(30, 6000),
+            commands: RateLimit::new(1200, u32::MAX),
+        }
+    }
+}
+
+pub struct RateLimit {
+    for_a_name: u32,
+    for_an_address: u32,
+    window: Mutex<Window>,
+}
 
 struct Window {
     began: Instant,
@@ -18,24 +47,38 @@ struct Window {
     tries: HashMap<Option<IpAddr>, (u32, HashMap<String, u32>)>,
 }
 
-impl PasswordTries {
-    pub fn new(now: Instant) -> PasswordTries {
-        PasswordTries(Mutex::new(Window { began: now, tries: HashMap::new() }))
+impl RateLimit {
+    fn new(for_a_name: u32, for_an_address: u32) -> RateLimit {
+        let window = Mutex::new(Window { began: Instant::now(), tries: HashMap::new() });
+        RateLimit { for_a_name, for_an_address, window }
     }
 
-    /// Counts a try, and says whether it may go ahead. `guessed` is the name whose password is being
-    /// checked, if any. Names are counted for each address, so a guesser elsewhere locks nobody out.
-    pub fn allow(&self, address: Option<IpAddr>, guessed: Option<&str>, now: Instant) -> bool {
-        let mut window = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Counts a try, unless it is one too many.
+    pub fn count(&self, address: Option<IpAddr>, name: Option<&str>) -> Result<()> {
+        if self.allow(address, name, Instant::now()) {
+            return Ok(());
+        }
+        Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
+            .translated_as("too-many-tries"))
+    }
+
+    /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
+    pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
+        self.window().tries.get_mut(&address).map(|(_, by_name)| by_name.remove(&key(name)));
+    }
+
+    /// Names are counted for each address, so a guesser elsewhere locks nobody out.
+    fn allow(&self, address: Option<IpAddr>, name: Option<&str>, now: Instant) -> bool {
+        let mut window = self.window();
         if now.duration_since(window.began) >= WINDOW {
             *window = Window { began: now, tries: HashMap::new() };
         }
         let (in_all, by_name) = window.tries.entry(address).or_default();
-        if *in_all == TRIES_FOR_AN_ADDRESS {
+        if *in_all == self.for_an_address {
             return false;
         }
-        match guessed.map(|name| by_name.entry(key(name)).or_default()) {
-            Some(&mut TRIES_FOR_A_NAME) => return false,
+        match name.map(|name| by_name.entry(key(name)).or_default()) {
+            Some(for_name) if *for_name == self.for_a_name => return false,
             Some(for_name) => *for_name += 1,
             None => {}
         }
@@ -43,10 +86,8 @@ impl PasswordTries {
         true
     }
 
-    /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
-    pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
-        let mut window = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        window.tries.get_mut(&address).map(|(_, by_name)| by_name.remove(&key(name)));
+    fn window(&self) -> MutexGuard<'_, Window> {
+        self.window.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -56,8 +97,8 @@ fn key(name: &str) -> String {
 
 #[test]
 fn a_guesser_is_stopped_for_a_minute_and_a_classroom_is_not() {
+    let tries = Limits::new().passwords;
     let (now, school, home) = (Instant::now(), Some([127, 0, 0, 1].into()), Some([127, 0, 0, 2].into()));
-    let tries = PasswordTries::new(now);
     let guess = |address, name: &str| tries.allow(address, Some(name), now);
     assert_eq!((0..1000).filter(|turn| guess(school, ["ada", "ADA"][turn % 2])).count(), 10);
     assert!(guess(home, "ada") && tries.allow(school, None, now));
@@ -65,4 +106,12 @@ fn a_guesser_is_stopped_for_a_minute_and_a_classroom_is_not() {
     assert!(guess(school, "ada"));
     assert_eq!((0..1000).filter(|turn| guess(school, &format!("pupil{}", turn / 5))).count(), 588);
     assert!(tries.allow(school, Some("ada"), now + WINDOW));
+}
+
+#[test]
+fn a_hundred_busy_pupils_behind_one_address_meet_no_limit() {
+    let (Limits { guests, tables, messages, commands, .. }, now) = (Limits::new(), Instant::now());
+    for (limit, each) in [(guests, 5), (tables, 10), (messages, 30), (commands, 200)] {
+        assert!((0..100 * each).all(|turn| limit.allow(None, Some(&format!("pupil{}", turn % 100)), now)));
+    }
 }

@@ -3,28 +3,41 @@
 use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
-use crate::pages::{about, account, admin, bots, front, games, language, ratings, sign_in, tournaments};
+use crate::pages::{
+    about, account, bots, console, front, games, guest, language, lobby, new_table, people, ratings, sign_in,
+    tables, tournaments, users,
+};
 use crate::{api, assets, live};
 
 pub fn all(site: &mut ServiceConfig) {
     site.service(resource("/").get(front::show))
+        .service(resource("/play").get(lobby::show))
+        .service(resource("/guest").post(guest::join))
+        .service(resource("/tables").get(tables::list))
+        .service(resource("/tables/new").get(new_table::form).post(new_table::create))
+        .service(resource("/tables/{code}").get(tables::show).post(tables::act))
+        .service(resource("/people").get(people::ranking))
+        .service(resource("/people/{name}").get(people::show).post(people::block))
         .service(resource("/tournaments").get(tournaments::list))
         .service(resource("/tournaments/{id}").get(tournaments::show))
         .service(resource("/tournaments/{id}/games/{number}").get(tournaments::game))
         .service(resource("/games").get(games::list))
         .service(resource("/games/{id}").get(games::show))
         .service(resource("/bots").get(bots::list))
-        .service(resource("/bots/{owner}/{name}").get(bots::show))
+        .service(resource("/bots/{owner}/{name}").get(bots::show).post(bots::set_open))
         .service(resource("/ratings").get(ratings::list))
         .service(resource("/ratings/{game}").get(ratings::show))
         .service(resource("/upload").get(bots::upload_form).post(bots::upload))
         .service(resource("/register").get(sign_in::register_form).post(sign_in::register))
-        .service(resource("/setup/{secret}").get(sign_in::register_form).post(sign_in::register))
+        .service(resource("/setup/{setup}").get(sign_in::register_form).post(sign_in::register))
+        .service(resource("/join/{invitation}").get(sign_in::register_form).post(sign_in::register))
         .service(resource("/password/{secret}").get(sign_in::password_form).post(sign_in::set_password))
         .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
         .service(resource("/sign-out").post(sign_in::sign_out))
         .service(resource("/account").get(account::show).post(account::act))
-        .service(resource("/admin/users").get(admin::users).post(admin::act))
+        .service(resource("/admin").get(console::show).post(console::act))
+        .service(resource("/admin/log").get(console::log))
+        .service(resource("/admin/users").get(users::list).post(users::act))
         .service(resource("/about").get(about::show))
         .service(resource("/language/{tag}").get(language::choose))
         .service(resource("/api/v1/me").get(api::me))
@@ -35,6 +48,8 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/api/v1/tournaments/{id}/games").get(api::games::of_tournament))
         .service(resource("/api/v1/games/{id}").get(api::games::show))
         .service(resource("/api/v1/ratings").get(api::ratings))
+        .service(resource("/live/lobby").get(live::visit))
+        .service(resource("/live/tables/{code}").get(live::visit))
         .service(resource("/live/games/{id}").get(live::game))
         .service(resource("/live/tournaments/{id}").get(live::tournament))
         .service(resource("/static/{name}").get(assets::serve))

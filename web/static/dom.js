@@ -20,3 +20,13 @@ export function find(parent, selector, type) {
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
+
+/**
+ * The element that was clicked, unless the click asks for a new tab.
+ * @param {MouseEvent} event
+ * @param {string} selector
+ */
+export function clicked(event, selector) {
+  const element = event.target instanceof Element ? event.target.closest(selector) : null;
+  return element instanceof HTMLElement && !event.ctrlKey && !event.metaKey ? element : undefined;
+}

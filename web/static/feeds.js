@@ -1,7 +1,5 @@
-/** @import { Frame, Game, GameUpdate, TournamentUpdate } from "./types.js" */
-
-const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 5000;
+/** @import { Frame, Game, TournamentUpdate, Update } from "./types.js" */
+import { Socket } from "./socket.js";
 
 /**
  * @param {number} id
@@ -9,11 +7,11 @@ const LONGEST_RETRY_MS = 5000;
  * @returns {() => void} Stops following.
  */
 export function followGame(id, onGame) {
-  /** @type {Frame[]} */
-  let frames = [];
-  return follow(`/live/games/${id}`, (/** @type {GameUpdate} */ update) => {
-    frames = [...frames.slice(0, update.from), ...update.frames];
-    onGame({ ...update, frames });
+  /** @type {Game | undefined} */
+  let game;
+  return follow(`/live/games/${id}`, (/** @type {Update<Game>} */ update) => {
+    game = withFrames(game?.frames ?? [], update);
+    onGame(game);
   });
 }
 
@@ -26,37 +24,26 @@ export function followTournament(id, onUpdate) {
 }
 
 /**
- * Keeps a socket open until its subject is finished. A new socket begins with the whole state,
- * so a dropped connection loses nothing.
+ * The update, with the earlier frames that it leaves out.
+ * @template {{frames: Frame[]}} T
+ * @param {Frame[]} earlier
+ * @param {Update<T>} update
+ * @returns {T}
+ */
+export function withFrames(earlier, update) {
+  return { ...update, frames: [...earlier.slice(0, update.from), ...update.frames] };
+}
+
+/**
+ * Until its subject is finished.
  * @template {{is_finished: boolean}} T
  * @param {string} path
  * @param {(message: T) => void} onMessage
  */
 function follow(path, onMessage) {
-  let isWanted = true;
-  let retryMs = FIRST_RETRY_MS;
-  /** @type {WebSocket | undefined} */
-  let socket;
-  const connect = () => {
-    if (!isWanted) return;
-    socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
-    socket.onmessage = (event) => {
-      if (!isWanted) return;
-      /** @type {T} */
-      const message = JSON.parse(event.data);
-      isWanted = !message.is_finished;
-      retryMs = FIRST_RETRY_MS;
-      onMessage(message);
-    };
-    socket.onclose = () => {
-      // At random, so that a restarted server is not met by everyone at once.
-      setTimeout(connect, retryMs * (0.5 + Math.random()));
-      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
-    };
-  };
-  connect();
-  return () => {
-    isWanted = false;
-    socket?.close();
-  };
+  const socket = new Socket(path, (/** @type {T} */ message) => {
+    if (message.is_finished) socket.close();
+    onMessage(message);
+  });
+  return () => socket.close();
 }

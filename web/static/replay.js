@@ -1,6 +1,7 @@
-/** @import { Frame, Game } from "./types.js" */
-import { find, setText } from "./dom.js";
+/** @import { Game } from "./types.js" */
+import { clicked, find, setText } from "./dom.js";
 import { followGame } from "./feeds.js";
+import { listMoves, moveName, plyOf } from "./move-list.js";
 import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
@@ -42,11 +43,11 @@ export class Replay {
 
   /** @param {MouseEvent} event */
   #onClick(event) {
-    const link = event.target instanceof Element ? event.target.closest("a[href^='?move=']") : null;
-    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+    const link = clicked(event, "a[href^='?move=']");
+    if (!link) return;
     event.preventDefault();
     if (link.dataset.step) this.#step(link.dataset.step);
-    else this.#jump(Number(new URL(link.href).searchParams.get("move")));
+    else this.#jump(plyOf(link));
   }
 
   /** @param {KeyboardEvent} event */
@@ -94,32 +95,6 @@ export class Replay {
     this.#slider.max = String(game.frames.length);
     this.#slider.value = String(ply);
     setText(this.#detail, frame ? `${ply}. ${moveName(frame)}: ${frame.detail}` : say("start"));
-    this.#listMoves(game, ply);
+    listMoves(this.#moves, game.frames, ply);
   }
-
-  /**
-   * @param {Game} game
-   * @param {number} ply
-   */
-  #listMoves(game, ply) {
-    const list = this.#moves;
-    while (list.children.length > game.frames.length) list.lastElementChild?.remove();
-    game.frames.forEach((frame, index) => {
-      const item = list.children[index] ?? list.appendChild(document.createElement("li"));
-      const link = item.querySelector("a") ?? item.appendChild(document.createElement("a"));
-      link.href = `?move=${index + 1}`;
-      link.ariaCurrent = index + 1 === ply ? "step" : null;
-      setText(link, moveName(frame));
-    });
-    // Not scrollIntoView, which would also move the page away from the board.
-    const current = list.querySelector("[aria-current]");
-    if (!(current instanceof HTMLElement)) return;
-    const lowestThatShowsIt = current.offsetTop + current.offsetHeight - list.clientHeight;
-    list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, lowestThatShowsIt));
-  }
-}
-
-/** @param {Frame} frame */
-function moveName(frame) {
-  return frame.move === "pass" ? say("pass") : frame.move;
 }

@@ -1,5 +1,6 @@
 /** @import { TournamentUpdate } from "./types.js" */
 import { followGame, followTournament } from "./feeds.js";
+import { showParts } from "./parts.js";
 import { Viewer } from "./viewer.js";
 
 /** A finished game is replayed at this pace, and one in play is caught up with at the quicker one. */
@@ -31,13 +32,7 @@ export class Stage {
 
   /** @param {TournamentUpdate} update */
   #onUpdate(update) {
-    for (const [name, html] of Object.entries(update.parts)) {
-      const part = this.#root.querySelector(`[data-part="${name}"]`);
-      if (!part || html === this.#latest?.parts[name]) continue;
-      const scrolled = part.querySelector(".scroller")?.scrollLeft ?? 0;
-      part.innerHTML = html;
-      part.querySelector(".scroller")?.scrollTo({ left: scrolled });
-    }
+    showParts(this.#root, update.parts);
     this.#latest = update;
   }
 

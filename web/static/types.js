@@ -1,4 +1,4 @@
-// What the server sends: src/views/game.rs and src/live/snapshot.rs.
+// What the server sends: see src/views and src/live.
 
 /** @typedef {"black" | "white"} Color */
 
@@ -7,7 +7,7 @@
  * @property {string} move A point such as "h8", or "pass".
  * @property {Color} color
  * @property {string[]} [flips]
- * @property {string} detail
+ * @property {string} [detail]
  */
 
 /**
@@ -23,7 +23,11 @@
  * @property {Frame[]} frames
  */
 
-/** @typedef {Game & {from: number}} GameUpdate Its frames replace those from number `from` on. */
+/**
+ * Its frames replace those from number `from` on.
+ * @template T
+ * @typedef {T & {from: number}} Update
+ */
 
 /**
  * @typedef {object} TournamentUpdate
@@ -31,5 +35,46 @@
  * @property {number | null} featured The id of the game to show.
  * @property {Record<string, string>} parts HTML, rendered and escaped by the server.
  */
+
+/**
+ * @typedef {object} TablePosition
+ * @property {number} game
+ * @property {number} step A move names the game and step that it is for, and so counts only once.
+ * @property {[string, Color][]} start
+ * @property {Frame[]} frames
+ * @property {string[]} winning_line
+ * @property {Color | null} to_move
+ * @property {Record<string, string[]> | null} legal
+ * @property {string[]} forbidden
+ */
+
+/**
+ * @typedef {object} Cues
+ * @property {string} headline
+ * @property {boolean} may_place
+ * @property {boolean} is_due
+ * @property {boolean} is_asked
+ * @property {boolean} is_playing
+ * @property {boolean} has_stake
+ * @property {boolean} seeks_opponent
+ */
+
+/** @typedef {{id: number, author: string, recipient: string | null, text: string, created_at: string}} ChatLine */
+
+/** @typedef {{ids: number[], lines: ChatLine[]}} ChatNews All the lines to show, and those that the page lacks. */
+
+/**
+ * What has changed in the lobby or at a table. A socket's first message has all of it.
+ * @typedef {object} News
+ * @property {number | null} [user] Whom the server takes the page for.
+ * @property {Record<string, string>} [parts]
+ * @property {ChatNews} [chat]
+ * @property {Update<TablePosition>} [position]
+ * @property {Cues} [cues]
+ */
+
+/** @typedef {{key: string, sentence: string}} Refusal */
+
+/** @typedef {{answers: number, time: number, refusal: Refusal | null}} Answer To the command with that id. */
 
 export {};

@@ -1,4 +1,4 @@
-/** @import { Color, Game } from "./types.js" */
+/** @import { Game } from "./types.js" */
 import { Board } from "./board.js";
 import { find, setText } from "./dom.js";
 import { say } from "./words.js";
@@ -32,31 +32,21 @@ export class Viewer {
   show(game, ply) {
     this.game = game;
     this.ply = Math.max(0, Math.min(ply, game.frames.length));
-    const frames = game.frames.slice(0, this.ply);
-    const placed = frames.filter((frame) => frame.move !== "pass");
-    /** @type {Map<string, Color>} */
-    const stones = new Map(game.start);
-    for (const { move, color, flips = [] } of placed) {
-      for (const point of [move, ...flips]) stones.set(point, color);
-    }
-    const isAtEnd = this.movesAhead === 0;
-    this.#board.show(stones, { last: placed.at(-1)?.move, winning: isAtEnd ? game.winning_line : [] });
-
+    const counts = this.#board.show(game.start, game.frames.slice(0, this.ply), this.movesAhead === 0 ? game.winning_line : []);
     const players = this.#root.querySelectorAll(".player");
-    ["black", "white"].forEach((color, side) => {
-      const count = [...stones.values()].filter((stone) => stone === color).length;
+    [counts.black, counts.white].forEach((count, side) => {
       setText(players[side]?.querySelector(".name"), game.names[side] ?? "");
       setText(players[side]?.querySelector(".count"), String(count));
     });
     setText(this.#root.querySelector(".status"), this.#caption(game));
     const link = find(this.#root, ".permalink", HTMLAnchorElement);
     link.href = `/games/${game.id}`;
-    setText(link, say("gameNumber", { number: game.number }));
+    setText(link, say("game-number", { number: game.number }));
   }
 
   /** @param {Game} game */
   #caption(game) {
-    if (!game.is_finished) return say("statusAtMove", { status: game.status, ply: this.ply });
-    return this.movesAhead === 0 ? game.status : say("statusReplay", { ply: this.ply, count: game.frames.length });
+    if (!game.is_finished) return say("status-at-move", { status: game.status, ply: this.ply });
+    return this.movesAhead === 0 ? game.status : say("status-replay", { ply: this.ply, count: game.frames.length });
   }
 }

@@ -1,8 +1,10 @@
 /**
- * A message in the page's language, as templates/base.html carries it.
- * @param {"play" | "pause" | "start" | "pass" | "gameNumber" | "statusAtMove" | "statusReplay"} key
+ * A message in the page's language, from those that the component `words` in templates/live.html carries.
+ * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function say(key, values = {}) {
-  return (document.body.dataset[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const message = document.querySelector(`[data-word="${key}"]`)?.textContent;
+  if (!message) throw new Error(`the page has no message ${key}`);
+  return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

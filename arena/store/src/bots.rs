@@ -28,6 +28,8 @@ pub struct Version {
     /// In bytes.
     pub size: i32,
     pub created_at: DateTime<Utc>,
+    /// People may play the bot.
+    pub is_open: bool,
 }
 
 impl Version {
@@ -36,7 +38,7 @@ impl Version {
         format!("{}/{}", self.owner, self.name)
     }
 
-    fn plays(&self, game: Game) -> bool {
+    pub fn plays(&self, game: Game) -> bool {
         self.games.iter().any(|name| name == game.name())
     }
 }
@@ -61,6 +63,7 @@ impl Store {
         let owner = find_or_create(&mut *self.connection().await?, house::OWNER).await?;
         for bot in &house::BOTS {
             self.push_bot(&owner, bot.name, bot.games, bot.module).await?;
+            self.set_bot_open(&owner, bot.name, true).await?;
         }
         Ok(())
     }
@@ -77,6 +80,42 @@ impl Store {
             query = query.filter(named_versions::owner_id.eq(owner.id));
         }
         Ok(query.limit(limit).load(&mut self.connection().await?).await?)
+    }
+
+    /// Lets people play the owner's bot, or stops new tables with it.
+    pub async fn set_bot_open(&self, owner: &User, name: &str, is_open: bool) -> Result<()> {
+        let bot = bots::table.filter(bots::owner_id.eq(owner.id)).filter(bots::name_key.eq(names::key(name)));
+        match diesel::update(bot)
+            .set(bots::is_open.eq(is_open))
+            .execute(&mut self.connection().await?)
+            .await?
+        {
+            0 => Err(no_such_bot(&owner.name, name).into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The names of the bots that people may play at this game, the house's first.
+    pub async fn open_bots(&self, game: Game, limit: i64) -> Result<Vec<String>> {
+        let open = named_versions::table
+            .filter(named_versions::is_open)
+            .filter(named_versions::games.contains(vec![game.name()]))
+            .select((named_versions::owner_id, named_versions::owner, named_versions::name))
+            .distinct()
+            .order((named_versions::owner_id, named_versions::name));
+        let rows: Vec<(i64, String, String)> = open.limit(limit).load(&mut self.connection().await?).await?;
+        Ok(rows.into_iter().map(|(_, owner, name)| format!("{owner}/{name}")).collect())
+    }
+
+    /// The version that this user would meet: the latest that plays the game. An owner may always play their own.
+    pub async fn bot_opponent(&self, user: &User, owner: &str, name: &str, game: Game) -> Result<Version> {
+        let all = self.versions(owner, name).await?;
+        let bot = all[0].bot();
+        match all.into_iter().find(|version| version.plays(game)) {
+            Some(version) if version.is_open || version.owner_id == user.id => Ok(version),
+            Some(_) => Err(Refusal::BotIsClosed { bot }.into()),
+            None => Err(Refusal::BotPlaysOther { bot }.into()),
+        }
     }
 
     /// The bot's versions, latest first. There is at least one.

@@ -9,10 +9,10 @@ use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfi
 use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, broadcast};
+use tokio::sync::Mutex;
 use tokio_postgres::config::{Config, Host};
 
-use crate::{Error, Result, Wakeup, migrations, wakeups};
+use crate::{Error, Result, migrations, wakeups};
 
 const POOL_SIZE: usize = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -90,7 +90,7 @@ fn causes(error: &tokio_postgres::Error) -> String {
 #[derive(Clone)]
 pub struct Store {
     pool: Pool<AsyncPgConnection>,
-    pub(crate) wakeups: broadcast::Sender<Wakeup>,
+    pub(crate) bells: Arc<wakeups::Bells>,
     /// Held while an Elo table is fitted anew.
     pub(crate) fitting: Arc<Mutex<()>>,
 }
@@ -99,7 +99,7 @@ impl Store {
     /// Connects, and brings the tables and the house bots up to date.
     pub async fn open(database: Database) -> Result<Store> {
         migrations::run(database.connect().await?).await?;
-        let wakeups = wakeups::listen(database.clone());
+        let bells = wakeups::listen(database.clone());
         // Connections live on this runtime, and so outlast the web worker that first asked for one.
         let runtime = Handle::current();
         let mut config = ManagerConfig::default();
@@ -118,7 +118,7 @@ impl Store {
         let manager = AsyncDieselConnectionManager::new_with_config("", config);
         let store = Store {
             pool: Pool::builder(manager).max_size(POOL_SIZE).build().map_err(Error::internal)?,
-            wakeups,
+            bells,
             fitting: Arc::default(),
         };
         store.install_house_bots().await?;

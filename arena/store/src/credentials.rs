@@ -9,10 +9,11 @@ use sha2::{Digest, Sha256};
 
 use crate::schema::{credentials, users};
 use crate::users::has_admin_with_password;
-use crate::{Error, Refusal, Result, Store, User};
+use crate::{Refusal, Result, Store, User, random};
 
 pub const SESSION_DAYS: i64 = 90;
 const PASSWORD_LINK_DAYS: i64 = 2;
+const INVITATION_DAYS: i64 = 14;
 const MAX_LABEL_CHARS: usize = 60;
 const SETUP: &str = "setup";
 
@@ -22,6 +23,8 @@ pub enum SecretKind {
     Token,
     /// Sets the user's password, once.
     Password,
+    /// Lets any number of people register. It belongs to the admin who made it.
+    Invitation,
 }
 
 impl SecretKind {
@@ -30,6 +33,7 @@ impl SecretKind {
             SecretKind::Session => "session",
             SecretKind::Token => "token",
             SecretKind::Password => "password",
+            SecretKind::Invitation => "invitation",
         }
     }
 }
@@ -97,28 +101,33 @@ impl Store {
         Ok(())
     }
 
+    /// A banned user's secrets open nothing.
     pub async fn authenticate(&self, kind: SecretKind, secret: &str) -> Result<Option<User>> {
         let holder = credentials::table
             .inner_join(users::table)
             .filter(matches(kind.name(), secret))
+            .filter(users::is_banned.eq(false))
             .filter(is_current());
         Ok(holder.select(User::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
     /// Ends the user's earlier link, so that one sent astray can be withdrawn.
     pub async fn create_password_secret(&self, user: &User) -> Result<String> {
-        let (kind, mut connection) = (SecretKind::Password.name(), self.connection().await?);
+        user.refuse_guest()?;
+        self.replace_link(SecretKind::Password, user, PASSWORD_LINK_DAYS).await
+    }
+
+    /// Ends the admin's earlier invitation.
+    pub async fn create_invitation(&self, admin: &User) -> Result<String> {
+        self.replace_link(SecretKind::Invitation, admin, INVITATION_DAYS).await
+    }
+
+    async fn replace_link(&self, kind: SecretKind, user: &User, days: i64) -> Result<String> {
+        let (kind, mut connection) = (kind.name(), self.connection().await?);
         let earlier =
             credentials::table.filter(credentials::user_id.eq(user.id)).filter(credentials::kind.eq(kind));
         diesel::delete(earlier).execute(&mut connection).await?;
-        issue(
-            &mut connection,
-            kind,
-            Some(user.id),
-            "",
-            Some(Utc::now() + TimeDelta::days(PASSWORD_LINK_DAYS)),
-        )
-        .await
+        issue(&mut connection, kind, Some(user.id), "", Some(Utc::now() + TimeDelta::days(days))).await
     }
 
     /// A secret that registers the first admin, unless an admin can already sign in.
@@ -129,13 +138,9 @@ impl Store {
         }
         issue(&mut connection, SETUP, None, "", None).await.map(Some)
     }
-
-    pub async fn check_setup_secret(&self, secret: &str) -> Result<()> {
-        check_setup_secret(&mut *self.connection().await?, secret).await
-    }
 }
 
-async fn check_setup_secret(connection: &mut AsyncPgConnection, secret: &str) -> Result<()> {
+pub(crate) async fn check_setup_secret(connection: &mut AsyncPgConnection, secret: &str) -> Result<()> {
     let count: i64 = credentials::table.filter(matches(SETUP, secret)).count().get_result(connection).await?;
     if count == 0 || has_admin_with_password(connection).await? {
         return Err(Refusal::SpentLink.into());
@@ -151,10 +156,9 @@ pub(crate) async fn spend_setup_secret(connection: &mut AsyncPgConnection, secre
     if deleted == 0 { Err(Refusal::SpentLink.into()) } else { Ok(()) }
 }
 
-pub(crate) async fn end_all_password_links(connection: &mut AsyncPgConnection) -> Result<()> {
-    diesel::delete(credentials::table.filter(credentials::kind.eq(SecretKind::Password.name())))
-        .execute(connection)
-        .await?;
+pub(crate) async fn end_all_links(connection: &mut AsyncPgConnection) -> Result<()> {
+    let links = [SecretKind::Password, SecretKind::Invitation].map(SecretKind::name);
+    diesel::delete(credentials::table.filter(credentials::kind.eq_any(links))).execute(connection).await?;
     Ok(())
 }
 
@@ -182,9 +186,7 @@ async fn issue(
     label: &str,
     expires_at: Option<DateTime<Utc>>,
 ) -> Result<String> {
-    let mut random = [0; 24];
-    getrandom::fill(&mut random).map_err(Error::internal)?;
-    let secret = format!("arena_{}", hex::encode(random));
+    let secret = format!("arena_{}", hex::encode(random::bytes::<24>()?));
     let row = (
         credentials::digest.eq(digest(&secret)),
         credentials::kind.eq(kind),
@@ -196,7 +198,7 @@ async fn issue(
     Ok(secret)
 }
 
-fn digest(secret: &str) -> Vec<u8> {
+pub(crate) fn digest(secret: &str) -> Vec<u8> {
     Sha256::digest(secret.trim()).to_vec()
 }
 

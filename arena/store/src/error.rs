@@ -53,6 +53,43 @@ pub enum Refusal {
     NoSuchGame { id: i64 },
     #[error("there is no tournament {id}")]
     NoSuchTournament { id: i64 },
+    #[error("there is no such table; it has closed, or the link is mistyped")]
+    NoSuchTable,
+    #[error("{name} is a guest, and has not registered")]
+    IsGuest { name: String },
+    #[error("only a guest can change their name")]
+    NotAGuest,
+    #[error("an admin cannot be muted or banned; change their role first")]
+    IsAdmin,
+    #[error("this account is banned")]
+    Banned,
+    #[error("an admin has muted you, so you cannot chat")]
+    Muted,
+    #[error("that person has blocked you")]
+    Blocked,
+    #[error("you cannot block yourself")]
+    SelfBlock,
+    #[error("you have blocked {most} people, which is the limit; unblock someone first")]
+    TooManyBlocks { most: i64 },
+    #[error("you have a seat at {most} tables, which is the limit; leave one first")]
+    TooManySeats { most: i64 },
+    #[error("the message is empty")]
+    EmptyMessage,
+    #[error("a message has at most {most} characters")]
+    LongMessage { most: usize },
+    #[error("new players need an invitation here; ask whoever runs the arena for the link")]
+    InviteOnly,
+    #[error("this arena takes no new players for now; you can watch, or sign in")]
+    SignUpClosed,
+    #[error("{value} is not between {least} and {most}")]
+    OutOfRange { value: i32, least: i32, most: i32 },
+    #[error("the owner of {bot} has not opened it to people")]
+    BotIsClosed { bot: String },
+    #[error("{bot} does not play that game")]
+    BotPlaysOther { bot: String },
+    #[error(transparent)]
+    #[serde(untagged)]
+    Table(arena_tables::Refusal),
 }
 
 impl Error {

@@ -1,6 +1,7 @@
 //! Reading games, whether queued, in play or finished.
 
 use arena_referee::Verdict;
+use arena_rules::Variant;
 use arena_tournaments::{Conditions, Transcript};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
@@ -9,17 +10,14 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::packing::Packed;
 use crate::schema::{games, named_games, queue};
-use crate::{Error, Refusal, Result, Store, Version};
+use crate::{Error, Refusal, Result, Store, TableGame, User, Version};
 
 #[derive(Clone, Debug)]
 pub struct StoredGame {
     pub id: i64,
-    pub tournament_id: i64,
-    pub tournament_name: String,
+    /// Its place in its tournament, or at its table.
     pub number: u32,
-    pub conditions: Conditions,
-    /// Black's and White's positions among the entrants.
-    pub entrants: [usize; 2],
+    pub venue: Venue,
     pub names: [String; 2],
     /// Without the bots' logs, until [`Store::add_logs`].
     pub transcript: Transcript,
@@ -30,16 +28,44 @@ pub struct StoredGame {
     pub finished_at: Option<DateTime<Utc>>,
 }
 
+#[derive(Clone, Debug)]
+pub enum Venue {
+    Tournament(TournamentGame),
+    Table(TableGame),
+}
+
+#[derive(Clone, Debug)]
+pub struct TournamentGame {
+    pub tournament_id: i64,
+    pub tournament_name: String,
+    pub conditions: Conditions,
+    /// Black's and White's positions among the entrants.
+    pub entrants: [usize; 2],
+}
+
+impl StoredGame {
+    pub fn variant(&self) -> Variant {
+        match &self.venue {
+            Venue::Tournament(game) => game.conditions.variant,
+            Venue::Table(game) => game.settings.variant,
+        }
+    }
+
+    pub fn in_tournament(&self) -> Option<&TournamentGame> {
+        if let Venue::Tournament(game) = &self.venue { Some(game) } else { None }
+    }
+}
+
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = named_games)]
 struct Row {
     id: i64,
-    tournament_id: i64,
-    tournament_name: String,
+    tournament_id: Option<i64>,
+    tournament_name: Option<String>,
     number: i32,
     conditions: serde_json::Value,
-    black: i32,
-    white: i32,
+    black: Option<i32>,
+    white: Option<i32>,
     black_name: String,
     white_name: String,
     opening: i16,
@@ -61,13 +87,19 @@ impl Row {
                 ending: ending.parse().map_err(Error::internal)?,
             })
         });
+        let venue = match self.tournament_id.zip(self.tournament_name).zip(self.black.zip(self.white)) {
+            Some(((tournament_id, tournament_name), (black, white))) => Venue::Tournament(TournamentGame {
+                tournament_id,
+                tournament_name,
+                conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
+                entrants: [black as usize, white as usize],
+            }),
+            None => Venue::Table(serde_json::from_value(self.conditions).map_err(Error::internal)?),
+        };
         Ok(StoredGame {
             id: self.id,
-            tournament_id: self.tournament_id,
-            tournament_name: self.tournament_name,
             number: self.number as u32,
-            conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
-            entrants: [self.black as usize, self.white as usize],
+            venue,
             names: [self.black_name, self.white_name],
             transcript: Packed {
                 opening: self.opening,
@@ -94,6 +126,7 @@ pub enum GameFilter<'a> {
         pair: Option<[i32; 2]>,
     },
     PlayedBy(&'a [Version]),
+    Person(&'a User),
 }
 
 #[derive(QueryableByName)]
@@ -129,7 +162,13 @@ impl Store {
             GameFilter::Tournament { id, pair } => {
                 latest_in_tournament(connection, id, pair, before, limit).await?
             }
-            GameFilter::PlayedBy(versions) => latest_played_by(connection, versions, before, limit).await?,
+            GameFilter::PlayedBy(versions) => {
+                let ids = versions.iter().map(|version| version.id).collect();
+                latest_played_by(connection, "version_id", ids, before, limit).await?
+            }
+            GameFilter::Person(user) => {
+                latest_played_by(connection, "user_id", vec![user.id], before, limit).await?
+            }
         };
         Ok(load(connection, ids).await?.into_iter().rev().collect())
     }
@@ -179,25 +218,26 @@ async fn latest_in_tournament(
     Ok(query.order(games::number.desc()).limit(limit).select(games::id).load(connection).await?)
 }
 
+/// `kind` ends the names of the two columns that may hold one of the `players`.
 async fn latest_played_by(
     connection: &mut AsyncPgConnection,
-    versions: &[Version],
+    kind: &'static str,
+    players: Vec<i64>,
     before: i64,
     limit: i64,
 ) -> Result<Vec<i64>> {
     // As a range, and ordered as the index is, so that the planner cannot choose to walk all games by id.
     let latest_as = |column| {
         format!(
-            "(SELECT id FROM games WHERE {column} >= version AND ({column}, id) < (version, $2)
+            "(SELECT id FROM games WHERE {column} >= player AND ({column}, id) < (player, $2)
               ORDER BY {column} DESC, id DESC LIMIT $3)"
         )
     };
-    let [black, white] = ["black_version_id", "white_version_id"].map(latest_as);
+    let [black, white] = ["black", "white"].map(|color| latest_as(format!("{color}_{kind}")));
     let select = format!(
-        "SELECT DISTINCT id FROM unnest($1) AS version, LATERAL ({black} UNION ALL {white}) AS game ORDER BY id DESC LIMIT $3"
+        "SELECT DISTINCT id FROM unnest($1) AS player, LATERAL ({black} UNION ALL {white}) AS game ORDER BY id DESC LIMIT $3"
     );
-    let query = diesel::sql_query(select)
-        .bind::<Array<BigInt>, _>(versions.iter().map(|version| version.id).collect::<Vec<_>>());
+    let query = diesel::sql_query(select).bind::<Array<BigInt>, _>(players);
     let rows: Vec<Id> = query.bind::<BigInt, _>(before).bind::<BigInt, _>(limit).load(connection).await?;
     Ok(rows.into_iter().map(|row| row.id).collect())
 }

@@ -1,36 +1,53 @@
-//! Postgres, which is both the truth and the only coordinator: accounts, bots, tournaments, the
-//! queue of games and their results. Any process that uses it may die at any time.
+//! Postgres, which is both the truth and the only coordinator: accounts, bots, tournaments, the queue
+//! of games, people's tables, presence and chat. Any process that uses it may die at any time.
 
 mod bots;
+mod chat;
 pub mod cluster;
 mod connection;
 mod credentials;
 mod error;
+mod event_log;
 mod faults;
 mod games;
+mod housekeeping;
 mod logs;
 mod migrations;
+mod moderation;
 mod names;
 mod packing;
 mod passwords;
+mod people;
+mod presence;
 mod queue;
+mod random;
 mod ratings;
+mod registration;
 mod results;
 mod schema;
+mod settings;
 mod submission;
+mod tables;
 mod totals;
 mod tournaments;
 mod users;
 mod wakeups;
 
 pub use bots::{Pushed, Version};
+pub use chat::{MAX_MESSAGE_CHARS, Message, Room};
 pub use connection::{Database, Store};
 pub use credentials::{Credential, SESSION_DAYS, SecretKind};
 pub use error::{Error, Refusal, Result};
-pub use games::{GameFilter, StoredGame};
+pub use event_log::LoggedEvent;
+pub use games::{GameFilter, StoredGame, TournamentGame, Venue};
 pub use names::key as name_key;
+pub use people::{Person, Record};
+pub use presence::{Activity, Arrival, Audience, Beat, Connection, Dismissal, Online, Server};
 pub use queue::{Assignment, Claim, ClaimedGame, LEASE};
 pub use ratings::RatingTable;
+pub use registration::Door;
+pub use settings::{SignUp, SiteSettings};
+pub use tables::{BotTurn, Player, StoredTable, TableGame};
 pub use tournaments::{Entrant, Scoreboard, Tournament, TournamentFilter};
 pub use users::{Role, User};
 pub use wakeups::{Wakeup, Wakeups};

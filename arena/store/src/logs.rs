@@ -16,13 +16,14 @@ const MAX_BYTES: usize = 4 << 20;
 diesel::define_sql_function!(fn octet_length(bytes: Bytea) -> Integer);
 
 impl Store {
-    /// One game with the logs that the reader may see, and its tournament's entrants.
+    /// One game with the logs that the reader may see, and its tournament's entrants. A table keeps no logs.
     pub async fn with_logs(
         &self,
         game: StoredGame,
         reader: Option<&User>,
     ) -> Result<(StoredGame, Vec<Entrant>)> {
-        let (assignment, mut list) = (self.assignment(game.tournament_id).await?, vec![game]);
+        let Some(scheduled) = game.in_tournament() else { return Ok((game, Vec::new())) };
+        let (assignment, mut list) = (self.assignment(scheduled.tournament_id).await?, vec![game]);
         self.add_logs(&assignment, reader, &mut list).await?;
         Ok((list.remove(0), assignment.entrants))
     }
@@ -35,11 +36,14 @@ impl Store {
         reader: Option<&User>,
         list: &mut Vec<StoredGame>,
     ) -> Result<()> {
-        let may_read = |entrant: usize| {
+        let is_entitled = |entrant: usize| {
             let entitled = [assignment.entrants[entrant].bot.owner_id, assignment.tournament.organizer_id];
             reader.is_some_and(|reader| entitled.contains(&reader.id))
         };
-        let readable = list.iter().filter(|game| game.entrants.into_iter().any(may_read)).map(|game| game.id);
+        let readable_sides = |game: &StoredGame| {
+            game.in_tournament().map_or([false; 2], |game| game.entrants.map(is_entitled))
+        };
+        let readable = list.iter().filter(|game| readable_sides(game).contains(&true)).map(|game| game.id);
         let readable: Vec<_> = readable.collect();
         if readable.is_empty() {
             return Ok(());
@@ -60,7 +64,8 @@ impl Store {
             kept.select((games::id, games::logs)).load(&mut connection).await?.into_iter().collect();
         for (game, bytes) in list.iter_mut().filter_map(|game| logs.get(&game.id).map(|bytes| (game, bytes)))
         {
-            unpack_logs(bytes, &mut game.transcript, |ply| may_read(game.entrants[usize::from(ply % 2)]));
+            let may_read = readable_sides(game);
+            unpack_logs(bytes, &mut game.transcript, |ply| may_read[usize::from(ply % 2)]);
         }
         Ok(())
     }

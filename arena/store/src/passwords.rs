@@ -25,12 +25,17 @@ impl Store {
         let found: Option<(User, Option<String>)> =
             query.first(&mut self.connection().await?).await.optional()?;
         let (user, hash) = found.ok_or(Refusal::UnknownUser)?;
+        user.refuse_guest()?;
         let (hash, password) = (hash.ok_or(Refusal::NoPassword)?, plain(password));
         let verify = move || {
             PasswordHash::new(&hash)
                 .is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
         };
-        if off_the_runtime(verify).await? { Ok(user) } else { Err(Refusal::WrongPassword.into()) }
+        match off_the_runtime(verify).await? {
+            false => Err(Refusal::WrongPassword.into()),
+            true if user.is_banned => Err(Refusal::Banned.into()),
+            true => Ok(user),
+        }
     }
 
     /// Ends all the user's sign-ins too.

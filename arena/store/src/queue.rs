@@ -14,7 +14,7 @@ use diesel_async::RunQueryDsl;
 
 use crate::packing::Packed;
 use crate::schema::{pools, queue, tournaments};
-use crate::{Entrant, Error, Result, Store, Tournament, Wakeup};
+use crate::{Entrant, Result, Store, Tournament, Wakeup};
 
 /// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
 pub const LEASE: Duration = Duration::from_secs(10);
@@ -86,7 +86,7 @@ impl Store {
         count: usize,
         lease: Duration,
     ) -> Result<Option<Claim>> {
-        let token = getrandom::u64().map_err(Error::internal)?.cast_signed();
+        let token = crate::random::id()?;
         // As a range, and ordered as the index is, so that the planner cannot choose to walk the whole queue by id.
         let mut rows: Vec<Row> = diesel::sql_query(
             "UPDATE queue SET lease = $1, leased_until = now() + $2

@@ -96,9 +96,10 @@ async fn store(
         .await?;
 
     let fingerprints: Vec<_> = finished.iter().map(|finished| finished.fingerprint).collect();
+    let sides = (games::black.assume_not_null(), games::white.assume_not_null());
     let twins: Vec<(Option<i64>, i64, i32, i32)> = games::table
         .filter(games::fingerprint.eq_any(fingerprints))
-        .select((games::fingerprint, games::tournament_id, games::black, games::white))
+        .select((games::fingerprint, games::tournament_id.assume_not_null(), sides.0, sides.1))
         .load(connection)
         .await?;
     let mut seen_in_pool: HashSet<_> = twins.iter().map(|twin| twin.0).collect();

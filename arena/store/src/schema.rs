@@ -8,6 +8,8 @@ diesel::table! {
         password_hash -> Nullable<Text>,
         role -> Text,
         created_at -> Timestamptz,
+        is_muted -> Bool,
+        is_banned -> Bool,
     }
 }
 
@@ -36,6 +38,7 @@ diesel::table! {
         owner_id -> Int8,
         name -> Text,
         name_key -> Text,
+        is_open -> Bool,
     }
 }
 
@@ -64,6 +67,7 @@ diesel::table! {
         owner -> Text,
         name -> Text,
         key -> Text,
+        is_open -> Bool,
     }
 }
 
@@ -124,12 +128,12 @@ diesel::table! {
 diesel::table! {
     games {
         id -> Int8,
-        tournament_id -> Int8,
+        tournament_id -> Nullable<Int8>,
         number -> Int4,
-        black -> Int4,
-        white -> Int4,
-        black_version_id -> Int8,
-        white_version_id -> Int8,
+        black -> Nullable<Int4>,
+        white -> Nullable<Int4>,
+        black_version_id -> Nullable<Int8>,
+        white_version_id -> Nullable<Int8>,
         opening -> Int2,
         moves -> Bytea,
         micros -> Bytea,
@@ -140,6 +144,9 @@ diesel::table! {
         reason -> Nullable<Text>,
         fingerprint -> Nullable<Int8>,
         finished_at -> Timestamptz,
+        black_user_id -> Nullable<Int8>,
+        white_user_id -> Nullable<Int8>,
+        at_table -> Nullable<Jsonb>,
     }
 }
 
@@ -157,10 +164,10 @@ diesel::table! {
 diesel::table! {
     named_games {
         id -> Int8,
-        tournament_id -> Int8,
+        tournament_id -> Nullable<Int8>,
         number -> Int4,
-        black -> Int4,
-        white -> Int4,
+        black -> Nullable<Int4>,
+        white -> Nullable<Int4>,
         opening -> Int2,
         moves -> Bytea,
         micros -> Bytea,
@@ -170,24 +177,139 @@ diesel::table! {
         reason -> Nullable<Text>,
         finished_at -> Nullable<Timestamptz>,
         on_show -> Bool,
-        tournament_name -> Text,
+        tournament_name -> Nullable<Text>,
         conditions -> Jsonb,
         black_name -> Text,
         white_name -> Text,
     }
 }
 
+diesel::table! {
+    settings (is_only) {
+        is_only -> Bool,
+        sign_up -> Text,
+        takes_new_games -> Bool,
+        connection_limit -> Int4,
+        grace_seconds -> Int4,
+        announcement -> Text,
+        log_cleared_through -> Int8,
+    }
+}
+
+diesel::table! {
+    tables {
+        id -> Int8,
+        code -> Text,
+        state -> Jsonb,
+        phase -> Text,
+        is_public -> Bool,
+        deadline -> Nullable<Int8>,
+        bot_due_at -> Nullable<Timestamptz>,
+        changed_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    seats (user_id, table_id) {
+        user_id -> Int8,
+        table_id -> Int8,
+        tab -> Nullable<Int8>,
+        is_invited -> Bool,
+    }
+}
+
+diesel::table! {
+    servers {
+        id -> Int8,
+        address -> Text,
+        started_at -> Timestamptz,
+        beat_at -> Timestamptz,
+        must_stop -> Bool,
+    }
+}
+
+diesel::table! {
+    connections {
+        id -> Int8,
+        server_id -> Int8,
+        user_id -> Nullable<Int8>,
+        session -> Nullable<Bytea>,
+        table_id -> Nullable<Int8>,
+        tab -> Int8,
+        address -> Text,
+        port -> Int4,
+        opened_at -> Timestamptz,
+        is_dismissed -> Bool,
+    }
+}
+
+diesel::table! {
+    messages (room, id) {
+        room -> Text,
+        id -> Int8,
+        author_id -> Int8,
+        recipient_id -> Nullable<Int8>,
+        text -> Text,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    blocks (user_id, blocked_id) {
+        user_id -> Int8,
+        blocked_id -> Int8,
+    }
+}
+
+diesel::table! {
+    events {
+        id -> Int8,
+        kind -> Text,
+        details -> Jsonb,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    records (user_id, game) {
+        user_id -> Int8,
+        game -> Text,
+        elo -> Int4,
+        score -> Int4,
+        wins -> Int4,
+        draws -> Int4,
+        losses -> Int4,
+    }
+}
+
+diesel::table! {
+    rating_history (user_id, game, game_id) {
+        user_id -> Int8,
+        game -> Text,
+        game_id -> Int8,
+        elo -> Int4,
+    }
+}
+
+diesel::joinable!(records -> users (user_id));
+diesel::joinable!(seats -> tables (table_id));
 diesel::joinable!(credentials -> users (user_id));
 diesel::joinable!(entrants -> named_versions (version_id));
 diesel::joinable!(tournaments -> pools (pool_id));
 diesel::joinable!(tournaments -> users (organizer_id));
 diesel::allow_tables_to_appear_in_same_query!(
+    blocks,
     bots,
+    connections,
     credentials,
     entrants,
     games,
+    messages,
     named_versions,
     pools,
+    records,
+    seats,
+    tables,
     tournaments,
     users
 );

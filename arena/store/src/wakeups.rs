@@ -1,73 +1,106 @@
 //! NOTIFY, as a hint that something has changed. A hint may be lost, so whoever waits for one also polls.
 
+use std::collections::HashMap;
 use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use diesel::sql_types::Text;
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 use futures_util::StreamExt;
-use tokio::sync::broadcast;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio::sync::watch;
 
-use crate::{Database, Result, Store};
+use crate::{Database, Result, Room, Store};
 
 const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
+/// A payload must be under 8,000 bytes.
+const PER_PAYLOAD: usize = 150;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+diesel::define_sql_function!(fn pg_notify(channel: Text, payload: Text) -> Text);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wakeup {
     /// There are games to claim.
     Queue,
     Tournament(i64),
     Game(i64),
+    Table(i64),
+    /// Who watches this table.
+    Audience(i64),
+    /// Who is online, or what the list of tables shows.
+    Lobby,
+    /// This user's seats, challenges or blocks.
+    Person(i64),
+    Chat(Room),
+    Settings,
+    /// A bot is to move against a person.
+    BotTurn,
 }
 
 impl Wakeup {
     /// Delivered when the connection's transaction commits.
     pub(crate) async fn send(self, connection: &mut AsyncPgConnection) -> Result<()> {
-        let payload = match self {
-            Wakeup::Queue => "queue 0".into(),
-            Wakeup::Tournament(id) => format!("tournament {id}"),
-            Wakeup::Game(id) => format!("game {id}"),
-        };
-        diesel::sql_query("SELECT pg_notify('arena', $1)")
-            .bind::<Text, _>(payload)
-            .execute(connection)
-            .await?;
-        Ok(())
+        Wakeup::send_all(&[self], connection).await
     }
 
-    fn read(payload: &str) -> Option<Wakeup> {
-        match payload.split_once(' ')? {
-            ("queue", _) => Some(Wakeup::Queue),
-            ("tournament", id) => id.parse().ok().map(Wakeup::Tournament),
-            ("game", id) => id.parse().ok().map(Wakeup::Game),
-            _ => None,
+    pub(crate) async fn send_all(wakeups: &[Wakeup], connection: &mut AsyncPgConnection) -> Result<()> {
+        for part in wakeups.chunks(PER_PAYLOAD) {
+            diesel::select(pg_notify("arena", json!(part).to_string())).execute(connection).await?;
         }
+        Ok(())
+    }
+}
+
+/// One for each hint that somebody waits for, so that a hint costs nothing to those who do not.
+#[derive(Default)]
+pub(crate) struct Bells(Mutex<HashMap<Wakeup, watch::Sender<()>>>);
+
+impl Bells {
+    fn all(&self) -> MutexGuard<'_, HashMap<Wakeup, watch::Sender<()>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Store {
-    /// Hints from every process on this database, from now on.
-    pub fn wakeups(&self) -> Wakeups {
-        Wakeups(self.wakeups.subscribe())
+    /// This hint, from every process on the database, from now on.
+    pub fn wakeups(&self, wakeup: Wakeup) -> Wakeups {
+        let rung = self.bells.all().entry(wakeup).or_default().subscribe();
+        Wakeups { wakeup, rung: Some(rung), bells: self.bells.clone() }
     }
 }
 
-pub struct Wakeups(broadcast::Receiver<Wakeup>);
+pub struct Wakeups {
+    wakeup: Wakeup,
+    /// Taken only when dropped.
+    rung: Option<watch::Receiver<()>>,
+    bells: Arc<Bells>,
+}
 
 impl Wakeups {
-    /// Returns at the next wanted hint, or after `poll` at the latest.
-    pub async fn wait(&mut self, poll: Duration, is_wanted: impl Fn(Wakeup) -> bool) {
-        let hinted = async { while self.0.recv().await.is_ok_and(|wakeup| !is_wanted(wakeup)) {} };
-        let _ = tokio::time::timeout(poll, hinted).await;
-        // The caller now reads the present state, which covers all hints so far.
-        self.0 = self.0.resubscribe();
+    /// Returns once there has been a hint since the last call, or after `poll` at the latest.
+    pub async fn wait(&mut self, poll: Duration) {
+        if let Some(rung) = &mut self.rung {
+            let _ = tokio::time::timeout(poll, rung.changed()).await;
+        }
     }
 }
 
-/// Relays notifications for as long as the sender that it returns has a clone.
-pub(crate) fn listen(database: Database) -> broadcast::Sender<Wakeup> {
-    let sender = broadcast::Sender::new(1024);
-    let weak = sender.downgrade();
+impl Drop for Wakeups {
+    fn drop(&mut self) {
+        let mut bells = self.bells.all();
+        self.rung = None;
+        if bells.get(&self.wakeup).is_some_and(watch::Sender::is_closed) {
+            bells.remove(&self.wakeup);
+        }
+    }
+}
+
+/// Rings the bells for as long as they are held.
+pub(crate) fn listen(database: Database) -> Arc<Bells> {
+    let bells = Arc::default();
+    let weak = Arc::downgrade(&bells);
     tokio::spawn(async move {
         while weak.strong_count() > 0 {
             if let Err(error) = relay(&database, &weak).await {
@@ -76,18 +109,21 @@ pub(crate) fn listen(database: Database) -> broadcast::Sender<Wakeup> {
             tokio::time::sleep(RECONNECT_PAUSE).await;
         }
     });
-    sender
+    bells
 }
 
-async fn relay(database: &Database, weak: &broadcast::WeakSender<Wakeup>) -> Result<()> {
+async fn relay(database: &Database, weak: &Weak<Bells>) -> Result<()> {
     let mut connection = database.connect().await?;
     connection.batch_execute("LISTEN arena").await?;
+    if let Some(bells) = weak.upgrade() {
+        // Anything may have happened while nobody listened.
+        bells.all().values().for_each(|bell| bell.send_replace(()));
+    }
     let mut notifications = pin!(connection.notifications_stream());
-    while let (Some(notification), Some(sender)) = (notifications.next().await, weak.upgrade()) {
-        if let Some(wakeup) = Wakeup::read(&notification?.payload) {
-            // It is no error that nobody is waiting.
-            let _ = sender.send(wakeup);
-        }
+    while let (Some(notification), Some(bells)) = (notifications.next().await, weak.upgrade()) {
+        let wakeups: Vec<Wakeup> = serde_json::from_str(&notification?.payload).unwrap_or_default();
+        let bells = bells.all();
+        wakeups.iter().filter_map(|wakeup| bells.get(wakeup)).for_each(|bell| bell.send_replace(()));
     }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub struct Round {
 }
 
 /// What is stored. Replaying it gives the rest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Log {
     number: u32,
     settings: Settings,
@@ -191,6 +191,12 @@ impl Round {
         let is_step =
             |event: &&Event| matches!(event, Event::Moved { .. } | Event::Chose(..) | Event::TookBack { .. });
         self.referee.events().iter().filter(is_step)
+    }
+}
+
+impl PartialEq for Round {
+    fn eq(&self, other: &Round) -> bool {
+        self.log == other.log
     }
 }
 

@@ -66,13 +66,14 @@ impl Worker {
 
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
         let free_threads = Arc::new(Semaphore::new(self.jobs));
-        let (mut tasks, mut programs, mut wakeups) = (Vec::new(), Programs::default(), self.store.wakeups());
+        let (mut tasks, mut programs, mut wakeups) =
+            (Vec::new(), Programs::default(), self.store.wakeups(Wakeup::Queue));
         while let Ok(thread) = free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
             match self.start_next(&mut tasks, &mut programs, thread, batches).await {
                 Ok(true) => {}
                 Ok(false) => tokio::select! {
-                    () = wakeups.wait(POLL, |wakeup| wakeup == Wakeup::Queue) => {}
+                    () = wakeups.wait(POLL) => {}
                     // A batch that ends may have handed games back.
                     Some(_) = batches.join_next() => {}
                 },

@@ -1,13 +1,17 @@
-//! Plays the queue: claims games under a lease, runs them on the game threads, stores the results.
+//! The work that no request waits for. A [`Worker`] plays the queue: it claims games under a lease, runs
+//! them on the game threads and stores the results. [`Opponents`] and the [`keeper`] serve people's tables.
 
 mod batch;
 pub mod demo;
 mod dispatch;
+pub mod keeper;
 mod live;
+mod opponents;
 mod programs;
 mod task;
 
 pub use dispatch::Worker;
+pub use opponents::Opponents;
 
 use arena_sandbox::{HostFault, ModuleError};
 

@@ -1,5 +1,5 @@
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::StoredGame;
+use arena_store::{StoredGame, Venue};
 use arena_tournaments::GameReport;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -11,7 +11,8 @@ use crate::{Site, auth};
 #[derive(Serialize)]
 struct Described<'a> {
     id: i64,
-    tournament: i64,
+    /// `None` for a game at a table.
+    tournament: Option<i64>,
     #[serde(flatten)]
     report: GameReport<'a>,
 }
@@ -20,7 +21,7 @@ fn describe(game: &StoredGame) -> Described<'_> {
     let names = game.names.each_ref().map(String::as_str);
     let report =
         GameReport::so_far(game.number, names, &game.transcript, game.verdict, game.reason.as_deref());
-    Described { id: game.id, tournament: game.tournament_id, report }
+    Described { id: game.id, tournament: game.in_tournament().map(|game| game.tournament_id), report }
 }
 
 pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
@@ -28,7 +29,10 @@ pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64
     let user = auth::token_user(&request, &site.store).await?;
     let (game, _) = site.store.with_logs(game, user.as_ref()).await?;
     let mut described = json!(describe(&game));
-    described["conditions"] = json!(game.conditions);
+    described["conditions"] = match &game.venue {
+        Venue::Tournament(game) => json!(game.conditions),
+        Venue::Table(game) => json!(game.settings),
+    };
     described["micros"] = json!(game.transcript.micros);
     Ok(HttpResponse::Ok().json(described))
 }

@@ -1,61 +1,81 @@
-//! One spectator's connection.
+//! One page's connection, whatever is said on it.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix_web::{HttpRequest, HttpResponse, web};
-use actix_ws::{CloseCode, Closed, Message, MessageStream, Session};
-use tokio::sync::watch;
+use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseCode, Closed, Session};
 
-use super::hub;
-use super::snapshot::{Snapshot, Subject, Topic};
-use crate::Site;
-use crate::language::Language;
-
-const PING_INTERVAL: Duration = Duration::from_secs(20);
-const SILENCE_LIMIT: Duration = Duration::from_secs(60);
+const PING_INTERVAL: Duration = Duration::from_secs(5);
+const SILENCE_LIMIT: Duration = Duration::from_secs(15);
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
-const MAX_FRAME_BYTES: usize = 1024;
+const MAX_MESSAGE_BYTES: usize = 4096;
 
-pub async fn open(
-    site: web::Data<Site>,
+pub trait Conversation {
+    /// What the page has not been told. The first message has everything, so a lost connection loses nothing.
+    fn news(&mut self) -> Option<String>;
+
+    /// Returns when there may be news, or with the code that ends the conversation.
+    async fn wait(&mut self) -> Result<(), CloseCode>;
+
+    /// The answer to what the page sent.
+    async fn hear(&mut self, _text: &str) -> Option<String> {
+        None
+    }
+}
+
+/// `begin` runs after the handshake, where nothing cancels it.
+pub fn open<C: Conversation + 'static>(
     request: &HttpRequest,
     body: web::Payload,
-    subject: Subject,
+    begin: impl Future<Output = Result<C, CloseCode>> + 'static,
 ) -> actix_web::Result<HttpResponse> {
     let (response, mut session, incoming) = actix_ws::handle(request, body)?;
-    let feed = hub::subscribe(site, Topic { subject, language: Language::of(request) }).await?;
+    let incoming = incoming.max_frame_size(MAX_MESSAGE_BYTES).aggregate_continuations();
+    let incoming = incoming.max_continuation_size(MAX_MESSAGE_BYTES);
     actix_web::rt::spawn(async move {
-        if relay(&mut session, incoming.max_frame_size(MAX_FRAME_BYTES), feed).await.is_some() {
-            in_time(session.close(Some(CloseCode::Normal.into()))).await;
+        let ending = match begin.await {
+            Ok(conversation) => relay(&mut session, incoming, conversation).await,
+            Err(code) => Some(code),
+        };
+        if let Some(code) = ending {
+            in_time(session.close(Some(code.into()))).await;
         }
     });
     Ok(response)
 }
 
-/// Returns `Some` when the final state has been sent, and `None` if the spectator is gone.
+/// Returns the code to close with, or `None` if the page is gone.
 async fn relay(
     session: &mut Session,
-    mut incoming: MessageStream,
-    mut feed: watch::Receiver<Arc<Snapshot>>,
-) -> Option<()> {
+    mut incoming: AggregatedMessageStream,
+    mut conversation: impl Conversation,
+) -> Option<CloseCode> {
     let mut pings = tokio::time::interval(PING_INTERVAL);
-    let (mut sent, mut last_heard) = (None::<Arc<Snapshot>>, Instant::now());
-    feed.mark_changed();
-    while !sent.as_ref().is_some_and(|sent| sent.is_final()) {
+    let (mut last_heard, mut may_have_news) = (Instant::now(), true);
+    loop {
+        if std::mem::take(&mut may_have_news)
+            && let Some(news) = conversation.news()
+        {
+            in_time(session.text(news)).await?;
+        }
         tokio::select! {
-            changed = feed.changed() => {
-                let latest = changed.ok().map(|()| feed.borrow_and_update().clone())?;
-                in_time(session.text(latest.message_after(sent.as_deref()))).await?;
-                sent = Some(latest);
-            }
+            waited = conversation.wait() => match waited {
+                Ok(()) => may_have_news = true,
+                Err(code) => return Some(code),
+            },
             message = incoming.recv() => {
-                last_heard = Instant::now();
-                match message?.ok()? {
-                    Message::Ping(bytes) => in_time(session.pong(&bytes)).await?,
-                    Message::Close(_) => break,
-                    _ => {}
+                match message? {
+                    Ok(AggregatedMessage::Text(text)) => {
+                        if let Some(answer) = conversation.hear(&text).await {
+                            in_time(session.text(answer)).await?;
+                        }
+                    }
+                    Ok(AggregatedMessage::Ping(bytes)) => in_time(session.pong(&bytes)).await?,
+                    Ok(AggregatedMessage::Close(_)) => return Some(CloseCode::Normal),
+                    Ok(_) => {}
+                    Err(_) => return Some(CloseCode::Protocol),
                 }
+                last_heard = Instant::now();
             }
             _ = pings.tick() => {
                 (last_heard.elapsed() < SILENCE_LIMIT).then_some(())?;
@@ -63,7 +83,6 @@ async fn relay(
             }
         }
     }
-    Some(())
 }
 
 async fn in_time(sending: impl Future<Output = Result<(), Closed>>) -> Option<()> {

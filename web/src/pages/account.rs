@@ -19,6 +19,10 @@ pub enum Request {
     CreateToken {
         label: String,
     },
+    /// For a guest.
+    Rename {
+        name: String,
+    },
     /// Ends the token or sign-in with this id.
     Revoke {
         revoke: String,
@@ -32,19 +36,21 @@ async fn values(page: &Page, user: &User) -> Result<Value> {
     Ok(json!({
         "next": last_before_more(&mut bots).map(|last| format!("/account?after={}", last.bot())),
         "bots": bots,
+        "blocked": store.blocked(user.id).await?,
         "tokens": store.credentials(user, SecretKind::Token, None).await?,
         "sessions": store.credentials(user, SecretKind::Session, session.as_deref()).await?,
     }))
 }
 
 pub async fn show(page: Page) -> Result {
-    page.render("account.html", values(&page, &page.require(Role::Player)?).await?)
+    page.render("account.html", values(&page, &page.require(Role::Guest)?).await?)
 }
 
 pub async fn act(page: Page, form: web::Form<Request>) -> Result {
-    let user = page.require(Role::Player)?;
+    let user = page.require(if let Request::Rename { .. } = *form { Role::Guest } else { Role::Player })?;
     let answer = match &*form {
         Request::ChangePassword { old, password } => change_password(&page, &user, old, password).await,
+        Request::Rename { name } => rename(&page, &user, name).await,
         Request::Revoke { revoke: id } => revoke(&page, &user, id).await,
         Request::CreateToken { label } => create_token(&page, &user, label).await,
     };
@@ -57,8 +63,18 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
 async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Result {
     page.count_password_try(Some(&user.name))?;
     page.store().change_password(user, old, new).await?;
-    let mut response = sign_in::begin_session(page, user, "/account").await?;
+    let mut response = redirect("/account");
+    sign_in::begin_session(page, user, &mut response).await?;
     page.leave_notice(&mut response, "password-changed");
+    Ok(response.finish())
+}
+
+async fn rename(page: &Page, guest: &User, name: &str) -> Result {
+    page.site.limits.guests.count(page.address(), Some(&guest.id.to_string()))?;
+    let renamed = page.store().rename_guest(guest, name).await?;
+    page.store().log_event("renamed", json!({"old": guest.name, "name": renamed.name})).await;
+    let mut response = redirect("/account");
+    page.leave_notice(&mut response, "renamed");
     Ok(response.finish())
 }
 

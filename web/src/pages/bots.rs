@@ -1,11 +1,13 @@
 use actix_multipart::Multipart;
+use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_rules::Game;
 use arena_store::{GameFilter, RatingTable, Role, TournamentFilter};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{After, PAGE, last_before_more};
-use crate::error::Result;
+use crate::error::{Result, WebError};
 use crate::form_data::FormData;
 use crate::language::Language;
 use crate::page::{Page, redirect};
@@ -30,12 +32,31 @@ pub async fn show(page: Page, path: web::Path<(String, String)>) -> Result {
         .await?;
     let values = json!({
         "bot": bot,
+        "is_own": page.user.as_ref().is_some_and(|user| user.id == versions[0].owner_id),
+        "playable": Game::ALL.into_iter().filter(|&game| versions.iter().any(|version| version.plays(game))).collect::<Vec<_>>(),
         "versions": versions,
         "ratings": store.rating_tables(None).await?.iter().flat_map(|table| ratings_of(&bot, table, page.language)).collect::<Vec<_>>(),
         "games": game::rows(&games, page.language),
         "tournaments": tournament::rows(&entered, page.language),
     });
     page.render("bot.html", values)
+}
+
+#[derive(Deserialize)]
+pub struct Openness {
+    open: bool,
+}
+
+pub async fn set_open(page: Page, path: web::Path<(String, String)>, form: web::Form<Openness>) -> Result {
+    let (user, latest) =
+        (page.require(Role::Player)?, page.store().versions(&path.0, &path.1).await?.remove(0));
+    if latest.owner_id != user.id {
+        return Err(
+            WebError::new(StatusCode::FORBIDDEN, "only its owner can do that").translated_as("not-the-owner")
+        );
+    }
+    page.store().set_bot_open(&user, &latest.name, form.open).await?;
+    Ok(redirect(page.request.path()).finish())
 }
 
 fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> {
@@ -52,6 +73,9 @@ fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> 
 }
 
 pub async fn upload_form(page: Page) -> Result {
+    if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
+        return Ok(redirect("/register?next=/upload").finish());
+    }
     page.require(Role::Player)?;
     page.render("upload.html", form_values(&FormData::default()))
 }

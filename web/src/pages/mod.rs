@@ -1,15 +1,21 @@
-//! The pages. Each reads well without scripts.
+//! The pages. Each reads well without scripts, though playing and chatting need them.
 
 pub mod about;
 pub mod account;
-pub mod admin;
 pub mod bots;
+pub mod console;
 pub mod front;
 pub mod games;
+pub mod guest;
 pub mod language;
+pub mod lobby;
+pub mod new_table;
+pub mod people;
 pub mod ratings;
 pub mod sign_in;
+pub mod tables;
 pub mod tournaments;
+pub mod users;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -28,6 +34,19 @@ pub struct Before {
 pub struct After {
     #[serde(default)]
     pub after: String,
+}
+
+/// The place in a list whose order changes as it is read.
+#[derive(Deserialize)]
+pub struct Skip {
+    #[serde(default)]
+    pub skip: u32,
+}
+
+impl Skip {
+    fn next(&self) -> String {
+        format!("skip={}", i64::from(self.skip) + PAGE)
+    }
 }
 
 /// Where to go when a form is done.

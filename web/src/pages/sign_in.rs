@@ -1,7 +1,7 @@
-//! Registering, signing in and signing out. The set-up link is a registration that makes an admin.
+//! Registering, signing in and signing out. Invitations and the set-up link lead to the same registration.
 
 use actix_web::{HttpResponseBuilder, web};
-use arena_store::{SecretKind, User};
+use arena_store::{Door, Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,12 +21,18 @@ pub struct NewPassword {
     password: String,
 }
 
-fn setup_secret(page: &Page) -> Option<&str> {
-    page.request.match_info().get("secret")
+fn door(page: &Page) -> Door<'_> {
+    let secret = |name| page.request.match_info().get(name);
+    secret("setup").map(Door::Setup).or(secret("invitation").map(Door::Invitation)).unwrap_or(Door::Front)
+}
+
+fn guest(page: &Page) -> Option<&User> {
+    page.user.as_ref().filter(|user| user.role == Role::Guest)
 }
 
 fn form_values(page: &Page, onward: &Onward, name: &str) -> Value {
-    json!({"name": name, "next": onward.parameter(), "is_setup": setup_secret(page).is_some()})
+    let is_setup = matches!(door(page), Door::Setup(_));
+    json!({"name": name, "next": onward.parameter(), "is_setup": is_setup, "is_guest": guest(page).is_some()})
 }
 
 /// Signs in the user that `admit` finds or makes, or shows the form again.
@@ -38,7 +44,10 @@ async fn answer_form(
     admit: impl Future<Output = Result<User>>,
 ) -> Result {
     match admit.await {
-        Ok(user) => Ok(begin_session(page, &user, onward.path_or("/account")).await?.finish()),
+        Ok(user) => {
+            let mut response = redirect(onward.path_or("/account"));
+            begin_session(page, &user, &mut response).await.and(Ok(response.finish()))
+        }
         Err(error) => page.render_refused(template, form_values(page, onward, name), error),
     }
 }
@@ -50,22 +59,24 @@ pub async fn form(page: Page, onward: web::Query<Onward>) -> Result {
 pub async fn sign_in(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
     let checking = async {
         page.count_password_try(Some(&form.name))?;
-        Ok(page.store().check_password(&form.name, &form.password).await?)
+        let user = page.store().check_password(&form.name, &form.password).await?;
+        page.store().log_event("signed-in", json!({"name": user.name})).await;
+        Ok(user)
     };
     answer_form(&page, "sign-in.html", &onward, &form.name, checking).await
 }
 
 pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
-    if let Some(secret) = setup_secret(&page) {
-        page.store().check_setup_secret(secret).await?;
-    }
-    page.render("register.html", form_values(&page, &onward, ""))
+    page.store().check_door(door(&page)).await?;
+    page.render("register.html", form_values(&page, &onward, guest(&page).map_or("", |guest| &guest.name)))
 }
 
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
     let registering = async {
         page.count_password_try(None)?;
-        Ok(page.store().register(&form.name, &form.password, setup_secret(&page)).await?)
+        let user = page.store().register(&form.name, &form.password, door(&page), guest(&page)).await?;
+        page.store().log_event("registered", json!({"name": user.name})).await;
+        Ok(user)
     };
     answer_form(&page, "register.html", &onward, &form.name, registering).await
 }
@@ -85,17 +96,16 @@ pub async fn sign_out(page: Page) -> Result {
     Ok(redirect("/").cookie(auth::session_cookie(&page.request, None)).finish())
 }
 
-/// A redirect to `next`, which signs this browser in.
-pub async fn begin_session(page: &Page, user: &User, next: &str) -> Result<HttpResponseBuilder> {
+/// Has the response sign this browser in.
+pub async fn begin_session(page: &Page, user: &User, response: &mut HttpResponseBuilder) -> Result<()> {
     end_session(page).await?;
-    page.site.password_tries.forgive(page.address(), &user.name);
-    let mut response = redirect(next);
+    page.site.limits.passwords.forgive(page.address(), &user.name);
     if !page.store().credentials(user, SecretKind::Session, None).await?.is_empty() {
-        page.leave_notice(&mut response, "signed-in-elsewhere");
+        page.leave_notice(response, "signed-in-elsewhere");
     }
     let secret = page.store().create_session(user, &auth::browser_of(&page.request)).await?;
     response.cookie(auth::session_cookie(&page.request, Some(&secret)));
-    Ok(response)
+    Ok(())
 }
 
 async fn end_session(page: &Page) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A position, laid out for the SVG in `templates/board.html`. A point is 10 units from the next.
 
-use arena_rules::{Color, Game, Point, Position};
+use arena_rules::{Color, Game, Move, Point, Position};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -27,7 +27,9 @@ struct StoneView {
 }
 
 impl BoardView {
-    pub fn new(position: &Position, last: Option<Point>) -> BoardView {
+    /// `moves` are those that led to the position.
+    pub fn new(position: &Position, moves: &[Move]) -> BoardView {
+        let last = moves.iter().rev().find_map(|entry| entry.point());
         let size = i32::from(position.size());
         let is_othello = position.variant().game() == Game::Othello;
         // Othello's discs lie between the lines, and Gomoku's stones on them.

@@ -2,10 +2,11 @@
 
 use arena_referee::ClockKind;
 use arena_rules::Variant;
+use arena_tables::{Colors, Settings};
 use arena_tournaments::Conditions;
 use serde_json::json;
 
-use crate::language::Language;
+use crate::language::{Language, key_of};
 
 pub fn variant(variant: Variant, language: Language) -> String {
     let title = language.word(&format!("title-{}", variant.game()));
@@ -25,4 +26,31 @@ pub fn limits(conditions: &Conditions, language: Language) -> String {
         move_limit.map(|moves| language.say("limit-moves", json!({"moves": moves}))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(&language.word("comma"))
+}
+
+/// A table's game and terms.
+pub fn table(settings: &Settings, language: Language) -> String {
+    format!("{} · {}", variant(settings.variant, language), terms(settings, language))
+}
+
+/// All that a newcomer to the table should know, but the game.
+pub fn terms(settings: &Settings, language: Language) -> String {
+    let colors =
+        (settings.colors != Colors::Random).then(|| language.word(&key_of("terms", settings.colors)));
+    let rated = language.word(if settings.is_rated { "rated" } else { "casual" });
+    [Some(clock_and_rule(settings, language)), Some(rated), colors]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+/// The clock as players write it, in minutes and then the seconds that a move adds.
+pub fn clock_and_rule(settings: &Settings, language: Language) -> String {
+    let clock = match settings.time.map(|bank| (bank.initial.0.as_secs(), bank.increment.0.as_secs())) {
+        None => language.word("no-clock"),
+        Some((seconds, added)) if seconds % 60 == 0 => format!("{}+{added}", seconds / 60),
+        Some((seconds, added)) => format!("{}:{:02}+{added}", seconds / 60, seconds % 60),
+    };
+    if settings.swap2 { format!("{clock} · Swap2") } else { clock }
 }

@@ -1,13 +1,13 @@
-//! A game as frames that a browser can step through without knowing the rules.
+//! A stored game, for its page and for lists.
 
-use arena_referee::{Ending, GameResult, Verdict};
-use arena_rules::{Color, Move, Point, Position, othello};
-use arena_store::StoredGame;
+use arena_rules::{Color, Move, Point, Position};
+use arena_store::{StoredGame, Venue};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::BoardView;
-use super::conditions;
+use super::frames::{self, Frame};
+use super::{conditions, verdict};
 use crate::language::Language;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,7 +17,7 @@ pub struct GameView {
     pub frames: Vec<Frame>,
 }
 
-/// All but the moves. `static/types.js` mirrors this and [`Frame`].
+/// All but the moves. `static/types.js` mirrors this.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameHead {
     id: i64,
@@ -31,43 +31,24 @@ pub struct GameHead {
     winning_line: Vec<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Frame {
-    #[serde(rename = "move")]
-    entry: Move,
-    color: Color,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    flips: Vec<Point>,
-    /// The time used, and what the bot reported.
-    detail: String,
-}
-
 impl GameView {
     pub fn new(game: &StoredGame, language: Language) -> GameView {
-        let mut position = Position::new(game.conditions.variant);
-        let start = position.stones().collect();
-        let frames = game.transcript.moves.iter().enumerate().map(|(ply, &entry)| {
-            let flips = entry
-                .point()
-                .zip(position.othello())
-                .map_or(0, |(point, board)| board.flips(othello::square(point)));
-            step(&mut position, entry);
-            Frame {
-                entry,
-                color: Color::BOTH[ply % 2],
-                flips: othello::squares(flips).map(othello::point).collect(),
-                detail: detail(game, ply, language),
-            }
-        });
-        let frames = frames.collect();
+        let (mut frames, position) = frames::replay(game.variant(), &game.transcript.moves);
+        for (ply, frame) in frames.iter_mut().enumerate() {
+            frame.detail = Some(detail(game, ply, language));
+        }
+        let status = match game.verdict {
+            Some(given) => verdict::in_words(given, game.reason.as_deref(), &position, language),
+            None => language.word(if game.in_play { "status-in-play" } else { "status-waiting" }),
+        };
         let head = GameHead {
             id: game.id,
             number: game.number,
             names: game.names.clone(),
-            start,
+            start: Position::new(game.variant()).stones().collect(),
             opening: game.transcript.opening,
             is_finished: game.verdict.is_some(),
-            status: status(game, &position, language),
+            status,
             winning_line: position.winning_line(),
         };
         GameView { head, frames }
@@ -78,8 +59,8 @@ impl GameView {
 pub fn viewer(game: &StoredGame, ply: Option<usize>, language: Language) -> Value {
     let (view, moves) = (GameView::new(game, language), &game.transcript.moves);
     let ply = ply.unwrap_or(usize::MAX).min(moves.len());
-    let last = moves[..ply].iter().rev().find_map(|entry| entry.point());
-    json!({"game": view, "json": json!(view).to_string(), "ply": ply, "board": BoardView::new(&position_after(game, ply), last)})
+    let board = BoardView::new(&frames::replay(game.variant(), &moves[..ply]).1, &moves[..ply]);
+    json!({"game": view, "json": json!(view).to_string(), "ply": ply, "board": board})
 }
 
 /// The lines of a list of games.
@@ -91,24 +72,13 @@ pub fn row(game: &StoredGame, language: Language) -> Value {
     json!({
         "id": game.id,
         "names": game.names,
-        "tournament": {"id": game.tournament_id, "name": game.tournament_name},
-        "variant": conditions::variant(game.conditions.variant, language),
+        "tournament": game.in_tournament().map(|game| json!({"id": game.tournament_id, "name": game.tournament_name})),
+        "is_rated": matches!(&game.venue, Venue::Table(game) if game.settings.is_rated),
+        "variant": conditions::variant(game.variant(), language),
         "moves": game.transcript.moves.len(),
         "result": game.verdict.map(|verdict| verdict.result),
         "ending": game.verdict.map(|verdict| verdict.ending),
     })
-}
-
-fn position_after(game: &StoredGame, plies: usize) -> Position {
-    let mut position = Position::new(game.conditions.variant);
-    game.transcript.moves[..plies].iter().for_each(|&entry| step(&mut position, entry));
-    position
-}
-
-fn step(position: &mut Position, entry: Move) {
-    if let Some(Err(cause)) = entry.point().map(|point| position.play(point)) {
-        tracing::error!("the stored move {entry} is illegal: {cause}");
-    }
 }
 
 fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
@@ -134,32 +104,4 @@ fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
         parts.extend((!line.is_empty()).then(|| language.say("move-line", json!({"value": line.join(" ")}))));
     }
     parts.join(" · ")
-}
-
-fn status(game: &StoredGame, end: &Position, language: Language) -> String {
-    let Some(Verdict { result, ending }) = game.verdict else {
-        return language.word(if game.in_play { "status-in-play" } else { "status-waiting" });
-    };
-    let mut discs = Color::BOTH.map(|color| end.count(color));
-    discs.sort_unstable();
-    let [fewer, more] = discs;
-    let how = match (ending, &game.reason) {
-        (_, Some(deed)) => {
-            let loser = language.word(if result == GameResult::Black { "white" } else { "black" });
-            language.say(
-                "how-fault",
-                json!({"loser": loser, "ending": language.word(&format!("ending-{ending}")), "deed": deed}),
-            )
-        }
-        (Ending::Discs, _) if more + fewer == 64 => format!("{more}–{fewer}"),
-        (Ending::Discs, _) => {
-            let [won, lost] = othello::official_score([more, fewer]);
-            language.say(
-                "how-empties",
-                json!({"score": format!("{won}–{lost}"), "discs": format!("{more}–{fewer}")}),
-            )
-        }
-        (other, _) => language.word(&format!("ending-{other}")),
-    };
-    language.say(&format!("result-{result}"), json!({"how": how}))
 }

@@ -63,7 +63,7 @@ impl TournamentView {
     pub fn with_stage(mut self) -> Value {
         self.values["viewer"] = match &self.featured {
             Some(featured) => game::viewer(featured, None, self.language),
-            None => json!({"game": null, "board": BoardView::new(&Position::new(self.variant), None)}),
+            None => json!({"game": null, "board": BoardView::new(&Position::new(self.variant), &[])}),
         };
         self.values
     }

@@ -5,8 +5,10 @@ use anyhow::{Result, anyhow};
 use arena_store::Store;
 use arena_store::cluster::Cluster;
 use arena_tournaments::default_jobs;
-use arena_worker::{Worker, demo};
+use arena_web::WebServer;
+use arena_worker::{Opponents, Worker, demo, keeper};
 use clap::Args;
+use tokio::sync::oneshot;
 
 use crate::database::DataFolder;
 use crate::flags::MAX_JOBS;
@@ -25,7 +27,7 @@ pub struct Serve {
     /// Keep tournaments of house bots running
     #[arg(long)]
     demo: bool,
-    /// Games to play at once; 0 leaves them all to `arena worker` [default: one for each core]
+    /// Tournament games to play at once; 0 leaves them all to `arena worker` [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
     jobs: Option<u16>,
 }
@@ -70,13 +72,16 @@ impl Serve {
             tokio::spawn(demo::keep_running(store.clone()));
         }
         let worker = Worker::new(store.clone(), self.jobs.map_or_else(default_jobs, usize::from))?;
-        let server = arena_web::server(listener, store.clone(), worker.sandbox().clone())?;
+        let opponents = Opponents::new(store.clone(), default_jobs())?;
+        let hosts = if is_on_every_address { network_addresses() } else { Vec::new() };
+        let on_the_network: Vec<_> =
+            hosts.into_iter().map(|host| SocketAddr::from((host, address.port()))).collect();
+        let lan_address = on_the_network.first().copied();
+        let site = WebServer::start(listener, lan_address, store.clone(), worker.sandbox().clone()).await?;
         let setup = store.create_setup_secret().await?;
         output::line(format_args!("Arena is running at http://{address}"))?;
-        if is_on_every_address {
-            for host in network_addresses() {
-                output::line(format_args!("On the local network: http://{host}:{}", address.port()))?;
-            }
+        for address in on_the_network {
+            output::line(format_args!("On the local network: http://{address}"))?;
         }
         if let Some(secret) = setup {
             output::line(format_args!(
@@ -84,14 +89,16 @@ impl Serve {
             ))?;
         }
 
-        let handle = server.handle();
-        let working = async {
-            worker.run(stop).await;
-            handle.stop(true).await;
-            Ok(())
+        let (is_serving, site_stopped) = oneshot::channel::<()>();
+        let serving = async {
+            let _is_serving = is_serving;
+            tokio::select! {
+                served = site.run(stop) => served,
+                never = keeper::run(&store) => match never {},
+                never = opponents.run() => match never {},
+            }
         };
-        tokio::try_join!(server, working)?;
-        Ok(())
+        Ok(tokio::join!(serving, worker.run(async { drop(site_stopped.await) })).0?)
     }
 }
 

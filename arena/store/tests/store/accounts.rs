@@ -1,4 +1,4 @@
-use arena_store::{Error, Refusal, Role, SecretKind};
+use arena_store::{Door, Error, Refusal, Role, SecretKind};
 
 use crate::fixture;
 
@@ -6,7 +6,7 @@ use crate::fixture;
 async fn names_passwords_and_secrets() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let ada = store.register(" Ada ", "correct horse", None).await.unwrap();
+    let ada = store.register(" Ada ", "correct horse", Door::Front, None).await.unwrap();
     assert_eq!((ada.name.as_str(), ada.role), ("Ada", Role::Player));
     for (name, password, words) in [
         ("ＡＤＡ", "12345678", "taken"),
@@ -15,7 +15,7 @@ async fn names_passwords_and_secrets() {
         ("bo", "short", "8 to 256"),
     ] {
         assert!(
-            store.register(name, password, None).await.unwrap_err().to_string().contains(words),
+            store.register(name, password, Door::Front, None).await.unwrap_err().to_string().contains(words),
             "{name}"
         );
     }
@@ -63,22 +63,22 @@ async fn the_set_up_link_makes_one_admin() {
         store.create_setup_secret().await.unwrap().unwrap(),
         store.create_setup_secret().await.unwrap().unwrap(),
     );
-    store.register("ada", "12345678", None).await.unwrap();
+    store.register("ada", "12345678", Door::Front, None).await.unwrap();
     assert!(matches!(
-        store.register("eve", "12345678", Some("a guess")).await,
+        store.register("eve", "12345678", Door::Setup("a guess"), None).await,
         Err(Error::Refused(Refusal::SpentLink))
     ));
     assert!(
         matches!(
-            store.register("ada", "another one", Some(&first)).await,
+            store.register("ada", "another one", Door::Setup(&first), None).await,
             Err(Error::Refused(Refusal::NameTaken { .. }))
         ),
         "and the link is kept"
     );
 
     let raced = tokio::join!(
-        store.register("org", "12345678", Some(&first)),
-        store.register("org", "87654321", Some(&second))
+        store.register("org", "12345678", Door::Setup(&first), None),
+        store.register("org", "87654321", Door::Setup(&second), None)
     );
     assert_eq!(
         [raced.0, raced.1].into_iter().flatten().map(|user| user.role).collect::<Vec<_>>(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Command, Millis, Nigiri, Opponent, Receipt, Refusal, Round, Settings};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     settings: Settings,
     chairs: [Option<Chair>; 2],
@@ -154,6 +154,16 @@ impl Table {
             self.chairs.iter().flatten().filter_map(|chair| chair.occupant.person()).collect();
         people.dedup();
         people
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.chairs.contains(&None) && self.invited.is_none() && self.closure.is_none()
+    }
+
+    /// In a rated game, a player hears nobody at the table but these. `None` if they hear everyone.
+    pub fn heard_by(&self, user: i64) -> Option<Vec<i64>> {
+        let is_at_stake = self.settings.is_rated && self.round_in_play().is_some();
+        (is_at_stake && self.seat_of(user).is_some()).then(|| self.people())
     }
 
     /// One person has both seats, or plays a bot. They need nobody's consent.

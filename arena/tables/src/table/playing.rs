@@ -47,9 +47,13 @@ impl Table {
         }
     }
 
-    /// Takes a user from their seat. A game in play is lost.
-    pub fn expel(&mut self, user: i64, now: Millis) -> Result<(), Refusal> {
-        self.abandon(self.seat_of(user).ok_or(Refusal::NotSeated)?, now)
+    /// Takes a user from their seat, or declines their challenge for them. A game in play is lost.
+    pub fn expel(&mut self, user: i64, context: &Context) -> Result<(), Refusal> {
+        match self.seat_of(user) {
+            Some(seat) => self.abandon(seat, context.now),
+            None if self.invited == Some(user) => self.turn_down(user),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn abandon(&mut self, seat: Seat, now: Millis) -> Result<(), Refusal> {

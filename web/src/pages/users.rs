@@ -17,10 +17,10 @@ pub struct Request {
 async fn render(page: &Page, after: &str, link: Value) -> Result {
     let mut users = page.store().users(after, PAGE + 1).await?;
     let next = last_before_more(&mut users).map(|last| format!("?after={}", last.name));
-    page.render("users.html", json!({"users": users, "roles": Role::ALL, "next": next, "link": link}))
+    page.render("users.html", json!({"users": users, "roles": Role::REGISTERED, "next": next, "link": link}))
 }
 
-pub async fn users(page: Page, query: web::Query<After>) -> Result {
+pub async fn list(page: Page, query: web::Query<After>) -> Result {
     page.require(Role::Admin)?;
     render(&page, &query.after, Value::Null).await
 }
@@ -29,13 +29,15 @@ pub async fn act(page: Page, query: web::Query<After>, form: web::Form<Request>)
     let (admin, user) = (page.require(Role::Admin)?, page.store().user(&form.name).await?);
     let Some(role) = &form.role else {
         let secret = page.store().create_password_secret(&user).await?;
+        page.store().log_event("password-link", json!({"admin": admin.name, "name": user.name})).await;
         return render(&page, &query.after, json!({"name": user.name, "secret": secret})).await;
     };
     if user == admin {
         let cause = "you cannot change your own role, so that an admin is always left; ask another admin";
         return Err(WebError::invalid(cause).translated_as("own-role"));
     }
-    page.store().set_role(&user.name, role.parse()?).await?;
+    let role = page.store().set_role(&user.name, role.parse()?).await?.role;
+    page.store().log_event("role-set", json!({"admin": admin.name, "name": user.name, "role": role})).await;
     let mut response = redirect(&format!("/admin/users?{}", page.request.query_string()));
     page.leave_notice(&mut response, "role-saved");
     Ok(response.finish())

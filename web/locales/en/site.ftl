@@ -29,9 +29,9 @@ clock-metered = metered
 clock-real = real time
 
 ## The front page
-front-title = Gomoku, Renju and Othello bots
-front-heading = Where board-game bots meet
-front-lead = Gomoku, Renju and Othello. Upload a bot, enter it in a round robin, and see how it rates.
+front-title = Gomoku, Renju and Othello
+front-heading = Gomoku, Renju and Othello, for people and bots
+front-lead = Play a friend, a stranger or a bot. Or upload a bot of your own, and see how it rates.
 latest-tournaments = Latest tournaments
 
 ## Tournaments
@@ -193,7 +193,7 @@ unknown-browser = Unknown browser
 this-one = this one
 end-sign-in = End
 users-and-roles = Users and roles
-roles-lead = A player uploads bots. An organizer also starts tournaments. An admin also gives roles.
+roles-lead = A player uploads bots. An organizer also starts tournaments. An admin also gives roles, and has the console.
 user = User
 role = Role
 role-of = Role of { $name }

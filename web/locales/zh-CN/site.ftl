@@ -29,9 +29,9 @@ clock-metered = 按指令计时
 clock-real = 按实际时间计时
 
 ## The front page
-front-title = 五子棋、连珠与黑白棋机器人
-front-heading = 棋类机器人的竞技场
-front-lead = 五子棋、连珠与黑白棋。上传机器人，参加循环赛，看看它的等级分。
+front-title = 五子棋、连珠与黑白棋
+front-heading = 五子棋、连珠与黑白棋：棋手与机器人的竞技场
+front-lead = 和朋友、陌生人或机器人下一局，也可以上传自己的机器人，看看它的等级分。
 latest-tournaments = 最近的比赛
 
 ## Tournaments
@@ -177,7 +177,7 @@ token-shown-once = 请立即复制，令牌不会再次显示。
 label = 备注
 label-hint = 用途
 no-label = 无备注
-since = 创建时间
+since = 起始时间
 action = 操作
 revoke = 撤销
 make-token = 生成令牌
@@ -187,7 +187,7 @@ unknown-browser = 未知浏览器
 this-one = 当前
 end-sign-in = 退出
 users-and-roles = 用户与角色
-roles-lead = 棋手可以上传机器人；主办者还可以发起比赛；管理员还可以分配角色。
+roles-lead = 棋手可以上传机器人；主办者还可以发起比赛；管理员还可以分配角色、使用控制台。
 user = 用户
 role = 角色
 role-of = { $name } 的角色
@@ -202,28 +202,3 @@ rules-gomoku = 黑方先行，双方轮流在空点上落子，没有禁手。�
 rules-gomoku-standard = 与五子棋相同，但必须恰好连成五子才获胜。六子及以上不算，对局继续。
 rules-renju = 与五子棋相同，使用 15×15 棋盘，但黑方有禁手：不得下出三三、四四或长连。黑方五连与禁手同时形成时，禁手失效，黑方获胜。白方没有禁手，长连也算获胜。
 rules-othello = 黑方先行。落子时，新棋子须与己方另一枚棋子在横、竖或斜线上夹住对方的棋子，被夹住的棋子全部翻转。无处可下的一方停一手。双方都无处可下时，棋子多者获胜，剩余空格计入胜方得分。
-
-## Refusals. Their English is in the code, since the API and the command use it too.
-refusal-bad-name = 名字由 1 至 { $most } 个文字、数字、- 和 _ 组成，并以文字或数字开头。
-refusal-name-taken = 名字 { $name } 已被使用，请换一个。
-refusal-house-name = 名字 house 属于本站自己的机器人，请换一个。
-refusal-bad-password = 密码须为 { $least } 至 { $most } 个字符。
-refusal-bad-label = 令牌备注只能有一行，最多 { $most } 个字符。
-refusal-no-game-chosen = 请至少选择一种机器人会下的棋。
-refusal-unknown-user = 没有这个用户。请检查名字，或者注册。
-refusal-no-password = 该用户还没有密码。可以请管理员生成设置密码的链接。
-refusal-wrong-password = 密码错误。
-refusal-spent-link = 此链接已用过、已过期或输入有误。请登录，或向站点管理者索取新链接。
-refusal-no-such-bot = 本站没有机器人 { $bot }。
-refusal-no-such-game = 没有编号为 { $id } 的对局。
-refusal-no-such-tournament = 没有编号为 { $id } 的比赛。
-refusal-no-such-address = 页面不存在。
-refusal-lacks-role = 你的角色无权这样做。请联系管理员。
-refusal-own-role = 不能修改自己的角色，以免没有管理员。请让另一位管理员来改。
-refusal-too-many-tries = 尝试次数过多，请一分钟后再试。
-refusal-another-site = 此表单来自其他网站。
-refusal-unavailable = 数据库暂时没有响应，请稍后再试。
-refusal-internal = 服务器出错，原因已记入日志。
-refusal-mixed-alphabets = 名字中的同一个词不能混用拉丁、希腊和西里尔字母，请用 - 隔开。
-refusal-unreadable = 无法识别此请求，请检查网址。
-refusal-wrong-method = 此地址不支持该请求方式。

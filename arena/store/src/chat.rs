@@ -1,0 +1,150 @@
+//! Messages to the lobby, to a table or to one person, and blocking.
+
+use chrono::{DateTime, Utc};
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use serde::{Deserialize, Serialize};
+
+use crate::schema::{blocks, messages, users};
+use crate::{Refusal, Result, Store, User, Wakeup};
+
+pub const MAX_MESSAGE_CHARS: usize = 400;
+const MAX_BLOCKS: i64 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Room {
+    Lobby,
+    Table(i64),
+    /// The private messages to and from this user.
+    Person(i64),
+}
+
+impl Room {
+    fn name(self) -> String {
+        match self {
+            Room::Lobby => "lobby".into(),
+            Room::Table(id) => format!("table {id}"),
+            Room::Person(id) => format!("person {id}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Queryable, Serialize)]
+pub struct Message {
+    pub id: i64,
+    #[serde(skip)]
+    pub author_id: i64,
+    pub author: String,
+    /// Only a private message has one.
+    pub recipient: Option<String>,
+    pub text: String,
+    pub created_at: DateTime<Utc>,
+}
+
+impl Store {
+    /// Says something in a room, or privately to the user whose room it is.
+    pub async fn say(&self, author_id: i64, room: Room, text: &str) -> Result<()> {
+        let text = Some(one_line(text)?).filter(|text| !text.is_empty()).ok_or(Refusal::EmptyMessage)?;
+        let connection = &mut *self.connection().await?;
+        if users::table.find(author_id).select(users::is_muted).first(connection).await? {
+            return Err(Refusal::Muted.into());
+        }
+        let (mut rooms, mut recipient_id) = (vec![room], None);
+        if let Room::Person(recipient) = room {
+            refuse_if_blocked(connection, author_id, &[recipient]).await?;
+            rooms.extend((recipient != author_id).then_some(Room::Person(author_id)));
+            recipient_id = Some(recipient);
+        }
+        let row = |room: &Room| {
+            (
+                messages::room.eq(room.name()),
+                messages::author_id.eq(author_id),
+                messages::recipient_id.eq(recipient_id),
+                messages::text.eq(&text),
+            )
+        };
+        diesel::insert_into(messages::table)
+            .values(rooms.iter().map(row).collect::<Vec<_>>())
+            .execute(connection)
+            .await?;
+        Wakeup::send_all(&rooms.into_iter().map(Wakeup::Chat).collect::<Vec<_>>(), connection).await
+    }
+
+    /// The room's latest messages, oldest first, without those of banned users.
+    pub async fn messages(&self, room: Room, limit: i64) -> Result<Vec<Message>> {
+        let recipients = diesel::alias!(users as recipients);
+        let recipient = recipients.filter(recipients.field(users::id).nullable().eq(messages::recipient_id));
+        let columns = (
+            messages::id,
+            messages::author_id,
+            users::name,
+            recipient.select(recipients.field(users::name)).single_value(),
+            messages::text,
+            messages::created_at,
+        );
+        let said = messages::table
+            .inner_join(users::table.on(users::id.eq(messages::author_id)))
+            .filter(messages::room.eq(room.name()))
+            .filter(users::is_banned.eq(false));
+        let mut latest: Vec<Message> = said
+            .order(messages::id.desc())
+            .limit(limit)
+            .select(columns)
+            .load(&mut self.connection().await?)
+            .await?;
+        latest.reverse();
+        Ok(latest)
+    }
+
+    pub async fn set_blocked(&self, user: &User, other: &User, is_blocked: bool) -> Result<()> {
+        let connection = &mut *self.connection().await?;
+        let own = blocks::table.filter(blocks::user_id.eq(user.id));
+        if !is_blocked {
+            diesel::delete(own.filter(blocks::blocked_id.eq(other.id))).execute(connection).await?;
+        } else if user.id == other.id {
+            return Err(Refusal::SelfBlock.into());
+        } else if own.count().get_result::<i64>(connection).await? >= MAX_BLOCKS {
+            return Err(Refusal::TooManyBlocks { most: MAX_BLOCKS }.into());
+        } else {
+            let row = (blocks::user_id.eq(user.id), blocks::blocked_id.eq(other.id));
+            diesel::insert_into(blocks::table)
+                .values(row)
+                .on_conflict_do_nothing()
+                .execute(connection)
+                .await?;
+        }
+        Wakeup::Person(user.id).send(connection).await
+    }
+
+    /// Those whom this user has blocked.
+    pub async fn blocked(&self, user_id: i64) -> Result<Vec<User>> {
+        let ids = blocks::table.filter(blocks::user_id.eq(user_id)).select(blocks::blocked_id);
+        let blocked = users::table.filter(users::id.eq_any(ids)).order(users::name_key);
+        Ok(blocked.select(User::as_select()).load(&mut self.connection().await?).await?)
+    }
+}
+
+/// Refuses if one of `others` has blocked the user.
+pub(crate) async fn refuse_if_blocked(
+    connection: &mut AsyncPgConnection,
+    user_id: i64,
+    others: &[i64],
+) -> Result<()> {
+    let block = blocks::table.filter(blocks::user_id.eq_any(others)).filter(blocks::blocked_id.eq(user_id));
+    if diesel::select(exists(block)).get_result(connection).await? {
+        Err(Refusal::Blocked.into())
+    } else {
+        Ok(())
+    }
+}
+
+/// The text with its line breaks and control characters as spaces, if it is not too long.
+pub(crate) fn one_line(text: &str) -> Result<String> {
+    let words: Vec<_> = text.split(char::is_control).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let line = words.join(" ");
+    if line.chars().count() > MAX_MESSAGE_CHARS {
+        return Err(Refusal::LongMessage { most: MAX_MESSAGE_CHARS }.into());
+    }
+    Ok(line)
+}

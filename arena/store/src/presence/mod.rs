@@ -1,0 +1,113 @@
+//! Which servers are up, and who is connected to them. Their beats also keep site time running.
+
+mod connections;
+mod crowds;
+
+use std::time::Instant;
+
+use arena_tables::Millis;
+use chrono::{DateTime, Utc};
+use diesel::dsl::{IntervalDsl, now};
+use diesel::prelude::*;
+use diesel::sql_types::{Bool, Timestamptz};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use serde::Serialize;
+
+use crate::schema::{connections as rows, servers};
+use crate::{Result, Store, Wakeup, random};
+pub use connections::{Arrival, Connection, Dismissal};
+pub use crowds::{Activity, Audience, Online};
+
+/// A server that has not beaten for this long is taken for dead, and its people for gone.
+const SILENCE_SECONDS: i32 = 10;
+
+diesel::define_sql_function!(fn site_now() -> BigInt);
+diesel::define_sql_function!(fn site_beat(is_first: Bool) -> Text);
+
+#[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize)]
+#[diesel(table_name = servers)]
+pub struct Server {
+    #[serde(skip)]
+    id: i64,
+    pub address: String,
+    pub started_at: DateTime<Utc>,
+}
+
+impl Server {
+    pub fn starting_at(address: String) -> Result<Server> {
+        Ok(Server { id: random::id()?, address, started_at: Utc::now() })
+    }
+}
+
+/// What a server learns from a beat.
+#[derive(Clone, Debug)]
+pub struct Beat {
+    /// The database did not know the server, and so knows none of its connections.
+    pub is_first: bool,
+    pub must_stop: bool,
+    pub connections_elsewhere: i64,
+    pub dismissed: Vec<(i64, Dismissal)>,
+    /// Site time, and when that was.
+    pub time: (Millis, Instant),
+}
+
+impl Store {
+    /// Says that the server is up, and that these connections have closed. It is due twice a second.
+    pub async fn beat(&self, server: &Server, closed: &[i64]) -> Result<Beat> {
+        let connection = &mut *self.connection().await?;
+        let own = diesel::update(servers::table.find(server.id)).set(servers::beat_at.eq(now));
+        let must_stop: Option<bool> =
+            own.returning(servers::must_stop).get_result(connection).await.optional()?;
+        if must_stop.is_none() {
+            diesel::insert_into(servers::table).values(server).execute(connection).await?;
+        }
+        diesel::select(site_beat(must_stop.is_none())).execute(connection).await?;
+
+        let silent = servers::beat_at.lt(now.into_sql::<Timestamptz>() - SILENCE_SECONDS.seconds());
+        if diesel::delete(servers::table.filter(silent)).execute(connection).await? > 0 {
+            Wakeup::Lobby.send(connection).await?;
+        }
+        connections::remove(connection, closed).await?;
+        let others = servers::table.filter(servers::id.ne(server.id)).select(servers::id);
+        let others: Vec<i64> = others.load(connection).await?;
+        Ok(Beat {
+            is_first: must_stop.is_none(),
+            must_stop: must_stop == Some(true),
+            connections_elsewhere: match others.is_empty() {
+                true => 0,
+                false => {
+                    rows::table.filter(rows::server_id.eq_any(others)).count().get_result(connection).await?
+                }
+            },
+            dismissed: connections::dismissed(connection, server.id).await?,
+            time: site_time(connection).await?,
+        })
+    }
+
+    /// Takes the server and its connections off the list at once.
+    pub async fn withdraw_server(&self, server: &Server) -> Result<()> {
+        let connection = &mut *self.connection().await?;
+        diesel::delete(servers::table.find(server.id)).execute(connection).await?;
+        Wakeup::Lobby.send(connection).await
+    }
+
+    /// Oldest first.
+    pub async fn servers(&self) -> Result<Vec<Server>> {
+        let query = servers::table.order(servers::started_at).select(Server::as_select());
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    /// Each learns of it at its next beat.
+    pub async fn stop_servers(&self) -> Result<()> {
+        diesel::update(servers::table)
+            .set(servers::must_stop.eq(true))
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(())
+    }
+}
+
+async fn site_time(connection: &mut AsyncPgConnection) -> Result<(Millis, Instant)> {
+    let asked = Instant::now();
+    Ok((diesel::select(site_now()).get_result(connection).await?, asked))
+}

@@ -1,0 +1,100 @@
+//! What the operator sets for the whole site.
+
+use std::ops::RangeInclusive;
+
+use arena_tables::Millis;
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use serde::{Deserialize, Serialize};
+
+use crate::schema::settings;
+use crate::{Refusal, Result, Store, Wakeup, chat};
+
+const CONNECTION_LIMITS: RangeInclusive<i32> = 1..=1_000_000;
+const GRACE_SECONDS: RangeInclusive<i32> = 1..=3600;
+
+#[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize)]
+#[diesel(table_name = settings)]
+pub struct SiteSettings {
+    #[diesel(deserialize_as = String)]
+    pub sign_up: SignUp,
+    pub takes_new_games: bool,
+    pub connection_limit: i32,
+    pub grace_seconds: i32,
+    /// Shown on every page, unless it is empty.
+    pub announcement: String,
+}
+
+impl SiteSettings {
+    pub fn grace(&self) -> Millis {
+        1000 * Millis::from(self.grace_seconds)
+    }
+}
+
+/// Who may register. There are new guests only while it is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SignUp {
+    Open,
+    InviteOnly,
+    Closed,
+}
+
+impl SignUp {
+    pub const ALL: [SignUp; 3] = [SignUp::Open, SignUp::InviteOnly, SignUp::Closed];
+
+    fn name(self) -> &'static str {
+        ["open", "invite-only", "closed"][self as usize]
+    }
+}
+
+impl TryFrom<String> for SignUp {
+    type Error = serde_json::Error;
+
+    fn try_from(text: String) -> serde_json::Result<SignUp> {
+        serde_json::from_value(text.into())
+    }
+}
+
+impl Store {
+    pub async fn settings(&self) -> Result<SiteSettings> {
+        let row = settings::table.find(true).select(SiteSettings::as_select());
+        Ok(row.first(&mut self.connection().await?).await?)
+    }
+
+    pub async fn set_access(&self, sign_up: SignUp, connection_limit: i32, grace_seconds: i32) -> Result<()> {
+        for (value, range) in [(connection_limit, CONNECTION_LIMITS), (grace_seconds, GRACE_SECONDS)] {
+            if !range.contains(&value) {
+                return Err(Refusal::OutOfRange { value, least: *range.start(), most: *range.end() }.into());
+            }
+        }
+        let values = (
+            settings::sign_up.eq(sign_up.name()),
+            settings::connection_limit.eq(connection_limit),
+            settings::grace_seconds.eq(grace_seconds),
+        );
+        let mut connection = self.connection().await?;
+        diesel::update(settings::table).set(values).execute(&mut connection).await?;
+        Wakeup::Settings.send(&mut connection).await
+    }
+
+    /// Games in play go on either way.
+    pub async fn set_takes_new_games(&self, takes: bool) -> Result<()> {
+        let mut connection = self.connection().await?;
+        diesel::update(settings::table)
+            .set(settings::takes_new_games.eq(takes))
+            .execute(&mut connection)
+            .await?;
+        Wakeup::Settings.send(&mut connection).await
+    }
+
+    /// Blank text withdraws the announcement. Returns the text as it is stored.
+    pub async fn announce(&self, text: &str) -> Result<String> {
+        let (text, mut connection) = (chat::one_line(text)?, self.connection().await?);
+        diesel::update(settings::table)
+            .set(settings::announcement.eq(&text))
+            .execute(&mut connection)
+            .await?;
+        Wakeup::Settings.send(&mut connection).await.and(Ok(text))
+    }
+}

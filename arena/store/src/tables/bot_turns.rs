@@ -1,0 +1,71 @@
+//! Bots' moves against people. Any server may take one up. An answer counts only in the position
+//! that it was asked for, so two servers that both work on it do no harm.
+
+use arena_referee::Fault;
+use arena_rules::{Move, Point, Variant};
+use arena_tables::Occupant;
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use diesel_async::RunQueryDsl;
+
+use crate::{Error, LEASE, Player, Refusal, Result, Store};
+
+#[derive(Clone, Debug)]
+pub struct BotTurn {
+    table_id: i64,
+    /// The game's number at the table, and its step.
+    moment: (u32, usize),
+    pub sha256: String,
+    pub variant: Variant,
+    pub moves: Vec<Move>,
+    pub seed: u64,
+}
+
+#[derive(QueryableByName)]
+struct Claimed {
+    #[diesel(sql_type = BigInt)]
+    id: i64,
+}
+
+impl Store {
+    /// The turn that has waited longest. If no answer comes, it is handed out again after [`LEASE`].
+    pub async fn claim_bot_turn(&self) -> Result<Option<BotTurn>> {
+        let claim = diesel::sql_query(
+            "UPDATE tables SET bot_due_at = now() + $1 * interval '1 s' WHERE id = (
+                SELECT id FROM tables WHERE phase <> 'closed' AND bot_due_at <= now()
+                ORDER BY changed_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+            ) RETURNING id",
+        );
+        let claimed =
+            claim.bind::<BigInt, _>(LEASE.as_secs() as i64).get_result(&mut self.connection().await?).await;
+        let Some(Claimed { id }) = claimed.optional()? else { return Ok(None) };
+        let stored = self.table(id).await?;
+        let bot = stored.table.bot_to_move().and_then(|version_id| stored.player(Occupant::Bot(version_id)));
+        let (Some(Player::Bot(version)), Some(round)) = (bot, stored.table.round()) else { return Ok(None) };
+        Ok(Some(BotTurn {
+            table_id: id,
+            moment: (round.number(), round.step()),
+            sha256: version.sha256.clone(),
+            variant: stored.table.settings().variant,
+            moves: round.referee().moves().to_vec(),
+            seed: crate::random::number()?,
+        }))
+    }
+
+    /// The bot's move, or its fault and what it did. It is no error that the person has moved on.
+    pub async fn answer_bot_turn(
+        &self,
+        turn: &BotTurn,
+        answer: std::result::Result<Point, (Fault, String)>,
+    ) -> Result<()> {
+        match self
+            .change_table(turn.table_id, |table, context| {
+                table.answer_as_bot(turn.moment, answer, context.now)
+            })
+            .await
+        {
+            Err(Error::Refused(Refusal::Table(_))) => Ok(()),
+            other => other,
+        }
+    }
+}

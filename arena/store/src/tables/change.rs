@@ -1,0 +1,222 @@
+//! Every change to a table is one transaction under its row's lock, whichever server makes it.
+
+use arena_tables::{Command, Context, Opponent, Phase, Settings, Table};
+use diesel::dsl::{now, sql};
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
+use serde_json::json;
+
+use super::{is_open, read, results};
+use crate::chat::refuse_if_blocked;
+use crate::presence::site_now;
+use crate::schema::{connections, seats, settings, tables};
+use crate::{Error, Refusal, Result, SiteSettings, Store, User, Wakeup, random};
+
+/// How many tables one person may sit at.
+pub(super) const MOST_SEATS: i64 = 12;
+/// Without those that look alike.
+const CODE_LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
+
+type Answer = std::result::Result<(), arena_tables::Refusal>;
+
+impl Store {
+    /// Returns the new table's code.
+    pub async fn create_table(&self, host: &User, settings: Settings, opponent: Opponent) -> Result<String> {
+        let code = random::bytes::<10>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
+        let code = String::from_iter(code);
+        let create = async |connection: &mut AsyncPgConnection| {
+            let challenged = if let Opponent::Person(id) = opponent { vec![id] } else { Vec::new() };
+            check_may_sit(connection, host.id, &challenged).await?;
+            let table = Table::new(settings, host.id, opponent, &context(connection).await?)
+                .map_err(Refusal::Table)?;
+            let row = (
+                tables::code.eq(&code),
+                tables::state.eq(json!({})),
+                tables::phase.eq(phase_name(Phase::Waiting)),
+                tables::is_public.eq(settings.is_public),
+            );
+            let id = diesel::insert_into(tables::table)
+                .values(row)
+                .returning(tables::id)
+                .get_result(connection)
+                .await?;
+            save(connection, id, None, &table).await
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, create).await.and(Ok(code))
+    }
+
+    /// Returns once the command's effect is safely stored. `tab` is the page that it came from.
+    pub async fn command_table(
+        &self,
+        id: i64,
+        user_id: i64,
+        tab: Option<i64>,
+        command: Command,
+    ) -> Result<()> {
+        if command == Command::Sit {
+            let seated = self.table(id).await?.table.people();
+            if !seated.contains(&user_id) {
+                check_may_sit(&mut *self.connection().await?, user_id, &seated).await?;
+            }
+        }
+        self.change_table(id, |table, context| table.obey(user_id, tab, command, context)).await
+    }
+
+    /// Notes who is at the table, and does what is due there.
+    pub async fn tend_table(&self, id: i64) -> Result<()> {
+        self.change_table(id, |_, _| Ok(())).await
+    }
+
+    /// The tables whose deadline has passed, or at which a player has come or gone.
+    pub async fn tables_to_tend(&self) -> Result<Vec<i64>> {
+        let connection = &mut *self.connection().await?;
+        let due = tables::table
+            .filter(is_open())
+            .filter(tables::deadline.le(sql::<BigInt>("(SELECT site_now())").nullable()));
+        let mut ids: Vec<i64> = due.select(tables::id).load(connection).await?;
+        let own = connections::table
+            .filter(connections::table_id.eq(seats::table_id.nullable()))
+            .filter(connections::user_id.eq(seats::user_id.nullable()));
+        let newest_tab = own.select(diesel::dsl::max(connections::tab)).single_value();
+        let moved =
+            seats::table.filter(seats::is_invited.eq(false)).filter(seats::tab.is_distinct_from(newest_tab));
+        ids.extend(moved.select(seats::table_id).load::<i64>(connection).await?);
+        ids.sort_unstable();
+        ids.dedup();
+        Ok(ids)
+    }
+
+    pub(crate) async fn expel_from_tables(&self, user: &User) -> Result<()> {
+        for stored in self.tables_of(user.id).await? {
+            let expel = |table: &mut Table, context: &Context| table.expel(user.id, context);
+            self.change_table(stored.id, expel).await?;
+        }
+        Ok(())
+    }
+
+    /// What fell due before the change is stored even if the change is refused.
+    pub(super) async fn change_table(
+        &self,
+        id: i64,
+        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+    ) -> Result<()> {
+        let transaction = async |connection: &mut AsyncPgConnection| {
+            let locked = tables::table.find(id).select(tables::state).for_no_key_update();
+            let before = read(locked.first(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?)?;
+            let (mut table, context) = (before.clone(), context(connection).await?);
+            let here = connections::table
+                .filter(connections::table_id.eq(id))
+                .filter(connections::user_id.eq_any(table.people()));
+            let tabs: Vec<(Option<i64>, i64)> =
+                here.select((connections::user_id, connections::tab)).load(connection).await?;
+
+            keep_up(connection, &mut table, &tabs, &context).await?;
+            let answer = change(&mut table, &context);
+            keep_up(connection, &mut table, &tabs, &context).await?;
+            if table != before {
+                save(connection, id, Some(&before), &table).await?;
+            }
+            Ok::<_, Error>(answer)
+        };
+        let answer = AsyncPgConnection::transaction(&mut *self.connection().await?, transaction).await?;
+        Ok(answer.map_err(Refusal::Table)?)
+    }
+}
+
+async fn keep_up(
+    connection: &mut AsyncPgConnection,
+    table: &mut Table,
+    tabs: &[(Option<i64>, i64)],
+    context: &Context,
+) -> Result<()> {
+    let newest_tab = |user| tabs.iter().filter(|(owner, _)| *owner == Some(user)).map(|&(_, tab)| tab).max();
+    table.keep_up(newest_tab, context).map_err(Error::internal)?;
+    if let Some(round) = table.unstored_round() {
+        let receipt = results::store(connection, table.settings(), round).await?;
+        table.mark_stored(receipt);
+    }
+    Ok(())
+}
+
+async fn context(connection: &mut AsyncPgConnection) -> Result<Context> {
+    let row = settings::table.find(true).select((site_now(), SiteSettings::as_select()));
+    let (site_time, site): (i64, SiteSettings) = row.first(connection).await?;
+    Ok(Context {
+        now: site_time,
+        grace: site.grace(),
+        takes_new_games: site.takes_new_games,
+        random: random::number()?,
+    })
+}
+
+async fn check_may_sit(connection: &mut AsyncPgConnection, user_id: i64, company: &[i64]) -> Result<()> {
+    let own = seats::table.filter(seats::user_id.eq(user_id)).filter(seats::is_invited.eq(false));
+    if own.count().get_result::<i64>(connection).await? >= MOST_SEATS {
+        return Err(Refusal::TooManySeats { most: MOST_SEATS }.into());
+    }
+    refuse_if_blocked(connection, user_id, company).await
+}
+
+/// Writes the table and what is derived from it, and wakes those whom the change concerns.
+async fn save(
+    connection: &mut AsyncPgConnection,
+    id: i64,
+    before: Option<&Table>,
+    table: &Table,
+) -> Result<()> {
+    let values = (
+        tables::state.eq(json!(table)),
+        tables::phase.eq(phase_name(table.phase())),
+        tables::deadline.eq(table.deadline()),
+        tables::changed_at.eq(now),
+    );
+    diesel::update(tables::table.find(id)).set(values).execute(connection).await?;
+    let mut wakeups = vec![Wakeup::Table(id)];
+
+    if before.and_then(bot_turn) != bot_turn(table) {
+        let due = bot_turn(table).map(|_| chrono::DateTime::UNIX_EPOCH);
+        diesel::update(tables::table.find(id)).set(tables::bot_due_at.eq(due)).execute(connection).await?;
+        wakeups.extend(due.map(|_| Wakeup::BotTurn));
+    }
+
+    let (old_seats, new_seats) = (before.map(seats_at).unwrap_or_default(), seats_at(table));
+    if old_seats != new_seats {
+        diesel::delete(seats::table.filter(seats::table_id.eq(id))).execute(connection).await?;
+        let rows = new_seats.iter().map(|&(user_id, tab, is_invited)| {
+            (
+                seats::table_id.eq(id),
+                seats::user_id.eq(user_id),
+                seats::tab.eq(tab),
+                seats::is_invited.eq(is_invited),
+            )
+        });
+        diesel::insert_into(seats::table).values(rows.collect::<Vec<_>>()).execute(connection).await?;
+    }
+    if old_seats != new_seats || before.map(Table::phase) != Some(table.phase()) {
+        wakeups.extend([Wakeup::Lobby, Wakeup::Audience(id)]);
+        wakeups.extend(old_seats.iter().chain(&new_seats).map(|&(user_id, ..)| Wakeup::Person(user_id)));
+    }
+    Wakeup::send_all(&wakeups, connection).await
+}
+
+/// The game and step at which a bot is to move.
+fn bot_turn(table: &Table) -> Option<(u32, usize)> {
+    table.bot_to_move().and(table.round()).map(|round| (round.number(), round.step()))
+}
+
+/// The user, tab and `is_invited` of each row in `seats`.
+fn seats_at(table: &Table) -> Vec<(i64, Option<i64>, bool)> {
+    let seated = table
+        .chairs()
+        .into_iter()
+        .flatten()
+        .filter_map(|chair| Some((chair.occupant.person()?, chair.tab, false)));
+    let mut rows: Vec<_> = seated.chain(table.invited().map(|user_id| (user_id, None, true))).collect();
+    rows.dedup();
+    rows
+}
+
+fn phase_name(phase: Phase) -> &'static str {
+    ["waiting", "playing", "closed"][phase as usize]
+}

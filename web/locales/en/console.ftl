@@ -1,0 +1,71 @@
+## The operator's console
+console = Console
+notice-done = Done.
+status = Status
+takes-new-games = Open to new games
+server = Server
+uptime = up { $days ->
+        [0] {""}
+        [one] 1 day,{" "}
+       *[other] { $days } days,{" "}
+    }{ $time }
+close-to-new-games = Close to new games
+open-to-new-games = Open again
+shut-down = Shut down
+confirm-shut-down = Shut the arena down? Games and clocks stop where they are. Only someone at the machine can start it again.
+shutting-down = The arena is shutting down
+shutting-down-lead = Games in play go on from where they are when it is started again. Nobody is charged for the time between.
+announcement-hint = on every page, until you save an empty one
+announce = Announce
+access = Access
+sign-up = Sign-up
+sign-up-hint = there are new guests only while it is open
+sign-up-open = Open
+sign-up-invite-only = Invite-only
+sign-up-closed = Closed
+connection-limit = Limit on connections
+grace-seconds = Grace period, in seconds
+make-invitation = Make an invitation
+invitation-made = Anyone can register with this link for 14 days, or until you make another. Copy it now.
+connections = Connections
+no-connections = Nobody is in the lobby or at a table.
+address = Address
+port = Port
+visitor = visitor
+disconnect = Disconnect
+mute = Mute
+unmute = Unmute
+ban = Ban
+unban = Lift the ban
+confirm-ban = Ban this person? They are signed out, and lose their games in play.
+sanctions = Muted and banned
+no-sanctions = Nobody is muted or banned.
+public-chat = Public chat
+event-log = Event log
+no-events = Nothing has happened.
+clear-log = Clear from view
+
+## The event log
+event-started = The server started at { $address }.
+event-stopped = The server at { $address } stopped.
+event-guest = { $name } came in as a guest.
+event-renamed = { $old } is now { $name }.
+event-registered = { $name } registered.
+event-signed-in = { $name } signed in.
+event-table-opened = { $name } opened the table { $code }.
+event-game-ended = Game { $id } ended: { $black } against { $white }.
+event-role-set = { $admin } gave { $name } the role { $role }.
+event-password-link = { $admin } made a password link for { $name }.
+event-announced = { $admin } announced: { $text }
+event-announcement-withdrawn = { $admin } withdrew the announcement.
+event-access-set = { $admin } set sign-up to { $sign_up }, the limit to { $limit } connections, and the grace period to { $grace } s.
+event-invited = { $admin } made an invitation.
+event-closed = { $admin } closed the arena to new games.
+event-opened = { $admin } opened the arena to new games.
+event-shut-down = { $admin } shut the arena down.
+event-log-cleared = { $admin } cleared the log from view.
+event-disconnected = { $admin } disconnected { $name }.
+event-muted = { $admin } muted { $name }.
+event-unmuted = { $admin } unmuted { $name }.
+event-banned = { $admin } banned { $name }.
+event-unbanned = { $admin } lifted the ban on { $name }.

@@ -1,0 +1,133 @@
+## What is going on
+head-no-opponent = Waiting for an opponent
+head-free-seat = A seat is free
+head-waiting-for = Waiting for { $name }
+head-get-ready = Ready to play?
+head-about-to-begin = The game is about to begin
+head-your-turn = Your turn
+head-turn-of = { $name } to play
+head-paused = Paused
+head-you-won = You won
+head-you-lost = You lost
+head-won = { $name } won
+head-draw = A draw
+head-closed = This table has closed
+head-turned-down = The challenge was declined
+head-displaced = Your seat has moved to a newer tab
+news-pass = { $name } ({ $color }) has no legal move, and passes.
+news-taken-back = The move was taken back.
+news-resumed = Play has resumed.
+is-away = { $name } has lost the connection.
+pause-ends-in = Play resumes by itself in
+
+## Seats
+free-seat = Free seat
+player-number = Player { $number }
+seat-ready = ready
+seat-away = away
+seat-invited = challenged
+time-used = Used
+time-left = Time left
+discs = Discs
+take-seat = Take the seat
+ready = Ready
+not-ready = Not ready
+rematch = Rematch
+stand = Stand up
+leave = Leave
+close-table = Close the table
+to-the-lobby = To the lobby
+play-here = Play here
+colon = {": "}
+watching-count = { $count } watching
+nobody-watching = Nobody is watching.
+
+## Requests
+ask-undo = Undo
+ask-draw = Draw
+ask-pause = Pause
+ask-resume = Resume
+resign = Resign
+claim = Claim the win
+accept = Accept
+decline = Decline
+cancel = Cancel
+asks-undo = { $name } asks to take back their last move.
+asks-draw = { $name } offers a draw.
+asks-pause = { $name } asks for a pause.
+asks-resume = { $name } asks to resume.
+asks-rematch = { $name } wants a rematch, with the colours swapped.
+asked-undo = You have asked { $name } for an undo.
+asked-draw = You have offered { $name } a draw.
+asked-pause = You have asked { $name } for a pause.
+asked-resume = You have asked { $name } to resume.
+asked-rematch = You have offered { $name } a rematch.
+news-declined-undo = { $name } declined the undo.
+news-declined-draw = { $name } declined the draw.
+news-declined-pause = { $name } declined the pause.
+news-declined-resume = { $name } is not ready to resume.
+confirm-draw = End this game as a draw, if both agree?
+confirm-resign = Resign this game?
+confirm-leave = Leaving loses this game. In a rated game it also costs a point of score.
+confirm-walk-away = Your game goes on without you. If you stay away, your opponent may claim the win.
+walk-away = Leave the page
+
+## Deciding the colours
+nigiri-grab = Nigiri: { $holder } takes a hidden handful of stones, and { $guesser } will guess whether it is odd or even.
+nigiri-guess = { $holder } holds a handful of stones. { $guesser }, is it odd or even? A right guess picks the colour.
+nigiri-pick = There are { $count } stones, and { $guesser } guessed { $guess ->
+        [odd] odd
+       *[even] even
+    }. { $name } picks the colour.
+grab = Take a handful
+guess-odd = Odd
+guess-even = Even
+choose-black = Play Black
+choose-white = Play White
+choose-place-two = Place two more
+swap2-place-three = Swap2: { $name } places three stones: black, white, black. The other player then picks a side.
+swap2-choose-or-place-two = Swap2: { $name } picks a side, or places two more stones and hands the choice back. White moves next.
+swap2-place-two = Swap2: { $name } places two more stones: white, then black.
+swap2-choose = Swap2: { $name } picks a side. White moves next.
+news-chose-black = { $name } chose Black.
+news-chose-white = { $name } chose White.
+news-chose-place-two = { $name } hands the choice back.
+
+## The board and its surroundings
+the-rules = The rules
+sound = Sound
+board-keys = The board. The arrow keys choose a point, and Enter plays there.
+type-a-move = Type a move, such as d3
+not-a-point = “{ $point }” is not a point on this board. Type a letter and a number, such as d3.
+place-at = Place at { $point }
+no-moves = No moves yet.
+to-present = Back to the present position
+invite = Invite someone
+invite-hint = Whoever opens this link can take a free seat, or watch.
+table-link = The table's link
+qr-code = The link as a QR code
+copy-link = Copy the link
+copied = Copied
+link-is-local = This link works only on this machine. For phones on the same Wi-Fi, start with
+
+## For screen readers
+spoken-move = { $color } { $point }.
+spoken-flips = { $color } { $point }, flipping { $status }.
+spoken-pass = { $color } passes.
+spoken-point = { $point }, { $status }
+point-empty = empty
+point-legal = legal move
+point-forbidden = forbidden
+low-time = Your time is running out.
+
+## About
+topic-swap2 = Swap2
+about-swap2 = One player places three stones: black, white, black. The other takes Black, takes White, or places a white and a black stone more and lets the first player choose. White then moves. An unfair opening only helps the opponent.
+topic-nigiri = Nigiri
+about-nigiri = One player takes a hidden handful of stones, and the other guesses odd or even. A right guess picks the colour; after a wrong one, the holder picks. In each rematch, the colours are swapped.
+topic-clocks = Clocks and connections
+about-clocks = 10+5 gives each player ten minutes, and five seconds more for each move. The server keeps the time, and forgives up to half a second of lag a move. If you lose the connection, come back to the table and play on. Your clock runs meanwhile, and after a grace period your opponent may claim the win. No clock runs while the server is down.
+topic-ratings = Ratings and score
+about-ratings = Only rated games between two people count, and each game has its own Elo table. Score is 2 for a win, 1 for a draw, and minus 1 for leaving. While a rated game is in play, its players do not see the spectators' chat.
+topic-keys = Keys and touch
+about-keys = On the board, the arrow keys choose a point and Enter plays there. You can also type a move. Away from the board, ← and → step through the game. Where the points are too small for a finger, the first tap aims and a second one places the stone.

@@ -1,0 +1,133 @@
+## What is going on
+head-no-opponent = 等待对手入座
+head-free-seat = 有空位
+head-waiting-for = 等待 { $name }
+head-get-ready = 准备好了吗？
+head-about-to-begin = 对局即将开始
+head-your-turn = 轮到你了
+head-turn-of = 轮到 { $name }
+head-paused = 已暂停
+head-you-won = 你赢了
+head-you-lost = 你输了
+head-won = { $name } 获胜
+head-draw = 和棋
+head-closed = 本桌已关闭
+head-turned-down = 挑战被拒绝
+head-displaced = 你的座位已转到新打开的页面
+news-pass = { $name }（{ $color }）无子可下，自动停一手。
+news-taken-back = 已悔棋。
+news-resumed = 对局继续。
+is-away = { $name } 已断线。
+pause-ends-in = 距离自动继续还有
+
+## Seats
+free-seat = 空位
+player-number = 棋手 { $number }
+seat-ready = 已准备
+seat-away = 已离线
+seat-invited = 待应战
+time-used = 用时
+time-left = 剩余时间
+discs = 棋子数
+take-seat = 入座
+ready = 准备
+not-ready = 取消准备
+rematch = 再来一局
+stand = 起身观战
+leave = 离开
+close-table = 关闭棋桌
+to-the-lobby = 返回大厅
+play-here = 在本页继续
+colon = ：
+watching-count = { $count } 人观战
+nobody-watching = 暂无观众。
+
+## Requests
+ask-undo = 悔棋
+ask-draw = 求和
+ask-pause = 暂停
+ask-resume = 继续
+resign = 认输
+claim = 判对方弃局
+accept = 同意
+decline = 拒绝
+cancel = 取消
+asks-undo = { $name } 请求悔棋。
+asks-draw = { $name } 提议和棋。
+asks-pause = { $name } 请求暂停。
+asks-resume = { $name } 请求继续。
+asks-rematch = { $name } 想交换黑白再来一局。
+asked-undo = 已向 { $name } 请求悔棋。
+asked-draw = 已向 { $name } 提议和棋。
+asked-pause = 已向 { $name } 请求暂停。
+asked-resume = 已向 { $name } 请求继续。
+asked-rematch = 已邀请 { $name } 再来一局。
+news-declined-undo = { $name } 拒绝了悔棋。
+news-declined-draw = { $name } 拒绝了和棋。
+news-declined-pause = { $name } 拒绝了暂停。
+news-declined-resume = { $name } 还不想继续。
+confirm-draw = 双方同意即为和棋，确定求和吗？
+confirm-resign = 确定认输吗？
+confirm-leave = 中途离开将判负，计分对局还会扣 1 点积分。
+confirm-walk-away = 离开本页后对局仍会继续。长时间不回来，对手可以判你弃局。
+walk-away = 离开本页
+
+## Deciding the colours
+nigiri-grab = 猜先：{ $holder } 抓一把棋子，由 { $guesser } 猜单双。
+nigiri-guess = { $holder } 已抓好棋子。请 { $guesser } 猜单双，猜中者选择黑白。
+nigiri-pick = 共 { $count } 枚棋子，{ $guesser } 猜的是{ $guess ->
+        [odd] 单
+       *[even] 双
+    }。由 { $name } 选择黑白。
+grab = 抓子
+guess-odd = 单
+guess-even = 双
+choose-black = 执黑
+choose-white = 执白
+choose-place-two = 再下两子
+swap2-place-three = Swap2：{ $name } 依次摆下黑、白、黑三子，再由对方选择黑白。
+swap2-choose-or-place-two = Swap2：{ $name } 可以选择黑白，也可以再下两子，把选择权交还对方。下一手轮到白方。
+swap2-place-two = Swap2：{ $name } 再依次摆下白、黑两子。
+swap2-choose = Swap2：{ $name } 选择黑白。下一手轮到白方。
+news-chose-black = { $name } 选择执黑。
+news-chose-white = { $name } 选择执白。
+news-chose-place-two = { $name } 把选择权交还对方。
+
+## The board and its surroundings
+the-rules = 规则
+sound = 声音
+board-keys = 棋盘。用方向键选点，按回车键落子。
+type-a-move = 输入着法，如 d3
+not-a-point = 棋盘上没有“{ $point }”。请输入一个字母和一个数字，如 d3。
+place-at = 落子 { $point }
+no-moves = 尚未落子。
+to-present = 回到当前局面
+invite = 邀请别人
+invite-hint = 打开此链接即可入座或观战。
+table-link = 本桌链接
+qr-code = 本桌链接的二维码
+copy-link = 复制链接
+copied = 已复制
+link-is-local = 此链接只能在本机打开。要让同一 Wi-Fi 下的手机加入，请这样启动：
+
+## For screen readers
+spoken-move = { $color } { $point }。
+spoken-flips = { $color } { $point }，翻转 { $status }。
+spoken-pass = { $color }停一手。
+spoken-point = { $point }，{ $status }
+point-empty = 空
+point-legal = 可落子
+point-forbidden = 禁手
+low-time = 你的时间不多了。
+
+## About
+topic-swap2 = Swap2 开局
+about-swap2 = 一方先摆下黑、白、黑三子。另一方可以选择执黑、执白，或者再摆下一白一黑，让对方来选。之后轮到白方。摆出不均衡的开局只会便宜对手。
+topic-nigiri = 猜先
+about-nigiri = 一方抓一把棋子，另一方猜单双。猜中则由猜的一方选择黑白，猜错则由抓子的一方选。之后每一局交换黑白。
+topic-clocks = 计时与断线
+about-clocks = 10+5 表示每方十分钟，每下一手加五秒。时间由服务器计算，每手最多补偿半秒网络延迟。断线后回到棋桌即可继续，期间照常计时，超过宽限时间后对手可以判你弃局。服务器停机期间不计时。
+topic-ratings = 等级分与积分
+about-ratings = 只有两位棋手之间的计分对局才会计入，每个棋种各有一张等级分榜。积分为胜 2 分、和 1 分、中途离开扣 1 分。计分对局进行期间，对局双方看不到观众的聊天。
+topic-keys = 键盘与触屏
+about-keys = 在棋盘上用方向键选点，按回车键落子，也可以直接输入着法。焦点不在棋盘上时，← 和 → 可以前后翻看。棋盘太小时，第一次点按选位，再点一次才会落子。

@@ -1,0 +1,99 @@
+//! What the lobby and the tables' pages follow, besides a table itself.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use arena_store::{Message, Room, Wakeup};
+
+use super::hub::Topic;
+use crate::Site;
+use crate::assets::Parts;
+use crate::error::Result;
+use crate::language::Language;
+use crate::views::{calls, lobby, notices, table};
+
+/// However many come and go, a crowd is listed anew at most this often.
+const CROWD_REST: Duration = Duration::from_secs(1);
+const CROWD_POLL: Duration = Duration::from_secs(5);
+const CHAT_REST: Duration = Duration::from_millis(100);
+/// Each person has topics of their own, which must cost nothing while they are quiet.
+const QUIET_POLL: Duration = Duration::from_secs(60);
+const CHAT_LINES: i64 = 100;
+
+/// Parts of a page that the server renders.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Section {
+    Notices,
+    Lobby,
+    Audience(i64),
+    Calls(i64, calls::Whereabouts),
+}
+
+impl Topic for (Section, Language) {
+    type State = Parts;
+
+    fn wakeup(self) -> Wakeup {
+        match self.0 {
+            Section::Notices => Wakeup::Settings,
+            Section::Lobby => Wakeup::Lobby,
+            Section::Audience(table_id) => Wakeup::Audience(table_id),
+            Section::Calls(user_id, _) => Wakeup::Person(user_id),
+        }
+    }
+
+    fn pace(self) -> (Duration, Duration) {
+        match self.0 {
+            Section::Lobby | Section::Audience(_) => (CROWD_REST, CROWD_POLL),
+            Section::Notices | Section::Calls(..) => (CHAT_REST, QUIET_POLL),
+        }
+    }
+
+    async fn load(self, site: &Site) -> Result<Parts> {
+        let ((section, language), store) = (self, &site.store);
+        let (names, values): (&[_], _) = match section {
+            Section::Notices => (&["notices"], notices::values(&store.settings().await?)),
+            Section::Lobby => (&["tables", "online"], lobby::values(store, language).await?),
+            Section::Audience(table_id) => (&["audience"], table::audience(store, table_id).await?),
+            Section::Calls(user_id, whereabouts) => {
+                (&["calls"], calls::values(&store.tables_of(user_id).await?, user_id, whereabouts, language))
+            }
+        };
+        site.assets.render_parts(language, names, &values)
+    }
+}
+
+impl Topic for Room {
+    type State = Vec<Message>;
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Chat(self)
+    }
+
+    fn pace(self) -> (Duration, Duration) {
+        (CHAT_REST, QUIET_POLL)
+    }
+
+    async fn load(self, site: &Site) -> Result<Vec<Message>> {
+        Ok(site.store.messages(self, CHAT_LINES).await?)
+    }
+}
+
+/// The users whom this one has blocked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BlockedBy(pub i64);
+
+impl Topic for BlockedBy {
+    type State = HashSet<i64>;
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Person(self.0)
+    }
+
+    fn pace(self) -> (Duration, Duration) {
+        (CHAT_REST, QUIET_POLL)
+    }
+
+    async fn load(self, site: &Site) -> Result<HashSet<i64>> {
+        Ok(site.store.blocked(self.0).await?.into_iter().map(|user| user.id).collect())
+    }
+}

@@ -1,0 +1,124 @@
+//! Following a tournament, or one of its games. These sockets carry only what any visitor may see.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::{HttpRequest, HttpResponse, web};
+use actix_ws::CloseCode;
+use arena_store::Wakeup;
+use serde_json::json;
+
+use super::hub::{Feed, Topic};
+use super::socket::{self, Conversation};
+use crate::Site;
+use crate::error::Result;
+use crate::language::Language;
+use crate::views::frames;
+use crate::views::game::GameView;
+use crate::views::tournament::TournamentView;
+
+const POLL: Duration = Duration::from_secs(1);
+/// A tournament of quick games changes faster than anyone can read.
+const TOURNAMENT_REST: Duration = Duration::from_millis(400);
+const TOURNAMENT_PARTS: [&str; 5] = ["progress", "leaders", "standings", "cross", "latest"];
+
+pub async fn game(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    body: web::Payload,
+    id: web::Path<i64>,
+) -> actix_web::Result<HttpResponse> {
+    watch(&site, &request, body, Watched::Game(*id, Language::of(&request))).await
+}
+
+pub async fn tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    body: web::Payload,
+    id: web::Path<i64>,
+) -> actix_web::Result<HttpResponse> {
+    watch(&site, &request, body, Watched::Tournament(*id, Language::of(&request))).await
+}
+
+async fn watch(
+    site: &web::Data<Site>,
+    request: &HttpRequest,
+    body: web::Payload,
+    topic: Watched,
+) -> actix_web::Result<HttpResponse> {
+    let watcher = Watcher { feed: Feed::of(site, topic).await?, sent: None };
+    socket::open(request, body, async { Ok(watcher) })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Watched {
+    Game(i64, Language),
+    Tournament(i64, Language),
+}
+
+#[derive(PartialEq)]
+enum Snapshot {
+    Game(GameView),
+    Tournament { message: String, is_finished: bool },
+}
+
+impl Topic for Watched {
+    type State = Snapshot;
+
+    fn wakeup(self) -> Wakeup {
+        match self {
+            Watched::Game(id, _) => Wakeup::Game(id),
+            Watched::Tournament(id, _) => Wakeup::Tournament(id),
+        }
+    }
+
+    fn pace(self) -> (Duration, Duration) {
+        (if let Watched::Tournament(..) = self { TOURNAMENT_REST } else { Duration::ZERO }, POLL)
+    }
+
+    async fn load(self, site: &Site) -> Result<Snapshot> {
+        match self {
+            Watched::Game(id, language) => {
+                Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?, language)))
+            }
+            Watched::Tournament(id, language) => {
+                let TournamentView { values, is_finished, featured, .. } =
+                    TournamentView::load(&site.store, id, language).await?;
+                let message = json!({
+                    "is_finished": is_finished,
+                    "featured": featured.map(|game| game.id),
+                    "parts": site.assets.render_parts(language, &TOURNAMENT_PARTS, &values)?,
+                });
+                Ok(Snapshot::Tournament { message: message.to_string(), is_finished })
+            }
+        }
+    }
+}
+
+struct Watcher {
+    feed: Feed<Watched>,
+    sent: Option<Arc<Snapshot>>,
+}
+
+impl Conversation for Watcher {
+    fn news(&mut self) -> Option<String> {
+        let latest = self.feed.latest();
+        let sent = self.sent.replace(latest.clone());
+        Some(match (&*latest, sent.as_deref()) {
+            (Snapshot::Tournament { message, .. }, _) => message.clone(),
+            (Snapshot::Game(game), sent) => {
+                let had = if let Some(Snapshot::Game(sent)) = sent { &sent.frames[..] } else { &[] };
+                frames::update(&game.head, had, &game.frames).to_string()
+            }
+        })
+    }
+
+    async fn wait(&mut self) -> std::result::Result<(), CloseCode> {
+        match self.sent.as_deref() {
+            Some(Snapshot::Game(game)) if game.head.is_finished => return Err(CloseCode::Normal),
+            Some(Snapshot::Tournament { is_finished: true, .. }) => return Err(CloseCode::Normal),
+            _ => self.feed.changed().await,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! The operator's console.
+
+use actix_web::web;
+use arena_store::{LoggedEvent, Role, Room, SignUp, User};
+use chrono::Utc;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Before, PAGE, last_before_more};
+use crate::error::{Result, WebError};
+use crate::language::Language;
+use crate::page::{Page, redirect};
+use crate::views::lobby;
+
+const LISTED: i64 = 200;
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Request {
+    Announce { text: String },
+    SetAccess { sign_up: SignUp, connection_limit: String, grace_seconds: String },
+    Invite,
+    Close,
+    Open,
+    ShutDown,
+    ClearLog,
+    Disconnect { connection: String },
+    Mute { name: String },
+    Unmute { name: String },
+    Ban { name: String },
+    Unban { name: String },
+}
+
+pub async fn show(page: Page) -> Result {
+    page.require(Role::Admin)?;
+    page.render("console.html", values(&page).await?)
+}
+
+/// All that the log holds, cleared from view or not.
+pub async fn log(page: Page, query: web::Query<Before>) -> Result {
+    page.require(Role::Admin)?;
+    let mut events = page.store().events(Some(query.before.unwrap_or(i64::MAX)), PAGE + 1).await?;
+    let next = last_before_more(&mut events).map(|last| format!("?before={}", last.id));
+    page.render("event-log.html", json!({"events": event_rows(&events, page.language), "next": next}))
+}
+
+async fn values(page: &Page) -> Result<Value> {
+    let (store, language) = (page.store(), page.language);
+    let (connections, connection_count) = store.connections(LISTED).await?;
+    let (tables, table_count) = store.open_tables(false, 0, LISTED).await?;
+    let servers = store.servers().await?.into_iter().map(|server| {
+        let up = (Utc::now() - server.started_at).num_seconds().max(0);
+        let uptime = format!("{}:{:02}:{:02}", up / 3600 % 24, up / 60 % 60, up % 60);
+        json!({"address": server.address, "started_at": server.started_at, "days": up / 86_400, "uptime": uptime})
+    });
+    let sanctioned = store.sanctioned(LISTED).await?.into_iter();
+    let sanctioned = sanctioned
+        .map(|user| json!({"name": user.name, "is_muted": user.is_muted, "is_banned": user.is_banned}));
+    Ok(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "settings": store.settings().await?,
+        "sign_ups": SignUp::ALL,
+        "servers": servers.collect::<Vec<_>>(),
+        "connections": connections,
+        "connection_count": connection_count,
+        "tables": lobby::table_rows(&tables, language),
+        "table_count": table_count,
+        "messages": store.messages(Room::Lobby, PAGE).await?.into_iter().rev().collect::<Vec<_>>(),
+        "sanctioned": sanctioned.collect::<Vec<_>>(),
+        "events": event_rows(&store.events(None, PAGE).await?, language),
+    }))
+}
+
+fn event_rows(events: &[LoggedEvent], language: Language) -> Vec<Value> {
+    let text = |event: &LoggedEvent| language.say(&format!("event-{}", event.kind), event.details.clone());
+    events.iter().map(|event| json!({"at": event.created_at, "text": text(event)})).collect()
+}
+
+pub async fn act(page: Page, form: web::Form<Request>) -> Result {
+    let admin = page.require(Role::Admin)?;
+    let (kind, mut details) = match obey(&page, &admin, &form).await {
+        Ok(done) => done,
+        Err(error) => return page.render_refused("console.html", values(&page).await?, error),
+    };
+    let secret = details.as_object_mut().and_then(|details| details.remove("secret"));
+    details["admin"] = admin.name.into();
+    page.store().log_event(kind, details).await;
+    match (&*form, secret) {
+        (Request::ShutDown, _) => page.render("shut-down.html", json!({})),
+        (_, Some(secret)) => {
+            let mut values = values(&page).await?;
+            values["invitation"] = secret;
+            page.render("console.html", values)
+        }
+        _ => {
+            let mut response = redirect("/admin");
+            page.leave_notice(&mut response, "done");
+            Ok(response.finish())
+        }
+    }
+}
+
+/// Returns the event for the log. An invitation's has its `secret`, which must not get there.
+async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static str, Value)> {
+    let store = page.store();
+    Ok(match request {
+        Request::Announce { text } => match store.announce(text).await? {
+            text if text.is_empty() => ("announcement-withdrawn", json!({})),
+            text => ("announced", json!({"text": text})),
+        },
+        Request::SetAccess { sign_up, connection_limit, grace_seconds } => {
+            let (limit, grace) = (whole_number(connection_limit)?, whole_number(grace_seconds)?);
+            store.set_access(*sign_up, limit, grace).await?;
+            ("access-set", json!({"sign_up": sign_up, "limit": limit, "grace": grace}))
+        }
+        Request::Invite => ("invited", json!({"secret": store.create_invitation(admin).await?})),
+        Request::Close => store.set_takes_new_games(false).await.and(Ok(("closed", json!({}))))?,
+        Request::Open => store.set_takes_new_games(true).await.and(Ok(("opened", json!({}))))?,
+        Request::ShutDown => store.stop_servers().await.and(Ok(("shut-down", json!({}))))?,
+        Request::ClearLog => store.clear_events_from_view().await.and(Ok(("log-cleared", json!({}))))?,
+        Request::Disconnect { connection } => {
+            let gone =
+                || WebError::invalid("that connection has already closed").translated_as("connection-gone");
+            let name = store.dismiss(connection.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
+            ("disconnected", json!({"name": name}))
+        }
+        Request::Mute { name } | Request::Unmute { name } => {
+            let (user, is_muted) = (store.user(name).await?, matches!(request, Request::Mute { .. }));
+            store.set_muted(&user, is_muted).await?;
+            (if is_muted { "muted" } else { "unmuted" }, json!({"name": user.name}))
+        }
+        Request::Ban { name } | Request::Unban { name } => {
+            let (user, is_banned) = (store.user(name).await?, matches!(request, Request::Ban { .. }));
+            store.set_banned(&user, is_banned).await?;
+            (if is_banned { "banned" } else { "unbanned" }, json!({"name": user.name}))
+        }
+    })
+}
+
+fn whole_number(text: &str) -> Result<i32> {
+    text.trim().parse().map_err(|_| WebError::invalid("write a whole number").translated_as("not-a-number"))
+}

@@ -1,0 +1,158 @@
+//! Opening a table: for anyone, as a challenge, against a bot or for one screen.
+
+use std::time::Duration;
+
+use actix_web::web;
+use arena_referee::{Bank, Span};
+use arena_rules::{Game, Variant};
+use arena_store::User;
+use arena_tables::{Colors, Opponent, Refusal, Settings};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use unicode_normalization::UnicodeNormalization;
+
+use super::guest;
+use crate::error::{Result, WebError};
+use crate::page::{Page, redirect};
+
+const SIZES: [u8; 5] = [9, 13, 15, 19, 20];
+/// Minutes, and the seconds that each move adds.
+const CLOCKS: [&str; 5] = ["1+1", "3+2", "5+3", "10+5", "20+10"];
+const USUAL_CLOCK: &str = "10+5";
+const BOTS_LISTED: i64 = 200;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum With {
+    #[default]
+    Anyone,
+    Person,
+    Bot,
+    OneScreen,
+}
+
+/// The form's fields. A link may fill in any of them, and a button need send only those that it cares about.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    with: With,
+    /// The person's name, or the bot's.
+    opponent: String,
+    game: Option<Game>,
+    size: Option<u8>,
+    /// One of [`CLOCKS`], `none` or `custom`.
+    clock: Option<String>,
+    minutes: String,
+    increment: String,
+    colors: Option<Colors>,
+    rated: bool,
+    public: Option<bool>,
+    swap2: bool,
+}
+
+impl Choices {
+    fn with_defaults(self) -> Choices {
+        let has_two_people = matches!(self.with, With::Anyone | With::Person);
+        let game = self.game.unwrap_or(Game::Gomoku);
+        Choices {
+            game: Some(game),
+            size: self.size.or(Some(Variant::from(game).size())),
+            clock: self.clock.or(Some(if has_two_people { USUAL_CLOCK } else { "none" }.into())),
+            colors: self.colors.or(Some(if has_two_people { Colors::Random } else { Colors::Black })),
+            public: self.public.or(Some(has_two_people)),
+            ..self
+        }
+    }
+
+    fn game(&self) -> Game {
+        self.game.unwrap_or(Game::Gomoku)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let time = match self.clock.as_deref().unwrap_or_default() {
+            "none" => None,
+            "custom" => Some(bank(&self.minutes, &self.increment)?),
+            named => {
+                Some(named.split_once('+').map_or(bank(named, ""), |(minutes, added)| bank(minutes, added))?)
+            }
+        };
+        Ok(Settings {
+            variant: Variant::new(self.game(), self.size.unwrap_or_default()).map_err(WebError::invalid)?,
+            time,
+            is_rated: self.rated,
+            is_public: self.public == Some(true),
+            colors: self.colors.unwrap_or(Colors::Random),
+            swap2: self.swap2,
+        })
+    }
+
+    async fn opponent(&self, page: &Page, host: &User) -> Result<Opponent> {
+        Ok(match self.with {
+            With::Anyone => Opponent::Anyone,
+            With::OneScreen => Opponent::SameScreen,
+            With::Person => Opponent::Person(page.store().user(&self.opponent).await?.id),
+            With::Bot => {
+                let (owner, name) = self.opponent.split_once('/').unwrap_or((&self.opponent, ""));
+                Opponent::Bot(page.store().bot_opponent(host, owner, name, self.game()).await?.id)
+            }
+        })
+    }
+}
+
+/// To the second. Keyboards give full-width digits and decimal commas too.
+fn bank(minutes: &str, increment: &str) -> Result<Bank> {
+    let span = |text: &str, unit: f64| {
+        let text: String =
+            text.trim().nfkc().map(|c| if matches!(c, ',' | '。') { '.' } else { c }).collect();
+        let seconds = (unit * text.parse::<f64>().ok()?).round();
+        Duration::try_from_secs_f64(seconds).ok().map(Span)
+    };
+    let increment = span(if increment.trim().is_empty() { "0" } else { increment }, 1.0);
+    let (initial, increment) = span(minutes, 60.0).zip(increment).ok_or(Refusal::BadClock)?;
+    Ok(Bank { initial, increment })
+}
+
+async fn values(page: &Page, choices: &Choices) -> Result<Value> {
+    let game = choices.game();
+    let bots =
+        if choices.with == With::Bot { page.store().open_bots(game, BOTS_LISTED).await? } else { Vec::new() };
+    Ok(json!({
+        "chosen": choices,
+        "games": Game::ALL,
+        "sizes": SIZES.iter().filter(|size| game.sizes().contains(size)).collect::<Vec<_>>(),
+        "clocks": CLOCKS,
+        "bots": bots,
+        "offers_swap2": Settings::allows_swap2(game) && choices.with != With::Bot,
+    }))
+}
+
+pub async fn form(page: Page, query: web::Query<Choices>) -> Result {
+    page.render("new-table.html", values(&page, &query.into_inner().with_defaults()).await?)
+}
+
+pub async fn create(page: Page, form: web::Form<Choices>) -> Result {
+    let choices = form.into_inner().with_defaults();
+    let creating = async {
+        let (settings, mut response) = (choices.settings()?, redirect("/play"));
+        let host = guest::user_or_new_guest(&page, &mut response).await?;
+        page.site.limits.tables.count(page.address(), Some(&host.id.to_string()))?;
+        let code = page.store().create_table(&host, settings, choices.opponent(&page, &host).await?).await?;
+        page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
+        Ok(response.insert_header(("location", format!("/tables/{code}"))).finish())
+    };
+    match creating.await {
+        Err(error) => page.render_refused("new-table.html", values(&page, &choices).await?, error),
+        done => done,
+    }
+}
+
+#[test]
+fn a_clock_is_read_as_people_type_it() {
+    for (minutes, increment) in [("2.5", "3"), (" 2,5 ", "3.0"), ("２。５", "３")] {
+        assert_eq!(bank(minutes, increment).unwrap().to_string(), "150s+3s");
+    }
+    assert_eq!(bank("5", " ").unwrap().to_string(), "5m+0s");
+    for (minutes, increment) in [("", "3"), ("-1", "0"), ("5", "x"), ("NaN", "0"), ("1e99", "0")] {
+        assert_eq!(bank(minutes, increment).unwrap_err().key(), "bad-clock");
+    }
+}

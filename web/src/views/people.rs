@@ -1,0 +1,60 @@
+//! People's ratings and results.
+
+use arena_rules::Game;
+use arena_store::{Person, Player, Record, StoredTable};
+use arena_tables::Occupant;
+use serde_json::{Value, json};
+
+/// The height of a graph, in its SVG's units. It is 100 wide.
+const GRAPH_HEIGHT: f64 = 100.0;
+const AXIS_STEP: i32 = 50;
+
+pub fn record(record: &Record) -> Value {
+    let mut view = json!(record);
+    view["games"] = record.games().into();
+    view["is_provisional"] = record.is_provisional().into();
+    view
+}
+
+/// One for each game that they have played rated. Someone who has played none has one all the same.
+pub fn records(person: &Person) -> Vec<Value> {
+    let blank = person.records.is_empty().then(|| person.record(Game::Gomoku));
+    person.records.iter().chain(&blank).map(record).collect()
+}
+
+/// Whoever sits at a table, with their record in its game.
+pub fn player(stored: &StoredTable, occupant: Occupant) -> Value {
+    let name = stored.name_of(occupant);
+    match stored.player(occupant) {
+        Some(Player::Person(person)) => {
+            json!({"name": name, "record": record(&person.record(stored.table.settings().variant.game()))})
+        }
+        _ => json!({"name": name, "record": null}),
+    }
+}
+
+/// The line through the ratings, with the axis's top, middle and bottom.
+pub fn graph(ratings: &[i32]) -> Value {
+    let (least, most) =
+        ratings.iter().fold((i32::MAX, i32::MIN), |(least, most), &elo| (least.min(elo), most.max(elo)));
+    let (low, high) =
+        ((least - 1).div_euclid(AXIS_STEP) * AXIS_STEP, (most.div_euclid(AXIS_STEP) + 1) * AXIS_STEP);
+    let points = ratings.iter().enumerate().map(|(index, &elo)| {
+        let across = 100.0 * index as f64 / (ratings.len() - 1).max(1) as f64;
+        format!("{across:.2},{:.2} ", GRAPH_HEIGHT * f64::from(high - elo) / f64::from(high - low))
+    });
+    json!({
+        "points": points.collect::<String>().trim_end(),
+        "axis": [high, (high + low) / 2, low],
+        "games": ratings.len() - 1,
+        "first": ratings.first(),
+        "last": ratings.last(),
+    })
+}
+
+#[test]
+fn a_graph_runs_from_edge_to_edge_inside_its_axis() {
+    let drawn = graph(&[1500, 1520, 1480]);
+    assert_eq!(drawn["axis"], json!([1550, 1500, 1450]));
+    assert_eq!(drawn["points"], "0.00,50.00 50.00,30.00 100.00,70.00");
+}

@@ -1,0 +1,108 @@
+use arena_referee::{Event, Offer, Referee, Seat};
+use arena_rules::{Color, Move};
+use arena_tables::{Refusal, Round};
+use serde_json::json;
+
+use super::{Button, Line, Panel};
+use crate::error::WebError;
+use crate::language::key_of;
+use crate::views::table::Scene;
+
+impl Scene<'_> {
+    pub(super) fn headline_in_play(&self, referee: &Referee) -> String {
+        let mover = referee.seat_to_move();
+        let is_own = self.own_seat() == Some(mover) && !self.is_one_screen();
+        match referee.swap2() {
+            _ if referee.paused_at().is_some() => self.language.word("head-paused"),
+            None if self.is_one_screen() => {
+                let color = self.language.word(referee.color_of(mover).name());
+                self.language.say("head-turn-of", json!({"name": color}))
+            }
+            _ if is_own => self.language.word("head-your-turn"),
+            _ => self.say_of("head-turn-of", mover),
+        }
+    }
+
+    pub(super) fn panel_in_play(&self, round: &Round) -> Panel {
+        let (referee, seat) = (round.referee(), self.own_seat());
+        let swap2 = referee.swap2().map(|stage| {
+            let choices = stage.choices().iter().filter(|_| seat == Some(referee.seat_to_move()));
+            let choose = |choice| {
+                self.button(&key_of("choose", choice), json!({"do": "choose", "choice": choice})).main()
+            };
+            let text = self.say_of(&key_of("swap2", stage), referee.seat_to_move());
+            Line { text, until: None, buttons: choices.map(choose).collect() }
+        });
+        let pause = (self.table().pause_ends_at())
+            .map(|end| Line { until: Some(end), ..Line::plain(self.language.word("pause-ends-in")) });
+        let news =
+            round.latest_events().iter().filter_map(|&event| self.news(event, referee)).map(Line::plain);
+        let lines = (self.request(referee).into_iter())
+            .chain(Seat::BOTH.into_iter().filter_map(|absent| self.absence(absent)))
+            .chain(news)
+            .chain(swap2)
+            .chain(pause);
+        let buttons = seat.map(|seat| self.actions(seat, referee)).unwrap_or_default();
+        Panel { buttons, lines: lines.collect(), ..Panel::default() }
+    }
+
+    /// They keep their places, so that none slips under a pointer.
+    fn actions(&self, seat: Seat, referee: &Referee) -> Vec<Button> {
+        let pause = if referee.paused_at().is_some() { Offer::Resume } else { Offer::Pause };
+        let asking = |offer: Offer| {
+            let refusal = match self.table().check_offer(seat, offer) {
+                Err(Refusal::BotsPlayOn) => return None,
+                checked => checked.err().map(|refusal| WebError::from(refusal).sentence(self.language)),
+            };
+            let confirm = (offer == Offer::Draw).then(|| self.language.word("confirm-draw"));
+            let command = json!({"do": "offer", "offer": offer});
+            Some(Button { refusal, confirm, ..self.button(&key_of("ask", offer), command) })
+        };
+        let giving_up = |key: &str, command: &str| Button {
+            confirm: Some(self.language.word(&format!("confirm-{key}"))),
+            ..self.button(key, json!({"do": command}))
+        };
+        let endings = [giving_up("resign", "resign"), giving_up("leave", "abandon").then_to_lobby()];
+        [Offer::Undo, Offer::Draw, pause].into_iter().filter_map(asking).chain(endings).collect()
+    }
+
+    fn request(&self, referee: &Referee) -> Option<Line> {
+        let (asker, offer) = referee.open_offer()?;
+        let answers = [
+            self.button("accept", json!({"do": "accept", "offer": offer})).main(),
+            self.button("decline", json!({"do": "decline", "offer": offer})),
+        ];
+        Some(match self.own_seat() {
+            Some(seat) if seat == asker => Line::plain(self.say_of(&key_of("asked", offer), !asker)),
+            seat => {
+                let buttons = seat.map(|_| answers.into()).unwrap_or_default();
+                Line { buttons, ..Line::plain(self.say_of(&key_of("asks", offer), asker)) }
+            }
+        })
+    }
+
+    fn absence(&self, absent: Seat) -> Option<Line> {
+        let opens_at =
+            self.table().claim_opens_at(!absent, self.grace).filter(|_| self.own_seat() != Some(absent))?;
+        let claim =
+            Button { opens_at: Some(opens_at), ..self.button("claim", json!({"do": "claim"})) }.main();
+        let buttons = self.own_seat().map(|_| claim).into_iter().collect();
+        Some(Line { buttons, ..Line::plain(self.say_of("is-away", absent)) })
+    }
+
+    fn news(&self, event: Event, referee: &Referee) -> Option<String> {
+        Some(match event {
+            Event::Moved { entry: Move::Pass, .. } => {
+                let color: Color = !referee.position().to_move();
+                let name = self.name_at(referee.seat_of(color));
+                self.language
+                    .say("news-pass", json!({"name": name, "color": self.language.word(color.name())}))
+            }
+            Event::Chose(seat, choice) => self.say_of(&key_of("news-chose", choice), seat),
+            Event::Declined(seat, offer) => self.say_of(&key_of("news-declined", offer), seat),
+            Event::TookBack { .. } => self.language.word("news-taken-back"),
+            Event::Resumed => self.language.word("news-resumed"),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,32 @@
+use arena_referee::{Ending, GameResult, Verdict};
+use arena_rules::{Color, Position, othello};
+use serde_json::json;
+
+use crate::language::Language;
+
+/// Who won and how. `deed` is what a bot did, if it lost by a fault.
+pub fn in_words(verdict: Verdict, deed: Option<&str>, end: &Position, language: Language) -> String {
+    let Verdict { result, ending } = verdict;
+    let mut discs = Color::BOTH.map(|color| end.count(color));
+    discs.sort_unstable();
+    let [fewer, more] = discs;
+    let how = match (ending, deed) {
+        (_, Some(deed)) => {
+            let loser = language.word(if result == GameResult::Black { "white" } else { "black" });
+            language.say(
+                "how-fault",
+                json!({"loser": loser, "ending": language.word(&format!("ending-{ending}")), "deed": deed}),
+            )
+        }
+        (Ending::Discs, _) if more + fewer == 64 => format!("{more}–{fewer}"),
+        (Ending::Discs, _) => {
+            let [won, lost] = othello::official_score([more, fewer]);
+            language.say(
+                "how-empties",
+                json!({"score": format!("{won}–{lost}"), "discs": format!("{more}–{fewer}")}),
+            )
+        }
+        (other, _) => language.word(&format!("ending-{other}")),
+    };
+    language.say(&format!("result-{result}"), json!({"how": how}))
+}

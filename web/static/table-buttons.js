@@ -1,0 +1,36 @@
+/** @import { Line } from "./line.js" */
+/** @import { TablePosition } from "./types.js" */
+import { isConfirmed, showRefusal } from "./dialogs.js";
+import { clicked } from "./dom.js";
+import { say } from "./words.js";
+
+/**
+ * The buttons that the server puts on the panel, each with its command.
+ * @param {HTMLElement} root
+ * @param {Line} line
+ * @param {() => TablePosition} position
+ */
+export function offerButtons(root, line, position) {
+  root.addEventListener("click", async (event) => {
+    const button = clicked(event, "[data-command]");
+    if (!button) return;
+    if (button.ariaDisabled) return showRefusal(button.title);
+    // Read now, since both the button and the game may change while the question is open.
+    const [{ command = "", question, then }, { game, step }] = [{ ...button.dataset }, position()];
+    if (question && !(await isConfirmed(question, button.textContent ?? ""))) return;
+    const refusal = await line.ask({ ...JSON.parse(command), game, step });
+    showRefusal(refusal?.sentence ?? "");
+    if (then && !refusal) location.assign(then);
+  });
+}
+
+/** @param {() => boolean} hasStake */
+export function warnBeforeWalkingAway(hasStake) {
+  // On the window, so that it comes after every handler that keeps a link's click to itself.
+  addEventListener("click", async (event) => {
+    const link = clicked(event, "a[href]:not([target], [href^='/language/'])");
+    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || !hasStake()) return;
+    event.preventDefault();
+    if (await isConfirmed(say("confirm-walk-away"), say("walk-away"))) location.assign(link.href);
+  });
+}
