@@ -17,7 +17,7 @@ const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
 // Not localhost, so that pages get none of a secure context's favours.
 const HOST = "arena.test";
 // Only ends a test that hangs.
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
 
 export class Arena {
   #server;
@@ -51,10 +51,16 @@ export class Arena {
     assert.equal((await fetch(`${this.url}/healthz`)).status, 200);
   }
 
-  async stop() {
-    if (this.#server?.exitCode !== null) return;
-    this.#server.kill("SIGTERM");
-    assert.deepEqual(await once(this.#server, "exit"), [0, null]);
+  async stop(signal = "SIGTERM") {
+    if (this.#server?.exitCode !== null || this.#server.signalCode) return;
+    this.#server.kill(signal);
+    assert.deepEqual(await once(this.#server, "exit"), signal === "SIGKILL" ? [null, signal] : [0, null]);
+  }
+
+  /** Waits for it to stop by itself. */
+  async exitCode() {
+    await until(() => this.#server.exitCode !== null);
+    return this.#server.exitCode;
   }
 
   /** Runs a program in the test's folder, and returns what it printed. */
@@ -68,11 +74,10 @@ export class Arena {
   async visitor(options = {}) {
     const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${HOST}:${this.port}`, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
-    const page = await context.newPage();
-    page.on("pageerror", (error) => this.#problems.push(error.message));
-    page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).hostname !== HOST && this.#problems.push(request.url()));
-    return page;
+    context.on("weberror", (report) => this.#problems.push(report.error().stack));
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
+    context.on("request", (request) => new URL(request.url()).hostname !== HOST && this.#problems.push(request.url()));
+    return context.newPage();
   }
 
   async signedIn(name, path = "/sign-in") {

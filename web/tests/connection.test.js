@@ -1,0 +1,173 @@
+// What a bad network, a wrong clock, a second tab and a restart must not cost.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Arena, submit, until } from "./harness.js";
+import { agreeOn, button, click, connected, guest, openTable, place, playOut, reads, seatPair, visit } from "./tables.js";
+
+/** Stands between a page and the server. `cutOn` may pick a message at which the socket breaks instead. */
+async function flakyNetwork(page) {
+  const network = { cutOn: () => false, isDown: false, isMute: false, cuts: 0 };
+  await page.routeWebSocket(/live/, (near) => {
+    if (network.isDown) return near.close();
+    const far = near.connectToServer();
+    network.isMute = false;
+    network.cut = () => {
+      [network.cutOn, network.cuts] = [() => false, network.cuts + 1];
+      for (const end of [near, far]) end.close();
+    };
+    const relay = (to) => (text) => network.isMute || (network.cutOn(JSON.parse(text)) ? network.cut() : to.send(text));
+    near.onMessage(relay(far));
+    far.onMessage(relay(near));
+  });
+  return network;
+}
+
+/** The site time at which the running clock ends, and the site time that the page believes at one real moment. */
+async function timekeeping(page) {
+  return page.evaluate(async () => {
+    const { siteTime } = await import("/static/site-time.js");
+    return { until: Number(document.querySelector(".clock[data-until]").dataset.until), now: siteTime(), real: performance.timeOrigin + performance.now() };
+  });
+}
+
+test("connections", async (t) => {
+  const arena = await Arena.open(t);
+  await until(() => arena.printed.includes("/setup/"));
+  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
+  const [ada, bo] = [await guest(arena, "Ada"), await guest(arena, "Bo")];
+  const network = await flakyNetwork(ada);
+  const path = await seatPair(ada, bo, { clock: "20+10" });
+  const moves = [];
+  const playBoth = async (...points) => {
+    await playOut([ada, bo], points);
+    moves.push(...points);
+    await agreeOn([ada, bo], moves);
+    await reads(ada, ".headline", "Your turn");
+  };
+
+  await t.test("a spectator with a wrong system clock joins mid-move, and sees the players' clocks", async () => {
+    await playBoth("h8", "h9");
+    await reads(ada, ".seat.near .used", /^0:0[3-9]|^0:[1-5]/);
+    const late = await arena.visitor();
+    await late.addInitScript(() => {
+      const RealDate = Date;
+      window.Date = class extends RealDate {
+        constructor(...parts) {
+          super(...(parts.length ? parts : [RealDate.now() - 9e7]));
+        }
+        static now = () => RealDate.now() - 9e7;
+      };
+    });
+    await visit(late, path);
+    await agreeOn([ada, late], moves);
+    // Each ping narrows it, so a busy machine only takes longer.
+    await until(async () => {
+      const [player, spectator] = [await timekeeping(ada), await timekeeping(late)];
+      assert.equal(spectator.until, player.until);
+      return Math.abs(spectator.now - spectator.real - (player.now - player.real)) < 100;
+    });
+    await until(async () => (await late.locator(".clock, .used").allInnerTexts()).join() === (await ada.locator(".clock, .used").allInnerTexts()).join());
+    await late.close();
+  });
+
+  await t.test("a move lands once, wherever the socket is cut", async () => {
+    network.cutOn = (message) => message.do === "move";
+    await playBoth("a1", "a2");
+    let isSent = false;
+    network.cutOn = (message) => (message.do === "move" ? !(isSent = true) : isSent && !message.do);
+    await playBoth("c1", "c2");
+    network.cutOn = (message) => message.position?.step === 7;
+    await playBoth("e1", "e2");
+    assert.equal(network.cuts, 3);
+
+    network.isMute = true;
+    await playBoth("g1", "g2");
+    assert.equal(await ada.locator(".toast.refusal").innerText(), "");
+  });
+
+  await t.test("a move that is made with no connection shows at once, and lands later", async () => {
+    network.isDown = true;
+    network.cut();
+    await reads(ada, ".toast.connection", "Reconnecting…");
+    await reads(bo, ".news", /^Ada has lost the connection\. Claim the win [12]:\d\d$/);
+    await bo.getByRole("button", { name: "Claim the win" }).click();
+    await reads(bo, ".toast.refusal", "Your opponent still has time to come back.");
+    await place(ada, "i1");
+    await agreeOn([ada], [...moves, "i1"]);
+    await agreeOn([bo], moves);
+    network.isDown = false;
+    await place(bo, "i2");
+    moves.push("i1", "i2");
+    await agreeOn([ada, bo], moves);
+    await reads(bo, ".news", "");
+  });
+
+  await t.test("the seat follows the newest tab, and a reload loses nothing", async () => {
+    const second = await visit(await bo.context().newPage(), path);
+    await reads(bo, ".headline", "Your seat has moved to a newer tab");
+    await place(ada, "k1");
+    await reads(second, ".headline", "Your turn");
+    await click(bo, "k2");
+    await reads(bo, ".toast.refusal", "Your seat has moved to a newer tab.");
+    await place(second, "k2");
+    moves.push("k1", "k2");
+    await submit(bo, bo.getByRole("link", { name: "Play here" }));
+    await reads(second, ".headline", "Your seat has moved to a newer tab");
+    await second.close();
+    await ada.reload();
+    await playBoth("m1", "m2");
+  });
+
+  await t.test("walking away asks first, and other pages lead back", async () => {
+    await bo.getByRole("link", { name: "Bots" }).click();
+    await submit(bo, button(bo, "Leave the page"));
+    await reads(bo, ".call b", "Your game against Ada is in play");
+    await submit(bo, bo.getByRole("link", { name: "Go to the table" }));
+    await agreeOn([ada, bo], moves);
+  });
+
+  for (const [signal, points] of [["SIGTERM", ["a5", "a6"]], ["SIGKILL", ["c5", "c6"]]]) {
+    await t.test(`after ${signal}, the game goes on, and the downtime is charged to nobody`, async () => {
+      const before = await timekeeping(ada);
+      await arena.stop(signal);
+      const stoppedAt = Date.now();
+      await reads(bo, ".toast.connection", "Reconnecting…");
+      await sleep(3000);
+      const downtime = Date.now() - stoppedAt;
+      await arena.start();
+      for (const page of [ada, bo]) await connected(page);
+      await until(async () => {
+        const after = await timekeeping(ada);
+        assert.equal(after.until, before.until);
+        return after.now - before.now < after.real - before.real - downtime;
+      });
+      await playBoth(...points);
+    });
+  }
+
+  await t.test("after the grace period, the win can be claimed; a waiting table outlasts it", async () => {
+    await admin.goto("/admin");
+    await admin.getByLabel("Grace period").fill("1");
+    await submit(admin, button(admin, "Save"));
+    const phone = await guest(arena, "Cy");
+    const waiting = await openTable(phone, {});
+    await phone.goto("about:blank");
+
+    await ada.goto("about:blank");
+    await reads(bo, ".news button", "Claim the win");
+    await button(bo, "Claim the win").click();
+    await reads(bo, ".result", /^White wins: abandoned/);
+
+    await bo.goto(waiting);
+    await submit(bo, button(bo, "Take the seat"));
+    await button(bo, "Ready").click();
+    await reads(bo, ".seat.far .name", "Cy 1500? away");
+    await phone.goto(waiting);
+    await button(phone, "Ready").click();
+    await bo.locator(".to-move").waitFor({ state: "attached" });
+  });
+
+  arena.assertNoProblems();
+});
