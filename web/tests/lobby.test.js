@@ -129,7 +129,7 @@ test("the lobby", async (t) => {
     await submit(owner, button(owner, "Let people play it"));
     await bo.reload();
     await submit(owner, button(owner, "Stop letting people play it"));
-    await submit(bo, button(bo, "Play it at Othello"));
+    await submit(bo, button(bo, "Play Othello"));
     await reads(bo, ".refusal", "The owner of dev/dice has not opened it to people.");
     await submit(owner, button(owner, "Let people play it"));
     await openTable(bo, { with: "bot", opponent: "dev/dice", game: "othello", colors: "white" });

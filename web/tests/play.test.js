@@ -22,7 +22,7 @@ test("people play", async (t) => {
     await reads(ada, ".headline", "Waiting for an opponent");
     const path = new URL(ada.url()).pathname;
     assert.equal(await ada.getByLabel("The table's link").inputValue(), ada.url());
-    await reads(bo, ".tables tbody tr", /Gomoku 19×19 5\+3 · Rated · First seat has Black Ada 1500\? Free seat/);
+    await reads(bo, ".tables tbody tr", /Gomoku 19×19 5\+3 · Rated · Host has Black Ada 1500\? Free seat/);
     await submit(bo, button(bo, "Join"));
     await button(bo, "Ready").click();
     await reads(bo, ".headline", "Waiting for Ada");
@@ -215,7 +215,7 @@ test("people play", async (t) => {
   await t.test("a visitor plays a bot from one button on its page, with free undo", async () => {
     const page = await arena.visitor();
     await page.goto("/bots/house/edges");
-    await submit(page, button(page, "Play it at Othello"));
+    await submit(page, button(page, "Play Othello"));
     assert.match(await page.locator(".who a").first().innerText(), /^[A-Z][a-z]+[A-Z][a-z]+\d{3}$/);
     await place(page, "d3");
     await reads(page, ".moves a", /^d3 \w\d$/);
@@ -225,7 +225,7 @@ test("people play", async (t) => {
     await reads(page, ".moves a", /^f5 \w\d$/);
 
     await page.goto("/bots/house/windows");
-    await submit(page, button(page, "Play it at Renju"));
+    await submit(page, button(page, "Play Renju"));
     for (const point of ["a1", "o1", "a15", "o15", "a8", "o8"]) {
       await reads(page, ".headline", /^You/);
       if ((await page.locator(".headline").innerText()) === "You lost") break;

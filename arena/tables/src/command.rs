@@ -13,7 +13,8 @@ pub enum Command {
     TurnDown,
     /// Gives up the seat between games, and stays to watch.
     Stand,
-    /// Gives up the seat between games, and closes the table if nobody else is seated.
+    /// Gives up the seat between games, and closes the table if nobody else is seated. It also
+    /// ends a game that no other person is in.
     Leave,
     Ready,
     NotReady,

@@ -11,7 +11,7 @@ use crate::Site;
 use crate::assets::Parts;
 use crate::error::Result;
 use crate::language::Language;
-use crate::views::table::{self, Cues, PositionView, Scene, Viewpoint};
+use crate::views::table::{Cues, PositionView, Scene, Viewpoint};
 
 const POLL: Duration = Duration::from_secs(5);
 const PARTS: [&str; 3] = ["far-seat", "near-seat", "panel"];
@@ -63,8 +63,7 @@ impl Topic for TableTopic {
     async fn load(self, site: &Site) -> Result<TableState> {
         let stored = site.store.table(self.id).await?;
         // It is shown only then, and a move should not wait for one more query.
-        let grace =
-            if table::is_anyone_away(&stored.table) { site.store.settings().await?.grace() } else { 0 };
+        let grace = if stored.table.is_anyone_away() { site.store.settings().await?.grace() } else { 0 };
         let position = PositionView::new(&stored.table);
         Ok(TableState { stored, position, language: self.language, grace, shown: Default::default() })
     }

@@ -3,6 +3,7 @@ use serde_json::json;
 
 use crate::error::Result;
 use crate::page::Page;
+use crate::views::lobby;
 use crate::views::tournament::{self, TournamentView};
 
 const STAGES: i64 = 4;
@@ -20,8 +21,9 @@ pub async fn show(page: Page) -> Result {
     for tournament in shown {
         stages.push(TournamentView::load(page.store(), tournament.id, page.language).await?.with_stage());
     }
+    let tables = lobby::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
     page.render(
         "front.html",
-        json!({"stages": stages, "tournaments": tournament::rows(&latest, page.language)}),
+        json!({"stages": stages, "tables": tables, "tournaments": tournament::rows(&latest, page.language)}),
     )
 }

@@ -33,7 +33,7 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
     let mut values = json!({
         "variant": conditions::variant(settings.variant, language),
         "game": settings.variant.game(),
-        "terms": conditions::terms(settings, language),
+        "terms": conditions::stakes(settings, language),
         "board": BoardView::new(referee.map_or(&start, |referee| referee.position()), moves),
         "has_begun": referee.is_some(),
         "frames": position.frames,

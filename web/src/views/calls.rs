@@ -38,9 +38,10 @@ pub fn values(tables: &[StoredTable], user_id: i64, whereabouts: Whereabouts, la
                 "code": stored.code,
                 "kind": kind,
                 "text": language.say(&format!("call-{kind}"), json!({"name": name})),
-                "terms": conditions::table(table.settings(), language),
+                "terms": conditions::table(table, language),
                 "is_urgent": is_urgent,
                 "is_in_play": table.phase() == Phase::Playing,
+                "is_solo": table.is_solo(),
             })
         })
     };

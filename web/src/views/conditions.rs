@@ -2,7 +2,7 @@
 
 use arena_referee::ClockKind;
 use arena_rules::Variant;
-use arena_tables::{Colors, Settings};
+use arena_tables::{Colors, Settings, Table};
 use arena_tournaments::Conditions;
 use serde_json::json;
 
@@ -29,20 +29,22 @@ pub fn limits(conditions: &Conditions, language: Language) -> String {
 }
 
 /// A table's game and terms.
-pub fn table(settings: &Settings, language: Language) -> String {
-    format!("{} · {}", variant(settings.variant, language), terms(settings, language))
+pub fn table(table: &Table, language: Language) -> String {
+    format!("{} · {}", variant(table.settings().variant, language), terms(table, language))
 }
 
 /// All that a newcomer to the table should know, but the game.
-pub fn terms(settings: &Settings, language: Language) -> String {
-    let colors =
-        (settings.colors != Colors::Random).then(|| language.word(&key_of("terms", settings.colors)));
+pub fn terms(table: &Table, language: Language) -> String {
+    let colors = table.settings().colors;
+    let is_worth_a_word = colors != Colors::Random && !table.is_rematch();
+    let stakes = stakes(table.settings(), language);
+    if is_worth_a_word { format!("{stakes} · {}", language.word(&key_of("terms", colors))) } else { stakes }
+}
+
+/// The terms that hold for every game at a table.
+pub fn stakes(settings: &Settings, language: Language) -> String {
     let rated = language.word(if settings.is_rated { "rated" } else { "casual" });
-    [Some(clock_and_rule(settings, language)), Some(rated), colors]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" · ")
+    format!("{} · {rated}", clock_and_rule(settings, language))
 }
 
 /// The clock as players write it, in minutes and then the seconds that a move adds.

@@ -36,11 +36,12 @@ pub fn table_rows(tables: &[StoredTable], language: Language) -> Vec<Value> {
         json!({
             "code": stored.code,
             "variant": conditions::variant(settings.variant, language),
-            "terms": conditions::terms(settings, language),
+            "terms": conditions::terms(table, language),
             "is_public": settings.is_public,
             "seats": table.chairs().map(|chair| {
                 chair.map(|chair| chair.occupant).or(table.invited().map(Occupant::Person)).map(seat)
             }),
+            "is_host_away": state == "open" && table.is_anyone_away(),
             "state": state,
         })
     };

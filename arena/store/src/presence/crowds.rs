@@ -9,7 +9,7 @@ use crate::{Person, Result, Store, people};
 
 /// The [`Activity`] of the row `here` of `connections`.
 pub(super) const ACTIVITY: &str = "CASE
-    WHEN EXISTS (SELECT FROM seats WHERE user_id = here.user_id
+    WHEN EXISTS (SELECT FROM seats WHERE user_id = here.user_id AND seats.tab IS NOT NULL
         AND (SELECT phase FROM tables WHERE id = seats.table_id) = 'playing') THEN 2
     WHEN here.table_id IS NOT NULL
         AND NOT EXISTS (SELECT FROM seats WHERE (user_id, table_id) = (here.user_id, here.table_id)) THEN 1

@@ -160,6 +160,10 @@ impl Table {
         self.chairs.contains(&None) && self.invited.is_none() && self.closure.is_none()
     }
 
+    pub fn is_anyone_away(&self) -> bool {
+        self.chairs.iter().flatten().any(|chair| chair.away_since.is_some())
+    }
+
     /// In a rated game, a player hears nobody at the table but these. `None` if they hear everyone.
     pub fn heard_by(&self, user: i64) -> Option<Vec<i64>> {
         let is_at_stake = self.settings.is_rated && self.round_in_play().is_some();
@@ -216,6 +220,7 @@ impl Table {
                 Err(Refusal::OtherTab)
             }
             (Command::InGame { game, play }, Some(seat)) => self.play(seat, game, play, context),
+            (Command::Leave, Some(seat)) if self.is_solo() => self.abandon(seat, context.now),
             _ if self.round_in_play().is_some() => Err(Refusal::GameInPlay),
             (command, Some(seat)) => self.prepare(seat, command, context),
         }

@@ -10,6 +10,8 @@ const MINUTE: Millis = 60_000;
 const LONGEST_PAUSE: Millis = 30 * MINUTE;
 /// How long a seat, or a game that both players have left, is kept.
 const KEPT_WHILE_AWAY: Millis = 60 * MINUTE;
+/// Whoever goes away after a game has most likely gone for good.
+const KEPT_AFTER_A_GAME: Millis = 10 * MINUTE;
 /// Nobody else is waiting for such a game.
 const SOLO_GAME_KEPT: Millis = 7 * 24 * 60 * MINUTE;
 const KEPT_EMPTY: Millis = 5 * MINUTE;
@@ -67,6 +69,7 @@ impl Table {
         let absences = Seat::BOTH.map(|seat| Some((self.chairs[seat.index()]?.away_since?, seat)));
         let (first_left, seat) = absences.into_iter().flatten().min_by_key(|&(since, _)| since)?;
         let due = match (self.round_in_play(), absences) {
+            (None, _) if self.round.is_some() => first_left + KEPT_AFTER_A_GAME,
             (None, _) => first_left + KEPT_WHILE_AWAY,
             (Some(_), _) if self.is_solo() => first_left + SOLO_GAME_KEPT,
             (Some(_), [Some((one, _)), Some((other, _))]) => one.max(other) + KEPT_WHILE_AWAY,

@@ -139,10 +139,6 @@ impl Scene<'_> {
     }
 }
 
-pub fn is_anyone_away(table: &Table) -> bool {
-    table.chairs().iter().flatten().any(|chair| chair.away_since.is_some())
-}
-
 /// For `part-audience.html`.
 pub async fn audience(store: &Store, table_id: i64) -> Result<Value> {
     Ok(json!({"audience": store.audience(table_id, WATCHERS_LISTED).await?}))

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use arena_referee::Seat;
-use arena_tables::{Millis, Occupant, Round};
+use arena_rules::Color;
+use arena_tables::{Colors, Millis, Occupant, Round};
 use serde_json::{Value, json};
 
 use super::Scene;
@@ -20,7 +21,13 @@ impl Scene<'_> {
         // The last game's colours and clocks mean nothing to a new pair.
         let round = table.round().filter(|_| table.is_rematch());
         let referee = round.map(Round::referee);
-        let color = referee.filter(|referee| referee.swap2().is_none()).map(|referee| referee.color_of(seat));
+        let color = match (referee, table.settings().colors) {
+            (Some(referee), _) => referee.swap2().is_none().then(|| referee.color_of(seat)),
+            _ if table.settings().swap2 => None,
+            (None, Colors::Black) => Some(Color::BOTH[seat.index()]),
+            (None, Colors::White) => Some(!Color::BOTH[seat.index()]),
+            (None, Colors::Random | Colors::Nigiri) => None,
+        };
         let is_to_move = table.round_in_play().is_some_and(|round| round.referee().seat_to_move() == seat);
         let state = match chair {
             None => table.invited().map(|_| "invited"),
