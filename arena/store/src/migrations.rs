@@ -28,3 +28,27 @@ pub(crate) async fn run(mut connection: AsyncPgConnection) -> Result<()> {
     };
     tokio::task::spawn_blocking(migrate).await.map_err(Error::internal)?
 }
+
+#[tokio::test]
+async fn a_database_from_before_people_played_opens_whole() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let cluster = crate::cluster::Cluster::start(folder.path()).unwrap();
+    let connection = cluster.database().connect().await.unwrap();
+    let fill = move || {
+        let mut connection = AsyncConnectionWrapper::<AsyncPgConnection>::from(connection);
+        connection.run_next_migration(MIGRATIONS).unwrap();
+        diesel::connection::SimpleConnection::batch_execute(
+            &mut connection,
+            include_str!("../tests/first-format.sql"),
+        )
+    };
+    tokio::task::spawn_blocking(fill).await.unwrap().unwrap();
+
+    let store = crate::Store::open(cluster.database()).await.unwrap();
+    let game = store.game(1).await.unwrap();
+    assert_eq!(game.names, ["ada/mine", "ada/mine#2"]);
+    assert_eq!(game.in_tournament().unwrap().tournament_name, "Cup");
+    assert_eq!(serde_json::json!(game.transcript.moves), serde_json::json!(["h8"]));
+    assert!(!store.versions("ada", "mine").await.unwrap()[0].is_open);
+    assert_eq!(store.user("Ada").await.unwrap().role, crate::Role::Organizer);
+}

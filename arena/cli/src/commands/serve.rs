@@ -8,6 +8,7 @@ use arena_tournaments::default_jobs;
 use arena_web::WebServer;
 use arena_worker::{Opponents, Worker, demo, keeper};
 use clap::Args;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::sync::oneshot;
 
 use crate::database::DataFolder;
@@ -36,6 +37,7 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         // First, so that a port in use leaves nothing behind.
         let listener = self.bind()?;
+        allow_every_open_file();
         runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let (database, cluster) = self.data.database(Cluster::start)?;
@@ -100,6 +102,16 @@ impl Serve {
         };
         Ok(tokio::join!(serving, worker.run(async { drop(site_stopped.await) })).0?)
     }
+}
+
+/// Each connection takes one, and the usual soft limit is 256 or 1,024. If it cannot be raised, it stays.
+fn allow_every_open_file() {
+    let limit = getrlimit(Resource::Nofile);
+    // macOS has no hard limit, but refuses to be told so.
+    let _ = setrlimit(
+        Resource::Nofile,
+        Rlimit { current: limit.maximum.or(Some(10_240).max(limit.current)), ..limit },
+    );
 }
 
 /// Private addresses first, since those are what a phone on the same Wi-Fi can reach.

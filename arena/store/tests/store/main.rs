@@ -4,6 +4,7 @@
 mod accounts;
 mod bots;
 mod queue;
+mod tables;
 
 use arena_store::cluster::Cluster;
 use arena_store::{Role, Store, User};

@@ -139,6 +139,19 @@ fn at_one_screen_one_person_plays_both_sides_and_undoes_one_stone() {
     assert_eq!(scene.table.phase(), Phase::Playing);
 }
 
+#[test]
+fn leaving_a_bot_closes_the_table_and_keeps_the_game_once_both_have_moved() {
+    for has_answered in [false, true] {
+        let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::Bot(9)).unwrap();
+        scene.place(ADA, "h8").unwrap();
+        if has_answered {
+            scene.table.answer_as_bot((1, 1), Ok("a1".parse().unwrap()), scene.context.now).unwrap();
+        }
+        scene.ask(ADA, "leave").unwrap();
+        assert_eq!((scene.table.phase(), scene.table.round().is_some()), (Phase::Closed, has_answered));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
 

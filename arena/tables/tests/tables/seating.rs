@@ -81,9 +81,12 @@ fn a_challenge_is_for_one_person_who_may_decline() {
 fn a_deserted_table_closes_by_itself() {
     let open = || Scene::open(settings(Game::Othello, None), Opponent::Anyone).unwrap();
     let (mut locked_phone, mut stood_up) = (open(), open());
+    let mut played_out = Scene::pair(settings(Game::Othello, None));
+    played_out.ask(BO, "abandon").unwrap();
+    played_out.present.clear();
     locked_phone.present.clear();
     stood_up.ask(ADA, "stand").unwrap();
-    for (scene, minutes) in [(&mut locked_phone, 60), (&mut stood_up, 5)] {
+    for (scene, minutes) in [(&mut locked_phone, 60), (&mut played_out, 10), (&mut stood_up, 5)] {
         scene.wait(0);
         scene.wait(minutes * MINUTE - 1);
         assert_eq!(

@@ -1,0 +1,198 @@
+//! People's tables, where several servers meet in one database.
+
+use arena_referee::{Ending, GameResult};
+use arena_rules::Game;
+use arena_store::{Arrival, Error, GameFilter, Refusal, Role, Server, Store, User};
+use arena_tables::{Colors, Opponent, Phase, Settings};
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::{Fixture, fixture};
+
+const TAB: i64 = 1;
+
+struct Hall {
+    fixture: Fixture,
+    server: Server,
+    ada: User,
+    bo: User,
+}
+
+fn settings(is_rated: bool) -> Settings {
+    let variant = Game::Renju.into();
+    Settings { variant, time: None, is_rated, is_public: true, colors: Colors::Black, swap2: false }
+}
+
+async fn send(store: &Store, table: i64, user: &User, command: Value) -> arena_store::Result<()> {
+    store.command_table(table, user.id, None, serde_json::from_value(command).unwrap()).await
+}
+
+impl Hall {
+    async fn open() -> Hall {
+        let (fixture, server) = (fixture().await, Server::starting_at("here".into()).unwrap());
+        fixture.store.beat(&server, &[]).await.unwrap();
+        let guest = async |name: &str| fixture.store.create_guest(|_| name.into()).await.unwrap();
+        let (ada, bo) = (guest("ada").await, guest("bo").await);
+        Hall { fixture, server, ada, bo }
+    }
+
+    /// Returns the connection's id.
+    async fn arrive(&self, table: i64, user: &User) -> i64 {
+        let store = &self.fixture.store;
+        let signed_in = Some((user.id, store.create_session(user, "").await.unwrap()));
+        let arrival = Arrival {
+            id: Arrival::new_id().unwrap(),
+            signed_in,
+            table_id: Some(table),
+            tab: TAB,
+            address: None,
+        };
+        store.connect(&self.server, &arrival).await.unwrap();
+        store.tend_table(table).await.unwrap();
+        arrival.id
+    }
+
+    async fn table(&self, host: &User, is_rated: bool, opponent: Opponent) -> i64 {
+        let store = &self.fixture.store;
+        store.table_id(&store.create_table(host, settings(is_rated), opponent).await.unwrap()).await.unwrap()
+    }
+
+    /// A rated game in play, with the host as Black.
+    async fn game(&self, host: &User, other: &User) -> i64 {
+        let table = self.table(host, true, Opponent::Person(other.id)).await;
+        send(&self.fixture.store, table, other, json!({"do": "sit"})).await.unwrap();
+        self.arrive(table, host).await;
+        self.arrive(table, other).await;
+        table
+    }
+}
+
+#[tokio::test]
+async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() {
+    let hall = Hall::open().await;
+    let stores = [hall.fixture.store.clone(), Store::open(hall.fixture.cluster.database()).await.unwrap()];
+    let table = hall.game(&hall.ada, &hall.bo).await;
+    for command in
+        [json!({"do": "move", "game": 1, "step": 0, "point": "h8"}), json!({"do": "resign", "game": 1})]
+    {
+        let answers =
+            join_all((0..8).map(|turn| send(&stores[turn % 2], table, &hall.ada, command.clone()))).await;
+        assert_eq!(answers.iter().filter(|answer| answer.is_ok()).count(), 1);
+        assert!(
+            answers.iter().all(|answer| matches!(answer, Ok(()) | Err(Error::Refused(Refusal::Table(_)))))
+        );
+    }
+    let games = stores[1].finished_games(GameFilter::Person(&hall.bo), None, 10).await.unwrap();
+    assert_eq!(games.iter().map(|game| game.transcript.moves.len()).collect::<Vec<_>>(), [1]);
+    let record = stores[1].person("bo").await.unwrap().record(Game::Renju);
+    assert_eq!((record.elo, record.score, record.wins, record.games()), (1520, 2, 1, 1));
+}
+
+#[tokio::test]
+async fn games_of_one_pair_that_end_together_are_all_rated_one_after_another() {
+    let hall = Hall::open().await;
+    let (store, mut games) = (&hall.fixture.store, Vec::new());
+    for pair in [[&hall.ada, &hall.bo], [&hall.bo, &hall.ada]].repeat(4) {
+        games.push(hall.game(pair[0], pair[1]).await);
+    }
+    let leaving =
+        games.iter().map(|&table| send(store, table, &hall.bo, json!({"do": "abandon", "game": 1})));
+    join_all(leaving).await.into_iter().for_each(Result::unwrap);
+
+    let history = store.rating_history(&hall.ada, Game::Renju, 100).await.unwrap();
+    assert_eq!(history, [1500, 1520, 1538, 1554, 1568, 1581, 1592, 1602, 1611]);
+    assert_eq!(store.rating_history(&hall.ada, Game::Renju, 2).await.unwrap(), history[6..]);
+    let ranking = store.ranking(Game::Renju, 0, 10).await.unwrap();
+    let rows: Vec<_> = ranking
+        .iter()
+        .map(|(user, record)| (user.name.as_str(), record.elo, record.score, record.losses))
+        .collect();
+    assert_eq!(rows, [("ada", 1611, 16, 0), ("bo", 1389, -8, 8)]);
+    assert!(store.ranking(Game::Gomoku, 0, 10).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_ban_loses_the_game_and_takes_the_name_off_the_elo_table() {
+    let hall = Hall::open().await;
+    let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
+    store.set_banned(&hall.bo, true).await.unwrap();
+    let verdict = store.table(table).await.unwrap().table.round().unwrap().referee().verdict().unwrap();
+    assert_eq!((verdict.result, verdict.ending), (GameResult::Black, Ending::Abandoned));
+    assert_eq!(store.ranking(Game::Renju, 0, 10).await.unwrap().len(), 1);
+    assert_eq!(store.beat(&hall.server, &[]).await.unwrap().dismissed.len(), 1);
+}
+
+#[tokio::test]
+async fn a_table_is_tended_when_a_player_comes_or_goes_and_not_otherwise() {
+    let hall = Hall::open().await;
+    let (store, table) = (&hall.fixture.store, hall.table(&hall.ada, false, Opponent::Anyone).await);
+    let (seated, watching) = (hall.arrive(table, &hall.ada).await, hall.arrive(table, &hall.bo).await);
+    assert_eq!(store.audience(table, 5).await.unwrap().names, ["bo"]);
+    store.beat(&hall.server, &[watching]).await.unwrap();
+    assert!(store.tables_to_tend().await.unwrap().is_empty());
+    store.beat(&hall.server, &[seated]).await.unwrap();
+    assert_eq!(store.tables_to_tend().await.unwrap(), [table]);
+    store.tend_table(table).await.unwrap();
+    assert!(
+        store.tables_to_tend().await.unwrap().is_empty()
+            && store.table(table).await.unwrap().table.is_anyone_away()
+    );
+}
+
+#[tokio::test]
+async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
+    let hall = Hall::open().await;
+    let store = &hall.fixture.store;
+    let bot = store.bot_opponent(&hall.ada, "house", "windows", Game::Renju).await.unwrap();
+    let table = hall.table(&hall.ada, false, Opponent::Bot(bot.id)).await;
+    hall.arrive(table, &hall.ada).await;
+    assert!(store.claim_bot_turn().await.unwrap().is_none());
+    let play = async |step, point| {
+        send(store, table, &hall.ada, json!({"do": "move", "game": 1, "step": step, "point": point}))
+            .await
+            .unwrap()
+    };
+
+    play(0, "h8").await;
+    let stale = store.claim_bot_turn().await.unwrap().unwrap();
+    assert!(store.claim_bot_turn().await.unwrap().is_none());
+    send(store, table, &hall.ada, json!({"do": "offer", "game": 1, "offer": "undo"})).await.unwrap();
+    play(2, "h9").await;
+    let fresh = store.claim_bot_turn().await.unwrap().unwrap();
+    for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
+        store.answer_bot_turn(turn, Ok(point.parse().unwrap())).await.unwrap();
+    }
+    assert_eq!(
+        json!(store.table(table).await.unwrap().table.round().unwrap().referee().moves()),
+        json!(["h9", "b2"])
+    );
+}
+
+#[tokio::test]
+async fn one_person_has_only_so_many_seats() {
+    let hall = Hall::open().await;
+    let store = &hall.fixture.store;
+    let (others, mut own) = (hall.table(&hall.bo, false, Opponent::Anyone).await, Vec::new());
+    for _ in 0..12 {
+        own.push(hall.table(&hall.ada, false, Opponent::Anyone).await);
+    }
+    let is_too_many = |error| matches!(error, Error::Refused(Refusal::TooManySeats { most: 12 }));
+    assert!(is_too_many(store.create_table(&hall.ada, settings(false), Opponent::Anyone).await.unwrap_err()));
+    assert!(is_too_many(send(store, others, &hall.ada, json!({"do": "sit"})).await.unwrap_err()));
+    send(store, own[0], &hall.ada, json!({"do": "leave"})).await.unwrap();
+    assert_eq!(store.table(own[0]).await.unwrap().table.phase(), Phase::Closed);
+    send(store, others, &hall.ada, json!({"do": "sit"})).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_guest_gains_nothing_by_taking_a_name_that_an_admin_will_use() {
+    let hall = Hall::open().await;
+    let store = &hall.fixture.store;
+    let is_guest = |error| matches!(error, Error::Refused(Refusal::IsGuest { .. }));
+    for role in Role::REGISTERED {
+        assert!(is_guest(store.ensure_user("ADA", role).await.unwrap_err()));
+    }
+    assert!(is_guest(store.create_password_secret(&hall.ada).await.unwrap_err()));
+    let renaming = store.rename_guest(&hall.fixture.organizer, "other").await;
+    assert!(matches!(renaming, Err(Error::Refused(Refusal::NotAGuest))));
+}
