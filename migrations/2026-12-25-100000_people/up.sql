@@ -35,13 +35,19 @@ CREATE TABLE site_clock (
 );
 INSERT INTO site_clock DEFAULT VALUES;
 
+-- After two seconds of silence it is already what the next beat will make it, so that no flag falls in between.
 CREATE FUNCTION site_now() RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    present timestamptz := clock_timestamp();
 BEGIN
-    RETURN (SELECT (1000 * extract(epoch FROM least(clock_timestamp(), beat_at + interval '2 s')))::bigint - downtime_ms
+    RETURN (SELECT (1000 * extract(epoch FROM
+            CASE WHEN present > beat_at + interval '2 s' THEN beat_at - interval '2 s' ELSE present END
+        ))::bigint - downtime_ms
         FROM site_clock WHERE is_only);
 END $$;
 
 -- After a silence, site time goes back to the last beat, and two seconds more for pages to reconnect.
+-- It does so for any server's first beat too, since a restart may be quicker than a silence.
 CREATE FUNCTION site_beat(is_first boolean) RETURNS void LANGUAGE sql AS $$
     UPDATE site_clock SET beat_at = clock_timestamp(), downtime_ms = downtime_ms + CASE
         WHEN is_first OR clock_timestamp() > beat_at + interval '2 s'
@@ -65,6 +71,8 @@ CREATE TABLE tables (
     changed_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON tables (id) WHERE phase <> 'closed';
+CREATE INDEX ON tables (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX ON tables (bot_due_at) WHERE bot_due_at IS NOT NULL;
 
 CREATE TABLE seats (
     user_id bigint NOT NULL REFERENCES users,
@@ -75,6 +83,7 @@ CREATE TABLE seats (
     PRIMARY KEY (user_id, table_id)
 );
 CREATE INDEX ON seats (table_id);
+CREATE INDEX ON seats (table_id) WHERE tab IS NOT NULL;
 
 -- Presence means nothing after a crash, so it need not be logged. The ids are random.
 CREATE UNLOGGED TABLE servers (
@@ -90,7 +99,7 @@ CREATE UNLOGGED TABLE connections (
     server_id bigint NOT NULL REFERENCES servers ON DELETE CASCADE,
     user_id bigint REFERENCES users,
     session bytea REFERENCES credentials (digest) ON DELETE SET NULL,
-    -- Null in the lobby.
+    -- Null unless the page is a table's.
     table_id bigint,
     -- When its page was made, in milliseconds. A page that reconnects keeps it.
     tab bigint NOT NULL,

@@ -51,8 +51,12 @@ pub fn browser_of(request: &HttpRequest) -> String {
 }
 
 pub async fn signed_in_user(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
+    Ok(session_holder(request, store).await?.filter(|user| !user.is_banned))
+}
+
+pub async fn session_holder(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
     match session_secret(request) {
-        Some(secret) => Ok(store.authenticate(SecretKind::Session, &secret).await?),
+        Some(secret) => Ok(store.holder(SecretKind::Session, &secret).await?),
         None => Ok(None),
     }
 }

@@ -2,10 +2,11 @@
 
 use std::net::IpAddr;
 
+use actix_web::cookie::Cookie;
 use actix_web::dev::Payload;
 use actix_web::http::{StatusCode, header};
 use actix_web::{FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder, ResponseError, web};
-use arena_store::{Role, SignUp, SiteSettings, Store, StoredTable, User};
+use arena_store::{Refusal, Role, SignUp, SiteSettings, Store, StoredTable, User};
 use chrono::Utc;
 use futures_util::future::LocalBoxFuture;
 use percent_encoding::{CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -24,6 +25,10 @@ pub struct Page {
     pub request: HttpRequest,
     pub language: Language,
     pub user: Option<User>,
+    /// The browser holds a banned user's sign-in.
+    is_banned: bool,
+    /// It signs in a guest who was made for this request, whatever the answer.
+    new_session: Option<Cookie<'static>>,
     /// `None` if the database could not be asked.
     settings: Option<SiteSettings>,
     own_tables: Vec<StoredTable>,
@@ -45,16 +50,26 @@ impl Page {
             .app_data::<web::Data<Site>>()
             .ok_or_else(|| WebError::internal("the site has no data"))?;
         let (site, request, language) = (site.clone(), request.clone(), Language::of(request));
-        Ok(Page { site, request, language, user: None, settings: None, own_tables: Vec::new() })
+        Ok(Page {
+            site,
+            request,
+            language,
+            user: None,
+            is_banned: false,
+            new_session: None,
+            settings: None,
+            own_tables: Vec::new(),
+        })
     }
 
     async fn with_user(self) -> Result<Page> {
-        let user = auth::signed_in_user(&self.request, self.store()).await?;
+        let mut user = auth::session_holder(&self.request, self.store()).await?;
+        let is_banned = user.take_if(|user| user.is_banned).is_some();
         let own_tables = match &user {
             Some(user) => self.store().tables_of(user.id).await?,
             None => Vec::new(),
         };
-        Ok(Page { user, own_tables, settings: Some(self.store().settings().await?), ..self })
+        Ok(Page { user, is_banned, own_tables, settings: Some(self.store().settings().await?), ..self })
     }
 
     pub fn store(&self) -> &Store {
@@ -67,6 +82,30 @@ impl Page {
             self.user.clone().ok_or_else(|| WebError::new(StatusCode::UNAUTHORIZED, "sign in first"))?,
             role,
         )
+    }
+
+    /// A ban would mean little if a new name were one click away.
+    pub fn refuse_banned(&self) -> Result<()> {
+        if self.is_banned { Err(arena_store::Error::from(Refusal::Banned).into()) } else { Ok(()) }
+    }
+
+    pub async fn sign_in_guest(&mut self, guest: &User) -> Result<()> {
+        let secret = self.store().create_session(guest, &auth::browser_of(&self.request)).await?;
+        (self.user, self.new_session) =
+            (Some(guest.clone()), Some(auth::session_cookie(&self.request, Some(&secret))));
+        Ok(())
+    }
+
+    /// A redirect that keeps a new guest signed in.
+    pub fn go_to(&self, path: &str) -> HttpResponse {
+        self.with_session(redirect(path)).finish()
+    }
+
+    fn with_session(&self, mut response: HttpResponseBuilder) -> HttpResponseBuilder {
+        if let Some(cookie) = &self.new_session {
+            response.cookie(cookie.clone());
+        }
+        response
     }
 
     pub fn address(&self) -> Option<IpAddr> {
@@ -115,7 +154,7 @@ impl Page {
     }
 
     fn render_as(&self, status: StatusCode, template: &str, mut values: Value) -> Result {
-        let mut response = HttpResponse::build(status);
+        let mut response = self.with_session(HttpResponse::build(status));
         let notice = self.request.cookie(NOTICE_COOKIE);
         if notice.is_some() {
             response.cookie(cookies::private(&self.request, NOTICE_COOKIE, "", 0));
@@ -130,7 +169,8 @@ impl Page {
             "section": self.request.path().split('/').nth(1),
             "origin": self.origin(),
             "made_at": Utc::now().timestamp_millis(),
-            "admits_guests": self.settings.as_ref().is_some_and(|settings| settings.sign_up == SignUp::Open),
+            "is_banned": self.is_banned,
+            "admits_guests": !self.is_banned && self.settings.as_ref().is_some_and(|settings| settings.sign_up == SignUp::Open),
             "way_back": way_back(&self.request),
             "language": self.language.tag(),
             "languages": languages,

@@ -1,4 +1,4 @@
-//! This server's beat, and the lobby and table pages that are connected to it.
+//! This server's beat, and the people's pages that are connected to it.
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -11,17 +11,19 @@ use serde_json::json;
 use tokio::sync::watch;
 
 const BEAT_INTERVAL: Duration = Duration::from_millis(500);
-/// Site time stands still this long after the last beat, as `site_now` in the database has it.
+/// With no beat for this long, site time is not passing.
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 const WITHDRAW_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Why a page's socket is closed. Each is a close code that `static/line.js` knows.
+/// Why a page's socket is closed. Each is a close code that `static/socket.js` knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Farewell {
     /// The page should connect again, and find out what has changed.
     ComeBack = 1012,
     Dismissed = 4001,
     Full = 4002,
+    /// Its table is no more.
+    Gone = 4003,
 }
 
 pub struct Presence {

@@ -48,6 +48,7 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/api/v1/tournaments/{id}/games").get(api::games::of_tournament))
         .service(resource("/api/v1/games/{id}").get(api::games::show))
         .service(resource("/api/v1/ratings").get(api::ratings))
+        .service(resource("/live/calls").get(live::visit))
         .service(resource("/live/lobby").get(live::visit))
         .service(resource("/live/tables/{code}").get(live::visit))
         .service(resource("/live/games/{id}").get(live::game))

@@ -40,8 +40,9 @@ export class BoardInput {
     area.addEventListener("pointerdown", (event) => (this.#means = event.pointerType === "touch" ? "touch" : "mouse"));
     area.addEventListener("pointermove", (event) => event.pointerType !== "touch" && this.#aim(board.pointUnder(event), "mouse"));
     area.addEventListener("pointerleave", () => this.#means === "mouse" && this.#aim(undefined));
-    area.addEventListener("click", (event) => this.#onClick(board.pointUnder(event)));
+    area.addEventListener("click", (event) => this.#onClick(board.pointUnder(event), event.detail > 1));
     area.addEventListener("keydown", (event) => this.#onKey(event));
+    area.addEventListener("keyup", (event) => event.key === "Tab" && this.#steer([0, 0]));
     area.addEventListener("blur", () => this.#means === "keys" && this.#aim(undefined));
     find(root, "[data-touch=cancel]", HTMLElement).addEventListener("click", () => this.#aim(undefined));
     find(root, "[data-touch=place]", HTMLElement).addEventListener("click", () => this.#take(this.#aimed));
@@ -52,8 +53,12 @@ export class BoardInput {
     this.#aim(this.#aimed);
   }
 
-  /** @param {string | undefined} point */
-  #onClick(point) {
+  /**
+   * @param {string | undefined} point
+   * @param {boolean} isSecondOfTwo
+   */
+  #onClick(point, isSecondOfTwo) {
+    if (point && isSecondOfTwo && !this.#player.mayTake(point)) return;
     const needsSecondTap = this.#means === "touch" && this.#board.pitchInPixels < SAFE_TOUCH_PX && point !== this.#aimed;
     if (point && needsSecondTap && this.#player.mayTake(point)) this.#aim(point);
     else this.#take(point);
@@ -64,10 +69,15 @@ export class BoardInput {
     const step = STEP_OF_KEY[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey || !(step || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
-    if (!step && this.#aimed) return this.#take(this.#aimed);
+    // Not where a mouse happens to rest.
+    if (!step && this.#aimed && this.#means === "keys") this.#take(this.#aimed);
+    else this.#steer(step && this.#aimed ? step : [0, 0]);
+  }
+
+  /** @param {[number, number]} step */
+  #steer([across, down]) {
     const [last, middle] = [this.#board.size - 1, Math.floor(this.#board.size / 2)];
     const [column, row] = coordinates(this.#aimed ?? this.#board.lastPoint ?? pointAt(middle, middle));
-    const [across, down] = step && this.#aimed ? step : [0, 0];
     const point = pointAt(Math.max(0, Math.min(column + across, last)), Math.max(0, Math.min(row + down, last)));
     this.#aim(point, "keys");
     this.#player.describe(point);

@@ -1,6 +1,6 @@
 /** @import { Line } from "./line.js" */
 /** @import { ChatLine, ChatNews } from "./types.js" */
-import { showRefusal } from "./dialogs.js";
+import { mention, showRefusal } from "./dialogs.js";
 import { find, setText } from "./dom.js";
 import { play } from "./sounds.js";
 import { dateAndTime } from "./times.js";
@@ -28,14 +28,24 @@ export class Chat {
       event.preventDefault();
       this.#send(line);
     });
+    const named = new URLSearchParams(location.search).get("to");
+    if (named) this.writeTo(named);
   }
 
   /** @param {string} name Empty for everyone in the room. */
   writeTo(name) {
+    this.#address(name);
+    this.#input?.focus();
+  }
+
+  /** @param {string} name */
+  #address(name) {
     this.#recipient = name;
+    // So that a reload cannot turn a private talk public.
+    history.replaceState(null, "", location.pathname + (name ? `?to=${encodeURIComponent(name)}` : ""));
+    this.#input?.setAttribute("placeholder", say(name ? "writing-to" : "message-to-all", { name }));
     if (this.#recipientButton) this.#recipientButton.hidden = !name;
     setText(this.#recipientButton, say("writing-to", { name }));
-    this.#input?.focus();
   }
 
   /** @param {ChatNews} news */
@@ -47,10 +57,22 @@ export class Chat {
     for (const line of lines.filter(({ id }) => !this.#shown.has(id))) {
       const later = ids.slice(ids.indexOf(line.id)).find((id) => this.#shown.has(id));
       this.#shown.set(line.id, box.insertBefore(createLine(line), this.#shown.get(later ?? 0) ?? null));
-      if (this.#hasLoaded && line.recipient === document.body.dataset.name) play("call");
     }
-    this.#hasLoaded = true;
     if (isFollowing) box.scrollTop = box.scrollHeight;
+    const latest = lines.at(-1);
+    if (this.#hasLoaded && latest && latest.id === ids.at(-1)) this.#notice(latest);
+    this.#hasLoaded = true;
+  }
+
+  /** @param {ChatLine} line */
+  #notice({ id, author, recipient }) {
+    const element = this.#shown.get(id);
+    if (!element || author === document.body.dataset.name) return;
+    if (recipient || document.querySelector(`.seat [data-person="${author}"]`)) mention(element);
+    if (!recipient) return;
+    play("call");
+    // Whoever answers means to do so privately.
+    if (!this.#recipient && !this.#input?.value) this.#address(author);
   }
 
   /** @param {Line} line */

@@ -1,6 +1,7 @@
 /** @import { Cues, Frame, TablePosition } from "./types.js" */
 import { stonesAfter } from "./board.js";
 import { find } from "./dom.js";
+import { moveName } from "./move-list.js";
 import { offerMute, play } from "./sounds.js";
 import { say } from "./words.js";
 
@@ -36,12 +37,14 @@ export class Herald {
     const isSameGame = position.game === before.game;
     const added = position.frames.slice(isSameGame ? before.frames.length : 0);
     if (added.length > 0) this.#spoken.textContent = added.map(inWords).join(" ");
+    const removed = isSameGame ? before.frames.slice(position.frames.length).map(moveName) : [];
+    if (removed.length > 0) this.#spoken.textContent = say("spoken-undo", { status: removed.join(", ") });
 
     const gotCompany = cuesBefore.seeks_opponent && !cues.seeks_opponent;
     if (before.to_move && !position.to_move) play("end");
     else if (!isSameGame || gotCompany || (cues.is_asked && !cuesBefore.is_asked)) play("call");
     else if (added.some((frame) => frame.move !== "pass")) play("move");
-    else if (position.frames.length < before.frames.length) play("undo");
+    else if (removed.length > 0) play("undo");
   }
 
   /** Warns once in a game, and not again each time that an increment lifts the clock. */

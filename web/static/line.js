@@ -1,13 +1,12 @@
 /** @import { Answer, News, Refusal } from "./types.js" */
 import { find, setText } from "./dom.js";
 import { noteSiteTime } from "./site-time.js";
-import { Socket } from "./socket.js";
+import { DISMISSED, FULL, GONE, Socket } from "./socket.js";
 import { say } from "./words.js";
 
-/** The close codes of src/presence.rs. */
-const DISMISSED = 4001;
-const FULL = 4002;
 const FULL_RETRY_MS = 15_000;
+const SERVERS_FAULTS = ["unavailable", "internal"];
+const MOST_FAULTS = 3;
 const CHECK_MS = 500;
 const PING_MS = 4000;
 /** The first few follow each other, to find the site's time at once. */
@@ -22,6 +21,7 @@ const QUIET_LOSS_MS = 700;
  * @property {object} command
  * @property {boolean} isRepeatable
  * @property {(refusal: Refusal | null) => void} settle
+ * @property {number} faults
  * @property {number} [sentAt]
  */
 
@@ -55,7 +55,7 @@ export class Line {
       (code) => this.#onLoss(code),
     );
     setInterval(() => this.#check(), CHECK_MS);
-    const wake = () => (this.#isUp ? this.#ping() : this.#socket.renew());
+    const wake = () => (this.#isUp ? this.#ping() : this.#socket.hurry());
     addEventListener("online", wake);
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     // A page that is kept for the Back button must not hold a seat, nor come back stale.
@@ -71,7 +71,7 @@ export class Line {
    */
   ask(command, { isRepeatable = false } = {}) {
     return new Promise((settle) => {
-      this.#unanswered.set(++this.#lastId, { command, isRepeatable, settle });
+      this.#unanswered.set(++this.#lastId, { command, isRepeatable, settle, faults: 0 });
       this.#sendWaiting();
     });
   }
@@ -104,15 +104,18 @@ export class Line {
   /** @param {Answer} answer */
   #onAnswer({ answers, time, refusal }) {
     const request = this.#unanswered.get(answers);
+    if (!request) return;
+    noteSiteTime(time, request.sentAt ?? 0, performance.now());
+    // The server is in trouble, so it is sent again once that is over.
+    if (request.isRepeatable && SERVERS_FAULTS.includes(refusal?.key ?? "") && ++request.faults < MOST_FAULTS) return this.#socket.renew();
     this.#unanswered.delete(answers);
-    noteSiteTime(time, request?.sentAt ?? 0, performance.now());
-    request?.settle(refusal);
+    request.settle(refusal);
   }
 
   /** @param {News} news */
   #onMessage(news) {
-    // This browser has signed in or out since the page was made.
-    if (news.user !== undefined && String(news.user ?? "") !== document.body.dataset.user) return location.reload();
+    // This browser has signed in or out, or changed its name, since the page was made.
+    if (news.user !== undefined && news.user !== document.body.dataset.name) return location.reload();
     this.#onNews(news);
     if (this.#isUp) return;
     [this.#isUp, this.#pings] = [true, 0];
@@ -133,7 +136,9 @@ export class Line {
       }
       request.sentAt = undefined;
     }
-    if (code === DISMISSED) {
+    if (code === GONE) {
+      location.reload();
+    } else if (code === DISMISSED) {
       this.#socket.close();
       this.#tell(say("dismissed"));
     } else if (code === FULL) {

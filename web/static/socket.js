@@ -1,8 +1,11 @@
+/** The close codes of src/presence.rs. */
+export const DISMISSED = 4001;
+export const FULL = 4002;
+export const GONE = 4003;
+
 const FIRST_RETRY_MS = 150;
 const LONGEST_RETRY_MS = 1000;
-/** After a minute of failures the server is not merely restarting, and may be asked less often. */
-const QUICK_RETRIES = 60;
-const SLOW_RETRY_MS = 5000;
+const PROBE_PATIENCE_MS = 3000;
 
 /**
  * A socket that opens again by itself. The server begins each one with the whole state, so a
@@ -40,7 +43,11 @@ export class Socket {
   /** Gives up on a socket that seems dead, since a browser can take minutes to notice. */
   renew() {
     if (this.#current) this.#lose(0);
-    else if (this.#isWanted) this.#connect();
+  }
+
+  /** Tries at once, since the network may be back. */
+  hurry() {
+    if (!this.#current) this.#connectIfAnswered();
   }
 
   close() {
@@ -49,7 +56,7 @@ export class Socket {
   }
 
   #connect() {
-    this.#drop();
+    clearTimeout(this.#retryTimer);
     this.#current = new WebSocket(location.origin.replace(/^http/, "ws") + this.#path);
     this.#current.onmessage = (event) => {
       this.#failures = 0;
@@ -61,11 +68,23 @@ export class Socket {
   /** @param {number} code */
   #lose(code) {
     this.#drop();
-    const usual = this.#failures > QUICK_RETRIES ? SLOW_RETRY_MS : Math.min(FIRST_RETRY_MS * 2 ** this.#failures, LONGEST_RETRY_MS);
-    this.#failures += 1;
-    const wait = this.#onLoss(code) ?? usual;
+    this.#retry(this.#onLoss(code) ?? 0);
+  }
+
+  /** @param {number} soonestMs */
+  #retry(soonestMs) {
+    const wait = Math.max(soonestMs, Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS));
+    clearTimeout(this.#retryTimer);
     // At random, so that a restarted server is not met by everyone at once.
-    if (this.#isWanted) this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+    if (this.#isWanted) this.#retryTimer = setTimeout(() => this.#connectIfAnswered(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** After sockets have failed, a browser holds new ones back for seconds. It does not do so for requests. */
+  async #connectIfAnswered() {
+    const answer = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_PATIENCE_MS) }).catch(() => undefined);
+    if (this.#current || !this.#isWanted) return;
+    if (answer?.ok) this.#connect();
+    else this.#retry(0);
   }
 
   #drop() {

@@ -1,5 +1,6 @@
 /** @import { Line } from "./line.js" */
 /** @import { TablePosition } from "./types.js" */
+import { focusBoard } from "./attention.js";
 import { isConfirmed, showRefusal } from "./dialogs.js";
 import { clicked } from "./dom.js";
 import { say } from "./words.js";
@@ -13,7 +14,8 @@ import { say } from "./words.js";
 export function offerButtons(root, line, position) {
   root.addEventListener("click", async (event) => {
     const button = clicked(event, "[data-command]");
-    if (!button) return;
+    // The second click of two would land on whichever button has taken its place.
+    if (!button || event.detail > 1) return;
     if (button.ariaDisabled) return showRefusal(button.title);
     // Read now, since both the button and the game may change while the question is open.
     const [{ command = "", question, then }, { game, step }] = [{ ...button.dataset }, position()];
@@ -21,6 +23,7 @@ export function offerButtons(root, line, position) {
     const refusal = await line.ask({ ...JSON.parse(command), game, step });
     showRefusal(refusal?.sentence ?? "");
     if (then && !refusal) location.assign(then);
+    else if (position().to_move && !document.activeElement?.matches("input")) focusBoard(root);
   });
 }
 
@@ -28,9 +31,11 @@ export function offerButtons(root, line, position) {
 export function warnBeforeWalkingAway(hasStake) {
   // On the window, so that it comes after every handler that keeps a link's click to itself.
   addEventListener("click", async (event) => {
-    const link = clicked(event, "a[href]:not([target], [href^='/language/'])");
-    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || !hasStake()) return;
+    const exit = clicked(event, "a[href]:not([target], [href^='/language/'], [href^='#']), .call [value=sit]");
+    if (!exit || event.defaultPrevented || !hasStake()) return;
     event.preventDefault();
-    if (await isConfirmed(say("confirm-walk-away"), say("walk-away"))) location.assign(link.href);
+    if (!(await isConfirmed(say("confirm-walk-away"), say("walk-away")))) return;
+    if (exit instanceof HTMLButtonElement) exit.form?.requestSubmit(exit);
+    else location.assign(exit.getAttribute("href") ?? "");
   });
 }

@@ -1,7 +1,8 @@
 /** @import { Cues, Frame, News, TablePosition } from "./types.js" */
+import { directAttention } from "./attention.js";
 import { BoardInput } from "./board-input.js";
 import { Board, coordinates, stonesAfter } from "./board.js";
-import { showRefusal } from "./dialogs.js";
+import { mention, showRefusal } from "./dialogs.js";
 import { clicked, find, setText } from "./dom.js";
 import { withFrames } from "./feeds.js";
 import { Herald } from "./herald.js";
@@ -49,7 +50,7 @@ class TablePage {
     ({ position: this.#position, cues: this.#cues } = JSON.parse(root.dataset.state ?? ""));
     this.#board = new Board(find(root, ".board", SVGSVGElement));
     this.#herald = new Herald(root, this.#position, this.#cues);
-    this.#line = beginVisit(`/live/tables/${root.dataset.table}`, (news) => this.#onNews(news)).line;
+    this.#line = beginVisit(`/live/tables/${root.dataset.table}`, (news) => this.#onNews(news));
     this.#input = new BoardInput(root, this.#board, {
       mayTake: (point) => this.#mayTake(point),
       take: (point) => (this.#pastPly === undefined ? this.#take(point) : this.#lookAt(undefined)),
@@ -62,6 +63,7 @@ class TablePage {
     find(root, ".typed-move", HTMLFormElement).addEventListener("submit", (event) => this.#onTyped(event));
     setInterval(() => this.#tick(), TICK_MS);
     this.#show();
+    if (this.#cues.is_playing) directAttention(root, true);
   }
 
   #offerThePast() {
@@ -81,6 +83,7 @@ class TablePage {
 
   /** @param {News} news */
   #onNews({ position, cues }) {
+    const wasPlaying = this.#cues.is_playing;
     if (position && cues) {
       const before = this.#position;
       if (position.game !== before.game || position.step !== before.step || position.to_move !== before.to_move) {
@@ -89,11 +92,13 @@ class TablePage {
         this.#shownAt = performance.now();
       }
       if (cues.seeks_opponent !== this.#cues.seeks_opponent) {
-        find(this.#root, ".invitation", HTMLDetailsElement).open = cues.seeks_opponent;
+        find(this.#root, ".invitation", HTMLDetailsElement).open = cues.seeks_opponent && !wasPlaying;
+        if (cues.seeks_opponent) mention(say("opponent-left"));
       }
       [this.#position, this.#cues] = [withFrames(before.frames, position), cues];
     }
     this.#show();
+    if (this.#cues.is_playing !== wasPlaying) directAttention(this.#root, this.#cues.is_playing);
   }
 
   /** @param {SubmitEvent} event */

@@ -66,7 +66,7 @@
 /**
  * What has changed in the lobby or at a table. A socket's first message has all of it.
  * @typedef {object} News
- * @property {number | null} [user] Whom the server takes the page for.
+ * @property {string} [user] The name of whom the server takes the page for.
  * @property {Record<string, string>} [parts]
  * @property {ChatNews} [chat]
  * @property {Update<TablePosition>} [position]

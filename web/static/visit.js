@@ -1,9 +1,9 @@
 /** @import { News } from "./types.js" */
+import { showPartsAndCalls } from "./calls.js";
 import { Chat } from "./chat.js";
 import { Line } from "./line.js";
-import { showParts } from "./parts.js";
 import { offerPersonMenu } from "./person-menu.js";
-import { play, prepareSounds } from "./sounds.js";
+import { prepareSounds } from "./sounds.js";
 
 /**
  * What the lobby and a table's page share: live parts, chat, and the menu for names.
@@ -12,20 +12,14 @@ import { play, prepareSounds } from "./sounds.js";
  */
 export function beginVisit(path, onNews) {
   const line = new Line(path, (news) => {
-    const calls = urgentCalls();
-    showParts(document, news.parts ?? {});
-    if (urgentCalls().some((call) => !calls.includes(call))) play("call");
+    showPartsAndCalls(news.parts ?? {});
     if (news.chat) chat.show(news.chat);
     onNews(news);
   });
   const chat = new Chat(line);
   offerPersonMenu(chat);
   prepareSounds();
-  return { line, chat };
-}
-
-export function urgentCalls() {
-  return [...document.querySelectorAll(".call.urgent")];
+  return line;
 }
 
 /**

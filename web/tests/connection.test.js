@@ -84,7 +84,7 @@ test("connections", async (t) => {
 
     network.isMute = true;
     await playBoth("g1", "g2");
-    assert.equal(await ada.locator(".toast.refusal").innerText(), "");
+    assert.equal(await ada.locator(".toast.refused").innerText(), "");
   });
 
   await t.test("a move that is made with no connection shows at once, and lands later", async () => {
@@ -93,7 +93,7 @@ test("connections", async (t) => {
     await reads(ada, ".toast.connection", "Reconnecting…");
     await reads(bo, ".news", /^Ada has lost the connection\. Claim the win [12]:\d\d$/);
     await bo.getByRole("button", { name: "Claim the win" }).click();
-    await reads(bo, ".toast.refusal", "Your opponent still has time to come back.");
+    await reads(bo, ".toast.refused", "Your opponent still has time to come back.");
     await place(ada, "i1");
     await agreeOn([ada], [...moves, "i1"]);
     await agreeOn([bo], moves);
@@ -110,7 +110,7 @@ test("connections", async (t) => {
     await place(ada, "k1");
     await reads(second, ".headline", "Your turn");
     await click(bo, "k2");
-    await reads(bo, ".toast.refusal", "Your seat has moved to a newer tab.");
+    await reads(bo, ".toast.refused", "Your seat has moved to a newer tab.");
     await place(second, "k2");
     moves.push("k1", "k2");
     await submit(bo, bo.getByRole("link", { name: "Play here" }));
@@ -124,7 +124,11 @@ test("connections", async (t) => {
     await bo.getByRole("link", { name: "Bots" }).click();
     await submit(bo, button(bo, "Leave the page"));
     await reads(bo, ".call b", "Your game against Ada is in play");
+    await place(ada, "o1");
+    await reads(bo, ".call b", "Your turn against Ada");
     await submit(bo, bo.getByRole("link", { name: "Go to the table" }));
+    await place(bo, "o2");
+    moves.push("o1", "o2");
     await agreeOn([ada, bo], moves);
   });
 
@@ -158,7 +162,7 @@ test("connections", async (t) => {
     await ada.goto("about:blank");
     await reads(bo, ".news button", "Claim the win");
     await button(bo, "Claim the win").click();
-    await reads(bo, ".result", /^White wins: abandoned/);
+    await reads(bo, ".result", /^White wins: \w+ left/);
 
     await bo.goto(waiting);
     await submit(bo, button(bo, "Take the seat"));

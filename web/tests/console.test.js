@@ -27,7 +27,7 @@ test("the console", async (t) => {
     await admin.goto("/admin");
     await seatPair(ada, bo, { public: false });
     await say(await visit(troll, "/play"), "<b>boo</b>");
-    await reads(admin, ".status", /Open to new games Version \d.* Server 127\.0\.0\.1:\d+ · up 0:\d\d:\d\d Connections 3 \/ 10000 Tables 1/);
+    await reads(admin, ".status", /Open to new games Version \d.* Server 127\.0\.0\.1:\d+ · up 0:\d\d:\d\d Connections 4 \/ 10000 Tables 1/);
     await reads(admin, ".connections tbody", /^Troll 127\.0\.0\.1 \d+ .* idle .* Bo 127\.0\.0\.1 \d+ .* playing .* Ada /);
     await reads(admin, ".tables tbody", /By link Ada 1500\? Bo 1500\? In play/);
     await reads(admin, ".said li span", "Troll <b>boo</b>");
@@ -42,7 +42,7 @@ test("the console", async (t) => {
   await t.test("it mutes, disconnects and bans", async () => {
     await press("Mute", rowOf("Troll"));
     await say(troll, "boo again");
-    await reads(troll, ".toast.refusal", "An admin has muted you, so you cannot chat.");
+    await reads(troll, ".toast.refused", "An admin has muted you, so you cannot chat.");
     await press("Unmute");
     await say(troll, "sorry");
     await reads(troll, ".lines", /sorry$/);
@@ -50,11 +50,15 @@ test("the console", async (t) => {
     await reads(troll, ".toast.connection", /^An admin has disconnected this page/);
 
     await visit(troll, "/play");
-    await reads(admin, ".connections tbody th", "Troll Bo Ada");
+    await reads(admin, ".connections tbody th", "Troll root Bo Ada");
     await pressAndConfirm("Ban", rowOf("Troll"));
     await reads(troll, ".who a:first-child", "Sign in");
     await connected(troll);
+    await reads(troll, ".banned", /^An admin has banned your account/);
     await reads(troll, ".lines", "");
+    await troll.goto("/tables/new");
+    await submit(troll, button(troll, "Create the table"));
+    await reads(troll, ".refusal", "This account is banned.");
     await troll.goto("/sign-in");
     await submitCredentials(troll, "Troll", PASSWORD);
     await reads(troll, ".refusal", "This account is banned.");
@@ -105,7 +109,7 @@ test("the console", async (t) => {
     await reads(troll, ".toast.connection", /^Sorry, the arena is full/);
     await bo.reload();
     await connected(bo);
-    await admin.getByLabel("Limit on connections").fill("3");
+    await admin.getByLabel("Limit on connections").fill("9");
     await press("Save");
     await connected(troll);
     await reads(troll, ".toast.connection", "");

@@ -41,7 +41,6 @@ test("the feel of play", async (t) => {
   });
 
   await t.test("the keys play, and each point is spoken", async () => {
-    await desk.locator(".play-area").focus();
     await desk.keyboard.press("ArrowUp");
     await reads(desk, ".spoken", "k10, Black");
     for (const key of ["ArrowUp", "ArrowLeft"]) await desk.keyboard.press(key);
@@ -54,9 +53,22 @@ test("the feel of play", async (t) => {
     for (const typed of ["z99", " Ｓ１ "]) {
       await desk.getByLabel("Type a move").fill(typed);
       await desk.keyboard.press("Enter");
-      if (typed === "z99") await reads(desk, ".toast.refusal", /^“z99” is not a point/);
+      if (typed === "z99") await reads(desk, ".toast.refused", /^“z99” is not a point/);
     }
     await agreeOn([phone, desk], ["k10", "j9", "a19", "s1"]);
+  });
+
+  await t.test("the board, both clocks and the headline are in view on phones and tablets, either way up", async () => {
+    for (const [width, height, least] of [[360, 640, 320], [667, 375, 350], [844, 390, 365], [768, 1024, 650], [1024, 768, 500]]) {
+      await phone.setViewportSize({ width, height });
+      await visit(phone, path);
+      const boxes = await phone.locator(".board, .clock, .headline").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+      assert.ok(boxes.every((box) => box.top >= 0 && box.bottom <= height && box.right <= width), `${width}×${height}`);
+      assert.ok(boxes[1].width >= least, `${width}×${height}: ${boxes[1].width}`);
+    }
+    await phone.setViewportSize(PHONE.viewport);
+    await say(desk, "Hello");
+    await reads(phone, ".toast.mention", "Bo Hello");
   });
 
   await t.test("earlier positions can be looked at, but not played in", async () => {
@@ -116,6 +128,13 @@ test("the feel of play", async (t) => {
     await place(desk, "h8");
     await reads(desk, ".headline", "White to play");
     assert.deepEqual(await desk.evaluate(() => window.pitches), []);
+  });
+
+  await t.test("a double click counts once", async () => {
+    await openTable(desk, {});
+    await button(desk, "Ready").dblclick({ delay: 100 });
+    await button(desk, "Stand up").click({ trial: true });
+    await reads(desk, ".seat.near .badge", "ready");
   });
 
   await t.test("the link is copied over plain HTTP", async () => {

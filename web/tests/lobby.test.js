@@ -29,6 +29,7 @@ test("the lobby", async (t) => {
     await visitor.locator("[name=name]").fill("ＡＤＡ");
     await submit(visitor, button(visitor, "保存"));
     await reads(visitor, ".refusal", "名字 ADA 已被使用，请换一个。");
+    await visitor.close();
     await reads(ada, "[data-part=online] h2", "Online 3");
   });
 
@@ -52,21 +53,26 @@ test("the lobby", async (t) => {
     await say(ada, "psst");
     await reads(bo, ".private", "Ada, to you psst");
     await reads(ada, ".private", "To Bo psst");
+    await say(bo, "what?");
+    await ada.reload();
+    await reads(ada, ".private", "To Bo psst Bo, to you what?");
+    await reads(ada, ".recipient", "Only to Bo");
+    await bo.locator(".recipient").click();
     await say(bo, "hello all");
     await reads(cy, ".lines", /你好 Bo hello all$/);
 
     await choose(bo, "Ada", "Block");
     await reads(bo, "main > .notice", /^Blocked/);
-    await reads(bo, ".lines", "Bo hello all");
+    await reads(bo, ".lines", "To Ada what? Bo hello all");
     await say(ada, "again");
-    await reads(ada, ".toast.refusal", "That person has blocked you.");
+    await reads(ada, ".toast.refused", "That person has blocked you.");
     assert.equal(await ada.getByLabel("Message").inputValue(), "again");
     await choose(ada, "Bo", "Challenge");
     await submit(ada, button(ada, "Send the challenge"));
     await reads(ada, ".refusal", "That person has blocked you.");
     await bo.goto("/account");
     await submit(bo, button(bo, "Unblock"));
-    await reads(await visit(bo, "/play"), ".private", "Ada, to you psst");
+    await reads(await visit(bo, "/play"), ".private", /^Ada, to you psst/);
   });
 
   await t.test("a challenge is declined, and another accepted", async () => {
@@ -75,12 +81,19 @@ test("the lobby", async (t) => {
     await reads(bo, ".call p", "Ada challenges you Gomoku 15×15 · 10+5 · Casual");
     assert.equal(await bo.title(), "● Ada challenges you · Bo · Arena");
     await reads(cy, ".tables tbody", /Ada 1500\? Bo 1500\? Challenge Watch/);
-    await submit(bo, button(bo, "Decline"));
+    await button(bo, "Decline").click();
     await reads(ada, ".headline", "The challenge was declined");
 
+    await bo.goto("/about");
     await openTable(ada, { with: "person", opponent: "bo", game: "renju", colors: "white" });
     await submit(bo, button(bo, "Accept"));
     await reads(bo, ".headline", "Your turn");
+    await openTable(cy, { with: "person", opponent: "bo" });
+    await button(bo, "Accept").click();
+    await button(bo.locator("dialog.confirm"), "Cancel").click();
+    await button(bo, "Decline").click();
+    await reads(cy, ".headline", "The challenge was declined");
+    await visit(cy, "/play");
     await confirm(bo, "Resign");
     await reads(ada, ".headline", "You won");
     for (const [page, label] of [[bo, "Leave"], [ada, "Close the table"]]) await submit(page, button(page, label));
@@ -91,7 +104,7 @@ test("the lobby", async (t) => {
     await openTable(ada, { game: "renju" });
     await reads(cy, ".tables tbody th a", "Renju");
     await visit(ada, "/play");
-    await submit(ada, button(ada.locator(".call", { hasText: "Renju" }), "Close the table"));
+    await button(ada.locator(".call", { hasText: "Renju" }), "Close the table").click();
     await reads(cy, "[data-part=tables]", /No table is open/);
 
     const [first, second] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false })];
@@ -100,6 +113,7 @@ test("the lobby", async (t) => {
     await reads(ada, ".call.urgent b", /is at your table$/);
     await submit(second, button(second, "Take the seat"));
     await reads(second, ".panel .refusal", "No seat is free; you can watch.");
+    assert.equal((await second.context().cookies()).length, 1, "the guest that was made for it stays signed in");
   });
 
   await t.test("a guest who registers keeps their games", async () => {

@@ -38,8 +38,9 @@ test("people play", async (t) => {
 
     await say(cy, "Try h8!");
     await reads(cy, ".lines", "Cy Try h8!");
+    assert.deepEqual(await sendRaw(lobby, "/lobby", [{ do: "say", text: "h8!", to: "Ada" }]), [null]);
+    await reads(cy, ".lines", "Cy Try h8! To Ada h8!");
     await say(bo, "加油");
-    await reads(cy, ".lines", "Cy Try h8! 小波 加油");
     await reads(ada, ".lines", "小波 加油");
 
     await playOut([ada, bo], FIVE);
@@ -49,12 +50,12 @@ test("people play", async (t) => {
       await reads(page, ".result", "Black wins: five in a row · Replay Ada 1500 → 1520 +20 小波 1500 → 1480 −20");
       assert.equal(await page.locator(".stone.winning").count(), 5);
       assert.equal(await page.locator(".stone.last").getAttribute("data-point"), "l8");
-      await reads(page, ".lines", "Cy Try h8! 小波 加油");
+      await reads(page, ".lines", /^Cy Try h8! .*小波 加油$/);
     }
     await reads(lobby, ".online tbody", "Ada idle Gomoku 1520? 2 1–0–0 Cy watching 1500? 0 0–0–0 小波 idle Gomoku 1480? 0 0–0–1");
 
     await button(bo, "Rematch").click();
-    await reads(ada, ".news", "小波 wants a rematch, with the colours swapped.");
+    await reads(ada, ".news", "小波 wants a rematch, with the colours swapped. Accept");
     await button(ada, "Rematch").click();
     await reads(bo, ".headline", "Your turn");
     await agreeOn(everyone, []);
@@ -64,7 +65,7 @@ test("people play", async (t) => {
     await confirm(ada, "Leave");
     await ada.waitForURL("/play");
     await reads(bo, ".headline", "You won");
-    await reads(bo, ".result", /Black wins: abandoned/);
+    await reads(bo, ".result", /Black wins: \w+ left/);
 
     await submit(cy, button(cy, "Take the seat"));
     await reads(bo, ".seat.far .name", "Cy 1500?");
@@ -91,7 +92,7 @@ test("people play", async (t) => {
     await visit(cy, await seatPair(ada, bo, { game: "othello" }));
     assert.deepEqual(await cy.locator(".legal").evaluateAll((all) => all.map((mark) => mark.dataset.point).sort()), ["c4", "d3", "e6", "f5"]);
     await click(ada, "a1");
-    await reads(ada, ".toast.refusal", "That flips no disc.");
+    await reads(ada, ".toast.refused", "That flips no disc.");
 
     for (const [ply, move] of moves.entries()) {
       const [mover, other] = ply % 2 ? [bo, ada] : [ada, bo];
@@ -101,7 +102,7 @@ test("people play", async (t) => {
         continue;
       }
       const passer = ply % 2 ? "小波 (White)" : "Ada (Black)";
-      for (const page of everyone) await reads(page, ".news", `${passer} has no legal move, and passes.`);
+      for (const page of everyone) await reads(page, ".news", `${passer} had no legal move, and passed.`);
       await reads(other, ".headline", "Your turn");
       assert.match(await mover.locator(".spoken").textContent(), /passes\.$/);
       if (ply !== moves.indexOf("pass")) continue;
@@ -144,7 +145,7 @@ test("people play", async (t) => {
       [cy, "b2", "You are watching; only the players can do that."],
     ]) {
       await click(page, point);
-      await reads(page, ".toast.refusal", reason);
+      await reads(page, ".toast.refused", reason);
     }
     const move = (fields) => ({ do: "move", game: 1, step: 8, point: "b2", ...fields });
     const wrong = [move({ step: 6, point: "j10" }), move({ step: 6 }), move({ step: 99 }), move({ game: 2 }), move({ point: "t20" }), move({ point: 7 }), "{", { do: "stand" }];
@@ -156,12 +157,15 @@ test("people play", async (t) => {
 
   await t.test("undo, pause and a draw need consent, and a refusal is reported", async () => {
     await button(bo, "Undo").click({ force: true });
-    await reads(bo, ".toast.refusal", "It is the other side's turn.");
+    await reads(bo, ".toast.refused", "It is the other side's turn.");
     await button(ada, "Undo").click();
     await reads(cy, ".news", "Ada asks to take back their last move.");
     await button(bo, "Decline").click();
     await reads(ada, ".news", "小波 declined the undo.");
-    await playOut([ada, bo], ["b2", "c2"]);
+    await place(ada, "b2");
+    await reads(ada, ".headline", "小波 to play");
+    await reads(ada, ".news", "小波 declined the undo.");
+    await place(bo, "c2");
     await reads(ada, ".headline", "Your turn");
     await button(ada, "Undo").click();
     await button(bo, "Accept").click();
@@ -172,7 +176,7 @@ test("people play", async (t) => {
     for (const page of everyone) await reads(page, ".headline", "Paused");
     assert.equal(await cy.locator(".clock[data-fixed]").count(), 2);
     await click(ada, "b2");
-    await reads(ada, ".toast.refusal", "The game is paused.");
+    await reads(ada, ".toast.refused", "The game is paused.");
     await button(ada, "Resume").click();
     await button(bo, "Accept").click();
     await confirm(bo, "Draw");
@@ -202,13 +206,13 @@ test("people play", async (t) => {
     await agreeOn(everyone, "h8 h9 a1 o1 o15 b2 c3".split(" "));
     await confirm(picker, "Resign");
     await reads(other, ".headline", "You won");
-    await reads(cy, ".result", /^Black wins: resignation/);
+    await reads(cy, ".result", /^Black wins: White resigned/);
   });
 
   await t.test("a flag falls by itself", async () => {
     await seatPair(ada, bo, { clock: "custom", minutes: "0.1", increment: "0" });
     await ada.locator(".clock.own.low").waitFor();
-    await reads(bo, ".result", /^White wins: out of time/);
+    await reads(bo, ".result", /^White wins: Black ran out of time/);
     await reads(bo, ".seat.far .clock", "0:00.0");
   });
 

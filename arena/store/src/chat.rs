@@ -98,6 +98,9 @@ impl Store {
     }
 
     pub async fn set_blocked(&self, user: &User, other: &User, is_blocked: bool) -> Result<()> {
+        if is_blocked {
+            self.turn_down_challenges(user, other).await?;
+        }
         let connection = &mut *self.connection().await?;
         let own = blocks::table.filter(blocks::user_id.eq(user.id));
         if !is_blocked {

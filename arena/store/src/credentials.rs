@@ -103,10 +103,14 @@ impl Store {
 
     /// A banned user's secrets open nothing.
     pub async fn authenticate(&self, kind: SecretKind, secret: &str) -> Result<Option<User>> {
+        Ok(self.holder(kind, secret).await?.filter(|user| !user.is_banned))
+    }
+
+    /// Whose secret this is, even if they are banned.
+    pub async fn holder(&self, kind: SecretKind, secret: &str) -> Result<Option<User>> {
         let holder = credentials::table
             .inner_join(users::table)
             .filter(matches(kind.name(), secret))
-            .filter(users::is_banned.eq(false))
             .filter(is_current());
         Ok(holder.select(User::as_select()).first(&mut self.connection().await?).await.optional()?)
     }

@@ -73,6 +73,8 @@ pub enum Refusal {
     TooManyBlocks { most: i64 },
     #[error("you have a seat at {most} tables, which is the limit; leave one first")]
     TooManySeats { most: i64 },
+    #[error("you have already challenged that person; wait for the answer, or close that table")]
+    AlreadyChallenged,
     #[error("the message is empty")]
     EmptyMessage,
     #[error("a message has at most {most} characters")]

@@ -4,7 +4,7 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use crate::schema::users;
-use crate::{Refusal, Result, Role, Room, Store, User, Wakeup, credentials};
+use crate::{Refusal, Result, Role, Room, Store, User, Wakeup};
 
 impl Store {
     /// A muted user may do all but chat.
@@ -15,7 +15,8 @@ impl Store {
         Ok(())
     }
 
-    /// A banned user loses their games in play, and can use neither the site nor their tokens.
+    /// A banned user loses their games in play, and can use neither the site nor their tokens. Their
+    /// browsers keep the sign-in, so that the site can tell them why.
     pub async fn set_banned(&self, user: &User, is_banned: bool) -> Result<()> {
         refuse_admin(user, is_banned)?;
         let mut connection = self.connection().await?;
@@ -26,10 +27,6 @@ impl Store {
         Wakeup::Chat(Room::Lobby).send(&mut connection).await?;
         if !is_banned {
             return Ok(());
-        }
-        // A guest has no other way back, should the ban be lifted.
-        if user.role != Role::Guest {
-            credentials::end_sessions_and_links(&mut connection, user, None).await?;
         }
         drop(connection);
         self.sign_out_connections(user).await?;

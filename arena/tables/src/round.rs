@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_referee::{Action, Ending, Event, Referee, Seat, Terms, TimeControl};
+use arena_referee::{Action, Ending, Event, Offer, Referee, Seat, Terms, TimeControl};
 use arena_rules::{Point, Position};
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +18,6 @@ const MAX_ACTIONS: usize = 4000;
 pub struct Round {
     log: Log,
     referee: Referee,
-    /// The number of the first event that the last action caused.
-    latest_events: usize,
 }
 
 /// What is stored. Replaying it gives the rest.
@@ -82,10 +80,6 @@ impl Round {
 
     pub fn receipt(&self) -> Option<Receipt> {
         self.log.receipt
-    }
-
-    pub fn latest_events(&self) -> &[Event] {
-        &self.referee.events()[self.latest_events..]
     }
 
     /// How often the position or the turn has changed. Unlike the number of moves, it never repeats.
@@ -162,9 +156,13 @@ impl Round {
 
     /// Anything else. It cannot bring down a flag while a move may still be on its way.
     pub(crate) fn act(&mut self, seat: Seat, action: Action, now: Millis) -> Result<(), Refusal> {
-        if matches!(action, Action::Offer(_) | Action::Grant(_)) && self.is_full() {
-            return Err(Refusal::TooManyRequests);
-        }
+        let action = match action {
+            _ if self.log.actions.len() < MAX_ACTIONS => action,
+            // A pause can always be ended.
+            Action::Offer(Offer::Resume) | Action::Grant(Offer::Resume) => Action::Grant(Offer::Resume),
+            Action::Offer(_) | Action::Grant(_) => return Err(Refusal::TooManyRequests),
+            other => other,
+        };
         let judged_at = match self.flag_falls_at() {
             Some(fall) if now < fall => now.min(fall - LAG_ALLOWANCE - 1),
             _ => now,
@@ -172,18 +170,11 @@ impl Round {
         self.submit(seat, action, judged_at - self.log.origin).map(drop)
     }
 
-    /// A pause can always be ended.
-    fn is_full(&self) -> bool {
-        self.log.actions.len() >= MAX_ACTIONS && self.referee.paused_at().is_none()
-    }
-
     /// Returns the time that the referee was told, which never runs backwards.
     fn submit(&mut self, seat: Seat, action: Action, at: Millis) -> Result<Millis, Refusal> {
-        let (at, first_new) =
-            (at.max(self.log.actions.last().map_or(0, |last| last.2)), self.referee.events().len());
+        let at = at.max(self.log.actions.last().map_or(0, |last| last.2));
         self.referee.act(seat, action, Duration::from_millis(at as u64))?;
         self.log.actions.push((seat, action, at));
-        self.latest_events = first_new;
         Ok(at)
     }
 
@@ -212,7 +203,7 @@ impl TryFrom<Log> for Round {
         let referee = Referee::new(Position::new(log.settings.variant), &[], terms)
             .map_err(|illegal| arena_referee::Refusal::from(illegal.cause))?;
         let actions = std::mem::take(&mut log.actions);
-        let mut round = Round { log, referee, latest_events: 0 };
+        let mut round = Round { log, referee };
         for (seat, action, at) in actions {
             round.submit(seat, action, at)?;
         }

@@ -2,6 +2,7 @@
 language-name = English
 comma = {", "}
 sections = Sections
+skip-to-main = Skip to the content
 tournaments = Tournaments
 ratings = Ratings
 bots = Bots
@@ -103,6 +104,9 @@ result-black = Black wins: { $how }
 result-white = White wins: { $how }
 result-draw = Drawn: { $how }
 how-fault = { $loser } { $deed } ({ $ending })
+how-time = { $loser } ran out of time
+how-abandoned = { $loser } left
+how-resign = { $loser } resigned
 how-empties = { $score } ({ $discs } on the board)
 ending-five = five in a row
 ending-discs = disc count

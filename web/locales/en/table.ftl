@@ -4,8 +4,10 @@ head-free-seat = A seat is free
 head-waiting-for = Waiting for { $name }
 head-get-ready = Ready to play?
 head-about-to-begin = The game is about to begin
-head-your-turn = Your turn
-head-turn-of = { $name } to play
+head-turn-of = { $who ->
+        [you] Your turn
+       *[other] { $name } to play
+    }
 head-paused = Paused
 head-you-won = You won
 head-you-lost = You lost
@@ -14,10 +16,11 @@ head-draw = A draw
 head-closed = This table has closed
 head-turned-down = The challenge was declined
 head-displaced = Your seat has moved to a newer tab
-news-pass = { $name } ({ $color }) has no legal move, and passes.
+news-pass = { $name } ({ $color }) had no legal move, and passed.
 news-taken-back = The move was taken back.
 news-resumed = Play has resumed.
 is-away = { $name } has lost the connection.
+opponent-left = Your opponent has left the seat.
 pause-ends-in = Play resumes by itself in
 
 ## Seats
@@ -33,6 +36,7 @@ take-seat = Take the seat
 ready = Ready
 not-ready = Not ready
 rematch = Rematch
+withdraw = Withdraw the offer
 stand = Stand up
 leave = Leave
 close-table = Close the table
@@ -68,27 +72,49 @@ news-declined-pause = { $name } declined the pause.
 news-declined-resume = { $name } is not ready to resume.
 confirm-draw = End this game as a draw, if both agree?
 confirm-resign = Resign this game?
+confirm-resign-for = Does { $name }, whose turn it is, resign?
 confirm-leave = Leaving loses this game. In a rated game it also costs a point of score.
 confirm-walk-away = Your game goes on without you. If you stay away, your opponent may claim the win.
 walk-away = Leave the page
 
 ## Deciding the colours
-nigiri-grab = Nigiri: { $holder } takes a hidden handful of stones, and { $guesser } will guess whether it is odd or even.
-nigiri-guess = { $holder } holds a handful of stones. { $guesser }, is it odd or even? A right guess picks the colour.
+nigiri-grab = { $who ->
+        [you] Nigiri: take a hidden handful of stones. { $guesser } will guess whether it is odd or even.
+       *[other] Nigiri: { $holder } takes a hidden handful of stones, for { $guesser } to guess odd or even.
+    }
+nigiri-guess = { $who ->
+        [you] { $holder } holds a handful of stones. Is it odd or even? If you are right, you pick the colour.
+       *[other] { $guesser } is guessing. A right guess picks the colour.
+    }
 nigiri-pick = There are { $count } stones, and { $guesser } guessed { $guess ->
         [odd] odd
        *[even] even
-    }. { $name } picks the colour.
+    }. { $who ->
+        [you] You pick the colour.
+       *[other] { $name } picks the colour.
+    }
 grab = Take a handful
 guess-odd = Odd
 guess-even = Even
 choose-black = Play Black
 choose-white = Play White
 choose-place-two = Place two more
-swap2-place-three = Swap2: { $name } places three stones: black, white, black. The other player then picks a side.
-swap2-choose-or-place-two = Swap2: { $name } picks a side, or places two more stones and hands the choice back. White moves next.
-swap2-place-two = Swap2: { $name } places two more stones: white, then black.
-swap2-choose = Swap2: { $name } picks a side. White moves next.
+swap2-place-three = { $who ->
+        [you] Swap2: place three stones: black, white, black. Your opponent then picks a side.
+       *[other] Swap2: { $name } places three stones: black, white, black. The other player then picks a side.
+    }
+swap2-choose-or-place-two = { $who ->
+        [you] Swap2: pick a side, or place two more stones and hand the choice back. White moves next.
+       *[other] Swap2: { $name } picks a side, or places two more stones and hands the choice back.
+    }
+swap2-place-two = { $who ->
+        [you] Swap2: place two more stones: white, then black.
+       *[other] Swap2: { $name } places two more stones: white, then black.
+    }
+swap2-choose = { $who ->
+        [you] Swap2: pick a side. White moves next.
+       *[other] Swap2: { $name } picks a side.
+    }
 news-chose-black = { $name } chose Black.
 news-chose-white = { $name } chose White.
 news-chose-place-two = { $name } hands the choice back.
@@ -114,6 +140,7 @@ link-is-local = This link works only on this machine. For phones on the same Wi-
 spoken-move = { $color } { $point }.
 spoken-flips = { $color } { $point }, flipping { $status }.
 spoken-pass = { $color } passes.
+spoken-undo = Taken back: { $status }.
 spoken-point = { $point }, { $status }
 point-empty = empty
 point-legal = legal move

@@ -82,3 +82,4 @@ refusal-double-three = 禁手：黑方不能下三三。
 refusal-double-four = 禁手：黑方不能下四四。
 refusal-overline = 禁手：黑方不能下长连。
 refusal-pass-not-forced = 有子可下时不能停一手。
+refusal-already-challenged = 你已经向对方发起了挑战。请等待答复，或先关闭那张棋桌。

@@ -2,6 +2,7 @@
 language-name = 简体中文
 comma = ，
 sections = 栏目
+skip-to-main = 跳到正文
 tournaments = 比赛
 ratings = 等级分
 bots = 机器人
@@ -97,6 +98,9 @@ result-black = 黑方胜：{ $how }
 result-white = 白方胜：{ $how }
 result-draw = 和棋：{ $how }
 how-fault = { $loser }{ $ending }（{ $deed }）
+how-time = { $loser }超时
+how-abandoned = { $loser }弃局
+how-resign = { $loser }认输
 how-empties = { $score }（盘面 { $discs }）
 ending-five = 五连
 ending-discs = 数子

@@ -4,8 +4,10 @@ head-free-seat = 有空位
 head-waiting-for = 等待 { $name }
 head-get-ready = 准备好了吗？
 head-about-to-begin = 对局即将开始
-head-your-turn = 轮到你了
-head-turn-of = 轮到 { $name }
+head-turn-of = { $who ->
+        [you] 轮到你了
+       *[other] 轮到 { $name }
+    }
 head-paused = 已暂停
 head-you-won = 你赢了
 head-you-lost = 你输了
@@ -14,10 +16,11 @@ head-draw = 和棋
 head-closed = 本桌已关闭
 head-turned-down = 挑战被拒绝
 head-displaced = 你的座位已转到新打开的页面
-news-pass = { $name }（{ $color }）无子可下，自动停一手。
+news-pass = { $name }（{ $color }）无子可下，已自动停一手。
 news-taken-back = 已悔棋。
 news-resumed = 对局继续。
 is-away = { $name } 已断线。
+opponent-left = 对手已离座。
 pause-ends-in = 距离自动继续还有
 
 ## Seats
@@ -33,6 +36,7 @@ take-seat = 入座
 ready = 准备
 not-ready = 取消准备
 rematch = 再来一局
+withdraw = 撤回邀请
 stand = 起身观战
 leave = 离开
 close-table = 关闭棋桌
@@ -68,27 +72,49 @@ news-declined-pause = { $name } 拒绝了暂停。
 news-declined-resume = { $name } 还不想继续。
 confirm-draw = 双方同意即为和棋，确定求和吗？
 confirm-resign = 确定认输吗？
+confirm-resign-for = 轮到 { $name }，确定认输吗？
 confirm-leave = 中途离开将判负，计分对局还会扣 1 点积分。
 confirm-walk-away = 离开本页后对局仍会继续。长时间不回来，对手可以判你弃局。
 walk-away = 离开本页
 
 ## Deciding the colours
-nigiri-grab = 猜先：{ $holder } 抓一把棋子，由 { $guesser } 猜单双。
-nigiri-guess = { $holder } 已抓好棋子。请 { $guesser } 猜单双，猜中者选择黑白。
+nigiri-grab = { $who ->
+        [you] 猜先：请抓一把棋子，由 { $guesser } 猜单双。
+       *[other] 猜先：{ $holder } 抓一把棋子，由 { $guesser } 猜单双。
+    }
+nigiri-guess = { $who ->
+        [you] { $holder } 已抓好棋子。是单还是双？猜中就由你选择黑白。
+       *[other] { $guesser } 正在猜单双，猜中者选择黑白。
+    }
 nigiri-pick = 共 { $count } 枚棋子，{ $guesser } 猜的是{ $guess ->
         [odd] 单
        *[even] 双
-    }。由 { $name } 选择黑白。
+    }。{ $who ->
+        [you] 请你选择黑白。
+       *[other] 由 { $name } 选择黑白。
+    }
 grab = 抓子
 guess-odd = 单
 guess-even = 双
 choose-black = 执黑
 choose-white = 执白
 choose-place-two = 再下两子
-swap2-place-three = Swap2：{ $name } 依次摆下黑、白、黑三子，再由对方选择黑白。
-swap2-choose-or-place-two = Swap2：{ $name } 可以选择黑白，也可以再下两子，把选择权交还对方。下一手轮到白方。
-swap2-place-two = Swap2：{ $name } 再依次摆下白、黑两子。
-swap2-choose = Swap2：{ $name } 选择黑白。下一手轮到白方。
+swap2-place-three = { $who ->
+        [you] Swap2：请依次摆下黑、白、黑三子，再由对方选择黑白。
+       *[other] Swap2：{ $name } 依次摆下黑、白、黑三子，再由另一方选择黑白。
+    }
+swap2-choose-or-place-two = { $who ->
+        [you] Swap2：请选择黑白，或再下两子，把选择权交还对方。下一手轮到白方。
+       *[other] Swap2：{ $name } 可以选择黑白，也可以再下两子，交还选择权。
+    }
+swap2-place-two = { $who ->
+        [you] Swap2：请再依次摆下白、黑两子。
+       *[other] Swap2：{ $name } 再依次摆下白、黑两子。
+    }
+swap2-choose = { $who ->
+        [you] Swap2：请选择黑白。下一手轮到白方。
+       *[other] Swap2：{ $name } 正在选择黑白。
+    }
 news-chose-black = { $name } 选择执黑。
 news-chose-white = { $name } 选择执白。
 news-chose-place-two = { $name } 把选择权交还对方。
@@ -114,6 +140,7 @@ link-is-local = 此链接只能在本机打开。要让同一 Wi-Fi 下的手机
 spoken-move = { $color } { $point }。
 spoken-flips = { $color } { $point }，翻转 { $status }。
 spoken-pass = { $color }停一手。
+spoken-undo = 已撤回：{ $status }。
 spoken-point = { $point }，{ $status }
 point-empty = 空
 point-legal = 可落子

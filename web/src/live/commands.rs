@@ -33,12 +33,16 @@ pub struct Caller {
     pub user: Option<User>,
     pub address: Option<IpAddr>,
     pub language: Language,
-    /// `None` in the lobby.
+    /// `None` unless the page is a table's.
     pub table_id: Option<i64>,
     pub tab: i64,
 }
 
 impl Caller {
+    pub fn user_id(&self) -> Option<i64> {
+        self.user.as_ref().map(|user| user.id)
+    }
+
     pub fn room(&self) -> Room {
         self.table_id.map_or(Room::Lobby, Room::Table)
     }

@@ -3,13 +3,13 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use actix_web::web;
 use arena_store::{Wakeup, Wakeups};
 use tokio::runtime::Handle;
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 
 use crate::Site;
 use crate::error::Result;
@@ -28,62 +28,85 @@ pub trait Topic: Copy + Eq + Hash + Send + Sync + 'static {
     fn load(self, site: &Site) -> impl Future<Output = Result<Self::State>> + Send;
 }
 
-type Sender<T> = watch::Sender<Arc<<T as Topic>::State>>;
-
 pub struct Hub {
-    /// For each type of topic, a map from topics to their senders.
-    senders: Mutex<HashMap<TypeId, Box<dyn Any + Send>>>,
+    /// For each type of topic, a map from topics to their channels.
+    channels: Mutex<HashMap<TypeId, Box<dyn Any + Send>>>,
     runtime: Handle,
 }
 
+/// It lasts for as long as some feed holds it.
+struct Channel<T: Topic> {
+    site: web::Data<Site>,
+    topic: T,
+    /// Those who arrive during the first reading wait for it.
+    sender: OnceCell<watch::Sender<Arc<T::State>>>,
+}
+
 /// A topic's latest state. A slow reader skips states, and delays nobody.
-pub struct Feed<T: Topic>(watch::Receiver<Arc<T::State>>);
+pub struct Feed<T: Topic> {
+    receiver: watch::Receiver<Arc<T::State>>,
+    _channel: Arc<Channel<T>>,
+}
 
 impl Hub {
     pub fn new() -> Hub {
-        Hub { senders: Mutex::default(), runtime: Handle::current() }
+        Hub { channels: Mutex::default(), runtime: Handle::current() }
     }
 
-    /// Under one lock, so that nobody can join a feed that is closing.
-    fn with_senders<T: Topic, R>(&self, work: impl FnOnce(&mut HashMap<T, Sender<T>>) -> R) -> R {
-        let mut all = self.senders.lock().unwrap_or_else(PoisonError::into_inner);
-        let own = all.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(HashMap::<T, Sender<T>>::new()));
+    fn with_channels<T: Topic, R>(&self, work: impl FnOnce(&mut HashMap<T, Weak<Channel<T>>>) -> R) -> R {
+        let mut all = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
+        let own =
+            all.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(HashMap::<T, Weak<Channel<T>>>::new()));
         work(own.downcast_mut().expect("each map is filed under its own type"))
+    }
+}
+
+impl<T: Topic> Drop for Channel<T> {
+    fn drop(&mut self) {
+        self.site.hub.with_channels::<T, _>(|channels| {
+            if channels.get(&self.topic).is_some_and(|filed| filed.strong_count() == 0) {
+                channels.remove(&self.topic);
+            }
+        });
     }
 }
 
 impl<T: Topic> Feed<T> {
     pub async fn of(site: &web::Data<Site>, topic: T) -> Result<Feed<T>> {
-        let running =
-            site.hub.with_senders::<T, _>(|senders| senders.get(&topic).map(Sender::<T>::subscribe));
-        if let Some(receiver) = running {
-            return Ok(Feed(receiver));
-        }
-        let wakeups = site.store.wakeups(topic.wakeup());
-        let first = Arc::new(topic.load(site).await?);
-        Ok(Feed(site.hub.with_senders::<T, _>(|senders| {
-            let sender = senders.entry(topic).or_insert_with(|| {
-                let sender = watch::Sender::new(first);
-                site.hub.runtime.spawn(follow(site.clone(), topic, sender.clone(), wakeups));
-                sender
-            });
-            sender.subscribe()
-        })))
+        let channel = site.hub.with_channels(|channels| {
+            let filed = channels.entry(topic).or_default();
+            let channel = filed
+                .upgrade()
+                .unwrap_or_else(|| Arc::new(Channel { site: site.clone(), topic, sender: OnceCell::new() }));
+            *filed = Arc::downgrade(&channel);
+            channel
+        });
+        let start = async || {
+            let wakeups = site.store.wakeups(topic.wakeup());
+            let sender = watch::Sender::new(Arc::new(topic.load(site).await?));
+            site.hub.runtime.spawn(follow(Arc::downgrade(&channel), topic, sender.clone(), wakeups));
+            Result::Ok(sender)
+        };
+        Ok(Feed { receiver: channel.sender.get_or_try_init(start).await?.subscribe(), _channel: channel })
     }
 
     pub fn latest(&mut self) -> Arc<T::State> {
-        self.0.borrow_and_update().clone()
+        self.receiver.borrow_and_update().clone()
     }
 
     /// Returns when there is a state that [`Feed::latest`] has not given.
     pub async fn changed(&mut self) {
-        if self.0.changed().await.is_err() {
-            std::future::pending().await
-        }
+        // The channel holds the sender, so this cannot fail.
+        let _ = self.receiver.changed().await;
     }
 }
 
-async fn follow<T: Topic>(site: web::Data<Site>, topic: T, sender: Sender<T>, mut wakeups: Wakeups) {
+async fn follow<T: Topic>(
+    channel: Weak<Channel<T>>,
+    topic: T,
+    sender: watch::Sender<Arc<T::State>>,
+    mut wakeups: Wakeups,
+) {
     let (rest, poll) = topic.pace();
     let mut patience = poll;
     loop {
@@ -91,9 +114,7 @@ async fn follow<T: Topic>(site: web::Data<Site>, topic: T, sender: Sender<T>, mu
             tokio::time::sleep(rest).await;
         }
         wakeups.wait(patience).await;
-        if site.hub.with_senders::<T, _>(|senders| sender.is_closed() && senders.remove(&topic).is_some()) {
-            return;
-        }
+        let Some(site) = channel.upgrade().map(|channel| channel.site.clone()) else { return };
         // An error has been logged.
         let loaded = topic.load(&site).await;
         patience = if loaded.is_ok() { poll } else { RETRY };

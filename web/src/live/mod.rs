@@ -1,5 +1,6 @@
 //! The sockets that keep pages up to date.
 
+mod chat;
 mod commands;
 mod hub;
 mod socket;
@@ -9,5 +10,6 @@ mod visit;
 mod watching;
 
 pub use hub::Hub;
+pub use topics::lobby_parts;
 pub use visit::visit;
 pub use watching::{game, tournament};

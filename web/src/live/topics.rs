@@ -1,11 +1,13 @@
 //! What the lobby and the tables' pages follow, besides a table itself.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
+use actix_web::web;
 use arena_store::{Message, Room, Wakeup};
 
-use super::hub::Topic;
+use super::hub::{Feed, Topic};
 use crate::Site;
 use crate::assets::Parts;
 use crate::error::Result;
@@ -18,7 +20,7 @@ const CROWD_POLL: Duration = Duration::from_secs(5);
 const CHAT_REST: Duration = Duration::from_millis(100);
 /// Each person has topics of their own, which must cost nothing while they are quiet.
 const QUIET_POLL: Duration = Duration::from_secs(60);
-const CHAT_LINES: i64 = 100;
+pub const CHAT_LINES: usize = 100;
 
 /// Parts of a page that the server renders.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +64,11 @@ impl Topic for (Section, Language) {
     }
 }
 
+/// The lobby's lists as its sockets have them, so that a crowd's arrival costs one reading.
+pub async fn lobby_parts(site: &web::Data<Site>, language: Language) -> Result<Arc<Parts>> {
+    Ok(Feed::of(site, (Section::Lobby, language)).await?.latest())
+}
+
 impl Topic for Room {
     type State = Vec<Message>;
 
@@ -74,7 +81,7 @@ impl Topic for Room {
     }
 
     async fn load(self, site: &Site) -> Result<Vec<Message>> {
-        Ok(site.store.messages(self, CHAT_LINES).await?)
+        Ok(site.store.messages(self, CHAT_LINES as i64).await?)
     }
 }
 

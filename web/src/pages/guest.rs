@@ -1,29 +1,28 @@
 //! Guests. Only a press of a button makes one, so that looking around leaves nothing behind.
 
-use actix_web::{HttpResponseBuilder, web};
+use actix_web::web;
 use arena_store::User;
 use serde_json::json;
 
-use super::{Onward, sign_in};
+use super::Onward;
 use crate::error::Result;
 use crate::language::Language;
-use crate::page::{Page, redirect};
+use crate::page::Page;
 
-pub async fn join(page: Page, onward: web::Query<Onward>) -> Result {
-    let mut response = redirect(onward.path_or("/play"));
-    user_or_new_guest(&page, &mut response).await?;
-    Ok(response.finish())
+pub async fn join(mut page: Page, onward: web::Query<Onward>) -> Result {
+    user_or_new_guest(&mut page).await?;
+    Ok(page.go_to(onward.path_or("/play")))
 }
 
-/// A visitor becomes a guest, whom the response signs in.
-pub async fn user_or_new_guest(page: &Page, response: &mut HttpResponseBuilder) -> Result<User> {
+pub async fn user_or_new_guest(page: &mut Page) -> Result<User> {
     if let Some(user) = &page.user {
         return Ok(user.clone());
     }
+    page.refuse_banned()?;
     page.site.limits.guests.count(page.address(), None)?;
     let guest = page.store().create_guest(|random| name(page.language, random)).await?;
     page.store().log_event("guest", json!({"name": guest.name})).await;
-    sign_in::begin_session(page, &guest, response).await.and(Ok(guest))
+    page.sign_in_guest(&guest).await.and(Ok(guest))
 }
 
 fn name(language: Language, mut random: u64) -> String {

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::guest;
 use crate::error::{Result, WebError};
-use crate::page::{Page, redirect};
+use crate::page::Page;
 
 const SIZES: [u8; 5] = [9, 13, 15, 19, 20];
 /// Minutes, and the seconds that each move adds.
@@ -114,14 +114,22 @@ fn bank(minutes: &str, increment: &str) -> Result<Bank> {
 
 async fn values(page: &Page, choices: &Choices) -> Result<Value> {
     let game = choices.game();
-    let bots =
+    let mut bots =
         if choices.with == With::Bot { page.store().open_bots(game, BOTS_LISTED).await? } else { Vec::new() };
+    let described = |name: &String| {
+        let gist = name
+            .strip_prefix("house/")
+            .and_then(|bot| page.language.try_say(&format!("gist-house-{bot}"), &Value::Null));
+        json!({"name": name, "gist": gist})
+    };
+    // Random moves make a poor first opponent, and the form offers the first.
+    bots.sort_by_key(|name| (!name.starts_with("house/"), name == "house/random"));
     Ok(json!({
         "chosen": choices,
         "games": Game::ALL,
         "sizes": SIZES.iter().filter(|size| game.sizes().contains(size)).collect::<Vec<_>>(),
         "clocks": CLOCKS,
-        "bots": bots,
+        "bots": bots.iter().map(described).collect::<Vec<_>>(),
         "offers_swap2": Settings::allows_swap2(game) && choices.with != With::Bot,
     }))
 }
@@ -130,15 +138,15 @@ pub async fn form(page: Page, query: web::Query<Choices>) -> Result {
     page.render("new-table.html", values(&page, &query.into_inner().with_defaults()).await?)
 }
 
-pub async fn create(page: Page, form: web::Form<Choices>) -> Result {
+pub async fn create(mut page: Page, form: web::Form<Choices>) -> Result {
     let choices = form.into_inner().with_defaults();
     let creating = async {
-        let (settings, mut response) = (choices.settings()?, redirect("/play"));
-        let host = guest::user_or_new_guest(&page, &mut response).await?;
+        let settings = choices.settings()?;
+        let host = guest::user_or_new_guest(&mut page).await?;
         page.site.limits.tables.count(page.address(), Some(&host.id.to_string()))?;
         let code = page.store().create_table(&host, settings, choices.opponent(&page, &host).await?).await?;
         page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
-        Ok(response.insert_header(("location", format!("/tables/{code}"))).finish())
+        Ok(page.go_to(&format!("/tables/{code}")))
     };
     match creating.await {
         Err(error) => page.render_refused("new-table.html", values(&page, &choices).await?, error),

@@ -73,6 +73,7 @@ pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
 
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
     let registering = async {
+        page.refuse_banned()?;
         page.count_password_try(None)?;
         let user = page.store().register(&form.name, &form.password, door(&page), guest(&page)).await?;
         page.store().log_event("registered", json!({"name": user.name})).await;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{PAGE, Skip, guest, last_before_more};
 use crate::error::Result;
-use crate::page::{Page, merge, redirect};
+use crate::page::{Page, merge};
 use crate::views::board::BoardView;
 use crate::views::table::{self, PositionView, Scene, Viewpoint};
 use crate::views::{conditions, invitation, lobby};
@@ -56,19 +56,18 @@ pub enum Request {
     Leave,
 }
 
-pub async fn act(page: Page, code: web::Path<String>, form: web::Form<Request>) -> Result {
+pub async fn act(mut page: Page, code: web::Path<String>, form: web::Form<Request>) -> Result {
     let id = page.store().table_id(&code).await?;
     let (command, next) = match *form {
-        Request::Sit => (Command::Sit, page.request.path()),
-        Request::TurnDown => (Command::TurnDown, "/play"),
-        Request::Leave => (Command::Leave, "/play"),
+        Request::Sit => (Command::Sit, page.request.path().to_owned()),
+        Request::TurnDown => (Command::TurnDown, "/play".into()),
+        Request::Leave => (Command::Leave, "/play".into()),
     };
     let acting = async {
-        let mut response = redirect(next);
-        let user = guest::user_or_new_guest(&page, &mut response).await?;
+        let user = guest::user_or_new_guest(&mut page).await?;
         page.site.limits.commands.count(page.address(), Some(&user.id.to_string()))?;
         page.store().command_table(id, user.id, None, command).await?;
-        Ok(response.finish())
+        Ok(page.go_to(&next))
     };
     match acting.await {
         Err(error) => page.render_refused("table.html", values(&page, id).await?, error),

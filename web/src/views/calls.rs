@@ -25,11 +25,12 @@ pub fn values(tables: &[StoredTable], user_id: i64, whereabouts: Whereabouts, la
             (Some(_), ..) => "challenging",
             (None, None, _) if table.is_solo() => "one-screen",
             (None, None, _) => "alone",
+            (None, Some(_), _) if table.awaited() == Some(user_id) => "your-turn",
             (None, Some(_), Phase::Playing) => "playing",
             (None, Some(_), _) if table.is_rematch() => "between-games",
             (None, Some(_), _) => "joined",
         };
-        let is_urgent = matches!(kind, "challenge" | "playing" | "joined") && !table.is_solo();
+        let is_urgent = matches!(kind, "challenge" | "your-turn" | "playing" | "joined") && !table.is_solo();
         let name = other.or(table.invited().map(Occupant::Person)).map(|other| stored.name_of(other));
         let is_shown =
             whereabouts == Whereabouts::Lobby || (is_urgent && whereabouts != Whereabouts::Table(stored.id));

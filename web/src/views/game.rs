@@ -21,7 +21,8 @@ pub struct GameView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameHead {
     id: i64,
-    number: u32,
+    /// What it is called: its place in its tournament, or else its id.
+    number: i64,
     names: [String; 2],
     start: Vec<(Point, Color)>,
     opening: u16,
@@ -43,7 +44,7 @@ impl GameView {
         };
         let head = GameHead {
             id: game.id,
-            number: game.number,
+            number: if game.in_tournament().is_some() { game.number.into() } else { game.id },
             names: game.names.clone(),
             start: Position::new(game.variant()).stones().collect(),
             opening: game.transcript.opening,

@@ -10,14 +10,12 @@ pub fn in_words(verdict: Verdict, deed: Option<&str>, end: &Position, language: 
     let mut discs = Color::BOTH.map(|color| end.count(color));
     discs.sort_unstable();
     let [fewer, more] = discs;
+    let loser = language.word(if result == GameResult::Black { "white" } else { "black" });
     let how = match (ending, deed) {
-        (_, Some(deed)) => {
-            let loser = language.word(if result == GameResult::Black { "white" } else { "black" });
-            language.say(
-                "how-fault",
-                json!({"loser": loser, "ending": language.word(&format!("ending-{ending}")), "deed": deed}),
-            )
-        }
+        (_, Some(deed)) => language.say(
+            "how-fault",
+            json!({"loser": loser, "ending": language.word(&format!("ending-{ending}")), "deed": deed}),
+        ),
         (Ending::Discs, _) if more + fewer == 64 => format!("{more}–{fewer}"),
         (Ending::Discs, _) => {
             let [won, lost] = othello::official_score([more, fewer]);
@@ -25,6 +23,9 @@ pub fn in_words(verdict: Verdict, deed: Option<&str>, end: &Position, language: 
                 "how-empties",
                 json!({"score": format!("{won}–{lost}"), "discs": format!("{more}–{fewer}")}),
             )
+        }
+        (Ending::Resign | Ending::Abandoned | Ending::Time, _) => {
+            language.say(&format!("how-{ending}"), json!({"loser": loser}))
         }
         (other, _) => language.word(&format!("ending-{other}")),
     };

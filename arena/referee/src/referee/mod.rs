@@ -28,6 +28,9 @@ pub struct Referee {
     start: Position,
     position: Position,
     moves: Vec<Move>,
+    /// The position before each move. It is kept only once there has been an undo, so that bots' games
+    /// pay nothing for it, and many undos no more than as many moves.
+    earlier: Vec<Position>,
     /// How many moves belong to the opening, and cannot be taken back.
     fixed_moves: usize,
     swap2: Option<Swap2>,
@@ -49,6 +52,7 @@ impl Referee {
             terms,
             start,
             position,
+            earlier: Vec::new(),
             fixed_moves: moves.len(),
             swap2: terms.swap2.then(|| Swap2::PlaceThree.after(moves.len())),
             clocks: terms.time.map(Clock::new),
@@ -159,12 +163,15 @@ impl Referee {
         if self.swap2.is_some_and(Swap2::is_choice) {
             return Err(Refusal::ChooseFirst);
         }
-        let color = self.position.to_move();
+        let (color, before) = (self.position.to_move(), self.earlier.first().map(|_| self.position.clone()));
         self.position.play(point)?;
         let used = self.finish_turn(seat, now);
         self.record(point.into(), used);
         if self.position.to_move() == color {
             self.record(Move::Pass, Duration::ZERO);
+        }
+        if let Some(before) = before {
+            self.earlier.resize(self.moves.len(), before);
         }
         self.swap2 = self.swap2.map(|stage| stage.after(self.moves.len()));
         self.end_if_decided();

@@ -50,7 +50,9 @@ impl Referee {
             return self.accept(seat, offer, now);
         }
         self.check_offer(seat, offer)?;
-        self.offer = Some((seat, offer));
+        // Or two requests in turn could be made for ever.
+        let replaced = self.offer.replace((seat, offer));
+        self.declined.extend(replaced.filter(|&(_, replaced)| replaced != Offer::Resume));
         self.events.push(Event::Offered(seat, offer));
         Ok(())
     }
@@ -97,10 +99,16 @@ impl Referee {
     /// Time that was spent stays spent.
     fn take_back(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
         let kept = self.last_move_of(seat).ok_or(Refusal::NothingToUndo)?;
-        let mut position = self.start.clone();
-        position.play_all(&self.moves[..kept]).map_err(|illegal| illegal.cause)?;
+        if self.earlier.is_empty() {
+            let mut position = self.start.clone();
+            for entry in &self.moves {
+                self.earlier.push(position.clone());
+                entry.point().map(|point| position.play(point)).transpose()?;
+            }
+        }
         self.charge(self.seat_to_move(), now);
-        self.position = position;
+        self.position = self.earlier[kept].clone();
+        self.earlier.truncate(kept);
         self.moves.truncate(kept);
         self.events.push(Event::TookBack { kept });
         Ok(())

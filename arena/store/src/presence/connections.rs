@@ -1,4 +1,4 @@
-//! One row for each open lobby or table page.
+//! One row for each page that has a socket open.
 
 use std::net::SocketAddr;
 
@@ -21,7 +21,7 @@ pub struct Arrival {
     pub id: i64,
     /// The user's id, and the secret of their sign-in.
     pub signed_in: Option<(i64, String)>,
-    /// `None` in the lobby.
+    /// `None` unless the page is a table's.
     pub table_id: Option<i64>,
     pub tab: i64,
     pub address: Option<SocketAddr>,

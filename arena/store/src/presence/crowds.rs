@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use crate::{Person, Result, Store, people};
 
-/// The [`Activity`] of the row `here` of `connections`.
+/// The [`Activity`] of the row `here` of `connections`. A game with a bot that was left open is not play.
 pub(super) const ACTIVITY: &str = "CASE
-    WHEN EXISTS (SELECT FROM seats WHERE user_id = here.user_id AND seats.tab IS NOT NULL
+    WHEN EXISTS (SELECT FROM seats WHERE user_id = here.user_id
+        AND (seats.tab IS NOT NULL OR (SELECT count(*) FROM seats AS pair WHERE pair.table_id = seats.table_id) = 2)
         AND (SELECT phase FROM tables WHERE id = seats.table_id) = 'playing') THEN 2
     WHEN here.table_id IS NOT NULL
         AND NOT EXISTS (SELECT FROM seats WHERE (user_id, table_id) = (here.user_id, here.table_id)) THEN 1

@@ -32,7 +32,7 @@ impl Store {
     pub async fn claim_bot_turn(&self) -> Result<Option<BotTurn>> {
         let claim = diesel::sql_query(
             "UPDATE tables SET bot_due_at = now() + $1 * interval '1 s' WHERE id = (
-                SELECT id FROM tables WHERE phase <> 'closed' AND bot_due_at <= now()
+                SELECT id FROM tables WHERE bot_due_at <= now()
                 ORDER BY changed_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
             ) RETURNING id",
         );

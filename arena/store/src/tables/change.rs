@@ -7,7 +7,7 @@ use diesel::sql_types::BigInt;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde_json::json;
 
-use super::{is_open, read, results};
+use super::{read, results};
 use crate::chat::refuse_if_blocked;
 use crate::presence::site_now;
 use crate::schema::{connections, seats, settings, tables};
@@ -28,6 +28,9 @@ impl Store {
         let create = async |connection: &mut AsyncPgConnection| {
             let challenged = if let Opponent::Person(id) = opponent { vec![id] } else { Vec::new() };
             check_may_sit(connection, host.id, &challenged).await?;
+            if !challenges(connection, host.id, &challenged).await?.is_empty() {
+                return Err(Refusal::AlreadyChallenged.into());
+            }
             let table = Table::new(settings, host.id, opponent, &context(connection).await?)
                 .map_err(Refusal::Table)?;
             let row = (
@@ -68,23 +71,32 @@ impl Store {
         self.change_table(id, |_, _| Ok(())).await
     }
 
-    /// The tables whose deadline has passed, or at which a player has come or gone.
+    /// The tables whose deadline has passed, or whose player has lost a tab. Whoever connects tends their own.
     pub async fn tables_to_tend(&self) -> Result<Vec<i64>> {
         let connection = &mut *self.connection().await?;
-        let due = tables::table
-            .filter(is_open())
-            .filter(tables::deadline.le(sql::<BigInt>("(SELECT site_now())").nullable()));
+        let due = tables::table.filter(tables::deadline.le(sql::<BigInt>("(SELECT site_now())").nullable()));
         let mut ids: Vec<i64> = due.select(tables::id).load(connection).await?;
         let own = connections::table
             .filter(connections::table_id.eq(seats::table_id.nullable()))
             .filter(connections::user_id.eq(seats::user_id.nullable()));
         let newest_tab = own.select(diesel::dsl::max(connections::tab)).single_value();
         let moved =
-            seats::table.filter(seats::is_invited.eq(false)).filter(seats::tab.is_distinct_from(newest_tab));
+            seats::table.filter(seats::tab.is_not_null()).filter(seats::tab.is_distinct_from(newest_tab));
         ids.extend(moved.select(seats::table_id).load::<i64>(connection).await?);
         ids.sort_unstable();
         ids.dedup();
         Ok(ids)
+    }
+
+    pub(crate) async fn turn_down_challenges(&self, user: &User, challenger: &User) -> Result<()> {
+        let ids = challenges(&mut *self.connection().await?, challenger.id, &[user.id]).await?;
+        for id in ids {
+            self.change_table(id, |table, context| {
+                table.obey(user.id, None, Command::TurnDown, context).or(Ok(()))
+            })
+            .await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn expel_from_tables(&self, user: &User) -> Result<()> {
@@ -158,6 +170,14 @@ async fn check_may_sit(connection: &mut AsyncPgConnection, user_id: i64, company
     refuse_if_blocked(connection, user_id, company).await
 }
 
+/// The tables at which the host waits for an answer from one of these users.
+async fn challenges(connection: &mut AsyncPgConnection, host_id: i64, user_ids: &[i64]) -> Result<Vec<i64>> {
+    let hosted = seats::table.filter(seats::user_id.eq(host_id)).filter(seats::is_invited.eq(false));
+    let hosted: Vec<i64> = hosted.select(seats::table_id).load(connection).await?;
+    let invited = seats::table.filter(seats::user_id.eq_any(user_ids)).filter(seats::is_invited);
+    Ok(invited.filter(seats::table_id.eq_any(hosted)).select(seats::table_id).load(connection).await?)
+}
+
 /// Writes the table and what is derived from it, and wakes those whom the change concerns.
 async fn save(
     connection: &mut AsyncPgConnection,
@@ -196,6 +216,9 @@ async fn save(
     if old_seats != new_seats || before.map(Table::phase) != Some(table.phase()) {
         wakeups.extend([Wakeup::Lobby, Wakeup::Audience(id)]);
         wakeups.extend(old_seats.iter().chain(&new_seats).map(|&(user_id, ..)| Wakeup::Person(user_id)));
+    }
+    if before.and_then(Table::awaited) != table.awaited() {
+        wakeups.extend(table.people().into_iter().map(Wakeup::Person));
     }
     Wakeup::send_all(&wakeups, connection).await
 }

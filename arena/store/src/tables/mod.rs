@@ -76,12 +76,12 @@ impl Store {
         Ok(diesel::select(exists(seat)).get_result(&mut self.connection().await?).await?)
     }
 
-    /// The open tables at which this user sits or is challenged, latest first.
+    /// The open tables at which this user sits, and then the latest to which they are challenged.
     pub async fn tables_of(&self, user_id: i64) -> Result<Vec<StoredTable>> {
         let connection = &mut *self.connection().await?;
         let own = seats::table.inner_join(tables::table).filter(seats::user_id.eq(user_id));
         let rows = own
-            .order(seats::table_id.desc())
+            .order((seats::is_invited, seats::table_id.desc()))
             .limit(change::MOST_SEATS * 4)
             .select(COLUMNS)
             .load(connection)

@@ -1,5 +1,7 @@
 //! People's tables, where several servers meet in one database.
 
+use std::time::Duration;
+
 use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
 use arena_store::{Arrival, Error, GameFilter, Refusal, Role, Server, Store, User};
@@ -123,7 +125,7 @@ async fn a_ban_loses_the_game_and_takes_the_name_off_the_elo_table() {
 }
 
 #[tokio::test]
-async fn a_table_is_tended_when_a_player_comes_or_goes_and_not_otherwise() {
+async fn a_table_is_tended_when_a_player_goes_and_not_otherwise() {
     let hall = Hall::open().await;
     let (store, table) = (&hall.fixture.store, hall.table(&hall.ada, false, Opponent::Anyone).await);
     let (seated, watching) = (hall.arrive(table, &hall.ada).await, hall.arrive(table, &hall.bo).await);
@@ -195,4 +197,29 @@ async fn a_guest_gains_nothing_by_taking_a_name_that_an_admin_will_use() {
     assert!(is_guest(store.create_password_secret(&hall.ada).await.unwrap_err()));
     let renaming = store.rename_guest(&hall.fixture.organizer, "other").await;
     assert!(matches!(renaming, Err(Error::Refused(Refusal::NotAGuest))));
+}
+
+#[tokio::test]
+async fn a_person_is_challenged_once_and_a_block_declines_it() {
+    let hall = Hall::open().await;
+    let (store, challenge) = (&hall.fixture.store, Opponent::Person(hall.bo.id));
+    let (own, table) =
+        (hall.table(&hall.bo, false, Opponent::Anyone).await, hall.table(&hall.ada, false, challenge).await);
+    let again = store.create_table(&hall.ada, settings(true), challenge).await;
+    assert!(matches!(again, Err(Error::Refused(Refusal::AlreadyChallenged))));
+    let listed = async || {
+        store.tables_of(hall.bo.id).await.unwrap().iter().map(|stored| stored.id).collect::<Vec<_>>()
+    };
+    assert_eq!(listed().await, [own, table]);
+    store.set_blocked(&hall.bo, &hall.ada, true).await.unwrap();
+    assert_eq!(listed().await, [own]);
+}
+
+#[tokio::test]
+async fn whoever_comes_first_after_a_silence_finds_that_no_time_has_passed() {
+    let hall = Hall::open().await;
+    let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
+    tokio::time::sleep(Duration::from_millis(2500)).await;
+    send(store, table, &hall.ada, json!({"do": "move", "game": 1, "step": 0, "point": "h8"})).await.unwrap();
+    assert_eq!(store.table(table).await.unwrap().table.round().unwrap().move_times(), [Duration::ZERO]);
 }

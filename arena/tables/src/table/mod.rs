@@ -215,11 +215,18 @@ impl Table {
             (Command::TurnDown, _) => self.turn_down(user),
             (_, None) => Err(Refusal::NotSeated),
             (_, Some(seat))
-                if tab.is_some() && tab != self.chairs[seat.index()].and_then(|chair| chair.tab) =>
+                if tab.is_some() && tab < self.chairs[seat.index()].and_then(|chair| chair.tab) =>
             {
                 Err(Refusal::OtherTab)
             }
-            (Command::InGame { game, play }, Some(seat)) => self.play(seat, game, play, context),
+            (Command::InGame { game, play }, Some(seat)) => {
+                let was_paused = self.pause_ends_at().is_some();
+                self.play(seat, game, play, context)?;
+                if was_paused && self.pause_ends_at().is_none() {
+                    self.restart_grace(context.now);
+                }
+                Ok(())
+            }
             (Command::Leave, Some(seat)) if self.is_solo() => self.abandon(seat, context.now),
             _ if self.round_in_play().is_some() => Err(Refusal::GameInPlay),
             (command, Some(seat)) => self.prepare(seat, command, context),

@@ -22,6 +22,13 @@ impl Table {
         Some(self.chairs[(!seat).index()]?.away_since? + grace)
     }
 
+    /// The user who must move now, if they are away from the table.
+    pub fn awaited(&self) -> Option<i64> {
+        let referee = self.round_in_play()?.referee();
+        let chair = self.chairs[referee.seat_to_move().index()]?;
+        chair.occupant.person().filter(|_| chair.away_since.is_some() && referee.paused_at().is_none())
+    }
+
     /// The version of the bot that must move now.
     pub fn bot_to_move(&self) -> Option<i64> {
         let round = self.round_in_play().filter(|round| round.referee().paused_at().is_none())?;

@@ -54,6 +54,11 @@ impl Table {
         Some(round.site_time(round.referee().paused_at()?) + LONGEST_PAUSE)
     }
 
+    /// A pause excuses absence, however it ends.
+    pub(super) fn restart_grace(&mut self, now: Millis) {
+        self.chairs.iter_mut().flatten().for_each(|chair| chair.away_since = chair.away_since.and(Some(now)));
+    }
+
     fn next_chore(&self) -> Option<(Millis, Chore)> {
         let chores = [
             self.round().and_then(|round| round.flag_falls_at()).map(|due| (due, Chore::Flag)),
@@ -83,11 +88,7 @@ impl Table {
             (Chore::Flag, Some(round)) => round.act(Seat::First, Action::Flag, now)?,
             (Chore::EndPause, Some(round)) => {
                 round.act(Seat::First, Action::Grant(Offer::Resume), now)?;
-                // The grace period starts afresh.
-                self.chairs
-                    .iter_mut()
-                    .flatten()
-                    .for_each(|chair| chair.away_since = chair.away_since.and(Some(now)));
+                self.restart_grace(now);
             }
             (Chore::Remove(seat), _) => self.abandon(seat, now)?,
             _ => self.close(Closure::Left),

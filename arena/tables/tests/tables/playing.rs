@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use arena_referee::Seat::{First, Second};
 use arena_referee::{Ending, Fault, GameResult, Refusal as ByReferee};
-use arena_rules::{Game, Illegal};
+use arena_rules::{Game, Illegal, Move, Position};
 use arena_tables::{Colors, Command, LAG_ALLOWANCE, Opponent, Phase, Play, Refusal, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -90,6 +90,46 @@ fn a_win_may_be_claimed_after_the_grace_period_but_not_in_a_pause() {
         (scene.verdict(), scene.table.people()),
         (Some((GameResult::Black, Ending::Abandoned)), vec![ADA])
     );
+}
+
+#[test]
+fn accepting_the_end_of_a_pause_gives_an_absent_player_the_whole_grace_period() {
+    for answer in ["accept", "offer"] {
+        let mut scene = Scene::pair(settings(Game::Othello, None));
+        [(BO, "pause"), (ADA, "pause"), (BO, "resume")]
+            .into_iter()
+            .for_each(|(user, offer)| scene.offer(user, offer).unwrap());
+        scene.present = vec![ADA];
+        [0, 10 * MINUTE].into_iter().for_each(|millis| scene.wait(millis));
+        scene.send(ADA, json!({"do": answer, "offer": "resume"})).unwrap();
+        assert_eq!(scene.table.claim_opens_at(First, 2 * MINUTE), Some(scene.context.now + 2 * MINUTE));
+    }
+}
+
+#[test]
+fn two_requests_cannot_be_made_in_turn_for_ever() {
+    let mut scene = Scene::pair(settings(Game::Othello, None));
+    ["draw", "pause"].into_iter().for_each(|offer| scene.offer(ADA, offer).unwrap());
+    assert_eq!(scene.offer(ADA, "draw"), Err(ByReferee::JustDeclined.into()));
+}
+
+#[test]
+fn after_any_run_of_moves_and_undos_the_board_is_that_of_the_move_list() {
+    let mut scene = Scene::open(settings(Game::Othello, None), Opponent::SameScreen).unwrap();
+    let mut passes_undone = 0;
+    for turn in 0..400 {
+        let Some(point) = scene.referee().position().legal_moves().first().copied() else { break };
+        if turn % 7 > 4 {
+            passes_undone += usize::from(scene.referee().moves().last() == Some(&Move::Pass));
+            scene.offer(ADA, "undo").unwrap();
+        } else {
+            scene.place(ADA, &point.to_string()).unwrap();
+        }
+        let mut replayed = Position::new(Game::Othello.into());
+        replayed.play_all(scene.referee().moves()).unwrap();
+        assert_eq!(scene.referee().position(), &replayed);
+    }
+    assert!(passes_undone > 0 && scene.verdict().is_some());
 }
 
 #[test]

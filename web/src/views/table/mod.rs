@@ -135,7 +135,16 @@ impl Scene<'_> {
 
     /// The message, about whoever has that seat.
     fn say_of(&self, key: &str, seat: Seat) -> String {
-        self.language.say(key, json!({"name": self.name_at(seat)}))
+        self.language.say(key, self.about(seat))
+    }
+
+    /// `who` lets a message speak to the reader as "you".
+    fn about(&self, seat: Seat) -> Value {
+        json!({"name": self.name_at(seat), "who": if self.is_reader(seat) { "you" } else { "other" }})
+    }
+
+    fn is_reader(&self, seat: Seat) -> bool {
+        self.own_seat() == Some(seat) && !self.is_one_screen()
     }
 }
 

@@ -11,12 +11,7 @@ impl Scene<'_> {
     pub(super) fn headline_between_games(&self) -> String {
         let (table, language) = (self.table(), self.language);
         if let Some(nigiri) = table.nigiri() {
-            let is_own = self.own_seat() == Some(nigiri.actor()) && !self.is_one_screen();
-            return if is_own {
-                language.word("head-your-turn")
-            } else {
-                self.say_of("head-turn-of", nigiri.actor())
-            };
+            return self.say_of("head-turn-of", nigiri.actor());
         }
         // Someone whose opponent has just left must still learn that they have won.
         let own = self.own_seat().and_then(|seat| Some((seat, table.chairs()[seat.index()]?)));
@@ -66,11 +61,17 @@ impl Scene<'_> {
             .into_iter()
             .filter(|&seat| table.is_rematch() && self.is_ready(seat) && !table.is_solo());
         let lines = keen.map(|seat| match self.own_seat() == Some(seat) {
-            true => self.say_of("asked-rematch", !seat),
-            false => self.say_of("asks-rematch", seat),
+            true => Line::plain(self.say_of("asked-rematch", !seat)),
+            false => {
+                let accept = self.own_seat().map(|_| self.button("accept", json!({"do": "ready"})).main());
+                Line {
+                    buttons: accept.into_iter().collect(),
+                    ..Line::plain(self.say_of("asks-rematch", seat))
+                }
+            }
         });
         let result = table.round().and_then(|round| self.result(round));
-        Panel { result, buttons, lines: lines.map(Line::plain).collect(), stones: None }
+        Panel { result, buttons, lines: lines.collect(), stones: None }
     }
 
     fn preparations(&self, seat: Seat) -> Vec<Button> {
@@ -78,7 +79,8 @@ impl Scene<'_> {
         let is_alone = table.has_free_seat() || table.invited().is_some();
         let readiness = match (self.is_ready(seat), table.is_rematch()) {
             _ if table.invited().is_some() => None,
-            (true, _) => Some(self.button("not-ready", json!({"do": "not-ready"}))),
+            (true, true) => Some(self.button("withdraw", json!({"do": "not-ready"}))),
+            (true, false) => Some(self.button("not-ready", json!({"do": "not-ready"}))),
             (false, true) => Some(self.button("rematch", json!({"do": "ready"})).main()),
             (false, false) => Some(self.button("ready", json!({"do": "ready"})).main()),
         };
@@ -89,8 +91,9 @@ impl Scene<'_> {
     }
 
     fn panel_of_nigiri(&self, nigiri: Nigiri) -> Panel {
-        let (holder, guesser) = (self.name_at(Nigiri::HOLDER), self.name_at(!Nigiri::HOLDER));
-        let mut values = json!({"holder": holder, "guesser": guesser, "name": self.name_at(nigiri.actor())});
+        let mut values = self.about(nigiri.actor());
+        (values["holder"], values["guesser"]) =
+            (self.name_at(Nigiri::HOLDER).into(), self.name_at(!Nigiri::HOLDER).into());
         let parity = |is_odd| if is_odd { "odd" } else { "even" };
         let (key, choices, stones) = match nigiri {
             Nigiri::Grab => ("nigiri-grab", vec![self.button("grab", json!({"do": "grab"}))], None),

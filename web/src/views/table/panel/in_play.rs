@@ -11,14 +11,12 @@ use crate::views::table::Scene;
 impl Scene<'_> {
     pub(super) fn headline_in_play(&self, referee: &Referee) -> String {
         let mover = referee.seat_to_move();
-        let is_own = self.own_seat() == Some(mover) && !self.is_one_screen();
         match referee.swap2() {
             _ if referee.paused_at().is_some() => self.language.word("head-paused"),
             None if self.is_one_screen() => {
                 let color = self.language.word(referee.color_of(mover).name());
-                self.language.say("head-turn-of", json!({"name": color}))
+                self.language.say("head-turn-of", json!({"name": color, "who": "other"}))
             }
-            _ if is_own => self.language.word("head-your-turn"),
             _ => self.say_of("head-turn-of", mover),
         }
     }
@@ -35,8 +33,7 @@ impl Scene<'_> {
         });
         let pause = (self.table().pause_ends_at())
             .map(|end| Line { until: Some(end), ..Line::plain(self.language.word("pause-ends-in")) });
-        let news =
-            round.latest_events().iter().filter_map(|&event| self.news(event, referee)).map(Line::plain);
+        let news = self.news(referee).map(Line::plain);
         let lines = (self.request(referee).into_iter())
             .chain(Seat::BOTH.into_iter().filter_map(|absent| self.absence(absent)))
             .chain(news)
@@ -59,7 +56,10 @@ impl Scene<'_> {
             Some(Button { refusal, confirm, ..self.button(&key_of("ask", offer), command) })
         };
         let giving_up = |key: &str, command: &str| Button {
-            confirm: Some(self.language.word(&format!("confirm-{key}"))),
+            confirm: Some(match key {
+                "resign" if self.is_one_screen() => self.say_of("confirm-resign-for", seat),
+                _ => self.language.word(&format!("confirm-{key}")),
+            }),
             ..self.button(key, json!({"do": command}))
         };
         let endings = [giving_up("resign", "resign"), giving_up("leave", "abandon").then_to_lobby()];
@@ -90,19 +90,28 @@ impl Scene<'_> {
         Some(Line { buttons, ..Line::plain(self.say_of("is-away", absent)) })
     }
 
-    fn news(&self, event: Event, referee: &Referee) -> Option<String> {
-        Some(match event {
-            Event::Moved { entry: Move::Pass, .. } => {
-                let color: Color = !referee.position().to_move();
-                let name = self.name_at(referee.seat_of(color));
-                self.language
-                    .say("news-pass", json!({"name": name, "color": self.language.word(color.name())}))
-            }
-            Event::Chose(seat, choice) => self.say_of(&key_of("news-chose", choice), seat),
-            Event::Declined(seat, offer) => self.say_of(&key_of("news-declined", offer), seat),
-            Event::TookBack { .. } => self.language.word("news-taken-back"),
-            Event::Resumed => self.language.word("news-resumed"),
-            _ => return None,
-        })
+    /// The last thing that the board does not show. It outlasts one move, which may follow in an instant.
+    fn news(&self, referee: &Referee) -> Option<String> {
+        let mut later_stones = 0;
+        for &event in referee.events().iter().rev() {
+            return Some(match event {
+                Event::Moved { entry: Move::Pass, .. } => {
+                    let color = Color::BOTH[(referee.moves().len() - 1 - later_stones) % 2];
+                    let name = self.name_at(referee.seat_of(color));
+                    self.language
+                        .say("news-pass", json!({"name": name, "color": self.language.word(color.name())}))
+                }
+                Event::Moved { .. } if later_stones == 0 => {
+                    later_stones = 1;
+                    continue;
+                }
+                Event::Chose(seat, choice) => self.say_of(&key_of("news-chose", choice), seat),
+                Event::Declined(seat, offer) => self.say_of(&key_of("news-declined", offer), seat),
+                Event::TookBack { .. } if later_stones == 0 => self.language.word("news-taken-back"),
+                Event::Resumed if later_stones == 0 => self.language.word("news-resumed"),
+                _ => break,
+            });
+        }
+        None
     }
 }

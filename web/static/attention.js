@@ -1,0 +1,25 @@
+// Where the focus and the window go as a table's game begins and ends.
+
+import { find } from "./dom.js";
+
+/** For the row of buttons under the headline. */
+const HEADROOM_PX = 60;
+
+/**
+ * @param {HTMLElement} root
+ * @param {boolean} isPlaying
+ */
+export function directAttention(root, isPlaying) {
+  if (document.activeElement?.matches("input") || document.querySelector("dialog[open]")) return;
+  const target = isPlaying ? root.querySelector(".seat.far") : root.querySelector(".actions:has(button)");
+  // On a small screen, the board with what is under it needs the masthead's room.
+  const isCramped = find(root, ".headline", HTMLElement).getBoundingClientRect().bottom + HEADROOM_PX > innerHeight;
+  const isBoardCut = find(root, ".play-area", HTMLElement).getBoundingClientRect().bottom > innerHeight;
+  target?.scrollIntoView({ block: isPlaying && (isCramped || isBoardCut) ? "start" : "nearest" });
+  if (isPlaying) focusBoard(root);
+}
+
+/** @param {HTMLElement} root */
+export function focusBoard(root) {
+  find(root, ".play-area", HTMLElement).focus({ preventScroll: true });
+}
