@@ -83,7 +83,7 @@ class TablePage {
 
   /** @param {News} news */
   #onNews({ position, cues }) {
-    const wasPlaying = this.#cues.is_playing;
+    const { is_playing: wasPlaying, is_asked: wasAsked } = this.#cues;
     if (position && cues) {
       const before = this.#position;
       if (position.game !== before.game || position.step !== before.step || position.to_move !== before.to_move) {
@@ -98,7 +98,8 @@ class TablePage {
       [this.#position, this.#cues] = [withFrames(before.frames, position), cues];
     }
     this.#show();
-    if (this.#cues.is_playing !== wasPlaying) directAttention(this.#root, this.#cues.is_playing);
+    const { is_playing: isPlaying, is_asked: isAsked } = this.#cues;
+    if (isPlaying !== wasPlaying || (!isPlaying && isAsked && !wasAsked)) directAttention(this.#root, isPlaying);
   }
 
   /** @param {SubmitEvent} event */

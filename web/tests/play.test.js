@@ -55,7 +55,7 @@ test("people play", async (t) => {
     await reads(lobby, ".online tbody", "Ada idle Gomoku 1520? 2 1–0–0 Cy watching 1500? 0 0–0–0 小波 idle Gomoku 1480? 0 0–0–1");
 
     await button(bo, "Rematch").click();
-    await reads(ada, ".news", "小波 wants a rematch, with the colours swapped. Accept");
+    await reads(ada, ".news", "小波 wants a rematch, with the colours swapped.");
     await button(ada, "Rematch").click();
     await reads(bo, ".headline", "Your turn");
     await agreeOn(everyone, []);

@@ -61,17 +61,11 @@ impl Scene<'_> {
             .into_iter()
             .filter(|&seat| table.is_rematch() && self.is_ready(seat) && !table.is_solo());
         let lines = keen.map(|seat| match self.own_seat() == Some(seat) {
-            true => Line::plain(self.say_of("asked-rematch", !seat)),
-            false => {
-                let accept = self.own_seat().map(|_| self.button("accept", json!({"do": "ready"})).main());
-                Line {
-                    buttons: accept.into_iter().collect(),
-                    ..Line::plain(self.say_of("asks-rematch", seat))
-                }
-            }
+            true => self.say_of("asked-rematch", !seat),
+            false => self.say_of("asks-rematch", seat),
         });
         let result = table.round().and_then(|round| self.result(round));
-        Panel { result, buttons, lines: lines.collect(), stones: None }
+        Panel { result, buttons, lines: lines.map(Line::plain).collect(), stones: None }
     }
 
     fn preparations(&self, seat: Seat) -> Vec<Button> {

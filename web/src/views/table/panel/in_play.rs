@@ -106,7 +106,9 @@ impl Scene<'_> {
                     continue;
                 }
                 Event::Chose(seat, choice) => self.say_of(&key_of("news-chose", choice), seat),
-                Event::Declined(seat, offer) => self.say_of(&key_of("news-declined", offer), seat),
+                Event::Declined(seat, offer) if !self.is_reader(seat) => {
+                    self.say_of(&key_of("news-declined", offer), seat)
+                }
                 Event::TookBack { .. } if later_stones == 0 => self.language.word("news-taken-back"),
                 Event::Resumed if later_stones == 0 => self.language.word("news-resumed"),
                 _ => break,
