@@ -78,7 +78,7 @@ test("connections", async (t) => {
     let isSent = false;
     network.cutOn = (message) => (message.do === "move" ? !(isSent = true) : isSent && !message.do);
     await playBoth("c1", "c2");
-    network.cutOn = (message) => message.position?.step === 7;
+    network.cutOn = (message) => message.position?.step >= 7;
     await playBoth("e1", "e2");
     assert.equal(network.cuts, 3);
 

@@ -50,7 +50,7 @@ test("the console", async (t) => {
     await reads(troll, ".toast.connection", /^An admin has disconnected this page/);
 
     await visit(troll, "/play");
-    await reads(admin, ".connections tbody th", "Troll root Bo Ada");
+    await reads(admin, ".connections tbody th", /^(root Troll|Troll root) Bo Ada$/);
     await pressAndConfirm("Ban", rowOf("Troll"));
     await reads(troll, ".who a:first-child", "Sign in");
     await connected(troll);

@@ -118,10 +118,13 @@ test("the feel of play", async (t) => {
 
   await t.test("an undo and low time have their sounds, and mute outlasts the page", async () => {
     await openTable(desk, { with: "one-screen", clock: "custom", minutes: "0.2" });
+    await until(() => desk.evaluate(() => window.pitches.includes(1320)));
+    await openTable(desk, { with: "one-screen" });
     await place(desk, "h8");
     await reads(desk, ".headline", "White to play");
     await button(desk, "Undo").click();
-    await until(() => desk.evaluate(() => window.pitches.includes(620) && window.pitches.includes(1320)));
+    await hears(620);
+    await reads(desk, ".spoken", "Taken back: h8.");
     await button(desk, "Sound").click();
     await openTable(desk, { with: "one-screen" });
     assert.equal(await button(desk, "Sound").getAttribute("aria-pressed"), "false");
