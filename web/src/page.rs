@@ -1,5 +1,6 @@
 //! What a handler needs in order to answer with a page.
 
+use std::cell::RefCell;
 use std::net::IpAddr;
 
 use actix_web::cookie::Cookie;
@@ -27,8 +28,8 @@ pub struct Page {
     pub user: Option<User>,
     /// The browser holds a banned user's sign-in.
     is_banned: bool,
-    /// It signs in a guest who was made for this request, whatever the answer.
-    new_session: Option<Cookie<'static>>,
+    /// They go with the page or redirect that answers, even if that is a refusal.
+    cookies: RefCell<Vec<Cookie<'static>>>,
     /// `None` if the database could not be asked.
     settings: Option<SiteSettings>,
     own_tables: Vec<StoredTable>,
@@ -56,7 +57,7 @@ impl Page {
             language,
             user: None,
             is_banned: false,
-            new_session: None,
+            cookies: RefCell::default(),
             settings: None,
             own_tables: Vec::new(),
         })
@@ -89,23 +90,31 @@ impl Page {
         if self.is_banned { Err(arena_store::Error::from(Refusal::Banned).into()) } else { Ok(()) }
     }
 
-    pub async fn sign_in_guest(&mut self, guest: &User) -> Result<()> {
-        let secret = self.store().create_session(guest, &auth::browser_of(&self.request)).await?;
-        (self.user, self.new_session) =
-            (Some(guest.clone()), Some(auth::session_cookie(&self.request, Some(&secret))));
+    /// Has the answer sign this browser in.
+    pub async fn start_session(&self, user: &User) -> Result<()> {
+        let secret = self.store().create_session(user, &auth::browser_of(&self.request)).await?;
+        self.set_cookie(auth::session_cookie(&self.request, Some(&secret)));
         Ok(())
     }
 
-    /// A redirect that keeps a new guest signed in.
-    pub fn go_to(&self, path: &str) -> HttpResponse {
-        self.with_session(redirect(path)).finish()
+    pub fn set_cookie(&self, cookie: Cookie<'static>) {
+        self.cookies.borrow_mut().push(cookie);
     }
 
-    fn with_session(&self, mut response: HttpResponseBuilder) -> HttpResponseBuilder {
-        if let Some(cookie) = &self.new_session {
-            response.cookie(cookie.clone());
+    pub fn go_to(&self, path: &str) -> HttpResponse {
+        self.with_cookies(redirect(path)).finish()
+    }
+
+    fn with_cookies(&self, mut response: HttpResponseBuilder) -> HttpResponseBuilder {
+        for cookie in self.cookies.take() {
+            response.cookie(cookie);
         }
         response
+    }
+
+    /// As they were when the request came.
+    pub fn settings(&self) -> Result<&SiteSettings> {
+        self.settings.as_ref().ok_or_else(|| WebError::internal("an error's page has no settings"))
     }
 
     pub fn address(&self) -> Option<IpAddr> {
@@ -136,8 +145,8 @@ impl Page {
     }
 
     /// Has the next page show the message `notice-KEY`, once.
-    pub fn leave_notice(&self, response: &mut HttpResponseBuilder, key: &str) {
-        response.cookie(cookies::private(&self.request, NOTICE_COOKIE, key, 1));
+    pub fn leave_notice(&self, key: &str) {
+        self.set_cookie(cookies::private(&self.request, NOTICE_COOKIE, key, 1));
     }
 
     pub async fn error(request: &HttpRequest, error: &WebError) -> HttpResponse {
@@ -154,7 +163,7 @@ impl Page {
     }
 
     fn render_as(&self, status: StatusCode, template: &str, mut values: Value) -> Result {
-        let mut response = self.with_session(HttpResponse::build(status));
+        let mut response = self.with_cookies(HttpResponse::build(status));
         let notice = self.request.cookie(NOTICE_COOKIE);
         if notice.is_some() {
             response.cookie(cookies::private(&self.request, NOTICE_COOKIE, "", 0));

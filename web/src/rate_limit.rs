@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use actix_web::http::StatusCode;
+use arena_store::User;
 
 use crate::error::{Result, WebError};
 
@@ -60,6 +61,11 @@ impl RateLimit {
         }
         Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
             .translated_as("too-many-tries"))
+    }
+
+    /// By id, since a guest can change their name.
+    pub fn count_user(&self, address: Option<IpAddr>, user: &User) -> Result<()> {
+        self.count(address, Some(&user.id.to_string()))
     }
 
     /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.

@@ -15,7 +15,7 @@ const SOUNDS = {
 let audio;
 let isMuted = storedChoice() === "true";
 
-for (const type of ["pointerup", "keydown"]) addEventListener(type, () => isMuted || wake());
+for (const type of ["pointerup", "keydown"]) addEventListener(type, prepareSounds);
 
 /** @param {keyof SOUNDS} name */
 export function play(name) {

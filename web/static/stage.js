@@ -32,7 +32,8 @@ export class Stage {
 
   /** @param {TournamentUpdate} update */
   #onUpdate(update) {
-    showParts(this.#root, update.parts);
+    const changed = Object.entries(update.parts).filter(([name, html]) => html !== this.#latest?.parts[name]);
+    showParts(this.#root, Object.fromEntries(changed));
     this.#latest = update;
   }
 

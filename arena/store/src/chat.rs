@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::schema::{blocks, messages, users};
 use crate::{Refusal, Result, Store, User, Wakeup};
 
-pub const MAX_MESSAGE_CHARS: usize = 400;
+const MAX_MESSAGE_CHARS: usize = 400;
 const MAX_BLOCKS: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

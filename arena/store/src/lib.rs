@@ -34,7 +34,7 @@ mod users;
 mod wakeups;
 
 pub use bots::{Pushed, Version};
-pub use chat::{MAX_MESSAGE_CHARS, Message, Room};
+pub use chat::{Message, Room};
 pub use connection::{Database, Store};
 pub use credentials::{Credential, SESSION_DAYS, SecretKind};
 pub use error::{Error, Refusal, Result};

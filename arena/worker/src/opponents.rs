@@ -50,7 +50,7 @@ impl Opponents {
                 wakeups.wait(POLL).await;
                 continue;
             };
-            let program = programs.for_module(&turn.sha256);
+            let program = programs.for_modules([&turn.sha256].into_iter()).remove(0);
             recent.retain(|kept| !Arc::ptr_eq(kept, &program));
             recent.push_front(program.clone());
             recent.truncate(PROGRAMS_KEPT);

@@ -34,20 +34,15 @@ pub(crate) struct Programs(HashMap<String, Weak<LazyProgram>>);
 impl Programs {
     pub fn for_modules<'a>(&mut self, hashes: impl Iterator<Item = &'a String>) -> Vec<Arc<LazyProgram>> {
         self.0.retain(|_, program| program.strong_count() > 0);
-        hashes.map(|sha256| self.shared(sha256)).collect()
-    }
-
-    pub fn for_module(&mut self, sha256: &str) -> Arc<LazyProgram> {
-        self.0.retain(|_, program| program.strong_count() > 0);
-        self.shared(sha256)
-    }
-
-    fn shared(&mut self, sha256: &str) -> Arc<LazyProgram> {
-        let entry = self.0.entry(sha256.into()).or_default();
-        let new = || Arc::new(LazyProgram { sha256: sha256.into(), compiled: OnceCell::new() });
-        let program = entry.upgrade().unwrap_or_else(new);
-        *entry = Arc::downgrade(&program);
-        program
+        let shared = hashes.map(|sha256| {
+            let entry = self.0.entry(sha256.clone()).or_default();
+            let program = entry.upgrade().unwrap_or_else(|| {
+                Arc::new(LazyProgram { sha256: sha256.clone(), compiled: OnceCell::new() })
+            });
+            *entry = Arc::downgrade(&program);
+            program
+        });
+        shared.collect()
     }
 }
 

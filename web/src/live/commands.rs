@@ -67,7 +67,7 @@ impl Caller {
                 .translated_as("nameless")
         };
         let (user, store) = (self.user.as_ref().ok_or_else(nameless)?, &self.site.store);
-        self.site.limits.messages.count(self.address, Some(&user.id.to_string()))?;
+        self.site.limits.messages.count_user(self.address, user)?;
         let room = match to {
             Some(name) => Room::Person(store.user(name).await?.id),
             None => self.room(),
@@ -81,7 +81,7 @@ impl Caller {
         let Some((user, table_id)) = self.user.as_ref().filter(may_ask).zip(self.table_id) else {
             return Err(Refusal::NotSeated.into());
         };
-        self.site.limits.commands.count(self.address, Some(&user.id.to_string()))?;
+        self.site.limits.commands.count_user(self.address, user)?;
         Ok(self.site.store.command_table(table_id, user.id, Some(self.tab), command).await?)
     }
 }

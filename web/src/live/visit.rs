@@ -22,7 +22,7 @@ use crate::language::Language;
 use crate::presence::{Farewell, Ticket};
 use crate::views::calls::Whereabouts;
 use crate::views::frames;
-use crate::views::table::Viewpoint;
+use crate::views::table::{Cues, Viewpoint};
 use crate::{Site, auth, guard};
 
 #[derive(Deserialize)]
@@ -69,7 +69,7 @@ struct Visit {
 struct Sent {
     parts: Parts,
     table: Option<Arc<TableState>>,
-    cues: Value,
+    cues: Option<Cues>,
 }
 
 impl Visit {
@@ -145,13 +145,13 @@ impl Conversation for Visit {
             let viewpoint = Viewpoint::of(&state.stored.table, caller.user_id(), caller.tab);
             let (own_parts, cues) = state.seen_from(viewpoint, &caller.site);
             parts.extend(own_parts);
-            let (cues, before) = (json!(cues), sent.table.replace(state.clone()));
+            let before = sent.table.replace(state.clone());
             let (had, position) = (before.as_ref().map(|before| &before.position), &state.position);
-            if had != Some(position) || cues != sent.cues {
+            if had != Some(position) || sent.cues.as_ref() != Some(cues) {
                 let had = had.map_or(&[][..], |had| &had.frames);
                 news.insert("position".into(), frames::update(&position.head, had, &position.frames));
-                news.insert("cues".into(), cues.clone());
-                sent.cues = cues;
+                news.insert("cues".into(), json!(cues));
+                sent.cues = Some(cues.clone());
             }
         }
         for (&name, html) in parts {

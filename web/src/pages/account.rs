@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{After, PAGE, last_before_more, sign_in};
 use crate::auth;
 use crate::error::{Result, WebError};
-use crate::page::{Page, redirect};
+use crate::page::Page;
 
 /// The forms post to the page's own address, so that whatever they answer can be reloaded.
 #[derive(Deserialize)]
@@ -63,19 +63,17 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
 async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Result {
     page.count_password_try(Some(&user.name))?;
     page.store().change_password(user, old, new).await?;
-    let mut response = redirect("/account");
-    sign_in::begin_session(page, user, &mut response).await?;
-    page.leave_notice(&mut response, "password-changed");
-    Ok(response.finish())
+    sign_in::begin_session(page, user).await?;
+    page.leave_notice("password-changed");
+    Ok(page.go_to("/account"))
 }
 
 async fn rename(page: &Page, guest: &User, name: &str) -> Result {
-    page.site.limits.guests.count(page.address(), Some(&guest.id.to_string()))?;
+    page.site.limits.guests.count_user(page.address(), guest)?;
     let renamed = page.store().rename_guest(guest, name).await?;
     page.store().log_event("renamed", json!({"old": guest.name, "name": renamed.name})).await;
-    let mut response = redirect("/account");
-    page.leave_notice(&mut response, "renamed");
-    Ok(response.finish())
+    page.leave_notice("renamed");
+    Ok(page.go_to("/account"))
 }
 
 async fn create_token(page: &Page, user: &User, label: &str) -> Result {
@@ -87,5 +85,5 @@ async fn create_token(page: &Page, user: &User, label: &str) -> Result {
 
 async fn revoke(page: &Page, user: &User, id: &str) -> Result {
     page.store().revoke(user, id.parse().map_err(WebError::invalid)?).await?;
-    Ok(redirect("/account").finish())
+    Ok(page.go_to("/account"))
 }

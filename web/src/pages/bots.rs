@@ -10,7 +10,7 @@ use super::{After, PAGE, last_before_more};
 use crate::error::{Result, WebError};
 use crate::form_data::FormData;
 use crate::language::Language;
-use crate::page::{Page, redirect};
+use crate::page::Page;
 use crate::upload;
 use crate::views::{conditions, game, standings, tournament};
 
@@ -56,7 +56,7 @@ pub async fn set_open(page: Page, path: web::Path<(String, String)>, form: web::
         );
     }
     page.store().set_bot_open(&user, &latest.name, form.open).await?;
-    Ok(redirect(page.request.path()).finish())
+    Ok(page.go_to(page.request.path()))
 }
 
 fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> {
@@ -74,7 +74,7 @@ fn ratings_of(bot: &str, table: &RatingTable, language: Language) -> Vec<Value> 
 
 pub async fn upload_form(page: Page) -> Result {
     if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
-        return Ok(redirect("/register?next=/upload").finish());
+        return Ok(page.go_to("/register?next=/upload"));
     }
     page.require(Role::Player)?;
     page.render("upload.html", form_values(&FormData::default()))
@@ -84,7 +84,7 @@ pub async fn upload(page: Page, body: Multipart) -> Result {
     let owner = page.require(Role::Player)?;
     let mut form = FormData::default();
     match upload::receive(&page.site, &owner, body, &mut form).await {
-        Ok(pushed) => Ok(redirect(&format!("/bots/{}", pushed.version.bot())).finish()),
+        Ok(pushed) => Ok(page.go_to(&format!("/bots/{}", pushed.version.bot()))),
         Err(error) => page.render_refused("upload.html", form_values(&form), error),
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Before, PAGE, last_before_more};
 use crate::error::{Result, WebError};
 use crate::language::Language;
-use crate::page::{Page, redirect};
+use crate::page::Page;
 use crate::views::lobby;
 
 const LISTED: i64 = 200;
@@ -51,14 +51,14 @@ async fn values(page: &Page) -> Result<Value> {
     let servers = store.servers().await?.into_iter().map(|server| {
         let up = (Utc::now() - server.started_at).num_seconds().max(0);
         let uptime = format!("{}:{:02}:{:02}", up / 3600 % 24, up / 60 % 60, up % 60);
-        json!({"address": server.address, "started_at": server.started_at, "days": up / 86_400, "uptime": uptime})
+        json!({"address": server.address, "days": up / 86_400, "uptime": uptime})
     });
     let sanctioned = store.sanctioned(LISTED).await?.into_iter();
     let sanctioned = sanctioned
         .map(|user| json!({"name": user.name, "is_muted": user.is_muted, "is_banned": user.is_banned}));
     Ok(json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "settings": store.settings().await?,
+        "settings": page.settings()?,
         "sign_ups": SignUp::ALL,
         "servers": servers.collect::<Vec<_>>(),
         "connections": connections,
@@ -93,9 +93,8 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
             page.render("console.html", values)
         }
         _ => {
-            let mut response = redirect("/admin");
-            page.leave_notice(&mut response, "done");
-            Ok(response.finish())
+            page.leave_notice("done");
+            Ok(page.go_to("/admin"))
         }
     }
 }

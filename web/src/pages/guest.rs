@@ -22,7 +22,8 @@ pub async fn user_or_new_guest(page: &mut Page) -> Result<User> {
     page.site.limits.guests.count(page.address(), None)?;
     let guest = page.store().create_guest(|random| name(page.language, random)).await?;
     page.store().log_event("guest", json!({"name": guest.name})).await;
-    page.sign_in_guest(&guest).await.and(Ok(guest))
+    page.start_session(&guest).await?;
+    Ok(page.user.insert(guest).clone())
 }
 
 fn name(language: Language, mut random: u64) -> String {

@@ -53,7 +53,7 @@ pub struct Choices {
 impl Choices {
     fn with_defaults(self) -> Choices {
         let has_two_people = matches!(self.with, With::Anyone | With::Person);
-        let game = self.game.unwrap_or(Game::Gomoku);
+        let game = self.game();
         Choices {
             game: Some(game),
             size: self.size.or(Some(Variant::from(game).size())),
@@ -143,7 +143,7 @@ pub async fn create(mut page: Page, form: web::Form<Choices>) -> Result {
     let creating = async {
         let settings = choices.settings()?;
         let host = guest::user_or_new_guest(&mut page).await?;
-        page.site.limits.tables.count(page.address(), Some(&host.id.to_string()))?;
+        page.site.limits.tables.count_user(page.address(), &host)?;
         let code = page.store().create_table(&host, settings, choices.opponent(&page, &host).await?).await?;
         page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
         Ok(page.go_to(&format!("/tables/{code}")))

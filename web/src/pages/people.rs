@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Onward, PAGE, Skip, last_before_more};
 use crate::error::{Result, WebError};
-use crate::page::{Page, redirect};
+use crate::page::Page;
 use crate::views::{game, people};
 
 const LATEST: i64 = 10;
@@ -74,7 +74,6 @@ pub async fn block(
 ) -> Result {
     let (user, other) = (page.require(Role::Guest)?, page.store().user(&name).await?);
     page.store().set_blocked(&user, &other, form.blocked).await?;
-    let mut response = redirect(onward.path_or(page.request.path()));
-    page.leave_notice(&mut response, if form.blocked { "blocked" } else { "unblocked" });
-    Ok(response.finish())
+    page.leave_notice(if form.blocked { "blocked" } else { "unblocked" });
+    Ok(page.go_to(onward.path_or(page.request.path())))
 }

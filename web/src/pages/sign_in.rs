@@ -1,6 +1,6 @@
 //! Registering, signing in and signing out. Invitations and the set-up link lead to the same registration.
 
-use actix_web::{HttpResponseBuilder, web};
+use actix_web::web;
 use arena_store::{Door, Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Onward;
 use crate::auth;
 use crate::error::Result;
-use crate::page::{Page, redirect};
+use crate::page::Page;
 
 #[derive(Deserialize)]
 pub struct Credentials {
@@ -44,10 +44,7 @@ async fn answer_form(
     admit: impl Future<Output = Result<User>>,
 ) -> Result {
     match admit.await {
-        Ok(user) => {
-            let mut response = redirect(onward.path_or("/account"));
-            begin_session(page, &user, &mut response).await.and(Ok(response.finish()))
-        }
+        Ok(user) => begin_session(page, &user).await.map(|()| page.go_to(onward.path_or("/account"))),
         Err(error) => page.render_refused(template, form_values(page, onward, name), error),
     }
 }
@@ -94,19 +91,18 @@ pub async fn set_password(page: Page, secret: web::Path<String>, form: web::Form
 
 pub async fn sign_out(page: Page) -> Result {
     end_session(&page).await?;
-    Ok(redirect("/").cookie(auth::session_cookie(&page.request, None)).finish())
+    page.set_cookie(auth::session_cookie(&page.request, None));
+    Ok(page.go_to("/"))
 }
 
-/// Has the response sign this browser in.
-pub async fn begin_session(page: &Page, user: &User, response: &mut HttpResponseBuilder) -> Result<()> {
+/// For someone who has proved who they are. It replaces the browser's sign-in.
+pub async fn begin_session(page: &Page, user: &User) -> Result<()> {
     end_session(page).await?;
     page.site.limits.passwords.forgive(page.address(), &user.name);
     if !page.store().credentials(user, SecretKind::Session, None).await?.is_empty() {
-        page.leave_notice(response, "signed-in-elsewhere");
+        page.leave_notice("signed-in-elsewhere");
     }
-    let secret = page.store().create_session(user, &auth::browser_of(&page.request)).await?;
-    response.cookie(auth::session_cookie(&page.request, Some(&secret)));
-    Ok(())
+    page.start_session(user).await
 }
 
 async fn end_session(page: &Page) -> Result<()> {

@@ -25,11 +25,11 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
     let (stored, language) = (&page.store().table(id).await?, page.language);
     // This page will be the newest tab.
     let viewpoint = Viewpoint::of(&stored.table, page.user.as_ref().map(|user| user.id), i64::MAX);
-    let scene = Scene { stored, viewpoint, language, grace: page.store().settings().await?.grace() };
+    let scene = Scene { stored, viewpoint, language, grace: page.settings()?.grace() };
     let (settings, referee) = (stored.table.settings(), stored.table.round().map(|round| round.referee()));
     let start = Position::new(settings.variant);
     let moves: &[Move] = referee.map_or(&[], |referee| referee.moves());
-    let position = PositionView::new(&stored.table);
+    let (position, cues) = (PositionView::new(&stored.table), scene.cues());
     let mut values = json!({
         "variant": conditions::variant(settings.variant, language),
         "game": settings.variant.game(),
@@ -37,8 +37,8 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
         "board": BoardView::new(referee.map_or(&start, |referee| referee.position()), moves),
         "has_begun": referee.is_some(),
         "frames": position.frames,
-        "cues": scene.cues(),
-        "state": json!({"position": position, "cues": scene.cues()}).to_string(),
+        "cues": cues,
+        "state": json!({"position": position, "cues": cues}).to_string(),
         "site_time": page.site.presence.site_time(),
         "invitation": invitation::values(&page.origin(), page.site.lan_address, &stored.code),
     });
@@ -65,7 +65,7 @@ pub async fn act(mut page: Page, code: web::Path<String>, form: web::Form<Reques
     };
     let acting = async {
         let user = guest::user_or_new_guest(&mut page).await?;
-        page.site.limits.commands.count(page.address(), Some(&user.id.to_string()))?;
+        page.site.limits.commands.count_user(page.address(), &user)?;
         page.store().command_table(id, user.id, None, command).await?;
         Ok(page.go_to(&next))
     };

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Before, PAGE, last_before_more};
 use crate::error::{Result, WebError};
-use crate::page::{Page, redirect};
+use crate::page::Page;
 use crate::views::tournament::{self, TournamentView};
 
 pub async fn list(page: Page, query: web::Query<Before>) -> Result {
@@ -30,5 +30,5 @@ pub async fn game(page: Page, path: web::Path<(i64, i32)>) -> Result {
     let (id, number) = path.into_inner();
     let next = page.store().tournament_games(id, number.saturating_sub(1), 1).await?.pop();
     let found = next.filter(|game| game.number as i32 == number).ok_or_else(WebError::no_such_address)?;
-    Ok(redirect(&format!("/games/{}", found.id)).finish())
+    Ok(page.go_to(&format!("/games/{}", found.id)))
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{After, PAGE, last_before_more};
 use crate::error::{Result, WebError};
-use crate::page::{Page, redirect};
+use crate::page::Page;
 
 /// With a role, gives it; without one, makes a link that sets the user's password.
 #[derive(Deserialize)]
@@ -38,7 +38,6 @@ pub async fn act(page: Page, query: web::Query<After>, form: web::Form<Request>)
     }
     let role = page.store().set_role(&user.name, role.parse()?).await?.role;
     page.store().log_event("role-set", json!({"admin": admin.name, "name": user.name, "role": role})).await;
-    let mut response = redirect(&format!("/admin/users?{}", page.request.query_string()));
-    page.leave_notice(&mut response, "role-saved");
-    Ok(response.finish())
+    page.leave_notice("role-saved");
+    Ok(page.go_to(&format!("/admin/users?{}", page.request.query_string())))
 }

@@ -1,7 +1,8 @@
 //! The lists of tables and of people online.
 
+use arena_referee::Seat;
 use arena_store::{Activity, Person, Store, StoredTable};
-use arena_tables::{Occupant, Phase};
+use arena_tables::Phase;
 use serde_json::{Value, json};
 
 use super::{conditions, people};
@@ -26,7 +27,6 @@ pub async fn values(store: &Store, language: Language) -> Result<Value> {
 pub fn table_rows(tables: &[StoredTable], language: Language) -> Vec<Value> {
     let row = |stored: &StoredTable| {
         let (table, settings) = (&stored.table, stored.table.settings());
-        let seat = |occupant| people::player(stored, occupant);
         let state = match (table.phase(), table.invited()) {
             (Phase::Playing, _) => "playing",
             (_, Some(_)) => "challenge",
@@ -38,9 +38,7 @@ pub fn table_rows(tables: &[StoredTable], language: Language) -> Vec<Value> {
             "variant": conditions::variant(settings.variant, language),
             "terms": conditions::terms(table, language),
             "is_public": settings.is_public,
-            "seats": table.chairs().map(|chair| {
-                chair.map(|chair| chair.occupant).or(table.invited().map(Occupant::Person)).map(seat)
-            }),
+            "seats": Seat::BOTH.map(|seat| table.meant_for(seat).map(|occupant| people::player(stored, occupant))),
             "is_host_away": state == "open" && table.is_anyone_away(),
             "state": state,
         })

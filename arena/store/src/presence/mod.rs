@@ -11,7 +11,6 @@ use diesel::dsl::{IntervalDsl, now};
 use diesel::prelude::*;
 use diesel::sql_types::{Bool, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use serde::Serialize;
 
 use crate::schema::{connections as rows, servers};
 use crate::{Result, Store, Wakeup, random};
@@ -24,10 +23,9 @@ const SILENCE_SECONDS: i32 = 10;
 diesel::define_sql_function!(fn site_now() -> BigInt);
 diesel::define_sql_function!(fn site_beat(is_first: Bool) -> Text);
 
-#[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize)]
+#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = servers)]
 pub struct Server {
-    #[serde(skip)]
     id: i64,
     pub address: String,
     pub started_at: DateTime<Utc>,

@@ -58,8 +58,7 @@ pub enum Closure {
     TurnedDown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Waiting,
     Playing,
@@ -130,6 +129,21 @@ impl Table {
 
     pub fn round_in_play(&self) -> Option<&Round> {
         self.round().filter(|round| !round.is_over())
+    }
+
+    /// The game in play, unless it is paused.
+    pub fn running_round(&self) -> Option<&Round> {
+        self.round_in_play().filter(|round| round.referee().paused_at().is_none())
+    }
+
+    /// Whoever has the seat, or is challenged to take it.
+    pub fn meant_for(&self, seat: Seat) -> Option<Occupant> {
+        self.chairs[seat.index()].map(|chair| chair.occupant).or(self.invited.map(Occupant::Person))
+    }
+
+    /// Whether the seat has moved on from this tab.
+    pub fn has_newer_tab(&self, seat: Seat, tab: i64) -> bool {
+        self.chairs[seat.index()].and_then(|chair| chair.tab) > Some(tab)
     }
 
     pub fn is_rematch(&self) -> bool {
@@ -214,11 +228,7 @@ impl Table {
             (Command::Sit, None) => self.sit(user, context.now),
             (Command::TurnDown, _) => self.turn_down(user),
             (_, None) => Err(Refusal::NotSeated),
-            (_, Some(seat))
-                if tab.is_some() && tab < self.chairs[seat.index()].and_then(|chair| chair.tab) =>
-            {
-                Err(Refusal::OtherTab)
-            }
+            (_, Some(seat)) if tab.is_some_and(|tab| self.has_newer_tab(seat, tab)) => Err(Refusal::OtherTab),
             (Command::InGame { game, play }, Some(seat)) => {
                 let was_paused = self.pause_ends_at().is_some();
                 self.play(seat, game, play, context)?;

@@ -18,20 +18,19 @@ impl Table {
 
     /// From when this seat may claim the win, if the opponent stays away. A pause excuses absence.
     pub fn claim_opens_at(&self, seat: Seat, grace: Millis) -> Option<Millis> {
-        self.round_in_play().filter(|round| round.referee().paused_at().is_none() && !self.is_solo())?;
+        self.running_round().filter(|_| !self.is_solo())?;
         Some(self.chairs[(!seat).index()]?.away_since? + grace)
     }
 
     /// The user who must move now, if they are away from the table.
     pub fn awaited(&self) -> Option<i64> {
-        let referee = self.round_in_play()?.referee();
-        let chair = self.chairs[referee.seat_to_move().index()]?;
-        chair.occupant.person().filter(|_| chair.away_since.is_some() && referee.paused_at().is_none())
+        let chair = self.chairs[self.running_round()?.referee().seat_to_move().index()]?;
+        chair.occupant.person().filter(|_| chair.away_since.is_some())
     }
 
     /// The version of the bot that must move now.
     pub fn bot_to_move(&self) -> Option<i64> {
-        let round = self.round_in_play().filter(|round| round.referee().paused_at().is_none())?;
+        let round = self.running_round()?;
         round.players()[round.referee().seat_to_move().index()].bot()
     }
 

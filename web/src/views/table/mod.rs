@@ -30,9 +30,7 @@ impl Viewpoint {
 
     pub fn of(table: &Table, user_id: Option<i64>, tab: i64) -> Viewpoint {
         match user_id.and_then(|user_id| table.seat_of(user_id)) {
-            Some(seat) if table.chairs()[seat.index()].and_then(|chair| chair.tab) > Some(tab) => {
-                Viewpoint::Displaced
-            }
+            Some(seat) if table.has_newer_tab(seat, tab) => Viewpoint::Displaced,
             Some(seat) => Viewpoint::Seated(seat),
             None if user_id.is_some() && user_id == table.invited() => Viewpoint::Challenged,
             None => Viewpoint::Watching,
@@ -57,7 +55,7 @@ pub struct Scene<'a> {
 }
 
 /// What the page's script must know of its viewer's part. `static/types.js` mirrors this.
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Cues {
     headline: String,
     /// A stone is due from them.
@@ -86,7 +84,7 @@ impl Scene<'_> {
     pub fn cues(&self) -> Cues {
         let (table, seat) = (self.table(), self.own_seat());
         let referee = table.round_in_play().map(|round| round.referee());
-        let running = referee.filter(|referee| referee.paused_at().is_none());
+        let running = table.running_round().map(|round| round.referee());
         let is_to_move = running.is_some_and(|referee| Some(referee.seat_to_move()) == seat);
         let is_asked = seat.is_some_and(|seat| match referee {
             Some(referee) => referee.open_offer().is_some_and(|(asker, _)| asker != seat),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena_referee::Seat;
 use arena_rules::Color;
-use arena_tables::{Colors, Millis, Occupant, Round};
+use arena_tables::{Colors, Millis, Round};
 use serde_json::{Value, json};
 
 use super::Scene;
@@ -17,7 +17,7 @@ impl Scene<'_> {
     pub(super) fn seat(&self, seat: Seat) -> Value {
         let table = self.table();
         let chair = table.chairs()[seat.index()];
-        let occupant = chair.map(|chair| chair.occupant).or(table.invited().map(Occupant::Person));
+        let occupant = table.meant_for(seat);
         // The last game's colours and clocks mean nothing to a new pair.
         let round = table.round().filter(|_| table.is_rematch());
         let referee = round.map(Round::referee);
