@@ -19,6 +19,17 @@ export function directAttention(root, isPlaying) {
   if (isPlaying) focusBoard(root);
 }
 
+/**
+ * On a phone, a long request is pinned over the reader's own clock.
+ * @param {HTMLElement} root
+ */
+export function uncoverClock(root) {
+  const [request, seat] = [".request", ".seat.near"].map((selector) => root.querySelector(selector)?.getBoundingClientRect());
+  if (request && seat && request.top < seat.bottom && request.bottom > seat.top && request.left < seat.right) {
+    root.querySelector(".seat.far")?.scrollIntoView({ block: "start" });
+  }
+}
+
 /** @param {HTMLElement} root */
 export function focusBoard(root) {
   find(root, ".play-area", HTMLElement).focus({ preventScroll: true });

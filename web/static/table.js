@@ -1,5 +1,5 @@
 /** @import { Cues, Frame, News, TablePosition } from "./types.js" */
-import { directAttention } from "./attention.js";
+import { directAttention, uncoverClock } from "./attention.js";
 import { BoardInput } from "./board-input.js";
 import { Board, coordinates, stonesAfter } from "./board.js";
 import { mention, showRefusal } from "./dialogs.js";
@@ -100,6 +100,8 @@ class TablePage {
     this.#show();
     const { is_playing: isPlaying, is_asked: isAsked } = this.#cues;
     if (isPlaying !== wasPlaying || (!isPlaying && isAsked && !wasAsked)) directAttention(this.#root, isPlaying);
+    // Not while a stone is due, when the board must keep still under a finger.
+    if (cues?.is_due && !cues.may_place) uncoverClock(this.#root);
   }
 
   /** @param {SubmitEvent} event */

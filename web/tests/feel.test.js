@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Arena, seriousViolations, stones, until } from "./harness.js";
-import { agreeOn, button, confirm, guest, openTable, place, reads, say, seatPair, spot, visit } from "./tables.js";
+import { agreeOn, button, confirm, guest, openTable, place, playOut, reads, say, seatPair, spot, visit } from "./tables.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const LONG_NAME = "W".repeat(32);
@@ -114,6 +114,15 @@ test("the feel of play", async (t) => {
       await check(page, "a guest's account");
       await page.close();
     }
+  });
+
+  await t.test("on a phone, Swap2's choice leaves the chooser's clock in view", async () => {
+    await phone.setViewportSize({ width: 375, height: 700 });
+    await seatPair(desk, phone, { swap2: true });
+    await playOut([desk], ["h8", "h9", "a1"]);
+    await button(phone, "Place two more").waitFor();
+    const [clock, request] = [await phone.locator(".clock.own").boundingBox(), await phone.locator(".request").boundingBox()];
+    assert.ok(clock.y >= 0 && clock.y + clock.height <= request.y, `${clock.y} against ${request.y}`);
   });
 
   await t.test("an undo and low time have their sounds, and mute outlasts the page", async () => {
