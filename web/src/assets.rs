@@ -41,6 +41,22 @@ impl Assets {
             .map_err(WebError::internal)
     }
 
+    pub fn file(&self, request: &HttpRequest, name: &str) -> Result {
+        let (tag, bytes) = self.files.get(name).ok_or_else(WebError::no_such_address)?;
+        let kind = match name.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "application/octet-stream",
+        };
+        let is_cached = request.headers().get(header::IF_NONE_MATCH).is_some_and(|held| held == tag);
+        let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+        response
+            .insert_header((header::ETAG, tag.as_str()))
+            .insert_header((header::CACHE_CONTROL, "no-cache"));
+        Ok(if is_cached { response.finish() } else { response.content_type(kind).body(*bytes) })
+    }
+
     /// Each part has the template `part-NAME.html`.
     pub fn render_parts(
         &self,
@@ -72,15 +88,5 @@ fn templates_in(language: Language) -> std::result::Result<Tera, tera::Error> {
 }
 
 pub async fn serve(site: web::Data<Site>, request: HttpRequest, name: web::Path<String>) -> Result {
-    let (tag, bytes) = site.assets.files.get(name.as_str()).ok_or_else(WebError::no_such_address)?;
-    let kind = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "application/octet-stream",
-    };
-    let is_cached = request.headers().get(header::IF_NONE_MATCH).is_some_and(|held| held == tag);
-    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header((header::ETAG, tag.as_str())).insert_header((header::CACHE_CONTROL, "no-cache"));
-    Ok(if is_cached { response.finish() } else { response.content_type(kind).body(*bytes) })
+    site.assets.file(&request, &name)
 }

@@ -48,8 +48,10 @@ impl WebError {
             401 => "unauthorized",
             403 => "forbidden",
             404 => "not-found",
+            409 => "conflict",
             413 => "too-large",
             422 => "invalid",
+            429 => "over-limit",
             503 => "unavailable",
             500.. => "internal",
             _ => "bad-request",
@@ -82,7 +84,14 @@ impl From<StoreError> for WebError {
                     | Refusal::NoSuchTable
                     | Refusal::NoSuchGame { .. }
                     | Refusal::NoSuchTournament { .. } => StatusCode::NOT_FOUND,
-                    Refusal::InviteOnly | Refusal::SignUpClosed | Refusal::Banned => StatusCode::FORBIDDEN,
+                    Refusal::InviteOnly
+                    | Refusal::SignUpClosed
+                    | Refusal::Banned
+                    | Refusal::NotTheOwner
+                    | Refusal::ModuleIsPrivate { .. } => StatusCode::FORBIDDEN,
+                    Refusal::TooManyUploads { .. }
+                    | Refusal::StorageFull { .. }
+                    | Refusal::QueueFull { .. } => StatusCode::TOO_MANY_REQUESTS,
                     _ => StatusCode::UNPROCESSABLE_ENTITY,
                 };
                 WebError { translation: json!(refusal), ..WebError::new(status, refusal) }
@@ -100,9 +109,15 @@ impl From<StoreError> for WebError {
     }
 }
 
+impl From<Refusal> for WebError {
+    fn from(refusal: Refusal) -> WebError {
+        StoreError::Refused(refusal).into()
+    }
+}
+
 impl From<arena_tables::Refusal> for WebError {
     fn from(refusal: arena_tables::Refusal) -> WebError {
-        StoreError::Refused(Refusal::Table(refusal)).into()
+        Refusal::Table(refusal).into()
     }
 }
 

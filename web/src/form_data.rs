@@ -11,8 +11,15 @@ const MAX_FIELDS: usize = 2000;
 
 #[derive(Default)]
 pub struct FormData {
-    /// A name may be percent-encoded, so that any path can be one.
-    fields: Vec<(String, Vec<u8>)>,
+    fields: Vec<Field>,
+}
+
+struct Field {
+    /// It may come percent-encoded, so that any path can be one.
+    name: String,
+    /// Empty unless a file was sent.
+    file_name: String,
+    bytes: Vec<u8>,
 }
 
 impl FormData {
@@ -32,6 +39,11 @@ impl FormData {
         let (fields, mut room) = (&mut self.fields, max_bytes);
         while let Some(mut field) = body.try_next().await.map_err(unreadable)? {
             let name = percent_decode_str(field.name().unwrap_or_default()).decode_utf8_lossy().into_owned();
+            let file_name = field
+                .content_disposition()
+                .and_then(|header| header.get_filename())
+                .unwrap_or_default()
+                .to_owned();
             let mut bytes = Vec::new();
             while let Some(chunk) = field.try_next().await.map_err(unreadable)? {
                 room = room
@@ -39,7 +51,7 @@ impl FormData {
                     .ok_or_else(|| WebError::new(StatusCode::PAYLOAD_TOO_LARGE, too_large.to_string()))?;
                 bytes.extend_from_slice(&chunk);
             }
-            fields.push((name, bytes));
+            fields.push(Field { name, file_name, bytes });
             if fields.len() > MAX_FIELDS {
                 return Err(WebError::new(
                     StatusCode::PAYLOAD_TOO_LARGE,
@@ -53,15 +65,22 @@ impl FormData {
     pub fn texts(&self, name: &str) -> Vec<String> {
         self.fields
             .iter()
-            .filter(|(field, _)| field == name)
-            .map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned())
+            .filter(|field| field.name == name)
+            .map(|field| String::from_utf8_lossy(&field.bytes).into_owned())
             .collect()
     }
 
     pub fn take(&mut self, name: &str) -> Result<Vec<u8>> {
-        let index = self.fields.iter().position(|(field, _)| field == name);
+        let index = self.fields.iter().position(|field| field.name == name);
         let missing =
             || WebError::invalid(format!("the form has no field `{name}`; with curl, add -F '{name}=@FILE'"));
-        Ok(self.fields.swap_remove(index.ok_or_else(missing)?).1)
+        Ok(self.fields.swap_remove(index.ok_or_else(missing)?).bytes)
+    }
+
+    /// Each file in the fields of this name, by its own name.
+    pub fn take_files(&mut self, name: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
+        let files =
+            self.fields.extract_if(.., move |field| field.name == name && !field.file_name.is_empty());
+        files.map(|field| (field.file_name, field.bytes))
     }
 }

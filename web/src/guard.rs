@@ -33,10 +33,14 @@ pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::R
             if is_api { error.error_response() } else { Page::error(response.request(), &error).await };
         response = response.into_response(shown);
     }
+    Ok(with_safety_headers(response))
+}
+
+pub fn with_safety_headers(mut response: ServiceResponse) -> ServiceResponse {
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
-    Ok(response)
+    response
 }
 
 /// Browsers send `Sec-Fetch-Site` only to secure origins, and `Origin` with every POST and socket.

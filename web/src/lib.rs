@@ -4,9 +4,12 @@ mod api;
 mod assets;
 mod auth;
 mod cookies;
+mod download;
 mod error;
 mod form_data;
+mod gallery;
 mod guard;
+mod intake;
 mod language;
 mod live;
 mod page;
@@ -14,7 +17,6 @@ mod pages;
 mod presence;
 mod rate_limit;
 mod routes;
-mod upload;
 mod views;
 
 use std::io;
@@ -23,13 +25,15 @@ use std::net::{SocketAddr, TcpListener};
 use actix_web::dev::Server;
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, web};
-use arena_sandbox::Sandbox;
 use arena_store::Store;
+
+pub use gallery::Gallery;
+pub use intake::Intake;
 
 /// What every handler shares.
 struct Site {
     store: Store,
-    sandbox: Sandbox,
+    intake: Intake,
     assets: assets::Assets,
     hub: live::Hub,
     presence: presence::Presence,
@@ -49,7 +53,7 @@ impl WebServer {
         listener: TcpListener,
         lan_address: Option<SocketAddr>,
         store: Store,
-        sandbox: Sandbox,
+        intake: Intake,
     ) -> io::Result<WebServer> {
         let address = listener.local_addr()?;
         let site = web::Data::new(Site {
@@ -58,7 +62,7 @@ impl WebServer {
             hub: live::Hub::new(),
             limits: rate_limit::Limits::new(),
             store,
-            sandbox,
+            intake,
             lan_address,
         });
         let shared = site.clone();

@@ -87,7 +87,7 @@ impl Page {
 
     /// A ban would mean little if a new name were one click away.
     pub fn refuse_banned(&self) -> Result<()> {
-        if self.is_banned { Err(arena_store::Error::from(Refusal::Banned).into()) } else { Ok(()) }
+        if self.is_banned { Err(Refusal::Banned.into()) } else { Ok(()) }
     }
 
     /// Has the answer sign this browser in.
@@ -174,6 +174,7 @@ impl Page {
         let user_id = self.user.as_ref().map_or(0, |user| user.id);
         merge(&mut values, calls::values(&self.own_tables, user_id, self.whereabouts(), self.language));
         values["frame"] = json!({
+            "is_local": false,
             "user": self.user,
             "section": self.request.path().split('/').nth(1),
             "origin": self.origin(),

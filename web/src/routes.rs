@@ -4,8 +4,8 @@ use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
 use crate::pages::{
-    about, account, bots, console, front, games, guest, language, lobby, new_table, people, ratings, sign_in,
-    tables, tournaments, users,
+    about, account, bots, console, front, games, guest, language, lobby, new_table, people, ratings, sdk,
+    sign_in, tables, tournaments, upload, users,
 };
 use crate::{api, assets, live};
 
@@ -24,10 +24,13 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/games").get(games::list))
         .service(resource("/games/{id}").get(games::show))
         .service(resource("/bots").get(bots::list))
-        .service(resource("/bots/{owner}/{name}").get(bots::show).post(bots::set_open))
+        .service(resource("/bots/{owner}/{name}").get(bots::show).post(bots::change))
+        .service(resource("/bots/{owner}/{name}/{version}/module").get(bots::module))
+        .service(resource("/sdk").get(sdk::show))
+        .service(resource("/sdk/project.zip").get(sdk::project))
         .service(resource("/ratings").get(ratings::list))
         .service(resource("/ratings/{game}").get(ratings::show))
-        .service(resource("/upload").get(bots::upload_form).post(bots::upload))
+        .service(resource("/upload").get(upload::form).post(upload::receive))
         .service(resource("/register").get(sign_in::register_form).post(sign_in::register))
         .service(resource("/setup/{setup}").get(sign_in::register_form).post(sign_in::register))
         .service(resource("/join/{invitation}").get(sign_in::register_form).post(sign_in::register))
@@ -40,9 +43,11 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/admin/users").get(users::list).post(users::act))
         .service(resource("/about").get(about::show))
         .service(resource("/language/{tag}").get(language::choose))
-        .service(resource("/api/v1/me").get(api::me))
+        .service(resource("/api/v1/me").get(api::accounts::me))
+        .service(resource("/api/v1/tokens").post(api::accounts::create_token))
         .service(resource("/api/v1/bots").get(api::bots::list).post(api::bots::push))
-        .service(resource("/api/v1/bots/{owner}/{name}").get(api::bots::show))
+        .service(resource("/api/v1/bots/{owner}/{name}").get(api::bots::show).patch(api::bots::change))
+        .service(resource("/api/v1/bots/{owner}/{name}/{version}/module").get(api::bots::module))
         .service(resource("/api/v1/tournaments").get(api::tournaments::list).post(api::tournaments::submit))
         .service(resource("/api/v1/tournaments/{id}").get(api::tournaments::show))
         .service(resource("/api/v1/tournaments/{id}/games").get(api::games::of_tournament))

@@ -22,6 +22,14 @@ export function guardForms() {
     if (await isConfirmed(button.dataset.confirm, button.textContent ?? "")) button.form?.requestSubmit(button);
   });
 
+  // A form whose answer takes seconds says so on its button.
+  document.addEventListener("submit", ({ target, submitter }) => {
+    if (!(target instanceof HTMLFormElement) || !target.dataset.busy || !submitter) return;
+    const label = submitter.textContent;
+    submitter.textContent = target.dataset.busy;
+    addEventListener("pageshow", () => (submitter.textContent = label), { once: true });
+  });
+
   // This page answers a form, and reloading it must not do the same again.
   if (document.querySelector(".secret, [data-answers-form], [data-table]")) history.replaceState(null, "", location.href);
 }

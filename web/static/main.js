@@ -2,6 +2,7 @@ import { answerCallsInPlace, listenForCalls } from "./calls.js";
 import * as operatorsConsole from "./console.js";
 import { guardForms } from "./forms.js";
 import * as lobby from "./lobby.js";
+import * as placing from "./placing.js";
 import { Replay } from "./replay.js";
 import { Stage } from "./stage.js";
 import * as table from "./table.js";
@@ -12,6 +13,7 @@ const SCRIPTS = {
   "[data-replay]": (root) => new Replay(root),
   "[data-live-tournament]": (root) => new Stage(root),
   "[data-lobby]": lobby.begin,
+  "[data-placing]": placing.begin,
   "[data-table]": table.begin,
   "[data-console]": operatorsConsole.begin,
 };

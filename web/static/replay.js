@@ -15,6 +15,7 @@ export class Replay {
   #slider;
   #moves;
   #detail;
+  #log;
   #autoplayButton;
   /** @type {number | undefined} */
   #autoplayTimer;
@@ -25,6 +26,7 @@ export class Replay {
     this.#slider = find(root, "input[type=range]", HTMLInputElement);
     this.#moves = find(root, ".moves", HTMLOListElement);
     this.#detail = find(root, ".detail", HTMLElement);
+    this.#log = root.querySelector(".move-log");
     this.#autoplayButton = find(root, ".autoplay", HTMLButtonElement);
     this.#slider.hidden = this.#autoplayButton.hidden = false;
 
@@ -36,8 +38,13 @@ export class Replay {
     const game = this.#viewer.game;
     this.#show(game, this.#viewer.ply);
     if (game && !game.is_finished) {
-      // Someone who has stepped back stays there.
-      followGame(game.id, (latest) => this.#show(latest, this.#viewer.movesAhead === 0 ? Infinity : this.#viewer.ply));
+      followGame(game.id, (latest) => {
+        // Someone who has stepped back stays there.
+        const isAtEnd = this.#viewer.movesAhead === 0;
+        this.#show(latest, isAtEnd ? Infinity : this.#viewer.ply);
+        // The logs come with the page.
+        if (latest.is_finished && "reloadAtEnd" in root.dataset) location.replace(isAtEnd ? location.pathname : `?move=${this.#viewer.ply}`);
+      });
     }
   }
 
@@ -95,6 +102,7 @@ export class Replay {
     this.#slider.max = String(game.frames.length);
     this.#slider.value = String(ply);
     setText(this.#detail, frame ? `${ply}. ${moveName(frame)}: ${frame.detail}` : say("start"));
+    setText(this.#log, frame?.log ?? "");
     listMoves(this.#moves, game.frames, ply);
   }
 }

@@ -8,6 +8,7 @@
  * @property {Color} color
  * @property {string[]} [flips]
  * @property {string} [detail]
+ * @property {string} [log]
  */
 
 /**

@@ -1,33 +1,50 @@
 //! Reading the files that a command names.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
-use arena_sandbox::{MAX_MODULE_BYTES, ModuleError};
+use anyhow::{Context, Result, anyhow};
+use arena_sandbox::{LoadError, ModuleError, limits, with_files};
 use arena_tournaments::plan::{Draft, MAX_FILE_BYTES};
+use walkdir::{DirEntry, WalkDir};
 
 /// Reads one byte past `limit` at most, which is enough to refuse a file of any size quickly.
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let reading = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     reading.map_err(|cause| anyhow!("cannot read {}: {cause}; check the path", path.display()))?;
     Ok(bytes)
 }
 
-pub fn module(path: &Path) -> Result<Vec<u8>> {
-    if path.is_dir() {
-        bail!(
-            "{0} is a folder; build it with `scripts/build-bot {0}`, and give the .wasm file",
-            path.display()
-        );
+/// With the files in the folder `data`, if one is given.
+pub fn module(path: &Path, data: Option<&Path>, limit: usize) -> Result<Vec<u8>> {
+    let bytes = read(path, limit)?;
+    let refuse = |refusal| anyhow::Error::new(LoadError::Module(refusal)).context(path.display().to_string());
+    ModuleError::unless_wasm(&bytes, limit).map_err(refuse)?;
+    let (mut files, mut room) = (BTreeMap::new(), limit - bytes.len());
+    for entry in data
+        .into_iter()
+        .flat_map(|folder| WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown))
+    {
+        let entry = entry.map_err(|cause| anyhow!("cannot read the data files: {cause}"))?;
+        if entry.file_type().is_file() {
+            let parts: Vec<_> = entry.path().iter().map(|part| part.to_string_lossy()).collect();
+            let content = read(entry.path(), room)?;
+            room = room.checked_sub(content.len()).ok_or(ModuleError::TooLarge { limit }).map_err(refuse)?;
+            files.insert(parts[parts.len() - entry.depth().max(1)..].join("/"), content);
+        }
+        if files.len() > limits::FILES {
+            return Err(refuse(ModuleError::TooManyFiles));
+        }
     }
-    let bytes = read(path, MAX_MODULE_BYTES)?;
-    if bytes.len() > MAX_MODULE_BYTES {
-        return Err(ModuleError::TooLarge).context(path.display().to_string());
-    }
-    Ok(bytes)
+    Ok(with_files(bytes, &files))
+}
+
+/// Such as .DS_Store and .git are no data, and would change the module's hash.
+fn is_shown(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// In the form that [`Draft::plan`] takes.

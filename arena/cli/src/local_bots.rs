@@ -1,47 +1,86 @@
-//! The bots that can play without a server: the house's, and files.
+//! The bots that can play without a server: the house's, files, projects and native engines.
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use arena_rules::Game;
 use arena_sandbox::{Program, Sandbox, sha256};
-use arena_tournaments::{BotRef, house};
+use arena_tournaments::plan::{BotOptions, Entry};
+use arena_tournaments::{BotRef, Contestant, house};
 
 use crate::files;
+use crate::native::{self, NativeEngine};
+use crate::project::Project;
 
-/// Each bot's program and its module's hash. A module that is entered twice is compiled once.
-pub fn load(
-    bots: &[BotRef],
-    game: Game,
-    folder: &Path,
-    sandbox: &Sandbox,
-) -> Result<(Vec<Program>, Vec<String>)> {
-    let mut compiled = HashMap::<String, Program>::new();
-    let loaded = bots.iter().map(|bot| {
-        let module = module_of(bot, game, folder)?;
-        let hash = sha256(&module);
-        if !compiled.contains_key(&hash) {
-            compiled.insert(hash.clone(), sandbox.compile(&module).context(bot.to_string())?);
-        }
-        Ok((compiled[&hash].clone(), hash))
-    });
-    loaded.collect()
+/// Compiles a module once, however often it is entered.
+pub struct Loader<'a> {
+    sandbox: Sandbox,
+    /// Paths count from here.
+    folder: &'a Path,
+    compiled: HashMap<String, Program>,
 }
 
-/// A path counts from `folder`.
-fn module_of(bot: &BotRef, game: Game, folder: &Path) -> Result<Vec<u8>> {
-    Ok(match bot {
-        BotRef::File(path) => files::module(&folder.join(path))?,
-        BotRef::Named { owner, name, version: None } if owner.eq_ignore_ascii_case(house::OWNER) => {
-            house::find(name, game).map_err(|cause| anyhow!(cause))?.module.to_vec()
+impl<'a> Loader<'a> {
+    pub fn new(sandbox: Sandbox, folder: &'a Path) -> Loader<'a> {
+        Loader { sandbox, folder, compiled: HashMap::new() }
+    }
+
+    /// The bot, and the hash of its module or program. A house bot must play `game`, if that is given.
+    pub fn load(
+        &mut self,
+        Entry { bot, options }: &Entry,
+        game: Option<Game>,
+    ) -> Result<(Contestant, String)> {
+        let module = match bot {
+            BotRef::Exec(command) => {
+                let engine = NativeEngine::find(command, options.folder.as_deref(), self.folder)
+                    .context(bot.to_string())?;
+                let (hash, tolerance) =
+                    (engine.sha256(), options.tolerance.or(Some(native::USUAL_TOLERANCE)));
+                let options = Arc::new(BotOptions { tolerance, ..options.clone() });
+                return Ok((Contestant { bot: Arc::new(engine), options }, hash));
+            }
+            BotRef::File(path) => {
+                let data = options.files.as_ref().map(|files| self.folder.join(files));
+                module_at(&self.folder.join(path), data.as_deref(), self.sandbox.limits().module_bytes)?
+            }
+            BotRef::Named { owner, name, version: None } if owner.eq_ignore_ascii_case(house::OWNER) => {
+                house::find(name, game).map_err(|cause| anyhow!(cause))?.module.to_vec()
+            }
+            BotRef::Named { owner, name, .. } if owner.eq_ignore_ascii_case(house::OWNER) => {
+                bail!("only a server keeps versions, and each numbers its own; write {owner}/{name}")
+            }
+            BotRef::Named { .. } => bail!(
+                "there is no bot {bot} on this machine: only a server knows owners and versions. \
+                 Use house/NAME or a path such as ./bot.wasm, or send the tournament with `arena tournament submit`"
+            ),
+        };
+        let hash = sha256(&module);
+        if !self.compiled.contains_key(&hash) {
+            self.compiled.insert(hash.clone(), self.sandbox.compile(&module).context(bot.to_string())?);
         }
-        BotRef::Named { owner, name, .. } if owner.eq_ignore_ascii_case(house::OWNER) => {
-            bail!("only a server keeps versions, and each numbers its own; write {owner}/{name}")
+        Ok((
+            Contestant { bot: Arc::new(self.compiled[&hash].clone()), options: Arc::new(options.clone()) },
+            hash,
+        ))
+    }
+}
+
+/// The module in this file, or the one that the project in this folder builds, with the files in `data`.
+pub fn module_at(path: &Path, data: Option<&Path>, limit: usize) -> Result<Vec<u8>> {
+    let file = if path.is_dir() { Project::open(path)?.build(limit)? } else { path.to_owned() };
+    files::module(&file, data, limit)
+}
+
+/// On the command line, any path that exists will do.
+pub fn argument(text: &str) -> Result<BotRef, String> {
+    match text.parse() {
+        Ok(BotRef::Named { owner, .. }) if owner != house::OWNER && Path::new(text).exists() => {
+            Ok(BotRef::File(text.into()))
         }
-        BotRef::Named { .. } => bail!(
-            "there is no bot {bot} on this machine: only a server knows owners and versions. \
-             Use house/NAME or a path such as ./bot.wasm, or send the tournament with `arena tournament submit`"
-        ),
-    })
+        Err(_) if Path::new(text).exists() => Ok(BotRef::File(text.into())),
+        other => other,
+    }
 }

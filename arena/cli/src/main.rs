@@ -7,14 +7,20 @@ mod files;
 mod flags;
 mod local_bots;
 mod multipart;
+mod native;
 mod output;
+mod project;
 mod runtime;
+mod sandbox_flags;
+mod saved_logins;
+mod waiting;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use arena_sandbox::compiler;
 use clap::{Parser, Subcommand};
-use commands::{admin, ask, play, push, rules, serve, submit, worker};
+use commands::{admin, bot, login, play, rules, serve, submit, verify, worker};
 use flags::WrongCall;
 
 /// An arena for Gomoku, Renju and Othello bots
@@ -33,12 +39,21 @@ enum Command {
     /// Play a round robin, here or on a server
     #[command(subcommand)]
     Tournament(Tournament),
-    /// Upload a bot, or ask it for a move
+    /// Write, try and upload a bot
     #[command(subcommand)]
-    Bot(Bot),
+    Bot(bot::Bot),
+    /// Look into a game on a server
+    #[command(subcommand)]
+    Game(Game),
+    /// Save a server's address and a token for later commands
+    Login(login::Login),
+    /// Forget the saved token
+    Logout,
     /// Question the rules
     #[command(subcommand)]
     Rules(Rules),
+    #[command(name = compiler::COMMAND, hide = true)]
+    Compile { seconds: u64, memory: u64 },
 }
 
 #[derive(Subcommand)]
@@ -53,16 +68,14 @@ enum Admin {
 enum Tournament {
     /// Play a tournament file here
     Run(play::Run),
-    /// Send a tournament file to the server at ARENA_URL
+    /// Send a tournament file to the server
     Submit(submit::Submit),
 }
 
 #[derive(Subcommand)]
-enum Bot {
-    /// Upload a module to the server at ARENA_URL
-    Push(push::Push),
-    /// Ask a bot for one move
-    Ask(Box<ask::Ask>),
+enum Game {
+    /// Play a stored game again here, and confirm it move for move
+    Verify(verify::Verify),
 }
 
 #[derive(Subcommand)]
@@ -82,8 +95,13 @@ fn main() -> ExitCode {
         Command::Match(command) => command.run(),
         Command::Tournament(Tournament::Run(command)) => command.run(),
         Command::Tournament(Tournament::Submit(command)) => command.run(),
-        Command::Bot(Bot::Push(command)) => command.run(),
-        Command::Bot(Bot::Ask(command)) => command.run(),
+        Command::Bot(command) => command.run(),
+        Command::Game(Game::Verify(command)) => command.run(),
+        Command::Login(command) => command.run(),
+        Command::Logout => login::logout(),
+        Command::Compile { seconds, memory } => {
+            return compiler::serve(seconds, memory).unwrap_or(ExitCode::FAILURE);
+        }
         Command::Rules(Rules::Perft(command)) => command.run(),
         Command::Rules(Rules::Forbidden) => rules::forbidden(),
     };

@@ -1,31 +1,30 @@
 //! Runs WebAssembly bots under the interface in `sdk/interface.md`, with limits on time and memory.
 //!
-//! Whatever a bot does comes back as a [`Reply`]. A [`HostFault`] is never the bot's doing.
-//! Call a [`Player`] only on a thread with a stack of [`THREAD_STACK_BYTES`].
+//! Call a [`Program`]'s players only on a thread with a stack of [`THREAD_STACK_BYTES`].
 
-mod check;
+mod backtrace;
+mod blame;
+mod budget;
+mod cache;
+mod call;
+mod command;
+pub mod compiler;
 mod engine;
+mod exports;
+mod files;
 mod imports;
+mod interface;
+pub mod limits;
 mod meter;
-mod player;
+mod program;
+mod refusal;
 mod state;
+mod wasi;
 
-pub use check::{MAX_MODULE_BYTES, ModuleError};
-pub use engine::{Program, Sandbox, THREAD_STACK_BYTES, sha256};
+pub use budget::{MemoryBudget, Reservation};
+pub use cache::Cache;
+pub use engine::{Sandbox, Settings, THREAD_STACK_BYTES, sha256};
+pub use files::with_files;
 pub use meter::METER_VERSION;
-pub use player::{Failure, Player, Reply};
-
-/// The host could not run the bot. The game counts for nobody, and is played again.
-#[derive(Debug, thiserror::Error)]
-pub enum HostFault {
-    #[error("interrupted")]
-    Interrupted,
-    #[error("the sandbox failed: {0}")]
-    Runtime(String),
-}
-
-impl From<wasmtime::Error> for HostFault {
-    fn from(error: wasmtime::Error) -> HostFault {
-        HostFault::Runtime(format!("{error:#}"))
-    }
-}
+pub use program::Program;
+pub use refusal::{LoadError, ModuleError};

@@ -1,7 +1,8 @@
-//! A bot's time for one call, by either clock.
+//! A bot's time for one request, by either clock.
 
 use std::time::{Duration, Instant};
 
+use arena_players::{Failure, Stop, stalls};
 use arena_sdk::wire::Clocks;
 use rustix::time::{ClockId, clock_gettime};
 
@@ -9,11 +10,15 @@ use rustix::time::{ClockId, clock_gettime};
 /// Metered games repeat exactly within one version.
 pub const METER_VERSION: i32 = 1;
 
-/// One unit of fuel is about one WebAssembly instruction. `docs/bots.md` has the measurement.
+/// One unit of fuel is about one WebAssembly instruction. `docs/sandbox.md` has the measurement.
 const FUEL_PER_NANOSECOND: u64 = 10;
 /// Each call of an import costs this much, and one more for each byte that it moves.
 pub(crate) const IMPORT_FUEL: u64 = 500;
 pub(crate) const BOARD_FUEL_PER_POINT: u64 = 200;
+/// In place of `IMPORT_FUEL`, for WASI's calls other than reading a clock.
+pub(crate) const SYSTEM_CALL_FUEL: u64 = 5000;
+/// For bytes that the host works on one by one: the standard streams, paths and random numbers.
+pub(crate) const SLOW_BYTE_FUEL: u64 = 100;
 
 const BACKSTOP_FACTOR: u32 = 20;
 const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
@@ -21,6 +26,8 @@ const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Meter {
     allowance: Duration,
+    /// The allowance and the tolerance.
+    limit: Duration,
     source: Source,
 }
 
@@ -28,6 +35,7 @@ pub(crate) struct Meter {
 enum Source {
     Real {
         began: Instant,
+        slept: Duration,
     },
     /// Reading the CPU clock costs more than a quick move, so it is first read at an epoch tick.
     Fuel {
@@ -45,26 +53,35 @@ pub(crate) enum Overrun {
 }
 
 impl Meter {
-    pub fn begin(clocks: &Clocks) -> Meter {
+    pub fn begin(clocks: &Clocks, tolerance: Duration) -> Meter {
         let source = if clocks.real_time {
-            Source::Real { began: Instant::now() }
+            Source::Real { began: stalls::now(), slept: Duration::ZERO }
         } else {
             Source::Fuel { cpu_at_first_tick: None }
         };
-        Meter { allowance: clocks.allowance, source }
+        Meter { allowance: clocks.allowance, limit: clocks.allowance + tolerance, source }
+    }
+
+    /// The same time again, from now.
+    pub fn again(&self) -> Meter {
+        let real_time = matches!(self.source, Source::Real { .. });
+        Meter::begin(
+            &Clocks { real_time, allowance: self.allowance, ..Clocks::default() },
+            self.limit - self.allowance,
+        )
     }
 
     /// Fuel for a nanosecond more than allowed, so that an empty tank always reads as late.
     pub fn fuel(&self) -> u64 {
         match self.source {
             Source::Real { .. } => i64::MAX as u64,
-            Source::Fuel { .. } => (self.allowance.as_nanos() as u64 + 1) * FUEL_PER_NANOSECOND,
+            Source::Fuel { .. } => (self.limit.as_nanos() as u64 + 1) * FUEL_PER_NANOSECOND,
         }
     }
 
     pub fn used(&self, fuel_left: u64) -> Duration {
         match self.source {
-            Source::Real { began } => began.elapsed(),
+            Source::Real { began, slept } => began.elapsed() + slept,
             Source::Fuel { .. } => Duration::from_nanos((self.fuel() - fuel_left) / FUEL_PER_NANOSECOND),
         }
     }
@@ -73,14 +90,35 @@ impl Meter {
         self.allowance.saturating_sub(self.used(fuel_left))
     }
 
+    pub fn is_late(&self, used: Duration) -> bool {
+        used > self.limit
+    }
+
+    pub fn lateness(&self) -> Stop {
+        match self.source {
+            Source::Real { began, .. } => stalls::lateness(began, self.allowance),
+            Source::Fuel { .. } => Failure::late(self.allowance).into(),
+        }
+    }
+
+    /// Moves the clock on at once. Returns the fuel that this costs.
+    pub fn sleep(&mut self, time: Duration) -> Result<u64, Overrun> {
+        let time = time.min(self.limit + Duration::from_nanos(1));
+        match &mut self.source {
+            Source::Real { slept, .. } => *slept += time,
+            Source::Fuel { .. } => return Ok(time.as_nanos() as u64 * FUEL_PER_NANOSECOND),
+        }
+        self.tick().and(Ok(0))
+    }
+
     pub fn tick(&mut self) -> Result<(), Overrun> {
         match &mut self.source {
-            Source::Real { began } if began.elapsed() > self.allowance => Err(Overrun::Deadline),
+            Source::Real { began, slept } if began.elapsed() + *slept > self.limit => Err(Overrun::Deadline),
             Source::Real { .. } => Ok(()),
             Source::Fuel { cpu_at_first_tick } => {
                 let now = thread_cpu_time();
                 let spent = now.saturating_sub(*cpu_at_first_tick.get_or_insert(now));
-                if spent > self.allowance * BACKSTOP_FACTOR + BACKSTOP_MARGIN {
+                if spent > self.limit * BACKSTOP_FACTOR + BACKSTOP_MARGIN {
                     Err(Overrun::Backstop)
                 } else {
                     Ok(())
@@ -100,8 +138,8 @@ mod tests {
 
     #[test]
     fn the_backstop_allows_twenty_times_the_budget_and_a_second() {
-        let mut meter = Meter::begin(&Clocks { allowance: Duration::from_millis(5), ..Clocks::default() });
-        let began = thread_cpu_time();
+        let clocks = Clocks { allowance: Duration::from_millis(5), ..Clocks::default() };
+        let (mut meter, began) = (Meter::begin(&clocks, Duration::ZERO), thread_cpu_time());
         while meter.tick().is_ok() {}
         assert!(matches!(meter.tick(), Err(Overrun::Backstop)));
         assert!(thread_cpu_time() - began > Duration::from_millis(1100));

@@ -1,35 +1,61 @@
 //! What the host keeps beside one running bot.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
 
-use arena_rules::Position;
+use arena_players::Log;
+use arena_rules::{Game, Position};
 use arena_sdk::Report;
-use wasmtime::{Memory, ResourceLimiter};
+use arena_sdk::wire::Clocks;
+use wasmtime::{AsContextMut, Memory, ResourceLimiter};
 
-use crate::check::MAX_TABLE_ELEMENTS;
+use crate::files::Files;
+use crate::limits;
 use crate::meter::Meter;
-
-/// The end of each move's log is kept, since that is where a panic explains itself.
-const LOG_BYTES_PER_MOVE: usize = 8 << 10;
+use crate::wasi::Wasi;
 
 pub(crate) struct State {
     pub memory: Option<Memory>,
     pub limiter: Limiter,
     pub meter: Meter,
+    /// What the bot's own clock showed when `meter` began.
+    pub earlier_time: Duration,
     pub position: Position,
     pub report: Report,
-    pub log: VecDeque<u8>,
+    pub log: Log,
+    pub wasi: Wasi,
 }
 
 impl State {
-    pub fn write_log(&mut self, text: &[u8]) {
-        self.log.extend(&text[text.len().saturating_sub(LOG_BYTES_PER_MOVE)..]);
-        self.log.drain(..self.log.len().saturating_sub(LOG_BYTES_PER_MOVE));
+    pub fn new(seed: u64, memory_limit: u64, files: Arc<Files>) -> State {
+        State {
+            memory: None,
+            limiter: Limiter { memory_limit, memory_bytes: 0, refused_memory: false },
+            meter: Meter::begin(&Clocks::default(), Duration::ZERO),
+            earlier_time: Duration::ZERO,
+            position: Position::new(Game::Gomoku.into()),
+            report: Report::default(),
+            log: Log::default(),
+            wasi: Wasi::new(seed, files),
+        }
+    }
+
+    /// For a store in which nothing runs.
+    pub fn unused() -> State {
+        State::new(0, 0, Arc::default())
+    }
+
+    pub fn start_meter(mut store: impl AsContextMut<Data = State>, meter: Meter) -> wasmtime::Result<()> {
+        let mut store = store.as_context_mut();
+        store.data_mut().meter = meter;
+        store.set_epoch_deadline(1);
+        store.set_fuel(meter.fuel())
     }
 }
 
 pub(crate) struct Limiter {
     pub memory_limit: u64,
+    pub memory_bytes: u64,
     pub refused_memory: bool,
 }
 
@@ -42,6 +68,9 @@ impl ResourceLimiter for Limiter {
     ) -> wasmtime::Result<bool> {
         let allowed = desired as u64 <= self.memory_limit && maximum.is_none_or(|maximum| desired <= maximum);
         self.refused_memory |= !allowed;
+        if allowed {
+            self.memory_bytes = desired as u64;
+        }
         Ok(allowed)
     }
 
@@ -60,7 +89,7 @@ impl ResourceLimiter for Limiter {
         desired: usize,
         _maximum: Option<usize>,
     ) -> wasmtime::Result<bool> {
-        let allowed = desired <= MAX_TABLE_ELEMENTS;
+        let allowed = desired <= limits::TABLE_ELEMENTS;
         self.refused_memory |= !allowed;
         Ok(allowed)
     }

@@ -89,6 +89,24 @@ pub enum Refusal {
     BotIsClosed { bot: String },
     #[error("{bot} does not play that game")]
     BotPlaysOther { bot: String },
+    #[error("{bot} is retired; its owner can bring it back on its page")]
+    BotIsRetired { bot: String },
+    #[error("only its owner can do that")]
+    NotTheOwner,
+    #[error("the owner of {bot} has not shared its module")]
+    ModuleIsPrivate { bot: String },
+    #[error(
+        "you may upload {most} versions in a day; try again tomorrow, or ask an admin to raise the quota"
+    )]
+    TooManyUploads { most: i32 },
+    #[error(
+        "your modules may take {most} MiB in all, and this would pass that; ask an admin to raise the quota"
+    )]
+    StorageFull { most: i32 },
+    #[error(
+        "that needs {more} games, and you have {queued} queued of the {most} that you may; wait for those, or ask an admin to raise the quota"
+    )]
+    QueueFull { more: u32, queued: i64, most: i32 },
     #[error(transparent)]
     #[serde(untagged)]
     Table(arena_tables::Refusal),

@@ -1,31 +1,80 @@
-//! A bot's log is for its owner, and for the organizer of the tournament that it played in.
+//! A game with all that is kept of its bots. A bot's log is for its owner, and for the organizer of the tournament that it played in.
 
 use std::collections::HashMap;
 
+use arena_tournaments::{Conditions, Fixture};
 use diesel::prelude::*;
 use diesel::sql_types::Bytea;
 use diesel_async::RunQueryDsl;
+use serde::{Deserialize, Serialize};
 
+use crate::bots::versions_by_id;
 use crate::packing::unpack_logs;
 use crate::schema::games;
-use crate::{Assignment, Entrant, Result, Store, StoredGame, User};
+use crate::{Assignment, Result, Store, StoredGame, Tournament, User, Venue, Version};
 
 /// One call loads no further game once it has this much.
 const MAX_BYTES: usize = 4 << 20;
 
 diesel::define_sql_function!(fn octet_length(bytes: Bytea) -> Integer);
 
+/// What decides a game between bots, beside their modules. A table's game stores it as JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub conditions: Conditions,
+    pub meter_version: i32,
+    /// The tournament's, or that of the game at a table.
+    pub seed: u64,
+}
+
+impl Provenance {
+    /// Black's and White's, in the game of this number.
+    pub fn seeds(&self, number: u32) -> [u64; 2] {
+        Fixture::seeds(self.seed, number)
+    }
+}
+
+pub struct FullGame {
+    /// With the logs that the reader may see.
+    pub game: StoredGame,
+    /// Black's and White's, unless that is a person.
+    pub bots: [Option<Version>; 2],
+    pub provenance: Option<Provenance>,
+}
+
 impl Store {
-    /// One game with the logs that the reader may see, and its tournament's entrants. A table keeps no logs.
-    pub async fn with_logs(
-        &self,
-        game: StoredGame,
-        reader: Option<&User>,
-    ) -> Result<(StoredGame, Vec<Entrant>)> {
-        let Some(scheduled) = game.in_tournament() else { return Ok((game, Vec::new())) };
-        let (assignment, mut list) = (self.assignment(scheduled.tournament_id).await?, vec![game]);
-        self.add_logs(&assignment, reader, &mut list).await?;
-        Ok((list.remove(0), assignment.entrants))
+    pub async fn full_game(&self, id: i64, reader: Option<&User>) -> Result<FullGame> {
+        let mut game = self.game(id).await?;
+        match game.venue.clone() {
+            Venue::Tournament(scheduled) => {
+                let (assignment, mut list) = (self.assignment(scheduled.tournament_id).await?, vec![game]);
+                self.add_logs(&assignment, reader, &mut list).await?;
+                let bots = scheduled.entrants.map(|entrant| Some(assignment.entrants[entrant].bot.clone()));
+                let Tournament { conditions, meter_version, seed, .. } = assignment.tournament;
+                Ok(FullGame {
+                    game: list.remove(0),
+                    bots,
+                    provenance: Some(Provenance { conditions, meter_version, seed }),
+                })
+            }
+            Venue::Table(at_table) => {
+                let connection = &mut *self.connection().await?;
+                let row = games::table.find(id).select((
+                    games::black_version_id,
+                    games::white_version_id,
+                    games::logs,
+                ));
+                let (black, white, logs): (Option<i64>, Option<i64>, Vec<u8>) = row.first(connection).await?;
+                let found = versions_by_id(connection, black.into_iter().chain(white).collect()).await?;
+                let bots =
+                    [black, white].map(|id| found.iter().find(|version| Some(version.id) == id).cloned());
+                let is_own = |bot: &Version| reader.is_some_and(|reader| reader.id == bot.owner_id);
+                unpack_logs(&logs, &mut game.transcript, |ply| {
+                    bots[usize::from(ply % 2)].as_ref().is_some_and(is_own)
+                });
+                Ok(FullGame { game, bots, provenance: at_table.provenance })
+            }
+        }
     }
 
     /// Adds the logs that the reader may see to games of this tournament. If that would be too

@@ -27,7 +27,7 @@ fn mixes_look_alikes(word: &str) -> bool {
 }
 
 /// The name in its plain form (NFKC) and without the spaces around it, if it may be used.
-pub(crate) fn checked(name: &str) -> Result<String, Refusal> {
+pub fn checked(name: &str) -> Result<String, Refusal> {
     let name: String = name.trim().nfkc().take(MAX_CHARS + 1).collect();
     let is_fit =
         name.chars().count() <= MAX_CHARS && name.starts_with(may_begin) && name.chars().all(is_allowed);

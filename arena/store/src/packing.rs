@@ -19,27 +19,35 @@ pub(crate) struct Packed {
 
 impl Packed {
     pub fn new(transcript: &Transcript) -> Packed {
-        let mut reports = Vec::new();
-        for note in transcript.notes.iter().filter(|note| note.has_report()) {
-            reports.extend(note.ply.to_le_bytes());
-            reports.extend(note.evaluation.unwrap_or(i32::MIN).to_le_bytes());
-            reports.extend(note.depth.unwrap_or(0).to_le_bytes());
-            reports.push(2 * note.line.len() as u8);
-            reports.extend(Move::pack(&note.line));
-        }
+        let reports = pack_reports(&transcript.notes);
         let micros = transcript.micros.iter().flat_map(|micros| micros.to_le_bytes()).collect();
         Packed { opening: transcript.opening as i16, moves: Move::pack(&transcript.moves), micros, reports }
     }
 
     pub fn transcript(&self) -> Transcript {
-        let mut rest = &self.reports[..];
         Transcript {
             opening: self.opening as u16,
             moves: Move::unpack(&self.moves),
             micros: self.micros.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
-            notes: std::iter::from_fn(|| take_report(&mut rest)).collect(),
+            notes: unpack_reports(&self.reports),
         }
     }
+}
+
+pub(crate) fn pack_reports(notes: &[Note]) -> Vec<u8> {
+    let mut reports = Vec::new();
+    for note in notes.iter().filter(|note| note.has_report()) {
+        reports.extend(note.ply.to_le_bytes());
+        reports.extend(note.evaluation.unwrap_or(i32::MIN).to_le_bytes());
+        reports.extend(note.depth.unwrap_or(0).to_le_bytes());
+        reports.push(2 * note.line.len() as u8);
+        reports.extend(Move::pack(&note.line));
+    }
+    reports
+}
+
+pub(crate) fn unpack_reports(mut bytes: &[u8]) -> Vec<Note> {
+    std::iter::from_fn(|| take_report(&mut bytes)).collect()
 }
 
 pub(crate) fn pack_logs(transcript: &Transcript) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! Games to play. A worker claims some under a lease, and all that it then does is fenced by the
 //! lease's token: once another worker has claimed a game, the first one's writes change nothing.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use arena_rules::Move;
@@ -18,6 +19,8 @@ use crate::{Entrant, Result, Store, Tournament, Wakeup};
 
 /// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
 pub const LEASE: Duration = Duration::from_secs(10);
+/// Each of a different owner.
+const PLACEMENTS_AT_ONCE: usize = 2;
 
 /// All that a worker must know of a tournament. None of it changes.
 #[derive(Clone, Debug)]
@@ -62,14 +65,21 @@ impl Claim {
 }
 
 impl Store {
-    /// The unfinished tournaments that this build's meter can play, oldest first.
+    /// The unfinished tournaments that this build's meter can play, oldest first. Placements take turns, so
+    /// that however many there are, they crowd out no organizer.
     pub async fn playable_tournaments(&self) -> Result<Vec<i64>> {
         let query = tournaments::table.inner_join(pools::table).filter(tournaments::finished_at.is_null());
-        let query = query
-            .filter(pools::meter_version.eq(METER_VERSION))
-            .order(tournaments::id)
-            .select(tournaments::id);
-        Ok(query.load(&mut self.connection().await?).await?)
+        let query = query.filter(pools::meter_version.eq(METER_VERSION)).order(tournaments::id).select((
+            tournaments::id,
+            tournaments::is_placement,
+            tournaments::organizer_id,
+        ));
+        let running: Vec<(i64, bool, i64)> = query.load(&mut self.connection().await?).await?;
+        let mut placing = HashSet::new();
+        let playable = running.into_iter().filter(|&(_, is_placement, owner)| {
+            !is_placement || (placing.len() < PLACEMENTS_AT_ONCE && placing.insert(owner))
+        });
+        Ok(playable.map(|(id, ..)| id).collect())
     }
 
     pub async fn assignment(&self, tournament_id: i64) -> Result<Assignment> {

@@ -8,9 +8,10 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
 
-use crate::schema::{named_versions, pools};
+use crate::bots::versions_by_id;
+use crate::schema::pools;
 use crate::totals::Scope;
-use crate::{Error, Result, Store, Version};
+use crate::{Error, Result, Store};
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
@@ -49,10 +50,10 @@ impl Store {
             let stored: Option<Standings> = pool.fit.and_then(|fit| serde_json::from_value(fit).ok());
             let standings = match stored {
                 Some(standings) if pool.fitted_games == pool.rated_games => standings,
-                None => self.refit(pool.id, pool.rated_games).await?,
+                None => self.refit(pool.id).await?,
                 // While one reader fits, the crowd gets the table of a moment ago.
                 Some(stale) => match self.fitting.try_lock() {
-                    Ok(_turn) => self.refit(pool.id, pool.rated_games).await?,
+                    Ok(_turn) => self.refit(pool.id).await?,
                     Err(_) => stale,
                 },
             };
@@ -69,16 +70,15 @@ impl Store {
         Ok(tables)
     }
 
-    async fn refit(&self, pool_id: i64, rated_games: i64) -> Result<Standings> {
+    pub(crate) async fn refit(&self, pool_id: i64) -> Result<Standings> {
         let mut connection = self.connection().await?;
         let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
+        let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
-        let query = named_versions::table.filter(named_versions::id.eq_any(ids)).order(named_versions::id);
-        let versions = query.select(Version::as_select()).load(&mut connection).await?;
+        let versions = versions_by_id(&mut connection, ids.into_iter().collect()).await?;
         drop(connection);
         let fit = move || {
-            let names: Vec<_> =
-                versions.iter().map(|version| format!("{}@{}", version.bot(), version.number)).collect();
+            let names: Vec<_> = versions.iter().map(|version| version.reference().to_string()).collect();
             let place = |id: usize| versions.partition_point(|version| version.id < id as i64);
             let tally: Tally = by_id.into_iter().map(|(pair, totals)| (pair.map(place), totals)).collect();
             let mut table = Standings::new(&names, &tally);

@@ -7,6 +7,7 @@ use diesel::dsl::now;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
+use crate::bots::statistics::Usage;
 use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, pools, queue, tournaments};
 use crate::totals::Scope;
@@ -106,7 +107,7 @@ async fn store(
     let mut seen_in_tournaments: HashSet<_> = twins.into_iter().collect();
 
     let (mut tournament_tally, mut pool_tally, mut rows) = (Tally::new(), Tally::new(), Vec::new());
-    let mut fault_count = FaultCount::default();
+    let (mut fault_count, mut usage) = (FaultCount::default(), Usage::default());
     for &Finished { game, record, versions, fingerprint } in finished {
         let names = game.entrants.map(|entrant| assignment.entrants[entrant].name.as_str());
         fault_count.add(game.number, game.entrants, names, record);
@@ -114,6 +115,7 @@ async fn store(
         let is_repeat = !seen_in_tournaments.insert((Some(fingerprint), tournament_id, black, white));
         tournament_tally.entry(game.entrants).or_default().add(record.verdict.result, is_repeat);
         if versions[0] != versions[1] {
+            usage.count(versions, record);
             let totals = pool_tally.entry(versions.map(|id| id as usize)).or_default();
             totals.add(record.verdict.result, !seen_in_pool.insert(Some(fingerprint)));
         }
@@ -140,6 +142,7 @@ async fn store(
     diesel::insert_into(games::table).values(rows).execute(connection).await?;
     faults::add(connection, tournament_id, &fault_count).await?;
     Scope::Tournament(tournament_id).add(connection, &tournament_tally).await?;
+    usage.add_to_pool(connection, pool_id).await?;
     Scope::Pool(pool_id).add(connection, &pool_tally).await
 }
 

@@ -39,6 +39,8 @@ diesel::table! {
         name -> Text,
         name_key -> Text,
         is_open -> Bool,
+        is_shared -> Bool,
+        is_retired -> Bool,
     }
 }
 
@@ -68,6 +70,8 @@ diesel::table! {
         name -> Text,
         key -> Text,
         is_open -> Bool,
+        is_shared -> Bool,
+        is_retired -> Bool,
     }
 }
 
@@ -96,6 +100,8 @@ diesel::table! {
         played -> Int4,
         created_at -> Timestamptz,
         finished_at -> Nullable<Timestamptz>,
+        is_placement -> Bool,
+        is_in_history -> Bool,
     }
 }
 
@@ -291,6 +297,61 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    former_bot_names (owner_id, name_key) {
+        owner_id -> Int8,
+        name_key -> Text,
+        bot_id -> Int8,
+    }
+}
+
+diesel::table! {
+    quotas (role) {
+        role -> Text,
+        uploads_per_day -> Int4,
+        storage_mib -> Int4,
+        queued_games -> Int4,
+    }
+}
+
+diesel::table! {
+    version_ratings (version_id, pool_id, games) {
+        version_id -> Int8,
+        pool_id -> Int8,
+        games -> Int8,
+        elo -> Int4,
+        low -> Int4,
+        high -> Int4,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    version_totals (version_id, pool_id, ending) {
+        version_id -> Int8,
+        pool_id -> Int8,
+        ending -> Text,
+        wins -> Int8,
+        draws -> Int8,
+        losses -> Int8,
+        moves -> Int8,
+        micros -> Int8,
+        longest_micros -> Int8,
+        memory_kib -> Int8,
+    }
+}
+
+diesel::table! {
+    bot_notes (table_id, round, ply) {
+        table_id -> Int8,
+        round -> Int4,
+        ply -> Int4,
+        micros -> Int8,
+        report -> Bytea,
+        log -> Bytea,
+    }
+}
+
 diesel::joinable!(records -> users (user_id));
 diesel::joinable!(seats -> tables (table_id));
 diesel::joinable!(credentials -> users (user_id));
@@ -303,6 +364,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     connections,
     credentials,
     entrants,
+    former_bot_names,
     games,
     messages,
     named_versions,
@@ -311,5 +373,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     seats,
     tables,
     tournaments,
-    users
+    users,
+    version_ratings,
+    version_totals
 );

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use arena_rules::Move;
 use arena_sandbox::METER_VERSION;
-use arena_tournaments::plan::Plan;
+use arena_tournaments::plan::{Entry, Plan};
 use arena_tournaments::{BotRef, Fixture, distinct_names, house};
 use diesel::dsl::exists;
 use diesel::prelude::*;
@@ -12,7 +12,7 @@ use diesel::sql_types::{Array, BigInt, Bytea, Integer};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
 use crate::schema::{entrants, pools, tournaments};
-use crate::{Error, Result, Store, User, Version, Wakeup, bots, names, users};
+use crate::{Error, Result, Store, User, Version, Wakeup, bots, names, quotas, users};
 
 const GAMES_PER_INSERT: usize = 20_000;
 
@@ -54,6 +54,20 @@ impl Store {
     }
 }
 
+/// Must run in a transaction.
+pub(crate) async fn create_placement(
+    connection: &mut AsyncPgConnection,
+    owner: &User,
+    plan: &Plan,
+) -> Result<i64> {
+    let id = create(connection, owner, plan, &HashMap::new()).await?;
+    diesel::update(tournaments::table.find(id))
+        .set(tournaments::is_placement.eq(true))
+        .execute(connection)
+        .await?;
+    Ok(id)
+}
+
 async fn create(
     connection: &mut AsyncPgConnection,
     organizer: &User,
@@ -61,6 +75,7 @@ async fn create(
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<i64> {
     let versions = entered_versions(connection, organizer, plan, modules).await?;
+    quotas::check_queue(connection, organizer, plan.schedule.game_count()).await?;
     let row = (
         tournaments::name.eq(&plan.name),
         tournaments::organizer_id.eq(organizer.id),
@@ -77,8 +92,8 @@ async fn create(
         .get_result(connection)
         .await?;
 
-    let names = distinct_names(plan.bots.iter().zip(&versions).map(|(bot, version)| match bot {
-        BotRef::Named { version: Some(number), .. } => format!("{}@{number}", version.bot()),
+    let names = distinct_names(plan.bots.iter().zip(&versions).map(|(entry, version)| match entry.bot {
+        BotRef::Named { version: Some(_), .. } => version.reference().to_string(),
         _ => version.bot(),
     }));
     let rows = (0..).zip(names).zip(&versions).map(|((position, name), version)| {
@@ -109,8 +124,10 @@ async fn entered_versions(
     let game = plan.conditions.variant.game();
     let file_names = names_for_files(&plan.bots);
     let mut versions = Vec::new();
-    for bot in &plan.bots {
-        versions.push(match bot {
+    for entry in &plan.bots {
+        entry.check_for_server().map_err(Error::Invalid)?;
+        versions.push(match &entry.bot {
+            BotRef::Exec(_) => return Err(Error::internal("a native engine passed for a server's bot")),
             BotRef::Named { owner, name, version } => {
                 bots::resolve(connection, owner, name, *version, game).await?
             }
@@ -126,8 +143,8 @@ async fn entered_versions(
 }
 
 /// Each file is named after its stem, with its folder too where stems clash (`ada/bot.wasm`, `bo/bot.wasm`).
-fn names_for_files(bots: &[BotRef]) -> HashMap<&str, String> {
-    let mut paths: Vec<_> = bots.iter().filter_map(BotRef::path).collect();
+fn names_for_files(bots: &[Entry]) -> HashMap<&str, String> {
+    let mut paths: Vec<_> = bots.iter().filter_map(|entry| entry.bot.path()).collect();
     paths.sort_unstable();
     paths.dedup();
     let stem = |path: &str| names::key(&names::from_path(path, 1));
@@ -184,7 +201,7 @@ mod tests {
     #[test]
     fn different_files_never_share_a_name() {
         let paths = ["./mine.wasm", "./mine.wasm", "ada/bot.wasm", "bo/Bot.wasm", "old/ada/bot.wasm"];
-        let bots = paths.map(|path| BotRef::File(path.into()));
+        let bots = paths.map(|path| BotRef::File(path.into()).into());
         assert_eq!(
             paths.map(|path| names_for_files(&bots)[path].clone()),
             ["mine", "mine", "ada-bot", "bo-Bot", "ada-bot-2"]

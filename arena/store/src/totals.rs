@@ -54,11 +54,20 @@ impl Scope {
     }
 
     pub async fn tally(self, connection: &mut AsyncPgConnection) -> Result<Tally> {
+        self.tally_of(connection, None).await
+    }
+
+    /// Only the pairs with this player in them, if one is given.
+    pub async fn tally_of(self, connection: &mut AsyncPgConnection, player: Option<i64>) -> Result<Tally> {
         let (table, id) = self.table_and_id();
-        let select = format!(
+        let all = format!(
             "SELECT ARRAY[black, white, {}] AS numbers FROM {table} WHERE scope_id = $1",
             COUNTS.join(", ")
         );
+        let select = match player {
+            Some(player) => format!("{all} AND black = {player} UNION ALL {all} AND white = {player}"),
+            None => all,
+        };
         let rows: Vec<Row> = diesel::sql_query(select).bind::<BigInt, _>(id).load(connection).await?;
         let entry = |Row { numbers }| {
             let counts = |first: usize| [0, 1, 2].map(|offset| numbers[first + offset] as u64);

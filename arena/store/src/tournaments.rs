@@ -13,8 +13,6 @@ use crate::schema::{entrants, named_versions, pools, tournaments, users};
 use crate::totals::Scope;
 use crate::{Error, Refusal, Result, Store, Version, faults};
 
-const WIDEST_CROSS_TABLE: usize = 100;
-
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
 pub struct Tournament {
@@ -34,6 +32,8 @@ pub struct Tournament {
     pub played: i32,
     pub created_at: DateTime<Utc>,
     pub finished_at: Option<DateTime<Utc>>,
+    /// It is a new version's first games, against the house.
+    pub is_placement: bool,
     /// What was odd about the file.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -56,9 +56,8 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// Wins, draws and losses by row and column of the standings, unless that is too wide to read.
     pub fn cross_table(&self) -> Option<Vec<Vec<[u64; 3]>>> {
-        (self.entrants.len() <= WIDEST_CROSS_TABLE).then(|| self.standings.cross_table(&self.tally))
+        self.standings.readable_cross_table(&self.tally)
     }
 }
 
@@ -83,6 +82,7 @@ struct Row {
     played: i32,
     created_at: DateTime<Utc>,
     finished_at: Option<DateTime<Utc>>,
+    is_placement: bool,
 }
 
 impl Row {
@@ -102,6 +102,7 @@ impl Row {
             played: self.played,
             created_at: self.created_at,
             finished_at: self.finished_at,
+            is_placement: self.is_placement,
             warnings: self.warnings,
         })
     }
@@ -113,7 +114,7 @@ pub struct TournamentFilter<'a> {
     /// Only those with a lower id.
     pub before: Option<i64>,
     pub only_running: bool,
-    /// Only those that one of these versions entered.
+    /// Only those that one of these versions entered. Placements are in no other list.
     pub entered_by: Option<&'a [Version]>,
 }
 
@@ -132,6 +133,8 @@ impl Store {
             let entered =
                 entrants::table.filter(entrants::version_id.eq_any(ids)).select(entrants::tournament_id);
             query = query.filter(tournaments::id.eq_any(entered));
+        } else {
+            query = query.filter(tournaments::is_placement.eq(false));
         }
         let rows =
             query.order(tournaments::id.desc()).limit(limit).load(&mut self.connection().await?).await?;

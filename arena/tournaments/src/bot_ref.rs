@@ -9,6 +9,8 @@ pub enum BotRef {
     Named { owner: String, name: String, version: Option<i32> },
     /// The path of a module, as it was written.
     File(String),
+    /// `exec:COMMAND`, a native engine.
+    Exec(String),
 }
 
 impl BotRef {
@@ -25,11 +27,14 @@ impl FromStr for BotRef {
         let unreadable = || {
             let text = text.escape_debug();
             format!(
-                "`{text}` does not name a bot; write house/NAME, OWNER/NAME, OWNER/NAME@VERSION, or a path such as ./bot.wasm"
+                "`{text}` does not name a bot; write house/NAME, OWNER/NAME, OWNER/NAME@VERSION, a path such as ./bot.wasm, or exec:COMMAND"
             )
         };
         if text.contains(char::is_control) {
             return Err(unreadable());
+        }
+        if let Some(command) = text.strip_prefix("exec:").map(str::trim) {
+            return if command.is_empty() { Err(unreadable()) } else { Ok(BotRef::Exec(command.to_owned())) };
         }
         if text.starts_with(['.', '/']) || text.to_ascii_lowercase().ends_with(".wasm") {
             return Ok(BotRef::File(text.to_owned()));
@@ -54,6 +59,7 @@ impl fmt::Display for BotRef {
             BotRef::Named { owner, name, version: Some(version) } => write!(f, "{owner}/{name}@{version}"),
             BotRef::Named { owner, name, version: None } => write!(f, "{owner}/{name}"),
             BotRef::File(path) => f.write_str(path),
+            BotRef::Exec(command) => write!(f, "exec:{command}"),
         }
     }
 }
@@ -74,13 +80,17 @@ mod tests {
 
     #[test]
     fn each_form_is_read_and_written_back() {
-        for (text, is_file) in
-            [("house/random", false), ("ada/deep@3", false), ("bots/a.WASM", true), ("./a", true)]
-        {
+        for (text, is_file) in [
+            ("house/random", false),
+            ("ada/deep@3", false),
+            ("bots/a.WASM", true),
+            ("./a", true),
+            ("exec:run a.wasm", false),
+        ] {
             let bot: BotRef = text.parse().unwrap();
             assert_eq!((bot.to_string().as_str(), matches!(bot, BotRef::File(_))), (text, is_file));
         }
-        for text in ["", "random", "a/b/c", "a/", "a/b@0", "a/b@new", "a\0/b"] {
+        for text in ["", "random", "a/b/c", "a/", "a/b@0", "a/b@new", "exec: ", "a\0/b"] {
             assert!(text.parse::<BotRef>().unwrap_err().contains("does not name a bot"), "{text}");
         }
     }

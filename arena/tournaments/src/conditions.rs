@@ -2,6 +2,7 @@ use std::fmt;
 
 use arena_referee::{ClockKind, GameAndSize, Span, TimeControl};
 use arena_rules::Variant;
+use arena_sandbox::Program;
 use serde::{Deserialize, Serialize};
 
 /// All that a game is played under. Folders and the database store this as JSON.
@@ -21,6 +22,41 @@ impl Conditions {
     pub const DEFAULT_MOVE_TIME: Span = Span::from_millis(100);
     pub const DEFAULT_STARTUP_TIME: Span = Span::from_millis(1000);
     pub const DEFAULT_MEMORY_MIB: u32 = 350;
+    pub const MOVE_TIME_AGAINST_PEOPLE: Span = Span::from_millis(1000);
+    /// The system must load a native engine, and on the real clock.
+    pub const NATIVE_STARTUP_TIME: Span = Span::from_millis(10_000);
+
+    /// What holds unless something else is set.
+    pub fn usual(variant: Variant, has_native_engine: bool) -> Conditions {
+        let (clock, startup_time) = if has_native_engine {
+            (ClockKind::Real, Conditions::NATIVE_STARTUP_TIME)
+        } else {
+            (ClockKind::Metered, Conditions::DEFAULT_STARTUP_TIME)
+        };
+        let time = TimeControl { move_time: Some(Conditions::DEFAULT_MOVE_TIME), bank: None };
+        Conditions {
+            variant,
+            clock,
+            time,
+            startup_time,
+            memory_mib: Conditions::DEFAULT_MEMORY_MIB,
+            move_limit: None,
+        }
+    }
+
+    pub fn against_people(variant: Variant) -> Conditions {
+        let time = TimeControl { move_time: Some(Conditions::MOVE_TIME_AGAINST_PEOPLE), bank: None };
+        Conditions { time, ..Conditions::usual(variant, false) }
+    }
+
+    pub fn memory_bytes(&self) -> u64 {
+        u64::from(self.memory_mib) << 20
+    }
+
+    /// Whichever two modules play it.
+    pub fn most_memory_of_a_game(&self) -> u64 {
+        2 * Program::most_memory_of_any(self.memory_bytes())
+    }
 }
 
 /// The clock, and whatever else is not as usual.

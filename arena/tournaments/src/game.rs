@@ -1,35 +1,37 @@
-//! One game between two bots: the sandbox answers, and the referee decides.
+//! One game between two bots: they answer, and the referee decides.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use arena_players::{Failure, HostFault, Reply};
 use arena_referee::{Action, ClockKind, Event, Fault, Referee, Refusal, Seat, Terms};
-use arena_rules::{Illegal, IllegalInList, Move, Point, Position};
-use arena_sandbox::{Failure, HostFault, Player, Program, Reply};
+use arena_rules::{Color, Illegal, IllegalInList, Move, Point, Position};
+use arena_sandbox::{MemoryBudget, Reservation};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
-use crate::{Conditions, Fixture, GameRecord, Note, Transcript};
+use crate::{Conditions, Contestant, Fixture, GameRecord, LogRoom, Note, Side, Transcript};
 
-/// What each bot may log in one game. The log of a move that loses by a fault is kept regardless.
-const LOG_BYTES_PER_GAME: usize = 64 << 10;
-
-const LOG_CUT: &[u8] = b"\n[the log is full for this game]\n";
+/// What the machine provides for scheduled games.
+#[derive(Clone)]
+pub struct Host {
+    pub memory: MemoryBudget,
+    /// A folder for engines' conversations.
+    pub transcripts: Option<PathBuf>,
+}
 
 pub struct Game {
     conditions: Conditions,
     start: Start,
     referee: Referee,
     /// Black has the first seat.
-    seats: [BotSeat; 2],
+    seats: [(Side, LogRoom); 2],
+    memory_kib: [u32; 2],
     now: Duration,
     transcript: Transcript,
     packed_moves: Vec<u8>,
     reason: Option<String>,
-}
-
-struct BotSeat {
-    player: Player,
-    seed: u64,
-    log_room: usize,
+    /// After the seats, so that it is dropped after their memory.
+    reservation: Option<Reservation>,
 }
 
 /// One bot's turn, as judged.
@@ -40,56 +42,63 @@ pub struct Turn {
 }
 
 impl Game {
-    /// Programs and seeds are Black's, then White's.
+    /// The sides are Black, then White.
     pub fn new(
         conditions: Conditions,
         start: Position,
         opening: &[Move],
-        programs: [&Program; 2],
-        seeds: [u64; 2],
+        sides: [Side; 2],
     ) -> Result<Game, IllegalInList> {
         let terms = Terms {
             black: Seat::First,
-            time: [conditions.time; 2],
+            time: sides.each_ref().map(|side| side.time),
             move_limit: conditions.move_limit,
             swap2: false,
         };
-        let seats = Seat::BOTH.map(Seat::index).map(|seat| BotSeat {
-            player: Player::new(programs[seat], conditions.startup_time.0),
-            seed: seeds[seat],
-            log_room: LOG_BYTES_PER_GAME,
-        });
         let mut game = Game {
             conditions,
             start: Start::of(&start),
             referee: Referee::new(start, opening, terms)?,
-            seats,
+            seats: sides.map(|side| (side, LogRoom::default())),
+            memory_kib: [0; 2],
             now: Duration::ZERO,
             transcript: Transcript::default(),
             packed_moves: Vec::new(),
             reason: None,
+            reservation: None,
         };
         game.transcribe_events();
         game.transcript.opening = game.transcript.moves.len() as u16;
         Ok(game)
     }
 
-    /// The game of this number in a tournament with this seed.
+    /// The game of this number in a tournament with this seed. It waits until there is memory for both bots.
     pub fn scheduled(
         conditions: Conditions,
         seed: u64,
         number: u32,
         opening: &[Move],
-        programs: [&Program; 2],
+        contestants: [&Contestant; 2],
+        host: &Host,
     ) -> Result<Game, HostFault> {
-        Game::new(
-            conditions,
-            Position::new(conditions.variant),
-            opening,
-            programs,
-            Fixture::seeds(seed, number),
-        )
-        .map_err(|error| HostFault::Runtime(format!("in the opening, {error}")))
+        let reservation =
+            host.memory.reserve(contestants.iter().map(|bot| bot.most_memory(&conditions)).sum())?;
+        let seeds = Fixture::seeds(seed, number);
+        let [black, white] = Color::BOTH.map(|color| {
+            let (contestant, seed) = (contestants[color.index()], seeds[color.index()]);
+            let name = || format!("{number}-{}.txt", color.to_string().to_lowercase());
+            match &host.transcripts {
+                Some(folder) => contestant.transcribed_side(&conditions, seed, &folder.join(name())),
+                None => Ok(contestant.side(&conditions, seed)),
+            }
+        });
+        let game = Game::new(conditions, Position::new(conditions.variant), opening, [black?, white?])
+            .map_err(|error| HostFault::Runtime(format!("in the opening, {error}")))?;
+        Ok(Game { reservation: Some(reservation), ..game })
+    }
+
+    pub fn memory_kib(&self) -> [u32; 2] {
+        self.memory_kib
     }
 
     pub fn referee(&self) -> &Referee {
@@ -104,7 +113,9 @@ impl Game {
     pub fn play(mut self, mut watch: impl FnMut(&Transcript)) -> Result<GameRecord, HostFault> {
         loop {
             if let Some(verdict) = self.referee.verdict() {
-                return Ok(GameRecord { transcript: self.transcript, verdict, reason: self.reason });
+                let Game { transcript, reason, memory_kib, seats, reservation, .. } = self;
+                drop((seats, reservation));
+                return Ok(GameRecord { transcript, verdict, reason, memory_kib });
             }
             watch(&self.transcript);
             self.turn()?;
@@ -114,18 +125,18 @@ impl Game {
     /// Has the side to move take its turn, in a game that is not over.
     pub fn turn(&mut self) -> Result<Turn, HostFault> {
         let seat = self.referee.seat_to_move();
-        let Reply { answer, used, report, mut log } = self.ask(seat)?;
+        let allowance = self.referee.allowance().unwrap_or(Conditions::DEFAULT_MOVE_TIME.0);
+        let Reply { answer, used, memory, report, mut log } = self.ask(seat, allowance)?;
+        // Charged as it is stored, so that the record alone gives both banks at every move.
+        let used = Duration::from_micros(used.as_micros() as u64);
+        self.memory_kib[seat.index()] = self.memory_kib[seat.index()].max((memory >> 10) as u32);
         let answer = match answer {
-            Ok(point) => self.submit(seat, point, used)?,
+            // A player judges its own lateness, since it knows its tolerance.
+            Ok(point) => self.submit(seat, point, used.min(allowance))?,
             Err(failure) => Err(failure),
         };
-
-        let log_room = &mut self.seats[seat.index()].log_room;
         if answer.is_ok() {
-            let is_cut_here = *log_room > 0 && log.len() >= *log_room;
-            log.truncate(*log_room);
-            *log_room -= log.len();
-            log.extend(if is_cut_here { LOG_CUT } else { b"" });
+            self.seats[seat.index()].1.fit(&mut log);
         }
         let ply = self.transcript.moves.len() as u16;
         let note = Note { ply, evaluation: report.evaluation, depth: report.depth, line: report.line, log };
@@ -136,26 +147,29 @@ impl Game {
         if let Err(failure) = &answer {
             self.reason = Some(failure.deed.clone());
             // The clock stands still, so that the ending names the fault and not the time.
-            self.referee.act(seat, Action::Forfeit(failure.fault), self.now).map_err(unexpected)?;
+            self.referee.act(seat, Action::Forfeit(failure.fault), self.now).map_err(HostFault::runtime)?;
         }
         self.transcribe_events();
+        if let Some(micros) = self.transcript.micros.get_mut(usize::from(ply)) {
+            *micros = used.as_micros().try_into().unwrap_or(u32::MAX);
+        }
         Ok(Turn { answer, used })
     }
 
-    fn ask(&mut self, seat: Seat) -> Result<Reply, HostFault> {
-        let (referee, bot) = (&self.referee, &mut self.seats[seat.index()]);
+    fn ask(&mut self, seat: Seat, allowance: Duration) -> Result<Reply, HostFault> {
+        let (referee, bot) = (&self.referee, &mut self.seats[seat.index()].0);
         let request = Request {
             decision: Decision::Move,
             color: referee.color_of(seat),
             seed: bot.seed,
             clocks: Clocks {
                 real_time: self.conditions.clock == ClockKind::Real,
-                allowance: referee.allowance().unwrap_or(Conditions::DEFAULT_MOVE_TIME.0),
+                allowance,
                 bank: referee.bank(seat),
                 opponent_bank: referee.bank(!seat),
-                increment: self.conditions.time.bank.map_or(Duration::ZERO, |bank| bank.increment.0),
+                increment: bot.time.bank.map_or(Duration::ZERO, |bank| bank.increment.0),
             },
-            memory_limit: u64::from(self.conditions.memory_mib) << 20,
+            memory_limit: self.conditions.memory_bytes(),
             move_limit: self.conditions.move_limit,
             start: self.start.clone(),
             moves: &self.packed_moves,
@@ -180,22 +194,18 @@ impl Game {
                     if let Illegal::Forbidden(_) = cause { Fault::Forbidden } else { Fault::IllegalMove };
                 Ok(Err(Failure { fault, deed: format!("played {point}, but {cause}") }))
             }
-            Err(refusal) => Err(unexpected(refusal)),
+            Err(refusal) => Err(HostFault::runtime(refusal)),
         }
     }
 
     /// Between bots, every event but the last is a move.
     fn transcribe_events(&mut self) {
         for event in &self.referee.events()[self.transcript.moves.len()..] {
-            if let Event::Moved { entry, used } = *event {
+            if let Event::Moved { entry, .. } = *event {
                 self.transcript.moves.push(entry);
-                self.transcript.micros.push(used.as_micros().try_into().unwrap_or(u32::MAX));
+                self.transcript.micros.push(0);
                 self.packed_moves.extend(entry.to_bytes());
             }
         }
     }
-}
-
-fn unexpected(refusal: Refusal) -> HostFault {
-    HostFault::Runtime(refusal.to_string())
 }

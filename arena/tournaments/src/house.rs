@@ -24,14 +24,14 @@ pub const BOTS: [HouseBot; 3] = [
     },
 ];
 
-/// The house bot of this name, if it plays the game.
-pub fn find(name: &str, game: Game) -> Result<&'static HouseBot, String> {
-    let players =
-        BOTS.iter().filter(|bot| bot.games.contains(&game)).map(|bot| format!("{OWNER}/{}", bot.name));
-    let cure = format!("for {game}, use {}", players.collect::<Vec<_>>().join(" or "));
+/// The house bot of this name. It must play the game, if one is given.
+pub fn find(name: &str, game: Option<Game>) -> Result<&'static HouseBot, String> {
+    let plays = |bot: &HouseBot| game.is_none_or(|game| bot.games.contains(&game));
+    let players = BOTS.iter().filter(|bot| plays(bot)).map(|bot| format!("{OWNER}/{}", bot.name));
+    let (players, game) = (players.collect::<Vec<_>>().join(" or "), game.map_or("any game", Game::name));
     match BOTS.iter().find(|bot| bot.name.eq_ignore_ascii_case(name)) {
-        Some(bot) if bot.games.contains(&game) => Ok(bot),
-        Some(bot) => Err(format!("{OWNER}/{} does not play {game}; {cure}", bot.name)),
-        None => Err(format!("there is no bot {OWNER}/{name}; {cure}")),
+        Some(bot) if plays(bot) => Ok(bot),
+        Some(bot) => Err(format!("{OWNER}/{} does not play {game}; for {game}, use {players}", bot.name)),
+        None => Err(format!("there is no bot {OWNER}/{name}; for {game}, use {players}")),
     }
 }

@@ -5,10 +5,13 @@
 
 mod bot_ref;
 mod conditions;
+mod contestant;
+mod diagram;
 mod faults;
 mod game;
 pub mod house;
 pub mod local;
+mod logs;
 mod openings;
 pub mod plan;
 mod record;
@@ -16,11 +19,16 @@ mod report;
 mod schedule;
 mod standings;
 mod threads;
+pub mod trial;
+pub mod verification;
 
 pub use bot_ref::{BotRef, distinct_names};
 pub use conditions::Conditions;
+pub use contestant::{Contestant, Side};
+use diagram::diagram;
 pub use faults::{FaultCount, Faults};
-pub use game::{Game, Turn};
+pub use game::{Game, Host, Turn};
+pub use logs::{LogRoom, quoted_log};
 pub use record::{GameRecord, Note, Transcript};
 pub use report::GameReport;
 pub use schedule::{Fixture, Schedule};

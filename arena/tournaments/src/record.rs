@@ -1,7 +1,7 @@
 //! What is kept of a game.
 
 use arena_referee::Verdict;
-use arena_rules::Move;
+use arena_rules::{Color, Move};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -15,6 +15,29 @@ pub struct Transcript {
     pub micros: Vec<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
+}
+
+impl Transcript {
+    pub fn note_at(&self, ply: usize) -> Option<&Note> {
+        self.notes.binary_search_by_key(&ply, |note| note.ply.into()).ok().map(|index| &self.notes[index])
+    }
+
+    pub fn log_at(&self, ply: usize) -> &[u8] {
+        self.note_at(ply).map_or(&[], |note| &note.log)
+    }
+
+    /// What was logged in the move that lost by a fault.
+    pub fn last_words(&self) -> &[u8] {
+        self.log_at(self.moves.len())
+    }
+
+    /// The time of each move that this side chose, in a game from the usual start.
+    pub fn times_of(&self, color: Color) -> impl Iterator<Item = u32> {
+        let chosen = self.moves.iter().zip(&self.micros).enumerate().skip(self.opening.into());
+        chosen
+            .filter(move |(ply, (entry, _))| ply % 2 == color.index() && **entry != Move::Pass)
+            .map(|(_, (_, &micros))| micros)
+    }
 }
 
 /// What a bot reported or logged while it chose a move.
@@ -49,6 +72,9 @@ pub struct GameRecord {
     /// What the loser did, if the game ended by a fault: "overflowed its stack".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The most that Black and White held. A native engine's is not known, and is 0.
+    #[serde(default)]
+    pub memory_kib: [u32; 2],
 }
 
 impl GameRecord {

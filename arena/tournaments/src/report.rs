@@ -12,6 +12,7 @@ pub struct GameReport<'a> {
     white: &'a str,
     moves: &'a [Move],
     opening: u16,
+    micros: &'a [u32],
     result: Option<GameResult>,
     ending: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,8 +33,8 @@ impl<'a> GameReport<'a> {
         verdict: Option<Verdict>,
         reason: Option<&'a str>,
     ) -> GameReport<'a> {
-        let Transcript { opening, moves, notes, .. } = transcript;
+        let Transcript { opening, moves, micros, notes } = transcript;
         let (result, ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
-        GameReport { number, black, white, moves, opening: *opening, result, ending, reason, notes }
+        GameReport { number, black, white, moves, opening: *opening, micros, result, ending, reason, notes }
     }
 }

@@ -1,4 +1,4 @@
-//! Who plays whom in a round robin.
+//! Who plays whom.
 
 use arena_rules::Color;
 use arena_sdk::Rng;
@@ -39,6 +39,11 @@ impl Schedule {
             std::iter::once(with_hub).chain(across)
         });
         Schedule { pairs: pairs.filter(|pair| !pair.contains(&entrants)).collect(), games_per_pair }
+    }
+
+    /// The first entrant against each of the others.
+    pub fn gauntlet(entrants: usize, games_per_pair: u32) -> Schedule {
+        Schedule { pairs: (1..entrants).map(|other| [0, other]).collect(), games_per_pair }
     }
 
     pub fn game_count(&self) -> u32 {

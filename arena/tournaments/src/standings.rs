@@ -6,6 +6,8 @@ use arena_ratings::{DEFAULT_PRIOR, Results};
 use arena_referee::GameResult;
 use serde::{Deserialize, Serialize};
 
+const WIDEST_CROSS_TABLE: usize = 100;
+
 /// The games with one entrant as Black and one as White, counted as Black's wins, draws and losses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PairTotals {
@@ -103,6 +105,11 @@ impl Standings {
     /// With the plan's warnings before its own.
     pub fn with_warnings(self, earlier: &[String]) -> Standings {
         Standings { warnings: [earlier, &self.warnings].concat(), ..self }
+    }
+
+    /// The cross table, unless it is too wide to read.
+    pub fn readable_cross_table(&self, tally: &Tally) -> Option<Vec<Vec<[u64; 3]>>> {
+        (self.standings.len() <= WIDEST_CROSS_TABLE).then(|| self.cross_table(tally))
     }
 
     /// For each row and each column of the table, the row's wins, draws and losses against the column.

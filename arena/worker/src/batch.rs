@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arena_sandbox::{HostFault, Program};
+use arena_players::HostFault;
 use arena_store::{Claim, LEASE};
-use arena_tournaments::{Game, GameRecord};
+use arena_tournaments::{Contestant, Game, GameRecord};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use crate::live::{self, Progress};
@@ -53,11 +53,12 @@ impl Batch {
     }
 
     async fn play_and_store(self: &Arc<Self>, thread: OwnedSemaphorePermit) -> Result<(), WorkerError> {
-        let Worker { store, sandbox, threads, .. } = &self.worker;
-        let (mut programs, began) = (Vec::new(), Instant::now());
+        let Worker { store, programs, threads, .. } = &self.worker;
+        let (mut pairs, began) = (Vec::new(), Instant::now());
         for game in &self.claim.games {
-            let [black, white] = game.entrants.map(|entrant| &self.task.programs[entrant]);
-            programs.push([black.get(store, sandbox).await?, white.get(store, sandbox).await?]);
+            let [black, white] =
+                game.entrants.map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
+            pairs.push([programs.get(black).await?, programs.get(white).await?]);
             // Compiling takes the thread's turn too. The games that are not reached go back.
             if began.elapsed() > BATCH_TIME {
                 break;
@@ -66,7 +67,7 @@ impl Batch {
         let (progress, (sender, played)) = (Arc::new(Progress::default()), oneshot::channel());
         threads.spawn({
             let (batch, progress) = (self.clone(), progress.clone());
-            move || drop(sender.send(batch.play(&programs, &progress)))
+            move || drop(sender.send(batch.play(&pairs, &progress)))
         });
         let pace = self.task.assignment.tournament.pace;
         let (records, outcome) = tokio::select! {
@@ -87,21 +88,22 @@ impl Batch {
     /// On a game thread: plays the claim's games in order, until they or the batch's time or room are used up.
     fn play(
         &self,
-        programs: &[[Program; 2]],
+        pairs: &[[Contestant; 2]],
         progress: &Progress,
     ) -> (Vec<GameRecord>, Result<(), HostFault>) {
         let (tournament, began) = (&self.task.assignment.tournament, Instant::now());
-        let mut records = Vec::with_capacity(programs.len());
+        let mut records = Vec::with_capacity(pairs.len());
         let log_bytes = Cell::new(0);
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
-        let mut games = self.claim.games.iter().zip(programs).take_while(|_| has_room());
-        let outcome = games.try_for_each(|(claimed, programs)| {
+        let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
+        let outcome = games.try_for_each(|(claimed, pair)| {
             let game = Game::scheduled(
                 tournament.conditions,
                 tournament.seed,
                 claimed.number,
                 &claimed.opening,
-                programs.each_ref(),
+                pair.each_ref(),
+                &self.worker.host,
             )?;
             let record = game.play(|transcript| progress.update(claimed.id, transcript))?;
             log_bytes.update(|bytes| {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_sandbox::Sandbox;
-use arena_store::{LEASE, Store, Wakeup};
-use arena_tournaments::{Priority, game_threads};
+use arena_players::HostFault;
+use arena_sandbox::MemoryBudget;
+use arena_store::{Assignment, LEASE, Store, Wakeup};
+use arena_tournaments::{Host, Priority, game_threads};
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::task::JoinSet;
@@ -23,7 +24,8 @@ const HANDBACK_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub struct Worker {
     pub(crate) store: Store,
-    pub(crate) sandbox: Sandbox,
+    pub(crate) programs: Programs,
+    pub(crate) host: Host,
     pub(crate) threads: Arc<ThreadPool>,
     jobs: usize,
     stopping: watch::Sender<bool>,
@@ -31,19 +33,15 @@ pub struct Worker {
 
 impl Worker {
     /// A worker for so many games at once. With none, it claims nothing.
-    pub fn new(store: Store, jobs: usize) -> Result<Worker, WorkerError> {
+    pub fn new(
+        store: Store,
+        programs: Programs,
+        jobs: usize,
+        memory: MemoryBudget,
+    ) -> Result<Worker, WorkerError> {
         let threads = Arc::new(game_threads(jobs.max(1), Priority::Low).map_err(WorkerError::thread)?);
-        Ok(Worker {
-            store,
-            sandbox: Sandbox::new(jobs.max(1))?,
-            threads,
-            jobs,
-            stopping: watch::Sender::new(false),
-        })
-    }
-
-    pub fn sandbox(&self) -> &Sandbox {
-        &self.sandbox
+        let host = Host { memory, transcripts: None };
+        Ok(Worker { store, programs, host, threads, jobs, stopping: watch::Sender::new(false) })
     }
 
     /// Plays until `stop`, then interrupts the bots and hands their games back uncharged.
@@ -54,7 +52,7 @@ impl Worker {
             _ = self.dispatch(&mut batches) => {}
         }
         self.stopping.send_replace(true);
-        self.sandbox.interrupt();
+        self.programs.sandbox.interrupt();
         let _ =
             tokio::time::timeout(HANDBACK_TIMEOUT, async { while batches.join_next().await.is_some() {} })
                 .await;
@@ -66,11 +64,10 @@ impl Worker {
 
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
         let free_threads = Arc::new(Semaphore::new(self.jobs));
-        let (mut tasks, mut programs, mut wakeups) =
-            (Vec::new(), Programs::default(), self.store.wakeups(Wakeup::Queue));
+        let (mut tasks, mut wakeups) = (Vec::new(), self.store.wakeups(Wakeup::Queue));
         while let Ok(thread) = free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
-            match self.start_next(&mut tasks, &mut programs, thread, batches).await {
+            match self.start_next(&mut tasks, thread, batches).await {
                 Ok(true) => {}
                 Ok(false) => tokio::select! {
                     () = wakeups.wait(POLL) => {}
@@ -85,11 +82,14 @@ impl Worker {
         }
     }
 
+    fn has_room_for(&self, assignment: &Assignment) -> Result<(), HostFault> {
+        self.host.memory.admits(assignment.tournament.conditions.most_memory_of_a_game())
+    }
+
     /// Starts a batch if there is one to claim. `tasks` is kept with the longest unserved first.
     async fn start_next(
         &self,
         tasks: &mut Vec<Arc<Task>>,
-        programs: &mut Programs,
         thread: OwnedSemaphorePermit,
         batches: &mut JoinSet<()>,
     ) -> Result<bool, WorkerError> {
@@ -98,7 +98,12 @@ impl Worker {
         for id in running {
             if tasks.iter().all(|task| task.assignment.tournament.id != id) {
                 match self.store.assignment(id).await {
-                    Ok(assignment) => tasks.insert(0, Arc::new(Task::new(assignment, programs))),
+                    Ok(assignment) => {
+                        if let Err(fault) = self.has_room_for(&assignment) {
+                            tracing::warn!("tournament {id} is left to other workers: {fault}");
+                        }
+                        tasks.insert(0, Arc::new(Task::new(assignment)));
+                    }
                     Err(error) => tracing::warn!("cannot read tournament {id}: {error}"),
                 }
             }
@@ -107,8 +112,9 @@ impl Worker {
         tasks.sort_by_cached_key(Arc::strong_count);
         for index in 0..tasks.len() {
             let task = &tasks[index];
-            if let Some(claim) =
-                self.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
+            if self.has_room_for(&task.assignment).is_ok()
+                && let Some(claim) =
+                    self.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
             {
                 batches.spawn(Batch { worker: self.clone(), task: task.clone(), claim }.run(thread));
                 tasks[index..].rotate_left(1);

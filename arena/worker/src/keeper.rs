@@ -1,4 +1,4 @@
-//! Does what falls due at people's tables when nobody acts, and clears away what is old.
+//! Does what falls due at people's tables when nobody acts, notes bots' ratings, and clears away what is old.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -6,6 +6,7 @@ use std::time::Duration;
 use arena_store::Store;
 
 const TEND_INTERVAL: Duration = Duration::from_millis(250);
+const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 const FORGET_INTERVAL: Duration = Duration::from_secs(3600);
 const ERROR_PAUSE: Duration = Duration::from_secs(1);
 
@@ -13,6 +14,7 @@ const ERROR_PAUSE: Duration = Duration::from_secs(1);
 pub async fn run(store: &Store) -> Infallible {
     tokio::select! {
         never = tend_tables(store) => never,
+        never = record_ratings(store) => never,
         never = forget_the_old(store) => never,
     }
 }
@@ -32,6 +34,15 @@ async fn tend_tables(store: &Store) -> Infallible {
                 tracing::warn!("cannot look at the tables: {error}");
                 tokio::time::sleep(ERROR_PAUSE).await;
             }
+        }
+    }
+}
+
+async fn record_ratings(store: &Store) -> Infallible {
+    loop {
+        tokio::time::sleep(RECORD_INTERVAL).await;
+        if let Err(error) = store.record_ratings().await {
+            tracing::warn!("cannot note the bots' ratings: {error}");
         }
     }
 }

@@ -12,8 +12,10 @@ mod task;
 
 pub use dispatch::Worker;
 pub use opponents::Opponents;
+pub use programs::Programs;
 
-use arena_sandbox::{HostFault, ModuleError};
+use arena_players::HostFault;
+use arena_sandbox::{LoadError, ModuleError};
 
 /// None of these costs a bot anything: the games are played again.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +25,7 @@ pub enum WorkerError {
     #[error(transparent)]
     Host(#[from] HostFault),
     #[error("a stored bot does not compile: {0}")]
-    Module(#[from] ModuleError),
+    Module(ModuleError),
     #[error("a thread failed: {0}")]
     Thread(String),
 }
@@ -31,5 +33,14 @@ pub enum WorkerError {
 impl WorkerError {
     fn thread(cause: impl std::fmt::Display) -> WorkerError {
         WorkerError::Thread(cause.to_string())
+    }
+}
+
+impl From<LoadError> for WorkerError {
+    fn from(error: LoadError) -> WorkerError {
+        match error {
+            LoadError::Module(refusal) => WorkerError::Module(refusal),
+            LoadError::Host(fault) => WorkerError::Host(fault),
+        }
     }
 }

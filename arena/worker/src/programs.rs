@@ -1,61 +1,85 @@
-//! Compiled bots, shared by every entrant and tournament that uses the same module.
+//! Compiled bots, shared by every tournament and table that uses the same module.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use arena_sandbox::{Program, Sandbox};
 use arena_store::Store;
+use arena_tournaments::Contestant;
 use tokio::sync::OnceCell;
 
 use crate::WorkerError;
 
-/// A module that is compiled when it is first needed, and on nobody's clock.
-pub(crate) struct LazyProgram {
-    sha256: String,
-    compiled: OnceCell<Program>,
+/// Past this, those that have rested longest are let go. They come back from the cache on disk.
+const KEPT_BYTES: usize = 512 << 20;
+
+#[derive(Clone)]
+pub struct Programs {
+    store: Store,
+    pub(crate) sandbox: Sandbox,
+    shelf: Arc<Mutex<Shelf<Program>>>,
 }
 
-impl LazyProgram {
-    pub async fn get(&self, store: &Store, sandbox: &Sandbox) -> Result<Program, WorkerError> {
+impl Programs {
+    pub fn new(store: Store, sandbox: Sandbox) -> Programs {
+        Programs { store, sandbox, shelf: Arc::new(Mutex::new(Shelf { slots: HashMap::new(), uses: 0 })) }
+    }
+
+    /// A module is compiled when it is first needed, and on nobody's clock.
+    pub(crate) async fn get(&self, sha256: &str) -> Result<Contestant, WorkerError> {
+        let shelf = || self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = shelf().slot(sha256);
         let compile = async || {
-            let (module, sandbox) = (store.module(&self.sha256).await?, sandbox.clone());
-            Ok(tokio::task::spawn_blocking(move || sandbox.compile(&module))
-                .await
-                .map_err(WorkerError::thread)??)
+            let (module, sandbox) = (self.store.module(sha256).await?, self.sandbox.clone());
+            let program = tokio::task::spawn_blocking(move || sandbox.compile_stored(&module)).await;
+            let program = program.map_err(WorkerError::thread)??;
+            shelf().trim(KEPT_BYTES.saturating_sub(program.bytes()), Program::bytes);
+            Ok::<_, WorkerError>(program)
         };
-        self.compiled.get_or_try_init(compile).await.cloned()
+        Ok(Contestant::new(slot.get_or_try_init(compile).await?.clone()))
     }
 }
 
-/// A program lasts for as long as someone holds it, such as a running tournament.
-#[derive(Default)]
-pub(crate) struct Programs(HashMap<String, Weak<LazyProgram>>);
+struct Shelf<T> {
+    /// Each with the count of `uses` at its last use.
+    slots: HashMap<String, (u64, Arc<OnceCell<T>>)>,
+    uses: u64,
+}
 
-impl Programs {
-    pub fn for_modules<'a>(&mut self, hashes: impl Iterator<Item = &'a String>) -> Vec<Arc<LazyProgram>> {
-        self.0.retain(|_, program| program.strong_count() > 0);
-        let shared = hashes.map(|sha256| {
-            let entry = self.0.entry(sha256.clone()).or_default();
-            let program = entry.upgrade().unwrap_or_else(|| {
-                Arc::new(LazyProgram { sha256: sha256.clone(), compiled: OnceCell::new() })
-            });
-            *entry = Arc::downgrade(&program);
-            program
-        });
-        shared.collect()
+impl<T> Shelf<T> {
+    fn slot(&mut self, key: &str) -> Arc<OnceCell<T>> {
+        self.uses += 1;
+        let (last_use, slot) = self.slots.entry(key.to_owned()).or_default();
+        *last_use = self.uses;
+        slot.clone()
+    }
+
+    fn trim(&mut self, room: usize, size: impl Fn(&T) -> usize) {
+        let filled = self
+            .slots
+            .iter()
+            .filter_map(|(key, (last_use, slot))| Some((*last_use, size(slot.get()?), key.clone())));
+        let mut filled: Vec<_> = filled.collect();
+        filled.sort_unstable();
+        let mut total = 0;
+        for (_, bytes, key) in filled.into_iter().rev() {
+            total += bytes;
+            if total > room {
+                self.slots.remove(&key);
+            }
+        }
     }
 }
 
 #[test]
-fn a_module_is_compiled_once_and_let_go_after_its_tournaments() {
-    let (mut programs, hashes) = (Programs::default(), ["a", "b", "a"].map(String::from));
-    let (first, second) = (programs.for_modules(hashes.iter()), programs.for_modules(hashes[..1].iter()));
-    assert!(
-        Arc::ptr_eq(&first[0], &first[2])
-            && Arc::ptr_eq(&first[0], &second[0])
-            && !Arc::ptr_eq(&first[0], &first[1])
-    );
-    drop(first);
-    programs.for_modules(std::iter::empty());
-    assert_eq!(programs.0.keys().collect::<Vec<_>>(), ["a"]);
+fn what_has_rested_longest_is_let_go_and_what_is_being_compiled_stays() {
+    let mut shelf = Shelf { slots: HashMap::new(), uses: 0 };
+    let compiling = shelf.slot("new");
+    for key in ["a", "b", "c"] {
+        shelf.slot(key).set(10).unwrap();
+    }
+    shelf.slot("a");
+    shelf.trim(25, |&bytes| bytes);
+    assert_eq!(["a", "b", "c"].map(|key| shelf.slot(key).initialized()), [true, false, true]);
+    assert!(Arc::ptr_eq(&compiling, &shelf.slot("new")));
 }

@@ -1,12 +1,9 @@
 //! What a worker keeps of a tournament while it plays its games.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use arena_store::Assignment;
-
-use crate::programs::{LazyProgram, Programs};
 
 /// Games are claimed and stored in batches of about this much play.
 pub(crate) const BATCH_TIME: Duration = Duration::from_millis(200);
@@ -14,15 +11,12 @@ const LARGEST_BATCH: usize = 1000;
 
 pub(crate) struct Task {
     pub assignment: Assignment,
-    /// One for each entrant.
-    pub programs: Vec<Arc<LazyProgram>>,
     batch_size: AtomicUsize,
 }
 
 impl Task {
-    pub fn new(assignment: Assignment, programs: &mut Programs) -> Task {
-        let programs = programs.for_modules(assignment.entrants.iter().map(|entrant| &entrant.bot.sha256));
-        Task { assignment, programs, batch_size: AtomicUsize::new(1) }
+    pub fn new(assignment: Assignment) -> Task {
+        Task { assignment, batch_size: AtomicUsize::new(1) }
     }
 
     pub fn batch_size(&self) -> usize {

@@ -12,8 +12,12 @@ pub struct Report {
     pub evaluation: Option<i32>,
     /// In plies, from 1.
     pub depth: Option<u16>,
-    /// The expected moves, starting with this one. The first 32 are kept.
+    /// The expected moves, starting with this one. The first [`Report::LONGEST_LINE`] are kept.
     pub line: Vec<Move>,
+}
+
+impl Report {
+    pub const LONGEST_LINE: usize = 32;
 }
 
 /// The clock, the random numbers and the log, for the length of one call.

@@ -95,10 +95,6 @@ terms-black = Host has Black
 terms-white = Host has White
 terms-nigiri = Nigiri
 play-it-at = Play { $game }
-open-bot = Let people play it
-close-bot = Stop letting people play it
-bot-is-open = Anyone can play it.
-bot-is-not-open = Only you can play it.
 
 ## People
 people = People

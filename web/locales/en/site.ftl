@@ -137,26 +137,6 @@ move-depth = depth { $value }
 move-line = expects { $value }
 clock = Clock
 finished-at = Finished
-log-of = Log of { $name }
-log-is-private = seen only by its owner and the organizer
-
-## Bots
-plays = Plays
-version = Version
-version-number = version { $number }
-versions = Versions
-uploaded = Uploaded
-bytes = Bytes
-rating-table = Table
-name-in-file = In a tournament file, write
-not-rated = Not rated yet. It gets a rating once an organizer enters it in a tournament.
-no-bots = No bots yet.
-upload-a-bot = Upload a bot
-it-plays = It plays
-module = WebAssembly module
-upload = Upload
-upload-note = A name that you have used before gets a new version. Others see your bot's games, but not its module.
-upload-by-command = From a terminal, with an API token from your account page:
 
 ## Accounts
 name = Name

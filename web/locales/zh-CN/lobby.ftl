@@ -95,10 +95,6 @@ terms-black = 桌主执黑
 terms-white = 桌主执白
 terms-nigiri = 猜先
 play-it-at = 和它下{ $game }
-open-bot = 允许别人和它对局
-close-bot = 不再允许别人和它对局
-bot-is-open = 任何人都可以和它对局。
-bot-is-not-open = 只有你可以和它对局。
 
 ## People
 people = 棋手

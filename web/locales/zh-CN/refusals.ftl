@@ -42,6 +42,13 @@ refusal-sign-up-closed = 本站暂不接受新棋手。你可以观战或登录�
 refusal-out-of-range = { $value } 不在 { $least } 至 { $most } 之间。
 refusal-not-a-number = 请填写整数。
 refusal-connection-gone = 该连接已经断开。
+refusal-bot-is-retired = { $bot } 已退役；作者可以在它的页面上让它复出。
+refusal-module-is-private = { $bot } 的作者没有公开它的模块。
+refusal-too-many-uploads = 一天内最多上传 { $most } 个版本；请明天再试，或请管理员提高配额。
+refusal-storage-full = 你的模块合计不能超过 { $most } MiB；请管理员提高配额。
+refusal-queue-full = 这需要 { $more } 局，而你已有 { $queued } 局在排队，上限是 { $most } 局；请等它们下完，或请管理员提高配额。
+refusal-failed-check = 机器人没有通过检查，未被保存。
+refusal-cannot-check = 现在无法检查模块，请稍后再试。
 refusal-bot-is-closed = { $bot } 的作者没有开放对局。
 refusal-bot-plays-other = { $bot } 不会下这种棋。
 

@@ -131,26 +131,6 @@ move-depth = 深度 { $value }
 move-line = 预想变化 { $value }
 clock = 用时
 finished-at = 结束时间
-log-of = { $name } 的日志
-log-is-private = 仅其作者和主办者可见
-
-## Bots
-plays = 棋种
-version = 版本
-version-number = 版本 { $number }
-versions = 版本
-uploaded = 上传时间
-bytes = 字节
-rating-table = 榜单
-name-in-file = 在比赛文件中写作
-not-rated = 尚无等级分。主办者让它参加比赛后就会有。
-no-bots = 还没有机器人。
-upload-a-bot = 上传机器人
-it-plays = 支持的棋种
-module = WebAssembly 模块
-upload = 上传
-upload-note = 沿用已有的名字会生成新版本。别人能看到它的对局，但看不到模块。
-upload-by-command = 也可以在终端里上传，需要账户页面上的 API 令牌：
 
 ## Accounts
 name = 名字

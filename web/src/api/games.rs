@@ -1,10 +1,10 @@
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{StoredGame, Venue};
+use arena_store::{FullGame, StoredGame, Venue};
 use arena_tournaments::GameReport;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::PAGE;
+use super::{PAGE, bots};
 use crate::error::Result;
 use crate::{Site, auth};
 
@@ -25,15 +25,15 @@ fn describe(game: &StoredGame) -> Described<'_> {
 }
 
 pub async fn show(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let game = site.store.game(*id).await?;
     let user = auth::token_user(&request, &site.store).await?;
-    let (game, _) = site.store.with_logs(game, user.as_ref()).await?;
+    let FullGame { game, bots, provenance } = site.store.full_game(*id, user.as_ref()).await?;
     let mut described = json!(describe(&game));
     described["conditions"] = match &game.venue {
         Venue::Tournament(game) => json!(game.conditions),
         Venue::Table(game) => json!(game.settings),
     };
-    described["micros"] = json!(game.transcript.micros);
+    described["bots"] = json!(bots.map(|bot| bot.as_ref().map(bots::describe)));
+    described["provenance"] = json!(provenance);
     Ok(HttpResponse::Ok().json(described))
 }
 

@@ -3,7 +3,6 @@ use std::collections::HashMap;
 use actix_multipart::Multipart;
 use actix_web::{HttpRequest, HttpResponse, web};
 use arena_store::{Role, Scoreboard, Tournament, TournamentFilter};
-use arena_tournaments::BotRef;
 use arena_tournaments::plan::{Draft, MAX_SUBMISSION_BYTES};
 use serde_json::{Value, json};
 
@@ -11,7 +10,7 @@ use super::{PAGE, bots};
 use crate::error::{Result, WebError};
 use crate::form_data::FormData;
 use crate::pages::Before;
-use crate::{Site, auth, upload};
+use crate::{Site, auth};
 
 pub async fn list(site: web::Data<Site>, query: web::Query<Before>) -> Result {
     let found =
@@ -30,7 +29,7 @@ pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart
         "a tournament and its files may have {} MiB; push the bots first",
         MAX_SUBMISSION_BYTES >> 20
     );
-    let mut form = FormData::default();
+    let (turn, mut form) = (site.intake.turn(&organizer).await?, FormData::default());
     form.read(body, MAX_SUBMISSION_BYTES, too_large).await?;
     let plan_it = move || {
         let draft = Draft::from_file(&form.take("tournament")?).map_err(WebError::invalid)?;
@@ -40,13 +39,12 @@ pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart
     };
     let (plan, mut form) = web::block(plan_it).await.map_err(WebError::internal)??;
     let mut modules = HashMap::new();
-    for path in plan.bots.iter().filter_map(BotRef::path) {
+    site.intake.check_memory(&plan.conditions)?;
+    for path in plan.bots.iter().filter_map(|entry| entry.bot.path()) {
         if !modules.contains_key(path) {
-            let module = upload::checked(&site, form.take(path)?).await?;
-            modules.insert(
-                path.to_owned(),
-                module.map_err(|error| WebError::invalid(format!("{path}: {error}")))?,
-            );
+            let module = site.intake.compile(&turn, form.take(path)?).await;
+            let in_this_file = |error: WebError| WebError::new(error.status, format!("{path}: {error}"));
+            modules.insert(path.to_owned(), module.map_err(in_this_file)?);
         }
     }
     let id = site.store.create_tournament(&organizer, &plan, &modules).await?;

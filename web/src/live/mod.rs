@@ -7,7 +7,7 @@ mod socket;
 mod table;
 mod topics;
 mod visit;
-mod watching;
+pub mod watching;
 
 pub use hub::Hub;
 pub use topics::lobby_parts;

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::hub::{Feed, Topic};
 use super::socket::{self, Conversation};
 use crate::Site;
+use crate::assets::Assets;
 use crate::error::Result;
 use crate::language::Language;
 use crate::views::frames;
@@ -19,7 +20,7 @@ use crate::views::tournament::TournamentView;
 
 const POLL: Duration = Duration::from_secs(1);
 /// A tournament of quick games changes faster than anyone can read.
-const TOURNAMENT_REST: Duration = Duration::from_millis(400);
+pub const TOURNAMENT_REST: Duration = Duration::from_millis(400);
 const TOURNAMENT_PARTS: [&str; 5] = ["progress", "leaders", "standings", "cross", "latest"];
 
 pub async fn game(
@@ -46,8 +47,32 @@ async fn watch(
     body: web::Payload,
     topic: Watched,
 ) -> actix_web::Result<HttpResponse> {
-    let watcher = Watcher { feed: Feed::of(site, topic).await?, sent: None };
-    socket::open(request, body, async { Ok(watcher) })
+    open(request, body, Feed::of(site, topic).await?)
+}
+
+pub fn open(
+    request: &HttpRequest,
+    body: web::Payload,
+    feed: impl Source + 'static,
+) -> actix_web::Result<HttpResponse> {
+    socket::open(request, body, async { Ok(Watcher { feed, sent: None }) })
+}
+
+/// Where a watcher's news comes from.
+pub trait Source {
+    fn latest(&mut self) -> Arc<Snapshot>;
+
+    async fn changed(&mut self);
+}
+
+impl Source for Feed<Watched> {
+    fn latest(&mut self) -> Arc<Snapshot> {
+        Feed::latest(self)
+    }
+
+    async fn changed(&mut self) {
+        Feed::changed(self).await;
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,9 +82,20 @@ enum Watched {
 }
 
 #[derive(PartialEq)]
-enum Snapshot {
+pub enum Snapshot {
     Game(GameView),
     Tournament { message: String, is_finished: bool },
+}
+
+impl Snapshot {
+    pub fn of_tournament(view: TournamentView, assets: &Assets, language: Language) -> Result<Snapshot> {
+        let message = json!({
+            "is_finished": view.is_finished,
+            "featured": view.featured.map(|game| game.id),
+            "parts": assets.render_parts(language, &TOURNAMENT_PARTS, &view.values)?,
+        });
+        Ok(Snapshot::Tournament { message: message.to_string(), is_finished: view.is_finished })
+    }
 }
 
 impl Topic for Watched {
@@ -81,26 +117,21 @@ impl Topic for Watched {
             Watched::Game(id, language) => {
                 Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?, language)))
             }
-            Watched::Tournament(id, language) => {
-                let TournamentView { values, is_finished, featured, .. } =
-                    TournamentView::load(&site.store, id, language).await?;
-                let message = json!({
-                    "is_finished": is_finished,
-                    "featured": featured.map(|game| game.id),
-                    "parts": site.assets.render_parts(language, &TOURNAMENT_PARTS, &values)?,
-                });
-                Ok(Snapshot::Tournament { message: message.to_string(), is_finished })
-            }
+            Watched::Tournament(id, language) => Snapshot::of_tournament(
+                TournamentView::load(&site.store, id, language).await?,
+                &site.assets,
+                language,
+            ),
         }
     }
 }
 
-struct Watcher {
-    feed: Feed<Watched>,
+struct Watcher<S> {
+    feed: S,
     sent: Option<Arc<Snapshot>>,
 }
 
-impl Conversation for Watcher {
+impl<S: Source> Conversation for Watcher<S> {
     fn news(&mut self) -> Option<String> {
         let latest = self.feed.latest();
         let sent = self.sent.replace(latest.clone());

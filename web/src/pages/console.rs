@@ -1,7 +1,7 @@
 //! The operator's console.
 
 use actix_web::web;
-use arena_store::{LoggedEvent, Role, Room, SignUp, User};
+use arena_store::{LoggedEvent, Quota, Role, Room, SignUp, User};
 use chrono::Utc;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ const LISTED: i64 = 200;
 pub enum Request {
     Announce { text: String },
     SetAccess { sign_up: SignUp, connection_limit: String, grace_seconds: String },
+    SetQuota { role: Role, uploads_per_day: String, storage_mib: String, queued_games: String },
     Invite,
     Close,
     Open,
@@ -59,6 +60,7 @@ async fn values(page: &Page) -> Result<Value> {
     Ok(json!({
         "version": env!("CARGO_PKG_VERSION"),
         "settings": page.settings()?,
+        "quotas": {"player": store.quota(Role::Player).await?, "organizer": store.quota(Role::Organizer).await?},
         "sign_ups": SignUp::ALL,
         "servers": servers.collect::<Vec<_>>(),
         "connections": connections,
@@ -111,6 +113,14 @@ async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static 
             let (limit, grace) = (whole_number(connection_limit)?, whole_number(grace_seconds)?);
             store.set_access(*sign_up, limit, grace).await?;
             ("access-set", json!({"sign_up": sign_up, "limit": limit, "grace": grace}))
+        }
+        Request::SetQuota { role, uploads_per_day, storage_mib, queued_games } => {
+            let (uploads, mib, games) =
+                (whole_number(uploads_per_day)?, whole_number(storage_mib)?, whole_number(queued_games)?);
+            store
+                .set_quota(*role, Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games })
+                .await?;
+            ("quota-set", json!({"role": role, "uploads": uploads, "mib": mib, "games": games}))
         }
         Request::Invite => ("invited", json!({"secret": store.create_invitation(admin).await?})),
         Request::Close => store.set_takes_new_games(false).await.and(Ok(("closed", json!({}))))?,

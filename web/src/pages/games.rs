@@ -1,12 +1,12 @@
-use actix_web::web;
-use arena_store::{GameFilter, Venue};
+use actix_web::{HttpRequest, web};
+use arena_store::{FullGame, GameFilter, Venue};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{PAGE, last_before_more};
 use crate::error::Result;
-use crate::page::Page;
-use crate::views::{conditions, game, logs};
+use crate::page::{Page, merge};
+use crate::views::{conditions, game};
 
 #[derive(Deserialize)]
 pub struct Selection {
@@ -45,54 +45,45 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
         (None, None, None) => (GameFilter::All, None),
     };
     let mut found = store.finished_games(filter, query.before, PAGE + 1).await?;
-    let next = last_before_more(&mut found).map(|last| {
-        let kept = page
-            .request
-            .query_string()
-            .split('&')
-            .filter(|part| !part.is_empty() && !part.starts_with("before="));
-        format!("?{}before={}", kept.map(|part| format!("{part}&")).collect::<String>(), last.id)
-    });
+    let next = last_before_more(&mut found).map(|last| page_before(&page.request, last.id));
     if query.before.is_none() && pair.is_none() && query.bot.is_none() && query.person.is_none() {
         found.splice(..0, store.games_in_play(query.tournament, PAGE).await?);
     }
     page.render("games.html", json!({"games": game::rows(&found, page.language), "of": of, "next": next}))
 }
 
+/// The same list, from below this id.
+pub fn page_before(request: &HttpRequest, id: i64) -> String {
+    let kept =
+        request.query_string().split('&').filter(|part| !part.is_empty() && !part.starts_with("before="));
+    format!("?{}before={id}", kept.map(|part| format!("{part}&")).collect::<String>())
+}
+
 #[derive(Deserialize)]
 pub struct Moment {
     #[serde(rename = "move")]
-    ply: Option<usize>,
+    pub ply: Option<usize>,
 }
 
 pub async fn show(page: Page, id: web::Path<i64>, moment: web::Query<Moment>) -> Result {
-    let (stored, entrants) =
-        &page.store().with_logs(page.store().game(*id).await?, page.user.as_ref()).await?;
-    let (conditions, sides) = match &stored.venue {
-        Venue::Tournament(game) => {
-            let side = |entrant: usize| {
-                let bot = &entrants[entrant].bot;
-                json!({"name": bot.bot(), "is_person": false, "version": bot.number, "change": null})
-            };
-            (conditions::limits(&game.conditions, page.language), game.entrants.map(side))
-        }
-        Venue::Table(game) => {
-            let side = |side: usize| {
-                let change = game
-                    .ratings
-                    .map(|ratings| json!({"before": ratings[side][0], "after": ratings[side][1]}));
-                json!({"name": stored.names[side], "is_person": game.is_person[side], "version": null, "change": change})
-            };
-            (conditions::clock_and_rule(&game.settings, page.language), [0, 1].map(side))
-        }
+    let FullGame { game: stored, bots, provenance } = page.store().full_game(*id, page.user.as_ref()).await?;
+    let (conditions, ratings) = match &stored.venue {
+        Venue::Tournament(game) => (conditions::limits(&game.conditions, page.language), None),
+        Venue::Table(game) => (conditions::clock_and_rule(&game.settings, page.language), game.ratings),
     };
-    let values = json!({
-        "viewer": game::viewer(stored, moment.ply, page.language),
-        "summary": game::row(stored, page.language),
-        "conditions": conditions,
-        "sides": sides,
-        "finished_at": stored.finished_at,
-        "logs": logs::of(stored),
+    let sides = [0, 1].map(|side| match &bots[side] {
+        Some(bot) => json!({"name": bot.bot(), "link": format!("/bots/{}?version={}", bot.bot(), bot.number), "bot": bot}),
+        None => {
+            let change = ratings.map(|ratings| json!({"before": ratings[side][0], "after": ratings[side][1]}));
+            json!({"name": stored.names[side], "link": format!("/people/{}", stored.names[side]), "change": change})
+        }
     });
+    let is_owner =
+        bots.iter().flatten().any(|bot| page.user.as_ref().is_some_and(|user| user.id == bot.owner_id));
+    let mut values = game::page(&stored, moment.ply, page.language);
+    merge(
+        &mut values,
+        json!({"conditions": conditions, "sides": sides, "provenance": provenance, "has_more_at_end": is_owner}),
+    );
     page.render("game.html", values)
 }

@@ -12,16 +12,18 @@ pub mod lobby;
 pub mod new_table;
 pub mod people;
 pub mod ratings;
+pub mod sdk;
 pub mod sign_in;
 pub mod tables;
 pub mod tournaments;
+pub mod upload;
 pub mod users;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 /// The rows on a list's page.
-const PAGE: i64 = 50;
+pub const PAGE: i64 = 50;
 
 /// The place in a list that runs from the latest id down.
 #[derive(Deserialize)]
@@ -74,7 +76,7 @@ impl Onward {
 }
 
 /// Cuts rows loaded with a limit of `PAGE + 1` to a page, and returns the last if more follow.
-fn last_before_more<T>(rows: &mut Vec<T>) -> Option<&T> {
+pub fn last_before_more<T>(rows: &mut Vec<T>) -> Option<&T> {
     let has_more = rows.len() > PAGE as usize;
     rows.truncate(PAGE as usize);
     rows.last().filter(|_| has_more)

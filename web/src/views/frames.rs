@@ -15,6 +15,9 @@ pub struct Frame {
     /// The time used, and what a bot reported.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// What a bot logged, for a reader who may see it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub log: String,
 }
 
 /// The frames, and the position after them.
@@ -26,7 +29,7 @@ pub fn replay(variant: Variant, moves: &[Move]) -> (Vec<Frame>, Position) {
             tracing::error!("the stored move {entry} is illegal: {cause}");
         }
         // Passes are in the list, so the colours alternate.
-        Frame { entry, color: Color::BOTH[ply % 2], flips, detail: None }
+        Frame { entry, color: Color::BOTH[ply % 2], flips, detail: None, log: String::new() }
     });
     (frames.collect(), position)
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::board::BoardView;
 use super::frames::{self, Frame};
-use super::{conditions, verdict};
+use super::{conditions, logs, quantities, verdict};
 use crate::language::Language;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,6 +37,7 @@ impl GameView {
         let (mut frames, position) = frames::replay(game.variant(), &game.transcript.moves);
         for (ply, frame) in frames.iter_mut().enumerate() {
             frame.detail = Some(detail(game, ply, language));
+            frame.log = logs::as_text(game.transcript.log_at(ply));
         }
         let status = match game.verdict {
             Some(given) => verdict::in_words(given, game.reason.as_deref(), &position, language),
@@ -64,6 +65,17 @@ pub fn viewer(game: &StoredGame, ply: Option<usize>, language: Language) -> Valu
     json!({"game": view, "json": json!(view).to_string(), "ply": ply, "board": board})
 }
 
+/// What `templates/game.html` shows of the game itself.
+pub fn page(game: &StoredGame, ply: Option<usize>, language: Language) -> Value {
+    json!({
+        "viewer": viewer(game, ply, language),
+        "summary": row(game, language),
+        "finished_at": game.finished_at,
+        "logs": logs::of(game),
+        "last_words": logs::last_words(game),
+    })
+}
+
 /// The lines of a list of games.
 pub fn rows(games: &[StoredGame], language: Language) -> Vec<Value> {
     games.iter().map(|game| row(game, language)).collect()
@@ -87,14 +99,10 @@ fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
     let time = match transcript.micros.get(ply).copied().unwrap_or(0) {
         _ if ply < usize::from(transcript.opening) => return language.word("move-given"),
         _ if transcript.moves[ply] == Move::Pass => return language.word("move-forced-pass"),
-        0 => "< 1 µs".into(),
-        micros @ ..1000 => format!("{micros} µs"),
-        micros @ ..1_000_000 => format!("{:.1} ms", f64::from(micros) / 1e3),
-        micros => format!("{:.2} s", f64::from(micros) / 1e6),
+        micros => quantities::time(micros.into()),
     };
     let mut parts = vec![time];
-    if let Ok(index) = transcript.notes.binary_search_by_key(&ply, |note| note.ply.into()) {
-        let note = &transcript.notes[index];
+    if let Some(note) = transcript.note_at(ply) {
         parts.extend(
             note.evaluation.map(|evaluation| {
                 language.say("move-evaluation", json!({"value": format!("{evaluation:+}")}))

@@ -12,13 +12,19 @@ pub fn of(game: &StoredGame) -> Vec<LogView<'_>> {
     let views = (0..).zip(&game.names).map(|(side, name)| {
         let mut text = String::new();
         for note in game.transcript.notes.iter().filter(|note| note.ply % 2 == side) {
-            text.extend(
-                String::from_utf8_lossy(&note.log)
-                    .lines()
-                    .map(|line| format!("{:>3}  {line}\n", note.ply + 1)),
-            );
+            text.extend(as_text(&note.log).lines().map(|line| format!("{:>3}  {line}\n", note.ply + 1)));
         }
-        LogView { name, text: text.replace('\0', "\u{fffd}") }
+        LogView { name, text }
     });
     views.filter(|view| !view.text.is_empty()).collect()
+}
+
+/// The log of the move that lost by a fault, which has any panic's message and the backtrace.
+pub fn last_words(game: &StoredGame) -> Option<LogView<'_>> {
+    let (name, text) = (&game.names[game.transcript.moves.len() % 2], as_text(game.transcript.last_words()));
+    (!text.is_empty()).then_some(LogView { name, text })
+}
+
+pub fn as_text(log: &[u8]) -> String {
+    String::from_utf8_lossy(log).replace('\0', "\u{fffd}")
 }

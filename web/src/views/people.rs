@@ -5,9 +5,7 @@ use arena_store::{Person, Player, Record, StoredTable};
 use arena_tables::Occupant;
 use serde_json::{Value, json};
 
-/// The height of a graph, in its SVG's units. It is 100 wide.
-const GRAPH_HEIGHT: f64 = 100.0;
-const AXIS_STEP: i32 = 50;
+use super::graph::Axis;
 
 pub fn record(record: &Record) -> Value {
     let mut view = json!(record);
@@ -35,17 +33,14 @@ pub fn player(stored: &StoredTable, occupant: Occupant) -> Value {
 
 /// The line through the ratings, with the axis's top, middle and bottom.
 pub fn graph(ratings: &[i32]) -> Value {
-    let (least, most) =
-        ratings.iter().fold((i32::MAX, i32::MIN), |(least, most), &elo| (least.min(elo), most.max(elo)));
-    let (low, high) =
-        ((least - 1).div_euclid(AXIS_STEP) * AXIS_STEP, (most.div_euclid(AXIS_STEP) + 1) * AXIS_STEP);
+    let Some(axis) = Axis::around(ratings.iter().copied()) else { return Value::Null };
     let points = ratings.iter().enumerate().map(|(index, &elo)| {
         let across = 100.0 * index as f64 / (ratings.len() - 1).max(1) as f64;
-        format!("{across:.2},{:.2} ", GRAPH_HEIGHT * f64::from(high - elo) / f64::from(high - low))
+        format!("{across:.2},{:.2} ", axis.depth_of(elo))
     });
     json!({
         "points": points.collect::<String>().trim_end(),
-        "axis": [high, (high + low) / 2, low],
+        "axis": axis.marks(),
         "games": ratings.len() - 1,
         "first": ratings.first(),
         "last": ratings.last(),

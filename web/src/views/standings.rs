@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::conditions;
 use crate::language::Language;
 
-/// `link` gives the page of the bot in a row.
-pub fn table(table: &Standings, link: impl Fn(&Standing) -> String) -> Value {
+/// `link` gives the page of the bot in a row, if it has one.
+pub fn table(table: &Standings, link: impl Fn(&Standing) -> Option<String>) -> Value {
     let rated = || table.standings.iter().filter(|row| row.games > 0);
     let lowest = rated().map(|row| row.low).fold(f64::INFINITY, f64::min);
     let highest = rated().map(|row| row.high).fold(f64::NEG_INFINITY, f64::max);
@@ -40,12 +40,17 @@ pub fn figures(row: &Standing) -> Value {
         "high": format!("{:.0}", row.high),
         "games": row.games,
         "points": halves(row.points),
-        "record": format!("{}–{}–{}", row.wins, row.draws, row.losses),
+        "record": record([row.wins, row.draws, row.losses]),
     })
 }
 
+pub fn record([wins, draws, losses]: [u64; 3]) -> String {
+    format!("{wins}–{draws}–{losses}")
+}
+
 pub fn ratings(table: &RatingTable, language: Language) -> Value {
-    let link = |row: &Standing| format!("/bots/{}", bot_of(&row.name));
+    let link =
+        |row: &Standing| Some(format!("/bots/{}&table={}", row.name.replace('@', "?version="), table.id));
     json!({
         "id": table.id,
         "variant": conditions::variant(table.conditions.variant, language),

@@ -1,5 +1,6 @@
 use arena_rules::{Position, Variant};
 use arena_store::{Entrant, GameFilter, Store, StoredGame, Tournament};
+use arena_tournaments::local::Scorebook;
 use arena_tournaments::{Standing, points};
 use serde_json::{Value, json};
 
@@ -9,14 +10,14 @@ use super::{conditions, game};
 use crate::error::Result;
 use crate::language::Language;
 
-const LATEST_GAMES: i64 = 10;
+pub const LATEST_GAMES: i64 = 10;
 
 /// The lines of a list of tournaments.
 pub fn rows(tournaments: &[Tournament], language: Language) -> Vec<Value> {
     tournaments.iter().map(|tournament| row(tournament, language)).collect()
 }
 
-fn row(tournament: &Tournament, language: Language) -> Value {
+pub fn row(tournament: &Tournament, language: Language) -> Value {
     let mut row = json!(tournament);
     row["variant"] = conditions::variant(tournament.conditions.variant, language).into();
     row["conditions"] = conditions::limits(&tournament.conditions, language).into();
@@ -39,7 +40,10 @@ impl TournamentView {
         let table = store.scoreboard(id).await?;
         let latest =
             store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
-        let link = |row: &Standing| format!("/bots/{}", table.entrants[row.entrant].bot.bot());
+        let link = |row: &Standing| {
+            let bot = &table.entrants[row.entrant].bot;
+            Some(format!("/bots/{}?version={}&table={}", bot.bot(), bot.number, table.tournament.pool_id))
+        };
         let values = json!({
             "tournament": row(&table.tournament, language),
             "table": standings::table(&table.standings, link),
@@ -57,6 +61,39 @@ impl TournamentView {
             language,
             featured,
         })
+    }
+
+    /// A run on this machine, under this id.
+    pub fn local(
+        id: i64,
+        book: &Scorebook,
+        latest: Vec<StoredGame>,
+        in_play: Option<StoredGame>,
+        language: Language,
+    ) -> TournamentView {
+        let (plan, table) = (book.plan(), book.standings());
+        let (played, game_count) = (table.results_by_color.iter().sum::<u64>(), plan.schedule.game_count());
+        let (is_finished, variant) = (played == u64::from(game_count), plan.conditions.variant);
+        let values = json!({
+            "tournament": {
+                "id": id,
+                "name": plan.name,
+                "variant": conditions::variant(variant, language),
+                "conditions": conditions::limits(&plan.conditions, language),
+                "seed": plan.seed,
+                "games_per_pair": plan.games_per_pair,
+                "played": played,
+                "game_count": game_count,
+                "finished_at": is_finished,
+            },
+            "table": standings::table(&table, |_| None),
+            "faults": book.faults().map(|(faults, _)| faults).collect::<Vec<_>>(),
+            "warnings": plan.warnings,
+            "cross": table.readable_cross_table(book.tally()).map(cross_cells),
+            "latest": game::rows(&latest, language),
+        });
+        let featured = in_play.or(latest.into_iter().next());
+        TournamentView { values, is_finished, entrants: Vec::new(), variant, language, featured }
     }
 
     /// The values, with a board that shows the featured game or, before there is one, the start.

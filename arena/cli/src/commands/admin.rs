@@ -61,7 +61,7 @@ impl Password {
         let secret = target.with_store(async |store| {
             Ok(store.create_password_secret(&store.user(&target.name).await?).await?)
         })?;
-        let link = format!("{}/password/{secret}", client::server_url());
+        let link = format!("{}/password/{secret}", client::server_url()?);
         Ok(if target.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
     }
 }

@@ -1,8 +1,9 @@
 pub mod admin;
-pub mod ask;
+pub mod bot;
+pub mod login;
 pub mod play;
-pub mod push;
 pub mod rules;
 pub mod serve;
 pub mod submit;
+pub mod verify;
 pub mod worker;

@@ -1,32 +1,44 @@
 //! `arena match` and `arena tournament run`.
 
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use arena_sandbox::{METER_VERSION, Sandbox};
+use arena_sandbox::{METER_VERSION, MemoryBudget};
 use arena_tournaments::local::{self, Folder, Scorebook};
-use arena_tournaments::plan::{Draft, Plan};
-use arena_tournaments::{BotRef, Conditions, Faults, GameReport, Standings};
+use arena_tournaments::plan::{Draft, Entry, Plan};
+use arena_tournaments::{BotRef, Conditions, Faults, GameReport, Host, Standings, Transcript, quoted_log};
+use arena_web::Gallery;
 use clap::Args;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::files::{self, TournamentFile};
-use crate::flags::{Jobs, Settings, wrong_call};
-use crate::{local_bots, output};
-
-/// How much of a failed bot's log is shown.
-const LAST_LOG_LINES: usize = 5;
+use crate::flags::{Jobs, MATCH, Settings, bot_option, bot_options, wrong_call};
+use crate::local_bots::{self, Loader};
+use crate::sandbox_flags::SandboxFlags;
+use crate::{output, runtime};
 
 #[derive(Args)]
 pub struct Match {
-    /// house/NAME, or the path of a .wasm file
-    #[arg(value_name = "A")]
+    /// house/NAME, a .wasm file, a project's folder, or exec:COMMAND
+    #[arg(value_name = "A", value_parser = local_bots::argument)]
     first: BotRef,
     /// Its opponent, which may be the same bot
-    #[arg(value_name = "B")]
+    #[arg(value_name = "B", value_parser = local_bots::argument)]
     second: BotRef,
     #[command(flatten)]
-    settings: Settings<false>,
+    settings: Settings<MATCH>,
+    /// For A alone: name, move-time, time, tolerance, folder, files or info.KEY; repeat the flag for more
+    #[arg(long, value_name = "KEY=VALUE", value_parser = bot_option)]
+    a: Vec<(String, String)>,
+    /// The same for B
+    #[arg(long, value_name = "KEY=VALUE", value_parser = bot_option)]
+    b: Vec<(String, String)>,
+    /// The same for both
+    #[arg(long, value_name = "KEY=VALUE", value_parser = bot_option)]
+    each: Vec<(String, String)>,
     #[command(flatten)]
     options: Options,
 }
@@ -44,11 +56,19 @@ struct Options {
     /// Keep the games in this folder; run again with the same one to resume
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Save all that engines are told and write, in this folder
+    #[arg(long, value_name = "DIR")]
+    transcripts: Option<PathBuf>,
+    /// Show the games in a browser, at a free port or with --watch=PORT, until Ctrl-C
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "0")]
+    watch: Option<u16>,
     #[command(flatten)]
     jobs: Jobs,
     /// Print the games and standings as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 #[derive(Serialize)]
@@ -57,6 +77,7 @@ struct Summary<'a> {
     conditions: Conditions,
     meter_version: i32,
     seed: u64,
+    bots: Vec<Value>,
     #[serde(flatten)]
     standings: &'a Standings,
     faults: Vec<&'a Faults>,
@@ -67,11 +88,13 @@ struct Summary<'a> {
 impl Match {
     pub fn run(self) -> Result<()> {
         let Settings(mut draft) = self.settings;
+        let entries = [(self.first, self.a), (self.second, self.b)]
+            .map(|(bot, own)| Entry { bot, options: bot_options(&own) });
+        draft.name.get_or_insert_with(|| format!("{} against {}", entries[0].name(), entries[1].name()));
+        (draft.bots, draft.each) = (entries.into(), bot_options(&self.each));
         draft.conditions().map_err(wrong_call)?;
-        draft.name.get_or_insert_with(|| format!("{} against {}", self.first, self.second));
-        draft.bots = vec![self.first, self.second];
         let here = Path::new("");
-        self.options.play(&self.options.plan(draft, here)?, here)
+        self.options.play(self.options.plan(draft, here)?, here)
     }
 }
 
@@ -79,7 +102,7 @@ impl Run {
     pub fn run(self) -> Result<()> {
         let TournamentFile { draft, folder, .. } = TournamentFile::read(&self.file)?;
         self.options
-            .play(&self.options.plan(draft, &folder).context(self.file.display().to_string())?, &folder)
+            .play(self.options.plan(draft, &folder).context(self.file.display().to_string())?, &folder)
     }
 }
 
@@ -89,60 +112,113 @@ impl Options {
         Ok(draft.plan(|path| files::openings(&folder.join(path)))?)
     }
 
-    fn play(&self, plan: &Plan, folder: &Path) -> Result<()> {
-        let (jobs, total) = (self.jobs.count(), plan.schedule.game_count());
-        let sandbox = Sandbox::new(jobs)?;
-        let (programs, hashes) =
-            local_bots::load(&plan.bots, plan.conditions.variant.game(), folder, &sandbox)?;
-        let mut book = Scorebook::new(plan, self.json);
+    fn play(&self, plan: Plan, folder: &Path) -> Result<()> {
+        let (plan, jobs) = (&Arc::new(plan), self.jobs.count());
+        let mut loader = Loader::new(self.sandbox.sandbox(2 * jobs)?, folder);
+        let loaded = plan.bots.iter().map(|entry| loader.load(entry, Some(plan.conditions.variant.game())));
+        let (contestants, hashes): (Vec<_>, Vec<_>) = loaded.collect::<Result<_>>()?;
+        let (host, mut book) =
+            (self.host()?, Scorebook::new(plan.clone(), self.json || self.watch.is_some()));
         let mut out =
             self.out.as_ref().map(|path| Folder::open(path, plan, book.names(), &hashes)).transpose()?;
         if let Some(out) = &mut out {
             out.read_games(|number, record| book.add(number, record))?;
         }
 
-        let unplayed = book.unplayed();
+        let (unplayed, book) = (book.unplayed(), Arc::new(Mutex::new(book)));
+        self.announce(plan, unplayed.len());
+        let gallery = self.watch.map(|port| open_gallery(port, book.clone())).transpose()?;
+        let watch =
+            &|number, game: &Transcript| gallery.iter().for_each(|gallery| gallery.show(number, game));
+        let bar = output::progress_bar(unplayed.len() as u64);
+        local::Run { plan, contestants: &contestants, host: &host, watch }.play(
+            jobs,
+            &unplayed,
+            |number, record| {
+                let mut book = lock(&book);
+                if let Some(out) = &mut out {
+                    out.append(number, book.players(number), &record)?;
+                }
+                book.add(number, record);
+                gallery.iter().for_each(|gallery| gallery.finish(number));
+                bar.inc(1);
+                anyhow::Ok(())
+            },
+        )?;
+        bar.finish_and_clear();
+        self.report(&lock(&book), &hashes, out)?;
+        if gallery.is_some() {
+            runtime::block_on(async {
+                let stop = runtime::stop_signal()?;
+                eprintln!("The games stay on view until Ctrl-C.");
+                stop.await;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    fn host(&self) -> Result<Host> {
+        if let Some(folder) = &self.transcripts {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        Ok(Host {
+            memory: MemoryBudget::new(self.sandbox.memory_bytes()),
+            transcripts: self.transcripts.clone(),
+        })
+    }
+
+    fn announce(&self, plan: &Plan, unplayed: usize) {
+        let total = plan.schedule.game_count() as usize;
         eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
-        if unplayed.len() < total as usize {
-            eprintln!("Resuming: {} of {total} games are already played", total as usize - unplayed.len());
+        for entry in &plan.bots {
+            entry.options.time_control().inspect(|time| eprintln!("{} has {time}", entry.name()));
+        }
+        if unplayed < total {
+            eprintln!("Resuming: {} of {total} games are already played", total - unplayed);
         } else if let Some(path) = &self.out {
             eprintln!(
                 "The games are kept in {}; if this is stopped, the same command resumes it",
                 path.display()
             );
         }
-        let bar = output::progress_bar(unplayed.len() as u64);
-        local::play(plan, &programs, jobs, &unplayed, |number, record| -> Result<()> {
-            if let Some(out) = &mut out {
-                out.append(number, book.players(number), &record)?;
-            }
-            book.add(number, record);
-            bar.inc(1);
-            Ok(())
-        })?;
-        bar.finish_and_clear();
-        self.report(plan, &book, out)
     }
 
-    fn report(&self, plan: &Plan, book: &Scorebook, out: Option<Folder>) -> Result<()> {
-        let standings = &book.standings();
-        let (name, conditions, seed) = (plan.name.as_str(), plan.conditions, plan.seed);
-        let faults = book.faults().map(|(faults, _)| faults).collect();
-        let summary =
-            Summary { name, conditions, meter_version: METER_VERSION, seed, standings, faults, games: None };
+    fn report(&self, book: &Scorebook, hashes: &[String], out: Option<Folder>) -> Result<()> {
+        let (plan, standings) = (book.plan(), &book.standings());
+        let summary = Summary {
+            name: &plan.name,
+            conditions: plan.conditions,
+            meter_version: METER_VERSION,
+            seed: plan.seed,
+            bots: book
+                .names()
+                .iter()
+                .zip(hashes)
+                .map(|(name, hash)| json!({"name": name, "sha256": hash}))
+                .collect(),
+            standings,
+            faults: book.faults().map(|(faults, _)| faults).collect(),
+            games: None,
+        };
         out.map(|out| out.finish(&summary)).transpose()?;
         output::warnings(&standings.warnings);
-        for (faults, log) in book.faults() {
-            eprintln!("{faults}");
-            let log = output::without_escapes(&String::from_utf8_lossy(log));
-            let lines: Vec<_> = log.lines().collect();
-            lines[lines.len().saturating_sub(LAST_LOG_LINES)..]
-                .iter()
-                .for_each(|line| eprintln!("  | {line:.300}"));
-        }
+        book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
         if self.json {
             return Ok(output::json(&Summary { games: Some(book.games().collect()), ..summary })?);
         }
         Ok(output::standings(standings, &standings.cross_table(book.tally()))?)
     }
+}
+
+fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>) -> Result<Arc<Gallery>> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot use port {port} for --watch"))?;
+    eprintln!("Watch at http://{}", listener.local_addr()?);
+    Ok(Gallery::open(listener, book)?)
+}
+
+fn lock(book: &Mutex<Scorebook>) -> MutexGuard<'_, Scorebook> {
+    book.lock().unwrap_or_else(PoisonError::into_inner)
 }

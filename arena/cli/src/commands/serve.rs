@@ -2,17 +2,19 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 
 use anyhow::{Result, anyhow};
+use arena_sandbox::{MemoryBudget, Program};
 use arena_store::Store;
 use arena_store::cluster::Cluster;
-use arena_tournaments::default_jobs;
-use arena_web::WebServer;
-use arena_worker::{Opponents, Worker, demo, keeper};
+use arena_tournaments::{Conditions, default_jobs};
+use arena_web::{Intake, WebServer};
+use arena_worker::{Opponents, Programs, Worker, demo, keeper};
 use clap::Args;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::sync::oneshot;
 
 use crate::database::DataFolder;
-use crate::flags::MAX_JOBS;
+use crate::flags::{MAX_JOBS, wrong_call};
+use crate::sandbox_flags::SandboxFlags;
 use crate::{output, runtime};
 
 #[derive(Args)]
@@ -31,11 +33,14 @@ pub struct Serve {
     /// Tournament games to play at once; 0 leaves them all to `arena worker` [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        // First, so that a port in use leaves nothing behind.
+        // First, so that a wrong flag or a port in use leaves nothing behind.
+        self.memory()?;
         let listener = self.bind()?;
         allow_every_open_file();
         runtime::block_on(async {
@@ -47,6 +52,22 @@ impl Serve {
             }
             self.serve(listener, store, stop).await
         })
+    }
+
+    /// The budgets of tournaments and of people's opponents, which no tournament may keep waiting.
+    fn memory(&self) -> Result<[MemoryBudget; 2]> {
+        let (total, one_bot) = (
+            self.sandbox.memory_bytes(),
+            Program::most_memory_of_any(u64::from(Conditions::DEFAULT_MEMORY_MIB) << 20),
+        );
+        if total < 3 * one_bot {
+            let least = (3 * one_bot) >> 20;
+            return Err(wrong_call(format!(
+                "--memory-budget must be {least}MiB or more, for one game and one person's opponent"
+            )));
+        }
+        let for_people = one_bot * (total / 4 / one_bot).clamp(1, default_jobs() as u64);
+        Ok([total - for_people, for_people].map(MemoryBudget::new))
     }
 
     fn bind(&self) -> Result<TcpListener> {
@@ -73,13 +94,18 @@ impl Serve {
             demo::start(&store).await?;
             tokio::spawn(demo::keep_running(store.clone()));
         }
-        let worker = Worker::new(store.clone(), self.jobs.map_or_else(default_jobs, usize::from))?;
-        let opponents = Opponents::new(store.clone(), default_jobs())?;
+        let jobs = self.jobs.map_or_else(default_jobs, usize::from);
+        let (sandbox, [for_games, for_people]) =
+            (self.sandbox.sandbox(2 * jobs + default_jobs() + Intake::THREADS)?, self.memory()?);
+        let programs = Programs::new(store.clone(), sandbox.clone());
+        let intake = Intake::new(sandbox, (jobs > 0).then(|| for_games.clone()))?;
+        let worker = Worker::new(store.clone(), programs.clone(), jobs, for_games)?;
+        let opponents = Opponents::new(store.clone(), programs, default_jobs(), for_people)?;
         let hosts = if is_on_every_address { network_addresses() } else { Vec::new() };
         let on_the_network: Vec<_> =
             hosts.into_iter().map(|host| SocketAddr::from((host, address.port()))).collect();
         let lan_address = on_the_network.first().copied();
-        let site = WebServer::start(listener, lan_address, store.clone(), worker.sandbox().clone()).await?;
+        let site = WebServer::start(listener, lan_address, store.clone(), intake).await?;
         let setup = store.create_setup_secret().await?;
         output::line(format_args!("Arena is running at http://{address}"))?;
         for address in on_the_network {

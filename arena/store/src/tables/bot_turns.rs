@@ -1,13 +1,14 @@
 //! Bots' moves against people. Any server may take one up. An answer counts only in the position
 //! that it was asked for, so two servers that both work on it do no harm.
 
-use arena_referee::Fault;
-use arena_rules::{Move, Point, Variant};
-use arena_tables::Occupant;
+use arena_rules::Move;
+use arena_tables::{Context, Occupant, Table};
+use arena_tournaments::{Conditions, Note, Turn};
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 
+use super::bot_notes::{self, BotNote};
 use crate::{Error, LEASE, Player, Refusal, Result, Store};
 
 #[derive(Clone, Debug)]
@@ -16,9 +17,10 @@ pub struct BotTurn {
     /// The game's number at the table, and its step.
     moment: (u32, usize),
     pub sha256: String,
-    pub variant: Variant,
+    pub conditions: Conditions,
     pub moves: Vec<Move>,
-    pub seed: u64,
+    /// For Black, and for White.
+    pub seeds: [u64; 2],
 }
 
 #[derive(QueryableByName)]
@@ -42,28 +44,30 @@ impl Store {
         let stored = self.table(id).await?;
         let bot = stored.table.bot_to_move().and_then(|version_id| stored.player(Occupant::Bot(version_id)));
         let (Some(Player::Bot(version)), Some(round)) = (bot, stored.table.round()) else { return Ok(None) };
+        let provenance = bot_notes::provenance(&stored.code, round.number(), stored.table.settings().variant);
         Ok(Some(BotTurn {
             table_id: id,
             moment: (round.number(), round.step()),
             sha256: version.sha256.clone(),
-            variant: stored.table.settings().variant,
+            conditions: provenance.conditions,
             moves: round.referee().moves().to_vec(),
-            seed: crate::random::number()?,
+            seeds: provenance.seeds(round.number()),
         }))
     }
 
-    /// The bot's move, or its fault and what it did. It is no error that the person has moved on.
+    /// It is no error that the person has moved on.
     pub async fn answer_bot_turn(
         &self,
         turn: &BotTurn,
-        answer: std::result::Result<Point, (Fault, String)>,
+        Turn { answer, used }: Turn,
+        note: Note,
     ) -> Result<()> {
-        match self
-            .change_table(turn.table_id, |table, context| {
-                table.answer_as_bot(turn.moment, answer, context.now)
-            })
-            .await
-        {
+        let answer = answer.map_err(|failure| (failure.fault, failure.deed));
+        let note = Note { ply: turn.moves.len() as u16, ..note };
+        let note = BotNote { round: turn.moment.0, micros: used.as_micros() as u32, note };
+        let change =
+            |table: &mut Table, context: &Context| table.answer_as_bot(turn.moment, answer, context.now);
+        match self.change_table_noting(turn.table_id, Some(note), change).await {
             Err(Error::Refused(Refusal::Table(_))) => Ok(()),
             other => other,
         }

@@ -7,6 +7,7 @@ use diesel::sql_types::BigInt;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde_json::json;
 
+use super::bot_notes::{self, BotNote};
 use super::{read, results};
 use crate::chat::refuse_if_blocked;
 use crate::presence::site_now;
@@ -107,15 +108,26 @@ impl Store {
         Ok(())
     }
 
-    /// What fell due before the change is stored even if the change is refused.
-    pub(super) async fn change_table(
+    async fn change_table(
         &self,
         id: i64,
         change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
     ) -> Result<()> {
+        self.change_table_noting(id, None, change).await
+    }
+
+    /// What fell due before the change is stored even if the change is refused. The note is not.
+    pub(super) async fn change_table_noting(
+        &self,
+        id: i64,
+        note: Option<BotNote>,
+        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+    ) -> Result<()> {
         let transaction = async |connection: &mut AsyncPgConnection| {
-            let locked = tables::table.find(id).select(tables::state).for_no_key_update();
-            let before = read(locked.first(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?)?;
+            let locked = tables::table.find(id).select((tables::state, tables::code)).for_no_key_update();
+            let (state, code): (_, String) =
+                locked.first(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?;
+            let before = read(state)?;
             let (mut table, context) = (before.clone(), context(connection).await?);
             let here = connections::table
                 .filter(connections::table_id.eq(id))
@@ -123,9 +135,12 @@ impl Store {
             let tabs: Vec<(Option<i64>, i64)> =
                 here.select((connections::user_id, connections::tab)).load(connection).await?;
 
-            keep_up(connection, &mut table, &tabs, &context).await?;
+            keep_up(connection, (id, &code), &mut table, &tabs, &context).await?;
             let answer = change(&mut table, &context);
-            keep_up(connection, &mut table, &tabs, &context).await?;
+            if let (Ok(()), Some(note)) = (&answer, &note) {
+                bot_notes::keep(connection, id, note).await?;
+            }
+            keep_up(connection, (id, &code), &mut table, &tabs, &context).await?;
             if table != before {
                 save(connection, id, Some(&before), &table).await?;
             }
@@ -138,6 +153,7 @@ impl Store {
 
 async fn keep_up(
     connection: &mut AsyncPgConnection,
+    id_and_code: (i64, &str),
     table: &mut Table,
     tabs: &[(Option<i64>, i64)],
     context: &Context,
@@ -145,7 +161,7 @@ async fn keep_up(
     let newest_tab = |user| tabs.iter().filter(|(owner, _)| *owner == Some(user)).map(|&(_, tab)| tab).max();
     table.keep_up(newest_tab, context).map_err(Error::internal)?;
     if let Some(round) = table.unstored_round() {
-        let receipt = results::store(connection, table.settings(), round).await?;
+        let receipt = results::store(connection, id_and_code, table.settings(), round).await?;
         table.mark_stored(receipt);
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The tables at which people play. Here they are read; `change` writes them.
 
+mod bot_notes;
 mod bot_turns;
 mod change;
 mod results;

@@ -10,10 +10,10 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::load_players;
-use crate::packing::Packed;
+use super::{bot_notes, load_players};
+use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, rating_history, records};
-use crate::{Error, Player, Record, Result, event_log};
+use crate::{Error, Player, Provenance, Record, Result, event_log};
 
 /// What is kept of the table at which a game was played, as JSON. Pairs are Black's, then White's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +23,15 @@ pub struct TableGame {
     pub is_person: [bool; 2],
     /// Before and after the game.
     pub ratings: Option<[[i32; 2]; 2]>,
+    /// If a bot played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
 }
 
 /// Must run in the transaction that ends the game.
 pub(super) async fn store(
     connection: &mut AsyncPgConnection,
+    (table_id, code): (i64, &str),
     settings: &Settings,
     round: &Round,
 ) -> Result<Receipt> {
@@ -43,21 +47,27 @@ pub(super) async fn store(
 
     let micros =
         round.move_times().iter().map(|used| used.as_micros().try_into().unwrap_or(u32::MAX)).collect();
-    let packed =
-        Packed::new(&Transcript { moves: referee.moves().to_vec(), micros, ..Transcript::default() });
+    let mut transcript = Transcript { moves: referee.moves().to_vec(), micros, ..Transcript::default() };
     let is_person = players.map(|player| player.person().is_some());
+    let provenance =
+        is_person.contains(&false).then(|| bot_notes::provenance(code, round.number(), settings.variant));
+    if provenance.is_some() {
+        bot_notes::take(connection, (table_id, round.number()), &mut transcript, round.reason().is_some())
+            .await?;
+    }
+    let packed = Packed::new(&transcript);
     let row = (
         games::number.eq(round.number() as i32),
         games::black_user_id.eq(black.person()),
         games::white_user_id.eq(white.person()),
         games::black_version_id.eq(black.bot()),
         games::white_version_id.eq(white.bot()),
-        games::at_table.eq(json!(TableGame { settings: *settings, is_person, ratings })),
+        games::at_table.eq(json!(TableGame { settings: *settings, is_person, ratings, provenance })),
         games::opening.eq(packed.opening),
         games::moves.eq(packed.moves),
         games::micros.eq(packed.micros),
         games::reports.eq(packed.reports),
-        games::logs.eq(Vec::<u8>::new()),
+        games::logs.eq(pack_logs(&transcript)),
         games::result.eq(verdict.result.to_string()),
         games::ending.eq(verdict.ending.to_string()),
         games::reason.eq(round.reason()),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::GameRecord;
-use crate::plan::Plan;
+use crate::plan::{BotOptions, Entry, Plan};
 
 const FORMAT_VERSION: u32 = 1;
 const MANIFEST: &str = "tournament.json";
@@ -146,6 +146,13 @@ impl Folder {
 /// All that decides the games.
 fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Value> {
     let openings: Vec<_> = plan.openings.iter().map(|moves| Move::pack(moves)).collect();
+    let bots = names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), Entry { options, .. })| {
+        let mut bot = json!({"name": name, "sha256": hash});
+        if *options != BotOptions::default() {
+            bot["options"] = json!(options);
+        }
+        bot
+    });
     let own = json!({
         "format_version": FORMAT_VERSION,
         "meter_version": METER_VERSION,
@@ -153,7 +160,7 @@ fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Val
         "format": "round-robin",
         "seed": plan.seed,
         "games": plan.games_per_pair,
-        "bots": names.iter().zip(hashes).map(|(name, hash)| json!({"name": name, "sha256": hash})).collect::<Vec<_>>(),
+        "bots": bots.collect::<Vec<_>>(),
         "openings": sha256(&openings.join(&b"\n\xfe"[..])),
     });
     [own, json!(plan.conditions)].iter().filter_map(Value::as_object).flat_map(Map::clone).collect()

@@ -1,14 +1,15 @@
 //! What a local run remembers of its games, which end in any order.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use arena_referee::Ending;
 
-use crate::plan::Plan;
-use crate::{FaultCount, Faults, GameRecord, GameReport, Standings, Tally, Transcript, distinct_names};
+use crate::plan::{Entry, Plan};
+use crate::{FaultCount, Faults, GameRecord, GameReport, Standings, Tally, distinct_names};
 
-pub struct Scorebook<'a> {
-    plan: &'a Plan,
+pub struct Scorebook {
+    plan: Arc<Plan>,
     names: Vec<String>,
     is_played: Vec<bool>,
     fingerprints: HashSet<i64>,
@@ -19,18 +20,18 @@ pub struct Scorebook<'a> {
     records: Option<BTreeMap<u32, GameRecord>>,
 }
 
-impl<'a> Scorebook<'a> {
+impl Scorebook {
     /// Without `keep_games`, it needs only a few bytes for each game.
-    pub fn new(plan: &'a Plan, keep_games: bool) -> Scorebook<'a> {
+    pub fn new(plan: Arc<Plan>, keep_games: bool) -> Scorebook {
         Scorebook {
-            plan,
-            names: distinct_names(plan.bots.iter().map(ToString::to_string)),
+            names: distinct_names(plan.bots.iter().map(Entry::name)),
             is_played: vec![false; plan.schedule.game_count() as usize],
             fingerprints: HashSet::new(),
             tally: Tally::new(),
             faults: FaultCount::default(),
             last_words: BTreeMap::new(),
             records: keep_games.then(BTreeMap::new),
+            plan,
         }
     }
 
@@ -46,15 +47,24 @@ impl<'a> Scorebook<'a> {
         self.tally.entry(entrants).or_default().add(record.verdict.result, is_repeat);
         let names = entrants.map(|entrant| self.names[entrant].as_str());
         if let Some(first) = self.faults.add(number, entrants, names, &record) {
-            let Transcript { notes, moves, .. } = &record.transcript;
-            let losing = notes.last().filter(|note| usize::from(note.ply) == moves.len());
-            self.last_words.insert(
-                (first.entrant, first.ending),
-                losing.map(|note| note.log.clone()).unwrap_or_default(),
-            );
+            self.last_words.insert((first.entrant, first.ending), record.transcript.last_words().to_vec());
         }
         self.records.as_mut().map(|records| records.insert(number, record));
         true
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// If games are kept.
+    pub fn record(&self, number: u32) -> Option<&GameRecord> {
+        self.records.as_ref()?.get(&number)
+    }
+
+    /// The numbers of the games that were kept, in order.
+    pub fn played(&self) -> impl DoubleEndedIterator<Item = u32> {
+        self.records.iter().flatten().map(|(&number, _)| number)
     }
 
     pub fn names(&self) -> &[String] {

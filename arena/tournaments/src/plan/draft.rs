@@ -1,15 +1,11 @@
 //! The settings as written, in a file or as flags, before they are checked against each other.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
 use arena_referee::{Bank, ClockKind, Span};
 use arena_rules::Game;
 use toml::Value;
 
-use super::{MAX_BOTS, MAX_GAMES};
-use crate::BotRef;
+use super::values::{above_zero, bank, mebibytes, name, number, parsed, text_of};
+use super::{BotOptions, Entry, MAX_BOTS, MAX_GAMES, values};
 
 /// A key of a tournament file, which is also a flag of `arena match`.
 pub struct Setting {
@@ -22,7 +18,7 @@ const fn setting(key: &'static str, value_name: &'static str, help: &'static str
     Setting { key, value_name, help }
 }
 
-/// Every key but `bots`.
+/// Every key but `bots` and `each`.
 pub const SETTINGS: [Setting; 14] = [
     setting("game", "GAME", "gomoku, gomoku-standard, renju or othello"),
     setting("size", "N", "Board size, 9 to 20 for Gomoku [default: 15; Othello 8]"),
@@ -33,8 +29,16 @@ pub const SETTINGS: [Setting; 14] = [
         "Limit for each move, such as 100ms [default: 100ms, unless --time is given]",
     ),
     setting("time", "BANK+INCREMENT", "Time for the whole game, such as 3m+2s"),
-    setting("clock", "KIND", "metered (the same on every machine) or real [default: metered]"),
-    setting("startup-time", "TIME", "Time for a bot to start, apart from its moves [default: 1s]"),
+    setting(
+        "clock",
+        "KIND",
+        "metered (the same on every machine) or real [default: metered; real with a native engine]",
+    ),
+    setting(
+        "startup-time",
+        "TIME",
+        "Time for a bot to start, apart from its moves [default: 1s; 10s with a native engine]",
+    ),
     setting("memory", "SIZE", "Memory limit for each bot [default: 350MiB]"),
     setting("move-limit", "N", "Draw the game after so many moves"),
     setting("seed", "N", "Decides the openings and the bots' random numbers [default: a random one]"),
@@ -43,8 +47,6 @@ pub const SETTINGS: [Setting; 14] = [
     setting("format", "FORMAT", "round-robin"),
     setting("pace", "TIME", "On a server: show one game at a time, with this long between moves"),
 ];
-
-const MAX_NAME_CHARS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum OpeningSource {
@@ -63,14 +65,16 @@ pub struct Draft {
     pub games: Option<u32>,
     pub move_time: Option<Span>,
     pub time: Option<Bank>,
-    pub clock: ClockKind,
+    pub clock: Option<ClockKind>,
     pub startup_time: Option<Span>,
     pub memory_mib: Option<u32>,
     pub move_limit: Option<u16>,
     pub seed: Option<u64>,
     pub openings: OpeningSource,
     pub pace: Option<Span>,
-    pub bots: Vec<BotRef>,
+    pub bots: Vec<Entry>,
+    /// For each bot, where it has nothing of its own.
+    pub each: BotOptions,
 }
 
 impl Draft {
@@ -83,12 +87,10 @@ impl Draft {
             "size" => self.size = Some(number(text, 1..=u8::MAX)?),
             "games" => self.games = Some(number(text, 1..=MAX_GAMES)?),
             "move-time" => self.move_time = Some(above_zero(parsed(text)?)?),
-            "time" => {
-                self.time = Some(parsed(text).and_then(|bank: Bank| above_zero(bank.initial).and(Ok(bank)))?)
-            }
-            "clock" => self.clock = text.parse()?,
+            "time" => self.time = Some(bank(text)?),
+            "clock" => self.clock = Some(text.parse()?),
             "startup-time" => self.startup_time = Some(above_zero(parsed(text)?)?),
-            "memory" => self.memory_mib = Some(mebibytes(text)?),
+            "memory" => self.memory_mib = Some(mebibytes(text, 4)?),
             "move-limit" => self.move_limit = Some(number(text, 1..=400)?),
             "seed" => self.seed = Some(number(text, 0..=u64::MAX)?),
             "openings" if text.eq_ignore_ascii_case("none") => self.openings = OpeningSource::None,
@@ -102,83 +104,40 @@ impl Draft {
         Ok(())
     }
 
-    /// Sets any key of a file. A number may be written with or without quotes.
+    /// Sets any key of a file.
     pub(super) fn set_value(&mut self, key: &str, value: &Value) -> Result<(), String> {
         match (key, value) {
             ("bots", _) => self.bots = bots(value)?,
+            ("each", _) => self.each = BotOptions::read(value)?,
             ("openings", Value::Array(_)) => {
                 let lines = strings(value).filter(|lines| !lines.is_empty());
                 self.openings = OpeningSource::List(lines.ok_or(r#"write a list such as ["h8i9", "h8h9"]"#)?);
             }
             _ if !SETTINGS.iter().any(|setting| setting.key == key) => return Err(unknown_key(key)),
-            (_, Value::String(text)) => self.set(key, text)?,
-            (_, Value::Integer(_) | Value::Float(_) | Value::Datetime(_)) => {
-                self.set(key, &value.to_string())?
-            }
-            _ => return Err(format!("write text in quotes or a number, not a TOML {}", value.type_str())),
+            _ => self.set(key, &text_of(value)?)?,
         }
         Ok(())
     }
 }
 
 fn unknown_key(key: &str) -> String {
-    let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key).chain(["bots"]).collect();
-    let typed: String = key.to_lowercase().chars().take(40).collect();
-    let nearest = keys.iter().map(|known| (strsim::damerau_levenshtein(&typed, known), known)).min();
-    match nearest {
-        Some((0..=2, known)) => format!("there is no such key; did you mean `{known}`?"),
-        _ => format!("there is no such key; the keys are {}", keys.join(", ")),
-    }
+    values::unknown_key(
+        key,
+        &SETTINGS.iter().map(|setting| setting.key).chain(["bots", "each"]).collect::<Vec<_>>(),
+    )
 }
 
 fn strings(value: &Value) -> Option<Vec<String>> {
     value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
 }
 
-fn bots(value: &Value) -> Result<Vec<BotRef>, String> {
-    let names = strings(value).ok_or(r#"write a list such as ["house/random", "./mine.wasm"]"#)?;
-    if names.len() > MAX_BOTS {
+fn bots(value: &Value) -> Result<Vec<Entry>, String> {
+    let entries = value.as_array().ok_or(r#"write a list such as ["house/random", "./mine.wasm"]"#)?;
+    if entries.len() > MAX_BOTS {
         return Err(format!(
             "there are {} bots, and the limit is {MAX_BOTS}; split the tournament",
-            names.len()
+            entries.len()
         ));
     }
-    names.iter().map(|name| name.parse()).collect()
-}
-
-fn name(text: &str) -> Result<String, String> {
-    let is_fit = (1..=MAX_NAME_CHARS).contains(&text.chars().count()) && !text.contains(char::is_control);
-    is_fit
-        .then(|| text.to_owned())
-        .ok_or_else(|| format!("a name is one line of 1 to {MAX_NAME_CHARS} characters"))
-}
-
-fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: T::Err| error.to_string())
-}
-
-fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
-    let number = text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
-}
-
-fn above_zero(span: Span) -> Result<Span, String> {
-    if span.0.is_zero() { Err("a bot needs some time; write at least 1us".into()) } else { Ok(span) }
-}
-
-/// MB and GB mean MiB and GiB, as they do in Gomocup's rules.
-fn mebibytes(text: &str) -> Result<u32, String> {
-    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let scale = match unit.trim().to_lowercase().as_str() {
-        "" | "m" | "mb" | "mib" => Some(1),
-        "g" | "gb" | "gib" => Some(1024),
-        _ => None,
-    };
-    let size = text[..text.len() - unit.len()]
-        .parse::<u32>()
-        .ok()
-        .zip(scale)
-        .and_then(|(count, scale)| count.checked_mul(scale));
-    size.filter(|size| (1..=4096).contains(size))
-        .ok_or_else(|| format!("`{text}` is not a size from 1MiB to 4GiB; write one such as 350MiB"))
+    entries.iter().map(Entry::read).collect()
 }

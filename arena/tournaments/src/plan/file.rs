@@ -15,12 +15,7 @@ impl Draft {
             )));
         }
         let text = text::decode(bytes).map_err(PlanError)?;
-        let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
-            let number = line_at(error.span().map_or(0, |span| span.start));
-            let line = text.lines().nth(number - 1).unwrap_or_default();
-            PlanError(format!("line {number}: {}. {}", error.message().trim(), syntax_cure(line)))
-        })?;
+        let entries: BTreeMap<Spanned<String>, Value> = text::parse_toml(&text).map_err(PlanError)?;
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let mut draft = Draft::default();
@@ -28,21 +23,11 @@ impl Draft {
             draft.set_value(key.get_ref(), &value).map_err(|cause| {
                 PlanError(format!(
                     "line {}: `{}`: {cause}",
-                    line_at(key.span().start),
+                    text::line_at(&text, key.span().start),
                     key.get_ref().escape_debug()
                 ))
             })?;
         }
         Ok(draft)
-    }
-}
-
-fn syntax_cure(line: &str) -> &'static str {
-    if line.contains(['“', '”', '‘', '’']) {
-        "Replace the curly quotes with straight ones (\")"
-    } else if line.contains('\\') {
-        "Write paths with /, not \\"
-    } else {
-        r#"Put text and times in quotes, and write each key once: move-time = "100ms", games = 20, bots = ["a", "b"]"#
     }
 }

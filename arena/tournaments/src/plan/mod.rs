@@ -1,13 +1,18 @@
 //! A tournament as asked for: read from a file or from flags, and checked before any game is played.
 
 mod draft;
+mod entry;
 mod file;
-mod text;
+mod placement;
+pub mod text;
+mod values;
 
-use arena_referee::{Span, TimeControl};
+use arena_referee::{ClockKind, Span, TimeControl};
 use arena_rules::{Move, Variant};
 
 pub use draft::{Draft, OpeningSource, SETTINGS, Setting};
+pub use entry::{BotOptions, Entry};
+pub use values::mebibytes;
 
 use crate::{BotRef, Conditions, Fixture, Schedule, openings};
 
@@ -31,7 +36,7 @@ pub struct Plan {
     pub seed: u64,
     pub games_per_pair: u32,
     pub pace: Option<Span>,
-    pub bots: Vec<BotRef>,
+    pub bots: Vec<Entry>,
     pub schedule: Schedule,
     pub openings: Vec<Vec<Move>>,
     pub warnings: Vec<String>,
@@ -49,15 +54,30 @@ impl Draft {
             .game
             .ok_or_else(|| PlanError(r#"`game` is missing; add a line such as game = "gomoku""#.into()))?;
         let variant = self.size.map_or(Ok(game.into()), |size| Variant::new(game, size));
-        let move_time = self.move_time.or(self.time.is_none().then_some(Conditions::DEFAULT_MOVE_TIME));
+        let native = self.bots.iter().find(|entry| matches!(entry.bot, BotRef::Exec(_)));
+        if let (Some(Entry { bot, .. }), Some(ClockKind::Metered)) = (native, self.clock) {
+            return Err(PlanError(format!(
+                "`clock`: {bot} is a native engine, which only the real clock can time"
+            )));
+        }
+        let usual = Conditions::usual(
+            variant.map_err(|error| PlanError(format!("`size`: {error}")))?,
+            native.is_some(),
+        );
+        let move_time = self.move_time.or(usual.time.move_time.filter(|_| self.time.is_none()));
         Ok(Conditions {
-            variant: variant.map_err(|error| PlanError(format!("`size`: {error}")))?,
-            clock: self.clock,
+            clock: self.clock.unwrap_or(usual.clock),
             time: TimeControl { move_time, bank: self.time },
-            startup_time: self.startup_time.unwrap_or(Conditions::DEFAULT_STARTUP_TIME),
-            memory_mib: self.memory_mib.unwrap_or(Conditions::DEFAULT_MEMORY_MIB),
+            startup_time: self.startup_time.unwrap_or(usual.startup_time),
+            memory_mib: self.memory_mib.unwrap_or(usual.memory_mib),
             move_limit: self.move_limit,
+            ..usual
         })
+    }
+
+    /// The bots, each with what is set for all.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.bots.iter().cloned().map(|Entry { bot, options }| Entry { bot, options: options.or(&self.each) })
     }
 
     /// Fills in the defaults and draws the openings. `read` fetches a file that the draft names.
@@ -104,13 +124,13 @@ impl Draft {
             ));
         }
         Ok(Plan {
+            bots: self.entries().collect(),
             name: self.name.unwrap_or_else(|| format!("{} round robin", conditions.variant.game().title())),
             conditions,
             seed,
             games_per_pair,
             pace: self.pace,
             schedule: Schedule::round_robin(self.bots.len(), games_per_pair),
-            bots: self.bots,
             openings,
             warnings,
         })

@@ -1,5 +1,40 @@
 //! Text files as editors really save them.
 
+use serde::de::DeserializeOwned;
+
+/// An error names its line.
+pub fn toml<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    parse_toml(&decode(bytes)?)
+}
+
+pub(super) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    toml::from_str(text).map_err(|error| {
+        let (number, cause) =
+            (line_at(text, error.span().map_or(0, |span| span.start)), error.message().trim());
+        match text.parse::<toml::Table>() {
+            Ok(_) => format!("line {number}: {cause}"),
+            Err(_) => format!(
+                "line {number}: {cause}. {}",
+                syntax_cure(text.lines().nth(number - 1).unwrap_or_default())
+            ),
+        }
+    })
+}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+fn syntax_cure(line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        "Replace the curly quotes with straight ones (\")"
+    } else if line.contains('\\') {
+        "Write paths with /, not \\"
+    } else {
+        r#"Put text and times in quotes, and write each key once: key = "text", key = 20, key = ["a", "b"]"#
+    }
+}
+
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end a `\n`.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = match bytes {

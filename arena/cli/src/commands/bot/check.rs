@@ -1,0 +1,87 @@
+use anyhow::{Result, anyhow};
+use arena_rules::Game;
+use arena_sandbox::LoadError;
+use arena_tournaments::trial::{self, Passed};
+use arena_tournaments::{Priority, game_threads};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::subject::Subject;
+use crate::flags::wrong_call;
+use crate::output;
+use crate::sandbox_flags::SandboxFlags;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    subject: Subject,
+    /// The game that it must play; repeat the flag for more [default: the project's, or else any one]
+    #[arg(long, value_delimiter = ',')]
+    game: Vec<Game>,
+    /// Board size for Gomoku [default: 15]
+    #[arg(long, value_name = "N")]
+    size: Option<u8>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+}
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        let asked = match self.subject.project()? {
+            Some(project) if self.game.is_empty() => project.games,
+            _ => self.game.clone(),
+        };
+        let variants = trial::variants(if asked.is_empty() { &Game::ALL } else { &asked }, self.size)
+            .map_err(wrong_call)?;
+        let bot = match self.subject.load(None, &self.sandbox) {
+            Ok(bot) => bot,
+            Err(error) => match error.downcast_ref() {
+                // Without the file's name, as a server says it.
+                Some(LoadError::Module(refusal)) => return self.refuse(refusal, Value::Null),
+                _ => return Err(error),
+            },
+        };
+        let (threads, mut passes, mut first_failure) = (game_threads(1, Priority::Normal)?, Vec::new(), None);
+        for variant in variants {
+            match threads.install(|| trial::check(&bot, variant))? {
+                Ok(passed) => passes.push((variant, passed)),
+                Err(failed) if !asked.is_empty() => return self.refuse(&failed, json!(failed)),
+                Err(failed) => {
+                    eprintln!("It does not pass in {variant}; --game {} says why.", variant.game());
+                    first_failure.get_or_insert(failed);
+                }
+            }
+        }
+        if let Some(failed) = first_failure.filter(|_| passes.is_empty()) {
+            return self.refuse(&failed, json!(failed));
+        }
+        passes.iter().for_each(|(_, passed)| output::warnings(&passed.warnings));
+        if self.json {
+            let checks =
+                passes.iter().map(|(variant, passed)| (variant.game().name().to_owned(), json!(passed)));
+            return Ok(output::json(&json!({"ok": true, "games": Value::from_iter(checks)}))?);
+        }
+        for (variant, Passed { moves, longest_micros, memory_kib, .. }) in passes {
+            let memory = if memory_kib == 0 {
+                String::new()
+            } else {
+                format!(", in {:.1} MiB", f64::from(memory_kib) / 1024.0)
+            };
+            let longest = f64::from(longest_micros) / 1e3;
+            output::line(format_args!(
+                "ok: {variant}, as Black and as White: {moves} moves of up to {longest:.3} ms{memory}"
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, words: impl ToString, failure: Value) -> Result<()> {
+        if self.json {
+            output::json(&json!({"ok": false, "message": words.to_string(), "failure": failure}))?;
+        }
+        Err(anyhow!(words.to_string()))
+    }
+}

@@ -1,0 +1,99 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use arena_rules::Game;
+use clap::Args;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::client::Client;
+use crate::flags::wrong_call;
+use crate::multipart::Multipart;
+use crate::project::Project;
+use crate::sandbox_flags::ModuleLimit;
+use crate::{local_bots, output, waiting};
+
+#[derive(Args)]
+pub struct Push {
+    /// A project's folder, or a .wasm file
+    #[arg(default_value = ".")]
+    file: PathBuf,
+    /// The bot's name; one that you have used before gets a new version [default: the project's]
+    #[arg(long)]
+    name: Option<String>,
+    /// The game that it plays; repeat the flag for more [default: the project's]
+    #[arg(long, value_delimiter = ',')]
+    game: Vec<Game>,
+    /// Board size for its check and first rating in Gomoku [default: 15]
+    #[arg(long, value_name = "N")]
+    size: Option<u8>,
+    /// A folder of data files for the module
+    #[arg(long, value_name = "DIR")]
+    files: Option<PathBuf>,
+    /// Wait for its first games, and print how they went
+    #[arg(long)]
+    wait: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limit: ModuleLimit,
+}
+
+impl Push {
+    pub fn run(self) -> Result<()> {
+        let form = self.form()?;
+        let client = Client::connect()?;
+        let mut pushed = client.post("bots", form)?;
+        let version = format!("{}@{}", pushed["bot"].as_str().unwrap_or_default(), pushed["version"]);
+        let deed =
+            if pushed["new"] == true { "Uploaded" } else { "This module is the latest version already" };
+        eprintln!("{deed}: {}", output::without_escapes(&client.page_of(&pushed)));
+        output::warnings(&Vec::deserialize(&pushed["warnings"]).unwrap_or_default());
+        let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
+        if self.wait {
+            for id in placements {
+                waiting::tell_faults(&client, &waiting::until_finished(&client, id)?)?;
+            }
+            pushed["ratings"] = ratings(&client, &version)?.into();
+        } else if !placements.is_empty() {
+            eprintln!("It is playing the house bots for its first rating, which that page will show.");
+        }
+        Ok(if self.json { output::json(&pushed) } else { output::line(version) }?)
+    }
+
+    fn form(&self) -> Result<Multipart> {
+        let (own_name, own_games) =
+            Project::of(&self.file)?.map(|project| (project.name, project.games)).unzip();
+        let name =
+            self.name.clone().or(own_name).ok_or_else(|| wrong_call("give the bot's name with --name"))?;
+        let games = Some(self.game.clone()).filter(|games| !games.is_empty()).or(own_games);
+        let mut form = Multipart::new()?;
+        form.add("name", name.as_bytes());
+        for game in games.ok_or_else(|| wrong_call("give the game that it plays with --game"))? {
+            form.add("game", game.name().as_bytes());
+        }
+        self.size.inspect(|size| form.add("size", size.to_string().as_bytes()));
+        form.add("module", &local_bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?);
+        Ok(form)
+    }
+}
+
+/// The version's row in each Elo table, with the table's `conditions`. Each is told on standard error too.
+fn ratings(client: &Client, version: &str) -> Result<Vec<Value>> {
+    let (tables, mut found) = (client.get("ratings")?, Vec::new());
+    for table in tables["tables"].as_array().into_iter().flatten() {
+        let rows = table["standings"].as_array().into_iter().flatten();
+        let Some(row) = rows.into_iter().find(|row| row["name"] == version) else { continue };
+        let (conditions, standing) = (
+            arena_tournaments::Conditions::deserialize(&table["conditions"])?,
+            arena_tournaments::Standing::deserialize(row)?,
+        );
+        eprintln!(
+            "{}, {conditions}: Elo {:.0} ({:.0} to {:.0}), from {} points in {} games",
+            conditions.variant, standing.elo, standing.low, standing.high, standing.points, standing.games
+        );
+        found.push(serde_json::json!({"conditions": conditions, "standing": standing}));
+    }
+    Ok(found)
+}

@@ -1,0 +1,67 @@
+use std::io::{self, Read, Write};
+
+use anyhow::{Result, anyhow};
+use arena_players::Lines;
+use arena_players::serving::{Response, Server, Terms, Thinker};
+use arena_referee::ClockKind;
+use arena_tournaments::{Conditions, Priority, game_threads};
+use clap::Args;
+
+use super::subject::Subject;
+use crate::flags::{SERVED, Settings};
+use crate::output;
+use crate::sandbox_flags::SandboxFlags;
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    settings: Settings<SERVED>,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        let (draft, entry) = (self.settings.0, self.subject.entry());
+        let bot = self.subject.load(draft.game, &self.sandbox)?.bot;
+        let own_name = self.subject.project()?.map(|project| project.name);
+        let terms = Terms {
+            name: entry.options.name.clone().or(own_name).unwrap_or_else(|| entry.name()),
+            game: draft.game,
+            real_time: draft.clock != Some(ClockKind::Metered),
+            move_time: draft.move_time.map(|time| time.0),
+            startup: draft.startup_time.unwrap_or(Conditions::NATIVE_STARTUP_TIME).0,
+            memory_limit: u64::from(draft.memory_mib.unwrap_or(Conditions::DEFAULT_MEMORY_MIB)) << 20,
+            seed: draft
+                .seed
+                .map_or_else(getrandom::u64, Ok)
+                .map_err(|cause| anyhow!("cannot draw a seed ({cause}); give --seed"))?,
+            info: entry.options.info,
+        };
+        game_threads(1, Priority::Normal)?.install(|| converse(Server::new(Thinker::new(bot, terms))))
+    }
+}
+
+/// Until it is told to end, or its input does.
+fn converse(mut server: Server) -> Result<()> {
+    let (mut lines, mut bytes) = (Lines::default(), [0; 4096]);
+    loop {
+        let length = io::stdin().read(&mut bytes)?;
+        lines.feed(if length == 0 { b"\n" } else { &bytes[..length] });
+        while let Some(line) = lines.take() {
+            let Response::Say(answers) = server.hear(&line)? else { return Ok(()) };
+            // A manager may have closed standard error.
+            let _ = write!(
+                io::stderr(),
+                "{}",
+                output::without_escapes(&String::from_utf8_lossy(&server.take_log()))
+            );
+            answers.iter().try_for_each(output::line)?;
+        }
+        if length == 0 {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,84 @@
+use std::io::{IsTerminal, stdin};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde_json::json;
+
+use crate::client::{self, Client};
+use crate::flags::wrong_call;
+use crate::output;
+use crate::saved_logins::SavedLogins;
+
+#[derive(Args)]
+pub struct Login {
+    /// The server [default: ARENA_URL, the last one, or http://127.0.0.1:8080]
+    #[arg(value_name = "ADDRESS")]
+    url: Option<String>,
+    /// Your name there; the password is asked for, or read from standard input
+    #[arg(long)]
+    name: Option<String>,
+    /// An API token instead. Without this or a terminal, it is ARENA_TOKEN, or read from standard input
+    #[arg(long, conflicts_with = "name")]
+    token: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Login {
+    pub fn run(self) -> Result<()> {
+        let url = self.url.as_deref().map_or_else(client::server_url, |url| Ok(client::plain_url(url)))?;
+        let (mut saved, token) = (SavedLogins::read()?, self.token(&url)?);
+        let me = Client::new(url.clone(), Some(token.clone())).get("me")?;
+        saved.tokens.insert(url.clone(), token);
+        let path = SavedLogins { url: Some(url.clone()), ..saved }.write()?;
+        if client::server_url()? != url || client::variable("ARENA_TOKEN").is_some() {
+            output::warnings(&["ARENA_URL or ARENA_TOKEN is set, and is used first.".into()]);
+        }
+        if self.json {
+            return Ok(output::json(&json!({"url": url, "name": me["name"], "role": me["role"]}))?);
+        }
+        let name = me["name"].as_str().unwrap_or_default();
+        Ok(output::line(format_args!("You are {name} at {url}. The token is kept in {}", path.display()))?)
+    }
+
+    fn token(&self, url: &str) -> Result<String> {
+        let is_asked = stdin().is_terminal();
+        let name = match (&self.token, &self.name) {
+            (Some(token), _) => return Ok(token.trim().into()),
+            (_, Some(name)) => name.clone(),
+            _ if is_asked => {
+                eprint!("Your name at {url} (or nothing, to give an API token): ");
+                line()?
+            }
+            _ => String::new(),
+        };
+        if name.trim().is_empty() {
+            let given = client::variable("ARENA_TOKEN").filter(|_| !is_asked);
+            let token = given.map_or_else(|| secret("API token: "), Ok)?.trim().to_owned();
+            let none =
+                || wrong_call(format!("give --name NAME, or --token with an API token from {url}/account"));
+            return Some(token).filter(|token| !token.is_empty()).ok_or_else(none);
+        }
+        let asking = json!({"name": name, "password": secret("Password: ")?, "label": "arena login"});
+        let made = Client::new(url.into(), None).post_json("tokens", &asking)?;
+        Ok(made["token"].as_str().context("the server sent no token")?.into())
+    }
+}
+
+fn line() -> Result<String> {
+    Ok(stdin().lines().next().transpose()?.unwrap_or_default())
+}
+
+fn secret(prompt: &str) -> Result<String> {
+    if stdin().is_terminal() { Ok(rpassword::prompt_password(prompt)?) } else { line() }
+}
+
+pub fn logout() -> Result<()> {
+    let (url, mut saved) = (client::server_url()?, SavedLogins::read()?);
+    saved.tokens.remove(&url).with_context(|| format!("no token is saved for {url}"))?;
+    saved.write()?;
+    Ok(output::line(format_args!(
+        "The token is forgotten here. To end it everywhere, revoke it at {url}/account"
+    ))?)
+}

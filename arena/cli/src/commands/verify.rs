@@ -1,0 +1,194 @@
+//! `arena game verify`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use arena_referee::{ClockKind, Ending, GameResult, Verdict};
+use arena_rules::Color;
+use arena_sandbox::{METER_VERSION, Sandbox, sha256};
+use arena_tournaments::verification::{Replayed, first_difference};
+use arena_tournaments::{
+    Conditions, Contestant, Fixture, GameRecord, Priority, Transcript, game_threads, quoted_log,
+};
+use clap::Args;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+use serde_json::json;
+use ureq::http::StatusCode;
+
+use crate::client::{self, Client, ClientError};
+use crate::flags::wrong_call;
+use crate::sandbox_flags::SandboxFlags;
+use crate::{local_bots, output};
+
+#[derive(Args)]
+pub struct Verify {
+    /// The game's number in its address, /games/ID, or that whole address
+    #[arg(value_name = "ID")]
+    game: String,
+    /// A module or project here to play Black, in place of the one on the server
+    #[arg(long, value_name = "PATH")]
+    black: Option<PathBuf>,
+    /// The same for White
+    #[arg(long, value_name = "PATH")]
+    white: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    number: u32,
+    black: String,
+    white: String,
+    tournament: Option<i64>,
+    #[serde(flatten)]
+    transcript: Transcript,
+    result: Option<GameResult>,
+    ending: Option<Ending>,
+    reason: Option<String>,
+    bots: [Option<StoredBot>; 2],
+    provenance: Option<Provenance>,
+}
+
+#[derive(Deserialize)]
+struct StoredBot {
+    owner: String,
+    name: String,
+    version: i32,
+    sha256: String,
+}
+
+#[derive(Deserialize)]
+struct Provenance {
+    conditions: Conditions,
+    meter_version: i32,
+    seed: u64,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<()> {
+        let (client, id) = self.locate()?;
+        let stored = Stored::deserialize(client.get(&format!("games/{id}"))?)
+            .context("the server's game cannot be read")?;
+        let (result, ending) =
+            stored.result.zip(stored.ending).with_context(|| format!("game {id} is not over yet"))?;
+        let provenance = stored
+            .provenance
+            .as_ref()
+            .with_context(|| format!("no bot's moves are on record in game {id}"))?;
+        let &Provenance { conditions, meter_version, seed } = provenance;
+        ensure!(
+            conditions.clock == ClockKind::Metered,
+            "game {id} was played on the real clock, and only a metered game repeats"
+        );
+        ensure!(
+            meter_version == METER_VERSION,
+            "game {id} was played with version {meter_version} of the meter, and this arena has {METER_VERSION}; use one that has {meter_version}"
+        );
+
+        let (sandbox, seeds) = (self.sandbox.sandbox(2)?, Fixture::seeds(seed, stored.number));
+        let [black, white] = Color::BOTH.map(|color| -> Result<_> {
+            let Some((bot, is_original)) = self.bot(color, &stored, &client, &sandbox)? else {
+                return Ok(None);
+            };
+            let seat =
+                if stored.tournament.is_some() { Contestant::side } else { Contestant::side_against_person };
+            Ok(Some(Replayed { side: seat(&bot, &conditions, seeds[color.index()]), is_original }))
+        });
+        let sides = [black?, white?];
+        let replayed: Vec<_> =
+            Color::BOTH.into_iter().filter(|color| sides[color.index()].is_some()).collect();
+        ensure!(
+            !replayed.is_empty(),
+            "no bot of game {id} is shared with you; run `arena login`, or give --black or --white"
+        );
+        let Stored { transcript, reason, .. } = stored;
+        let record =
+            GameRecord { transcript, verdict: Verdict { result, ending }, reason, memory_kib: [0; 2] };
+        let threads = game_threads(1, Priority::Normal)?;
+        let (difference, played) = threads.install(|| first_difference(conditions, &record, sides))?;
+
+        let moves = record.transcript.moves.len();
+        if self.json {
+            let same = difference.is_none();
+            output::json(
+                &json!({"id": id, "verified": same, "moves": moves, "replayed": replayed, "difference": difference}),
+            )?;
+        }
+        if let Some(difference) = difference {
+            bail!("{difference}");
+        }
+        if let Some(reason) = &record.reason {
+            eprintln!("The loser {reason}.{}", quoted_log(played.last_words()));
+        }
+        if !self.json {
+            output::line(format_args!(
+                "Game {id} is verified: the same {moves} moves, with the result {result} ({ending})."
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn locate(&self) -> Result<(Client, i64)> {
+        let (url, id) = match self.game.split_once("/games/") {
+            Some((url, rest)) if !url.is_empty() => {
+                (client::plain_url(url), rest.split(['?', '#']).next().unwrap_or(rest))
+            }
+            _ => (client::server_url()?, self.game.as_str()),
+        };
+        let id = id
+            .parse()
+            .map_err(|_| wrong_call(format!("`{}` is not a game's number, or its address", self.game)))?;
+        Ok((Client::for_server(url)?, id))
+    }
+
+    /// The bot that plays this colour here, if one can be had, and whether it is the one that played.
+    fn bot(
+        &self,
+        color: Color,
+        stored: &Stored,
+        client: &Client,
+        sandbox: &Sandbox,
+    ) -> Result<Option<(Contestant, bool)>> {
+        let side = color.index();
+        let say = |how: &str| {
+            eprintln!("{color}: {}, {how}", output::without_escapes([&stored.black, &stored.white][side]))
+        };
+        let original = stored.bots[side].as_ref();
+        let module = match ([&self.black, &self.white][side], original) {
+            (Some(path), _) => local_bots::module_at(path, None, sandbox.limits().module_bytes)?,
+            (None, Some(StoredBot { owner, name, version, sha256: hash })) => {
+                let [owner, name] = [owner, name].map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC));
+                match client.download(&format!("bots/{owner}/{name}/{version}/module")) {
+                    Ok(module) if sha256(&module) == *hash => module,
+                    Ok(_) => {
+                        bail!("the server sent a module for {color} that does not have the hash on record")
+                    }
+                    Err(ClientError::Refused(StatusCode::FORBIDDEN, _)) => {
+                        say("whose module is private, so its recorded moves stand in");
+                        return Ok(None);
+                    }
+                    Err(other) => return Err(other.into()),
+                }
+            }
+            (None, None) => {
+                say("a person, whose recorded moves stand in");
+                return Ok(None);
+            }
+        };
+        let is_original = original.is_some_and(|original| original.sha256 == sha256(&module));
+        say(if is_original {
+            "played again"
+        } else {
+            "replaced by another module, so only its moves are compared"
+        });
+        Ok(Some((
+            Contestant::new(sandbox.compile_stored(&module).with_context(|| format!("{color}'s module"))?),
+            is_original,
+        )))
+    }
+}

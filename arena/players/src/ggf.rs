@@ -1,0 +1,85 @@
+//! As much of the Generic Game Format as the NBoard protocol needs.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use arena_rules::{Color, Move, Position, parse_obf};
+
+pub(crate) struct Record {
+    pub start: Position,
+    /// The side that the text puts on move must pass, which `start` has done already.
+    pub owes_first_pass: bool,
+    pub moves: Vec<TimedMove>,
+    /// What Black and White began with.
+    pub time: [Option<Duration>; 2],
+}
+
+pub(crate) struct TimedMove {
+    pub entry: Move,
+    pub took: Duration,
+}
+
+/// The clock has whole seconds, and 0 would mean none.
+pub(crate) fn write(start: &Position, moves: &[Move], time: Duration) -> String {
+    let mark = |stone| match stone {
+        Some(Color::Black) => '*',
+        Some(Color::White) => 'O',
+        None => '-',
+    };
+    let cells: String = start.variant().points().map(|point| mark(start.stone(point))).collect();
+    let seconds = time.as_secs().max(1);
+    let mut text = format!(
+        "(;GM[Othello]PC[Arena]PB[Black]PW[White]RE[?]TI[{}:{:02}]TY[8]BO[8 {cells} {}]",
+        seconds / 60,
+        seconds % 60,
+        mark(Some(start.to_move()))
+    );
+    for (ply, &entry) in moves.iter().enumerate() {
+        let _ = write!(text, "{}[{}]", ["B", "W"][(start.to_move().index() + ply) % 2], write_move(entry));
+    }
+    text + ";)"
+}
+
+pub(crate) fn write_move(entry: Move) -> String {
+    entry.point().map_or("PA".into(), |point| point.to_string().to_uppercase())
+}
+
+pub(crate) fn read_move(text: &str) -> Option<Move> {
+    if text.eq_ignore_ascii_case("pa") { Some(Move::Pass) } else { text.parse().ok() }
+}
+
+/// `F5`, or `F5/EVALUATION/SECONDS`.
+pub(crate) fn read_timed_move(text: &str) -> Result<TimedMove, String> {
+    let mut fields = text.trim().split(['/', ' ']);
+    let entry = fields.next().and_then(read_move).ok_or_else(|| format!("`{text:.20}` is not a move"))?;
+    Ok(TimedMove { entry, took: fields.nth(1).and_then(read_time).unwrap_or_default() })
+}
+
+pub(crate) fn read(text: &str) -> Result<Record, String> {
+    let (mut start, mut moves, mut time) = (None, Vec::new(), [None; 2]);
+    for (before, value) in text.split(']').filter_map(|property| property.split_once('[')) {
+        let clock = || read_time(value.split(['/', ',']).next()?).filter(|time| !time.is_zero());
+        match before
+            .trim_start_matches(|c: char| !c.is_ascii_alphabetic())
+            .trim()
+            .to_ascii_uppercase()
+            .as_str()
+        {
+            "BO" => start = value.trim().strip_prefix('8').and_then(|cells| parse_obf(cells).ok()),
+            "B" | "W" => moves.push(read_timed_move(value)?),
+            "TI" => time = [clock(); 2],
+            "TB" => time[0] = clock(),
+            "TW" => time[1] = clock(),
+            _ => {}
+        }
+    }
+    let (start, written_to_move) = start.ok_or("the game has no board of 8 by 8")?;
+    Ok(Record { owes_first_pass: start.to_move() != written_to_move, start, moves, time })
+}
+
+/// `[[HOURS:]MINUTES:]SECONDS`.
+fn read_time(text: &str) -> Option<Duration> {
+    let seconds =
+        text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
+    (0.0..1e7).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+}

@@ -1,0 +1,159 @@
+//! The manager's side of the Gomocup protocol.
+
+use std::time::Duration;
+
+use arena_referee::Fault;
+use arena_rules::{Color, Game, Move, Point, Position};
+use arena_sdk::Report;
+use arena_sdk::wire::{Request, Start};
+
+use super::conversation::{Conversation, Manners};
+use super::{Info, Protocol, thoughts};
+use crate::lines::{command, numbers};
+use crate::{Failure, Stop};
+
+pub(super) const MANNERS: Manners = Manners { line_end: "\r\n", farewell: "END" };
+const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
+/// Some engines never answer `ABOUT`.
+const ABOUT_PATIENCE: Duration = Duration::from_secs(1);
+const ANOTHER_ENGINE: u8 = 1;
+
+#[derive(Default)]
+pub(super) struct Gomocup {
+    /// The game as the engine has it, its own last move included.
+    known: Option<(Start, Vec<u8>)>,
+}
+
+impl Protocol for Gomocup {
+    fn greet(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), Stop> {
+        let start = format!("START {}", request.start.variant.size());
+        engine.say(std::slice::from_ref(&start))?;
+        let mut said_something_else = false;
+        loop {
+            let line = engine.hear(None)?.ok_or_else(|| engine.unanswered("OK", said_something_else))?;
+            let (word, _) = command(&line);
+            if word == "OK" {
+                break;
+            }
+            engine.note(&line);
+            if word == "ERROR" {
+                return Err(Failure::new(Fault::Crash, format!("answered ERROR to {start}")).into());
+            }
+            said_something_else |= !is_remark(&word);
+        }
+
+        // The answer to ABOUT shows that the engine has taken in its settings, which can be slow work.
+        engine.say(&[settings(engine, request, info), vec!["ABOUT".into()]].concat())?;
+        while let Some(line) = engine.hear(Some(ABOUT_PATIENCE))? {
+            let (word, _) = command(&line);
+            if !is_remark(&word) && word != "ERROR" {
+                break;
+            }
+            engine.note(&line);
+        }
+        Ok(())
+    }
+
+    /// Not every engine clears its board for a second `BOARD`.
+    fn can_follow(&self, request: &Request) -> bool {
+        self.known.as_ref().is_some_and(|(start, moves)| {
+            *start == request.start
+                && request.moves.split_last_chunk::<2>().is_some_and(|(had, _)| had == moves)
+        })
+    }
+
+    fn ask(
+        &mut self,
+        engine: &mut Conversation,
+        request: &Request,
+        position: &Position,
+    ) -> Result<(Point, Report), Stop> {
+        let stones = stones_in_order(request);
+        let question = match stones.last() {
+            None => vec!["BEGIN".into()],
+            Some((last, _)) if self.known.is_some() => vec![format!("TURN {},{}", last.column, last.row)],
+            Some(_) => board(&stones, request.color),
+        };
+        let left = request.clocks.bank.map_or(UNLIMITED_MILLIS, |bank| engine.link().told(bank).as_millis());
+        engine.say(&[vec![format!("INFO time_left {left}")], question].concat())?;
+        let (point, report) = answer(engine, stones.is_empty(), position.size())?;
+        self.known = Some((request.start.clone(), [request.moves, &Move::from(point).to_bytes()].concat()));
+        Ok((point, report))
+    }
+}
+
+fn is_remark(word: &str) -> bool {
+    matches!(word, "MESSAGE" | "DEBUG")
+}
+
+/// The user's own come last, and so prevail.
+fn settings(engine: &Conversation, request: &Request, info: &Info) -> Vec<String> {
+    let (clocks, told) = (&request.clocks, |time| engine.link().told(time).as_millis());
+    let rule = match request.start.variant.game() {
+        Game::GomokuStandard => 1,
+        Game::Renju => 4,
+        Game::Gomoku | Game::Othello => 0,
+    };
+    let usual = [
+        ("timeout_turn", told(clocks.allowance)),
+        // To an engine, 0 means no limit.
+        ("timeout_match", clocks.bank.map_or(0, |bank| told(bank).max(1))),
+        ("max_memory", request.memory_limit.into()),
+        ("game_type", ANOTHER_ENGINE.into()),
+        ("rule", rule),
+    ];
+    let usual = usual.iter().map(|(key, value)| format!("INFO {key} {value}"));
+    usual.chain(info.iter().map(|(key, value)| format!("INFO {key} {value}"))).collect()
+}
+
+/// Stones that were set up come first, the colours taking turns, since some engines go by order alone.
+fn stones_in_order(request: &Request) -> Vec<(Point, Color)> {
+    let points = |packed: &[u8]| Move::unpack(packed).into_iter().filter_map(Move::point);
+    let mut set_up: Vec<_> = Color::BOTH
+        .into_iter()
+        .flat_map(|color| {
+            points(&request.start.stones[color.index()]).map(move |point| (point, color)).enumerate()
+        })
+        .collect();
+    set_up.sort_by_key(|&(turn, _)| turn);
+    let colors = [request.start.to_move, !request.start.to_move].into_iter().cycle();
+    set_up.into_iter().map(|(_, stone)| stone).chain(points(request.moves).zip(colors)).collect()
+}
+
+/// A stone is marked as the engine's own or its opponent's, and not by colour.
+fn board(stones: &[(Point, Color)], own: Color) -> Vec<String> {
+    let lines = stones.iter().map(|&(point, color)| {
+        format!("{},{},{}", point.column, point.row, if color == own { 1 } else { 2 })
+    });
+    ["BOARD".into()].into_iter().chain(lines).chain(["DONE".into()]).collect()
+}
+
+/// Lines that are no part of the protocol are passed over, as Gomocup's judge does.
+fn answer(engine: &mut Conversation, mut was_sent_begin: bool, size: u8) -> Result<(Point, Report), Stop> {
+    let (mut report, mut said_something_else) = (Report::default(), false);
+    loop {
+        let line = engine.hear(None)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
+        let (word, rest) = command(&line);
+        let suggested = numbers(rest).filter(|_| word == "SUGGEST");
+        if let Some([column, row]) = suggested {
+            engine.say(&[format!("PLAY {column},{row}")])?;
+        } else if let Some([column, row]) = numbers(&line) {
+            let point = Point::new(column, row);
+            return Ok((point, thoughts::for_move(report, point, size)));
+        } else if line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) {
+            return Err(Failure::new(
+                Fault::IllegalMove,
+                format!("answered `{line:.20}`, which is not a point"),
+            )
+            .into());
+        } else if word == "UNKNOWN" && std::mem::take(&mut was_sent_begin) {
+            engine.say(&board(&[], Color::Black))?;
+        } else {
+            engine.note(&line);
+            said_something_else |= !is_remark(&word);
+            if word == "MESSAGE" {
+                thoughts::read_message(rest, &mut report);
+            }
+        }
+    }
+}

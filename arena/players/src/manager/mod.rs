@@ -1,0 +1,112 @@
+//! An engine that speaks on its standard input and output, as a [`Player`].
+
+mod conversation;
+mod gomocup;
+mod nboard;
+mod thoughts;
+
+use std::time::Duration;
+
+use arena_rules::{Game, Point, Position};
+use arena_sdk::Report;
+use arena_sdk::wire::{Clocks, Request};
+
+use crate::{HostFault, Player, Reply, Setup, Stop};
+use conversation::Conversation;
+
+/// A running engine's streams and clock.
+pub trait Link: Send {
+    /// Starts the clock anew.
+    fn begin(&mut self, clocks: &Clocks, tolerance: Duration);
+
+    fn send(&mut self, text: &str);
+
+    /// What the engine does next. A link that cannot tell waiting from thinking gives up after `patience`.
+    /// An engine that is out of time, or has ended, is an error.
+    fn hear(&mut self, patience: Option<Duration>) -> Result<Heard, Stop>;
+
+    /// The time since [`Link::begin`] at which the engine was last heard.
+    fn used(&self) -> Duration;
+
+    fn memory(&self) -> u64;
+
+    /// The time to tell an engine that has so much.
+    fn told(&self, time: Duration) -> Duration;
+}
+
+pub enum Heard {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+    /// What the link has to add to the log, such as a backtrace.
+    Remark(Vec<u8>),
+    /// It waits for input.
+    Nothing,
+}
+
+trait Protocol: Send {
+    fn greet(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), Stop>;
+
+    /// Whether an engine that has been asked before can be asked this.
+    fn can_follow(&self, request: &Request) -> bool;
+
+    fn ask(
+        &mut self,
+        engine: &mut Conversation,
+        request: &Request,
+        position: &Position,
+    ) -> Result<(Point, Report), Stop>;
+}
+
+type Info = [(String, String)];
+type Launch = dyn Fn(&Request) -> Result<Box<dyn Link>, Stop> + Send;
+
+/// Speaks NBoard for Othello, and Gomocup for the other games.
+pub struct Engine {
+    launch: Box<Launch>,
+    setup: Setup,
+    running: Option<(Conversation, Box<dyn Protocol>)>,
+}
+
+impl Engine {
+    pub fn new(
+        setup: Setup,
+        launch: impl Fn(&Request) -> Result<Box<dyn Link>, Stop> + Send + 'static,
+    ) -> Engine {
+        Engine { launch: Box::new(launch), setup, running: None }
+    }
+
+    fn ask(&mut self, request: &Request, position: &Position) -> Result<(Point, Report), Stop> {
+        self.running.take_if(|(_, protocol)| !protocol.can_follow(request));
+        let (engine, protocol) = match &mut self.running {
+            Some(running) => running,
+            none => {
+                let (manners, protocol): (_, Box<dyn Protocol>) = match position.variant().game() {
+                    Game::Othello => (nboard::MANNERS, Box::new(nboard::NBoard)),
+                    _ => (gomocup::MANNERS, Box::<gomocup::Gomocup>::default()),
+                };
+                let conversation =
+                    Conversation::new((self.launch)(request)?, manners, self.setup.transcript.take());
+                let running = none.insert((conversation, protocol));
+                running
+                    .0
+                    .begin(&Clocks { allowance: self.setup.startup, ..request.clocks }, Duration::ZERO)?;
+                running.1.greet(&mut running.0, request, &self.setup.info).map_err(Stop::while_starting)?;
+                running
+            }
+        };
+        engine.begin(&request.clocks, self.setup.tolerance)?;
+        protocol.ask(engine, request, position)
+    }
+}
+
+impl Player for Engine {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        let (answer, report) = match Stop::sort(self.ask(request, position))? {
+            Ok((point, report)) => (Ok(point), report),
+            Err(failure) => (Err(failure), Report::default()),
+        };
+        let Some((engine, _)) = &mut self.running else { return Ok(Reply::bare(answer, Duration::ZERO)) };
+        let log = engine.take_log(answer.is_err());
+        Ok(Reply { answer, used: engine.link().used(), memory: engine.link().memory(), report, log })
+    }
+}

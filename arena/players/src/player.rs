@@ -1,0 +1,132 @@
+use std::io::Write;
+use std::time::Duration;
+
+use arena_referee::{Fault, Span};
+use arena_rules::{Point, Position};
+use arena_sdk::Report;
+use arena_sdk::wire::Request;
+
+/// Something from which any number of fresh players can be made.
+pub trait Bot: Send + Sync {
+    /// The most of the host's memory that one player can take under this limit, in bytes.
+    fn most_memory(&self, limit: u64) -> u64;
+
+    /// It speaks the Gomocup or the NBoard protocol.
+    fn is_engine(&self) -> bool;
+
+    fn can_be_metered(&self) -> bool;
+
+    fn player(&self, setup: Setup) -> Box<dyn Player>;
+}
+
+/// One bot in one game. It starts at its first request, and keeps its memory until it is dropped.
+pub trait Player: Send {
+    /// Asks for a move. `position` is where the request's moves lead.
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault>;
+}
+
+#[derive(Default)]
+pub struct Setup {
+    /// The time allowed before the first move's own.
+    pub startup: Duration,
+    /// How late a move may be. The bot is not told.
+    pub tolerance: Duration,
+    /// For an engine: the keys and values of Gomocup's `INFO`, or of NBoard's `set`.
+    pub info: Vec<(String, String)>,
+    /// For an engine: gets all that is said, and its standard error.
+    pub transcript: Option<Box<dyn Write + Send>>,
+}
+
+/// What a bot did with one request.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// The point that it named, which may be illegal.
+    pub answer: Result<Point, Failure>,
+    pub used: Duration,
+    /// The bytes that it holds, or 0 if that is not known.
+    pub memory: u64,
+    pub report: Report,
+    /// The bot's own bytes, which need not be text, and after a failure what the arena can add.
+    pub log: Vec<u8>,
+}
+
+impl Reply {
+    /// From a player that has nothing else to tell.
+    pub fn bare(answer: Result<Point, Failure>, used: Duration) -> Reply {
+        Reply { answer, used, memory: 0, report: Report::default(), log: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub fault: Fault,
+    /// What the bot did, to follow its name: "overflowed its stack". Anyone may read it, so it is in the
+    /// arena's words alone.
+    pub deed: String,
+}
+
+impl Failure {
+    pub fn new(fault: Fault, deed: impl Into<String>) -> Failure {
+        Failure { fault, deed: deed.into() }
+    }
+
+    pub fn late(allowance: Duration) -> Failure {
+        Failure::new(Fault::Time, format!("took more than the {} allowed", Span(allowance)))
+    }
+}
+
+/// The host could not run the bot. The game counts for nobody, and is played again.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum HostFault {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("this machine stood still while a real clock ran")]
+    Stalled,
+    #[error("{0}")]
+    Runtime(String),
+}
+
+impl HostFault {
+    pub fn runtime(cause: impl std::fmt::Display) -> HostFault {
+        HostFault::Runtime(format!("{cause:#}"))
+    }
+}
+
+/// Why there is no answer, and whose doing that is.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Bot(Failure),
+    Host(HostFault),
+}
+
+impl Stop {
+    pub fn while_starting(self) -> Stop {
+        match self {
+            Stop::Bot(Failure { fault, deed }) => {
+                Failure::new(fault, format!("{deed} while starting")).into()
+            }
+            host => host,
+        }
+    }
+
+    /// The bot's failure as a value, and the host's as the error.
+    pub fn sort<T>(result: Result<T, Stop>) -> Result<Result<T, Failure>, HostFault> {
+        match result {
+            Ok(value) => Ok(Ok(value)),
+            Err(Stop::Bot(failure)) => Ok(Err(failure)),
+            Err(Stop::Host(fault)) => Err(fault),
+        }
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Stop {
+        Stop::Bot(failure)
+    }
+}
+
+impl From<HostFault> for Stop {
+    fn from(fault: HostFault) -> Stop {
+        Stop::Host(fault)
+    }
+}

@@ -1,0 +1,193 @@
+//! The engine's side of the Gomocup protocol.
+
+use std::time::Duration;
+
+use arena_rules::{Color, Game, Move, Point, Position, Variant};
+
+use super::thinker::{Limits, Thought};
+use super::{Response, Thinker};
+use crate::HostFault;
+use crate::lines::{command, numbers};
+
+const UNLIMITED_MILLIS: i64 = i32::MAX as i64;
+
+pub(super) struct Session {
+    /// A rule that cannot be played is an error at the next request for a move, as the protocol asks.
+    game: Result<Game, String>,
+    size: Option<u8>,
+    limits: Limits,
+    has_bank: bool,
+    /// In order, each with whether it is the engine's own.
+    stones: Vec<(Point, bool)>,
+    block: Option<Block>,
+}
+
+/// A command whose lines run until `DONE`.
+enum Block {
+    Board { error: Option<String> },
+    Unknown(String),
+}
+
+impl Session {
+    pub fn new(game: Game) -> Session {
+        let limits = Limits::default();
+        Session { game: Ok(game), size: None, limits, has_bank: true, stones: Vec::new(), block: None }
+    }
+
+    pub fn hear(&mut self, word: &str, rest: &str, thinker: &mut Thinker) -> Result<Response, HostFault> {
+        let error = |cause: String| Response::line(format!("ERROR {cause}"));
+        let done = |result: Result<(), String>| result.map_or_else(error, |()| Response::line("OK"));
+        Ok(match (word, self.block.take()) {
+            ("END", _) => Response::Exit,
+            ("DONE", Some(Block::Board { error: None })) | ("BEGIN", None) => self.play(thinker)?,
+            ("DONE", Some(Block::Board { error: Some(cause) })) => error(cause),
+            ("DONE", Some(Block::Unknown(name))) => unknown(&name),
+            (_, Some(Block::Board { error })) => {
+                let error = error.or_else(|| self.place_on_board(&format!("{word}{rest}")).err());
+                self.open(Block::Board { error })
+            }
+            (_, Some(block)) => self.open(block),
+            ("BOARD", _) => {
+                self.stones.clear();
+                self.open(Block::Board { error: None })
+            }
+            ("SWAP2BOARD" | "YXBOARD", _) => self.open(Block::Unknown(word.into())),
+            ("START" | "RECTSTART" | "RESTART", _) => {
+                thinker.new_game();
+                done(self.start(word, rest))
+            }
+            ("TURN", _) => match point(rest).and_then(|point| self.place(point, false)) {
+                Ok(()) => self.play(thinker)?,
+                Err(cause) => error(cause),
+            },
+            ("PLAY", _) => point(rest)
+                .and_then(|point| self.place(point, true).and(Ok(written(point))))
+                .map_or_else(error, Response::line),
+            ("TAKEBACK", _) => done(point(rest).map(|point| self.stones.retain(|stone| stone.0 != point))),
+            ("INFO", _) => {
+                self.set(rest);
+                Response::SILENCE
+            }
+            ("ABOUT", _) => {
+                let name = thinker.terms.name.replace('"', "'");
+                Response::line(format!(r#"name="{name}", version="{}""#, env!("CARGO_PKG_VERSION")))
+            }
+            _ => unknown(word),
+        })
+    }
+
+    fn open(&mut self, block: Block) -> Response {
+        self.block = Some(block);
+        Response::SILENCE
+    }
+
+    fn start(&mut self, word: &str, rest: &str) -> Result<(), String> {
+        let size = match (word, numbers(rest)) {
+            ("RESTART", _) => self.size,
+            (_, Some([width, height])) => Some(width).filter(|_| width == height),
+            _ => rest.parse().ok(),
+        };
+        let sizes = Game::Gomoku.sizes();
+        self.stones.clear();
+        self.size = size.filter(|size| sizes.contains(size));
+        self.size
+            .map(drop)
+            .ok_or_else(|| format!("the board must be square, of size {} to {}", sizes.start(), sizes.end()))
+    }
+
+    /// Keys that are not known, and values that are no numbers, are passed over.
+    fn set(&mut self, setting: &str) {
+        let (key, value) = command(setting);
+        let Ok(number) = value.parse::<i64>() else { return };
+        let millis = Duration::from_millis(number.clamp(0, UNLIMITED_MILLIS) as u64);
+        match key.as_str() {
+            "TIMEOUT_TURN" => self.limits.move_time = Some(millis),
+            "TIMEOUT_MATCH" => (self.has_bank, self.limits.bank) = (number > 0, Some(millis)),
+            "TIME_LEFT" => self.limits.bank = Some(millis).filter(|_| number < UNLIMITED_MILLIS),
+            "MAX_MEMORY" => self.limits.memory = u64::try_from(number).ok().filter(|&bytes| bytes > 0),
+            "RULE" => {
+                self.game = match number {
+                    0 => Ok(Game::Gomoku),
+                    1 => Ok(Game::GomokuStandard),
+                    4 | 5 => Ok(Game::Renju),
+                    _ => Err(format!("rule {number} is not played; use 0, 1 or 4")),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn place_on_board(&mut self, line: &str) -> Result<(), String> {
+        match numbers(line) {
+            Some([column, row, owner @ (1 | 2)]) => self.place(Point::new(column, row), owner == 1),
+            _ => Err(format!("`{line:.20}` is not x,y,1 or x,y,2")),
+        }
+    }
+
+    fn place(&mut self, point: Point, is_own: bool) -> Result<(), String> {
+        let size = self.size.ok_or("send START first")?;
+        if !point.is_on_board(size) || self.stones.iter().any(|stone| stone.0 == point) {
+            return Err(format!("{} is taken, or off the board", written(point)));
+        }
+        self.stones.push((point, is_own));
+        Ok(())
+    }
+
+    fn play(&mut self, thinker: &mut Thinker) -> Result<Response, HostFault> {
+        let limits = Limits { bank: self.limits.bank.filter(|_| self.has_bank), ..self.limits };
+        let thought = match self.game_so_far() {
+            Ok((start, moves)) => thinker.think(&start, &moves, limits)?,
+            Err(cause) => Err(cause),
+        };
+        Ok(match thought {
+            Ok(thought) => {
+                self.stones.push((thought.point, true));
+                Response::Say(message(&thought).into_iter().chain([written(thought.point)]).collect())
+            }
+            Err(cause) => Response::line(format!("ERROR {cause}")),
+        })
+    }
+
+    /// As moves from an empty board where the stones allow it, and otherwise as a position that is set up.
+    fn game_so_far(&self) -> Result<(Position, Vec<Move>), String> {
+        let variant = Variant::new(self.game.clone()?, self.size.ok_or("send START first")?);
+        let empty = Position::new(variant.map_err(|error| error.to_string())?);
+        let of =
+            |own| self.stones.iter().filter(move |stone| stone.1 == own).map(|stone| Move::Place(stone.0));
+        let own_color = if of(true).count() < of(false).count() { Color::White } else { Color::Black };
+        let mut sides = Color::BOTH.map(|color| of(color == own_color));
+        let moves: Vec<_> = (0..).map_while(|ply: usize| sides[ply % 2].next()).collect();
+        if moves.len() == self.stones.len() && empty.clone().play_all(&moves).is_ok() {
+            return Ok((empty, moves));
+        }
+        let stones =
+            self.stones.iter().map(|&(point, own)| (point, if own { own_color } else { !own_color }));
+        let set_up = Position::with_stones(empty.variant(), stones, own_color);
+        Ok((set_up.map_err(|illegal| illegal.to_string())?, Vec::new()))
+    }
+}
+
+fn unknown(word: &str) -> Response {
+    Response::line(format!("UNKNOWN {word:.20} is not a command of this engine"))
+}
+
+fn point(text: &str) -> Result<Point, String> {
+    numbers(text)
+        .map(|[column, row]| Point::new(column, row))
+        .ok_or_else(|| format!("`{text:.20}` is not x,y"))
+}
+
+fn written(point: Point) -> String {
+    format!("{},{}", point.column, point.row)
+}
+
+fn message(Thought { report, .. }: &Thought) -> Option<String> {
+    let line: Vec<_> = report.line.iter().map(Move::to_string).collect();
+    let parts = [
+        report.depth.map(|depth| format!("depth {depth}")),
+        report.evaluation.map(|evaluation| format!("ev {evaluation}")),
+        (!line.is_empty()).then(|| format!("pv {}", line.join(" "))),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| format!("MESSAGE {}", parts.join(" ")))
+}

@@ -1,0 +1,112 @@
+//! The bot behind a served engine.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use arena_rules::{Game, Move, Point, Position, Variant};
+use arena_sdk::wire::{Clocks, Decision, Request, Start};
+use arena_sdk::{Report, Rng};
+
+use crate::{Bot, HostFault, Player, Setup};
+
+/// The manager judges the time, so a late bot is stopped only when it has surely lost.
+const TOLERANCE: Duration = Duration::from_secs(5);
+const SHORTEST_MOVE: Duration = Duration::from_millis(5);
+
+/// What was set on the command line.
+pub struct Terms {
+    pub name: String,
+    pub game: Option<Game>,
+    pub real_time: bool,
+    /// The most that a move takes, whatever the manager allows.
+    pub move_time: Option<Duration>,
+    pub startup: Duration,
+    pub memory_limit: u64,
+    pub seed: u64,
+    pub info: Vec<(String, String)>,
+}
+
+/// What the manager allows for one move.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits {
+    pub move_time: Option<Duration>,
+    pub bank: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+pub(super) struct Thought {
+    pub point: Point,
+    pub report: Report,
+    pub used: Duration,
+}
+
+pub struct Thinker {
+    pub(super) terms: Terms,
+    pub(super) log: Vec<u8>,
+    bot: Arc<dyn Bot>,
+    seeds: Rng,
+    playing: Option<(Variant, u64, Box<dyn Player>)>,
+}
+
+impl Thinker {
+    pub fn new(bot: Arc<dyn Bot>, terms: Terms) -> Thinker {
+        Thinker { seeds: Rng::new(terms.seed), terms, log: Vec::new(), bot, playing: None }
+    }
+
+    pub(super) fn new_game(&mut self) {
+        self.playing = None;
+    }
+
+    /// A legal move, or why there is none.
+    pub(super) fn think(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        limits: Limits,
+    ) -> Result<Result<Thought, String>, HostFault> {
+        let mut position = start.clone();
+        let moves = match position.play_all(moves) {
+            Ok(_) if position.outcome().is_some() => return Ok(Err("the game is over".into())),
+            Ok(moves) => Move::pack(&moves),
+            Err(illegal) => return Ok(Err(illegal.to_string())),
+        };
+        let (clocks, terms) = (self.clocks(limits), &self.terms);
+        self.playing.take_if(|(variant, ..)| *variant != start.variant());
+        let (_, seed, player) = self.playing.get_or_insert_with(|| {
+            let (startup, info) = (terms.startup, terms.info.clone());
+            let setup = Setup { startup, tolerance: TOLERANCE, info, transcript: None };
+            (start.variant(), self.seeds.next_u64(), self.bot.player(setup))
+        });
+        let request = Request {
+            decision: Decision::Move,
+            color: position.to_move(),
+            seed: *seed,
+            clocks,
+            memory_limit: terms.memory_limit.min(limits.memory.unwrap_or(u64::MAX)),
+            move_limit: None,
+            start: Start::of(start),
+            moves: &moves,
+        };
+        let reply = player.choose(&request, &position)?;
+        self.log.extend(reply.log);
+        let checked = reply.answer.map_err(|failure| failure.deed).and_then(|point| {
+            position.check(point).map_err(|cause| format!("played {point}, but {cause}")).and(Ok(point))
+        });
+        Ok(match checked {
+            Ok(point) => Ok(Thought { point, report: reply.report, used: reply.used }),
+            Err(deed) => {
+                self.new_game();
+                Err(format!("the bot {deed}"))
+            }
+        })
+    }
+
+    /// A tenth of the manager's time is kept back for the way there and back.
+    fn clocks(&self, limits: Limits) -> Clocks {
+        let [move_time, bank] =
+            [limits.move_time, limits.bank].map(|time| time.map(|time| (time * 9 / 10).max(SHORTEST_MOVE)));
+        let allowance = [move_time, bank, self.terms.move_time].into_iter().flatten().min();
+        let allowance = allowance.unwrap_or(Duration::from_secs(1));
+        Clocks { real_time: self.terms.real_time, allowance, bank, ..Clocks::default() }
+    }
+}

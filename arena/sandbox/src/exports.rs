@@ -1,0 +1,130 @@
+//! A bot that exports a function which chooses a move.
+
+use std::mem;
+use std::time::Duration;
+
+use arena_players::{Failure, HostFault, Player, Reply, Setup, Stop};
+use arena_referee::Fault;
+use arena_rules::{Point, Position};
+use arena_sdk::wire::{BUFFER_BYTES, Clocks, Decision, Request};
+use wasmtime::{Instance, Memory, Store, TypedFunc};
+
+use crate::Program;
+use crate::blame::blame;
+use crate::call::BadAddress;
+use crate::interface::{BUFFER, CHOOSE, INITIALIZE, MEMORY, START};
+use crate::meter::Meter;
+use crate::state::State;
+
+pub(crate) struct ExportsPlayer {
+    program: Program,
+    startup: Duration,
+    tolerance: Duration,
+    store: Option<Store<State>>,
+    exports: Option<Exports>,
+    request_bytes: Vec<u8>,
+}
+
+struct Exports {
+    memory: Memory,
+    buffer: usize,
+    choose: TypedFunc<u32, u32>,
+}
+
+impl ExportsPlayer {
+    pub fn new(program: Program, &Setup { startup, tolerance, .. }: &Setup) -> ExportsPlayer {
+        ExportsPlayer { program, startup, tolerance, store: None, exports: None, request_bytes: Vec::new() }
+    }
+}
+
+impl Player for ExportsPlayer {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        self.program.refuse_if_interrupted()?;
+        let store = self.store.get_or_insert_with(|| self.program.store(request));
+        store.data_mut().position.clone_from(position);
+        let exports = match &mut self.exports {
+            Some(exports) => exports,
+            none => {
+                let clocks = Clocks { allowance: self.startup, ..request.clocks };
+                Request { decision: Decision::Start, clocks, ..request.clone() }
+                    .write(&mut self.request_bytes);
+                let (instance, _) = timed(store, Meter::begin(&clocks, Duration::ZERO), |store| {
+                    self.program.prepared.instantiate(store)
+                });
+                // What instantiation costs depends on the platform, so it must not show on the bot's own clock.
+                store.data_mut().earlier_time = Duration::ZERO;
+                let started = instance.and_then(|instance| {
+                    timed(store, Meter::begin(&clocks, Duration::ZERO), |store| {
+                        start(store, instance, &self.request_bytes)
+                    })
+                    .0
+                });
+                match started {
+                    Ok(exports) => none.insert(exports),
+                    Err(stop) => return reply(store, Err(stop.while_starting()), Duration::ZERO),
+                }
+            }
+        };
+        request.write(&mut self.request_bytes);
+        let (code, used) = timed(store, Meter::begin(&request.clocks, self.tolerance), |store| {
+            let length = exports.send(store, &self.request_bytes)?;
+            exports.choose.call(store, length)
+        });
+        reply(store, code.and_then(point_of), used)
+    }
+}
+
+impl Exports {
+    fn send(&self, store: &mut Store<State>, request: &[u8]) -> wasmtime::Result<u32> {
+        self.memory.write(store, self.buffer, request)?;
+        Ok(request.len() as u32)
+    }
+}
+
+fn start(store: &mut Store<State>, instance: Instance, request: &[u8]) -> wasmtime::Result<Exports> {
+    let memory = instance.get_memory(&mut *store, MEMORY).ok_or(BadAddress(BUFFER))?;
+    store.data_mut().memory = Some(memory);
+    if let Some(initialize) = instance.get_func(&mut *store, INITIALIZE) {
+        initialize.typed::<(), ()>(&*store)?.call(&mut *store, ())?;
+    }
+    let buffer = instance.get_typed_func::<(), u32>(&mut *store, BUFFER)?.call(&mut *store, ())? as usize;
+    if buffer + BUFFER_BYTES > memory.data_size(&*store) {
+        return Err(BadAddress(BUFFER).into());
+    }
+    let exports = Exports { memory, buffer, choose: instance.get_typed_func(&mut *store, CHOOSE)? };
+    if let Some(start) = instance.get_func(&mut *store, START) {
+        let length = exports.send(store, request)?;
+        start.typed::<u32, ()>(&*store)?.call(&mut *store, length)?;
+    }
+    Ok(exports)
+}
+
+/// Runs guest code on the clock. An answer that comes late is a failure like no answer at all.
+fn timed<T>(
+    store: &mut Store<State>,
+    meter: Meter,
+    run: impl FnOnce(&mut Store<State>) -> wasmtime::Result<T>,
+) -> (Result<T, Stop>, Duration) {
+    let result = State::start_meter(&mut *store, meter).and_then(|()| run(store));
+    let used = store.data().meter.used(store.get_fuel().unwrap_or(0));
+    store.data_mut().earlier_time += used;
+    let result = match result {
+        Ok(_) if meter.is_late(used) => Err(meter.lateness()),
+        other => other.map_err(|error| blame(error, store.data_mut())),
+    };
+    (result, used)
+}
+
+fn point_of(code: u32) -> Result<Point, Stop> {
+    match code.to_le_bytes() {
+        [column, row, 0, 0] => Ok(Point::new(column, row)),
+        _ => Err(Failure::new(Fault::IllegalMove, format!("answered {}, which is not a point", code as i32))
+            .into()),
+    }
+}
+
+fn reply(store: &mut Store<State>, answer: Result<Point, Stop>, used: Duration) -> Result<Reply, HostFault> {
+    let state = store.data_mut();
+    let (memory, report) = (state.limiter.memory_bytes, mem::take(&mut state.report));
+    Ok(Reply { answer: Stop::sort(answer)?, used, memory, report, log: state.log.take() })
+}

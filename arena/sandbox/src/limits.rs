@@ -1,0 +1,32 @@
+//! What a module may be. `docs/sandbox.md` lists these.
+
+use std::time::Duration;
+
+pub const TABLE_ELEMENTS: usize = 100_000;
+pub const FUNCTIONS: u32 = 100_000;
+pub const GLOBALS: u32 = 10_000;
+pub const FILES: usize = 1000;
+pub const STACK_BYTES: usize = 1 << 20;
+
+/// Those that an operator can change.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub module_bytes: usize,
+    /// Of the processor, so that a busy machine refuses no more than an idle one.
+    pub compile_time: Duration,
+    pub compile_memory: u64,
+}
+
+impl Limits {
+    pub const DEFAULT: Limits =
+        Limits { module_bytes: 32 << 20, compile_time: Duration::from_secs(30), compile_memory: 2 << 30 };
+
+    /// For a module that was accepted once, perhaps by a quicker machine or under other limits.
+    pub(crate) fn for_stored(self) -> Limits {
+        Limits {
+            module_bytes: usize::MAX,
+            compile_time: 4 * self.compile_time.max(Limits::DEFAULT.compile_time),
+            compile_memory: self.compile_memory.max(Limits::DEFAULT.compile_memory) / 4 * 5,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What an owner decides about a bot, and who may have its modules.
+
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
+use serde::Deserialize;
+
+use super::uploads::lock_bots;
+use super::{Version, versions_by_bot, versions_by_id};
+use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, version_totals};
+use crate::{Refusal, Result, Store, User, names};
+
+/// What is `None` stays as it is. Its fields in JSON are a public contract.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BotChange {
+    pub name: Option<String>,
+    pub is_open: Option<bool>,
+    pub is_shared: Option<bool>,
+    pub is_retired: Option<bool>,
+}
+
+impl Store {
+    /// Changes the bot that this is a version of, and returns the version as it then is.
+    pub async fn change_bot(&self, user: &User, version: &Version, change: &BotChange) -> Result<Version> {
+        if version.owner_id != user.id {
+            return Err(Refusal::NotTheOwner.into());
+        }
+        let apply = async |connection: &mut AsyncPgConnection| {
+            lock_bots(connection).await?;
+            let before = versions_by_id(connection, vec![version.id]).await?.remove(0);
+            if let Some(name) = &change.name {
+                rename(connection, &before, &names::checked(name)?).await?;
+            }
+            let flags = (
+                bots::is_open.eq(change.is_open.unwrap_or(before.is_open)),
+                bots::is_shared.eq(change.is_shared.unwrap_or(before.is_shared)),
+                bots::is_retired.eq(change.is_retired.unwrap_or(before.is_retired)),
+            );
+            diesel::update(bots::table.find(before.bot_id)).set(flags).execute(connection).await?;
+            Ok(versions_by_id(connection, vec![version.id]).await?.remove(0))
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, apply).await
+    }
+
+    /// Those of the versions that are shared, or are the reader's own, or entered a tournament of theirs.
+    pub async fn downloadable<'a>(
+        &self,
+        versions: &'a [Version],
+        reader: Option<&User>,
+    ) -> Result<Vec<&'a Version>> {
+        let Some(reader) = reader else {
+            return Ok(versions.iter().filter(|version| version.is_shared).collect());
+        };
+        let entered = entrants::table
+            .inner_join(tournaments::table.on(tournaments::id.eq(entrants::tournament_id)))
+            .filter(
+                entrants::version_id.eq_any(
+                    versions
+                        .iter()
+                        .filter(|version| !version.is_shared)
+                        .map(|version| version.id)
+                        .collect::<Vec<_>>(),
+                ),
+            )
+            .filter(tournaments::organizer_id.eq(reader.id));
+        let entered: Vec<i64> =
+            entered.select(entrants::version_id).distinct().load(&mut self.connection().await?).await?;
+        let may_have = |version: &&Version| {
+            version.is_shared || version.owner_id == reader.id || entered.contains(&version.id)
+        };
+        Ok(versions.iter().filter(may_have).collect())
+    }
+
+    pub async fn download(
+        &self,
+        owner: &str,
+        name: &str,
+        number: i32,
+        reader: Option<&User>,
+    ) -> Result<(Version, Vec<u8>)> {
+        let mut asked = self.versions(owner, name).await?;
+        asked.retain(|version| version.number == number);
+        let bot = format!("{owner}/{name}@{number}");
+        match self.downloadable(&asked, reader).await?.pop() {
+            Some(version) => Ok((version.clone(), self.module(&version.sha256).await?)),
+            None if asked.is_empty() => Err(Refusal::NoSuchBot { bot }.into()),
+            None => Err(Refusal::ModuleIsPrivate { bot }.into()),
+        }
+    }
+}
+
+async fn rename(connection: &mut AsyncPgConnection, bot: &Version, name: &str) -> Result<()> {
+    let (old_key, key) = (names::key(&bot.name), names::key(name));
+    let namesake = bots::table.filter(bots::owner_id.eq(bot.owner_id)).filter(bots::name_key.eq(&key));
+    if key != old_key && diesel::select(exists(namesake)).get_result(connection).await? {
+        return Err(Refusal::NameTaken { name: name.into() }.into());
+    }
+    let names = (bots::name.eq(name), bots::name_key.eq(&key));
+    diesel::update(bots::table.find(bot.bot_id)).set(names).execute(connection).await?;
+    let is_this = former_bot_names::bot_id.eq(bot.bot_id);
+    diesel::insert_into(former_bot_names::table)
+        .values((
+            former_bot_names::owner_id.eq(bot.owner_id),
+            former_bot_names::name_key.eq(old_key),
+            is_this,
+        ))
+        .on_conflict((former_bot_names::owner_id, former_bot_names::name_key))
+        .do_update()
+        .set(is_this)
+        .execute(connection)
+        .await?;
+    // The stored Elo tables have the old name.
+    let own = versions_by_bot(connection, bot.bot_id).await?.into_iter().map(|version| version.id);
+    let rated_in = version_totals::table
+        .filter(version_totals::version_id.eq_any(own.collect::<Vec<_>>()))
+        .select(version_totals::pool_id);
+    let stale = pools::table.filter(pools::id.eq_any(rated_in));
+    diesel::update(stale).set(pools::fit.eq(None::<serde_json::Value>)).execute(connection).await?;
+    Ok(())
+}

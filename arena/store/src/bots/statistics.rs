@@ -1,0 +1,119 @@
+//! How a version's rated games went: against whom, how they ended, and the time and memory that it used.
+
+use std::collections::BTreeMap;
+
+use arena_referee::Ending;
+use arena_rules::Color;
+use arena_tournaments::GameRecord;
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use diesel::upsert::excluded;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use serde::Serialize;
+
+use super::{Version, versions_by_id};
+use crate::schema::version_totals;
+use crate::totals::Scope;
+use crate::{Result, Store};
+
+diesel::define_sql_function!(fn greatest(a: BigInt, b: BigInt) -> BigInt);
+
+#[derive(Clone, Debug, Default, Queryable, Selectable, Insertable, Serialize)]
+#[diesel(table_name = version_totals)]
+pub struct EndingTotals {
+    pub ending: String,
+    pub wins: i64,
+    pub draws: i64,
+    pub losses: i64,
+    /// Those that the version chose, and their time.
+    pub moves: i64,
+    pub micros: i64,
+    pub longest_micros: i64,
+    /// The most in any one game.
+    pub memory_kib: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Opponent {
+    pub version: Version,
+    /// Wins, draws and losses against it: as Black, then as White.
+    pub scores: [[u64; 3]; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Statistics {
+    pub opponents: Vec<Opponent>,
+    pub endings: Vec<EndingTotals>,
+}
+
+impl Store {
+    /// In one Elo table.
+    pub async fn statistics(&self, version: &Version, table_id: i64) -> Result<Statistics> {
+        let connection = &mut *self.connection().await?;
+        let mut scores = BTreeMap::<i64, [[u64; 3]; 2]>::new();
+        for ([black, white], totals) in Scope::Pool(table_id).tally_of(connection, Some(version.id)).await? {
+            let [black_wins, draws, white_wins] = totals.all;
+            if black as i64 == version.id {
+                scores.entry(white as i64).or_default()[0] = totals.all;
+            } else {
+                scores.entry(black as i64).or_default()[1] = [white_wins, draws, black_wins];
+            }
+        }
+        let met = versions_by_id(connection, scores.keys().copied().collect()).await?;
+        let opponents =
+            met.into_iter().map(|version| Opponent { scores: scores[&version.id], version }).collect();
+        let own = version_totals::table
+            .filter(version_totals::version_id.eq(version.id))
+            .filter(version_totals::pool_id.eq(table_id));
+        Ok(Statistics { opponents, endings: own.select(EndingTotals::as_select()).load(connection).await? })
+    }
+}
+
+/// What some games add to the totals, by version and ending.
+#[derive(Default)]
+pub(crate) struct Usage(BTreeMap<(i64, Ending), EndingTotals>);
+
+impl Usage {
+    pub fn count(&mut self, versions: [i64; 2], record: &GameRecord) {
+        let ending = record.verdict.ending;
+        for color in Color::BOTH {
+            let totals = self.0.entry((versions[color.index()], ending));
+            let totals = totals
+                .or_insert_with(|| EndingTotals { ending: ending.to_string(), ..EndingTotals::default() });
+            *match record.verdict.result.winner() {
+                None => &mut totals.draws,
+                Some(winner) if winner == color => &mut totals.wins,
+                Some(_) => &mut totals.losses,
+            } += 1;
+            for micros in record.transcript.times_of(color).map(i64::from) {
+                (totals.moves, totals.micros) = (totals.moves + 1, totals.micros + micros);
+                totals.longest_micros = totals.longest_micros.max(micros);
+            }
+            totals.memory_kib = totals.memory_kib.max(record.memory_kib[color.index()].into());
+        }
+    }
+
+    pub async fn add_to_pool(&self, connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
+        use version_totals::{
+            draws, ending, longest_micros, losses, memory_kib, micros, moves, pool_id, version_id, wins,
+        };
+        let rows =
+            self.0.iter().map(|(&(version, _), totals)| (version_id.eq(version), pool_id.eq(id), totals));
+        diesel::insert_into(version_totals::table)
+            .values(rows.collect::<Vec<_>>())
+            .on_conflict((version_id, pool_id, ending))
+            .do_update()
+            .set((
+                wins.eq(wins + excluded(wins)),
+                draws.eq(draws + excluded(draws)),
+                losses.eq(losses + excluded(losses)),
+                moves.eq(moves + excluded(moves)),
+                micros.eq(micros + excluded(micros)),
+                longest_micros.eq(greatest(longest_micros, excluded(longest_micros))),
+                memory_kib.eq(greatest(memory_kib, excluded(memory_kib))),
+            ))
+            .execute(connection)
+            .await?;
+        Ok(())
+    }
+}

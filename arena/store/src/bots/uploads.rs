@@ -1,0 +1,125 @@
+//! New versions.
+
+use arena_rules::{Game, Variant};
+use arena_sandbox::sha256;
+use arena_tournaments::house;
+use arena_tournaments::plan::Plan;
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+
+use super::{BotChange, Version, versions_by_bot, versions_by_id};
+use crate::schema::{bots, modules, versions};
+use crate::users::find_or_create;
+use crate::{Error, Refusal, Result, Store, User, names, quotas, submission};
+
+#[derive(Clone, Debug)]
+pub struct Pushed {
+    pub version: Version,
+    /// False if the module was the latest version already.
+    pub is_new: bool,
+    /// The games that the version did not play before.
+    new_games: Vec<Game>,
+}
+
+impl Store {
+    /// Stores a module, which the caller has checked, as the bot's next version. Returns it with the ids of
+    /// the tournaments that will rate it, one for each game that is new to it.
+    pub async fn push_bot(
+        &self,
+        owner: &User,
+        name: &str,
+        variants: &[Variant],
+        module: &[u8],
+    ) -> Result<(Pushed, Vec<i64>)> {
+        let games: Vec<_> = variants.iter().map(|variant| variant.game()).collect();
+        let upload = async |connection: &mut AsyncPgConnection| {
+            let (pushed, mut placements) = (push(connection, owner, name, &games, module).await?, Vec::new());
+            for game in &pushed.new_games {
+                let variant = variants.iter().copied().find(|variant| variant.game() == *game);
+                let plan = Plan::placement(pushed.version.reference(), variant.unwrap_or((*game).into()));
+                placements.push(
+                    submission::create_placement(connection, owner, &plan.map_err(Error::internal)?).await?,
+                );
+            }
+            Ok((pushed, placements))
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, upload).await
+    }
+
+    pub(crate) async fn install_house_bots(&self) -> Result<()> {
+        let owner = find_or_create(&mut *self.connection().await?, house::OWNER).await?;
+        for bot in &house::BOTS {
+            let install = async |connection: &mut AsyncPgConnection| {
+                push(connection, &owner, bot.name, bot.games, bot.module).await
+            };
+            let pushed = AsyncPgConnection::transaction(&mut *self.connection().await?, install).await?;
+            let for_all = BotChange { is_open: Some(true), is_shared: Some(true), ..BotChange::default() };
+            self.change_bot(&owner, &pushed.version, &for_all).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Until the transaction ends, so that versions get different numbers and two submissions cannot deadlock.
+pub(super) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> {
+    Ok(connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?)
+}
+
+/// Must run in a transaction.
+pub(crate) async fn push(
+    connection: &mut AsyncPgConnection,
+    owner: &User,
+    name: &str,
+    games: &[Game],
+    module: &[u8],
+) -> Result<Pushed> {
+    let name = &names::checked(name)?;
+    if games.is_empty() {
+        return Err(Refusal::NoGameChosen.into());
+    }
+    lock_bots(connection).await?;
+    let (is_owners, is_named) = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)));
+    let row = (is_owners, is_named.clone(), bots::name.eq(name));
+    diesel::insert_into(bots::table).values(row).on_conflict_do_nothing().execute(connection).await?;
+    let bot_id: i64 = bots::table.filter(is_owners.and(is_named)).select(bots::id).first(connection).await?;
+
+    let hash = sha256(module);
+    let latest = versions_by_bot(connection, bot_id).await?.into_iter().next();
+    latest.as_ref().map_or(Ok(()), Version::refuse_if_retired)?;
+    let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
+    let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
+    let played: Vec<_> =
+        Game::ALL.into_iter().filter(|&game| games.contains(&game) || did_play(game)).collect();
+    let names = versions::games.eq(played.iter().map(|game| game.name()).collect::<Vec<_>>());
+    let id = if let Some(same) = same {
+        diesel::update(versions::table.find(same.id)).set(names).execute(connection).await?;
+        same.id
+    } else {
+        let stored = (modules::sha256.eq(&hash), modules::bytes.eq(module));
+        diesel::insert_into(modules::table)
+            .values(stored)
+            .on_conflict_do_nothing()
+            .execute(connection)
+            .await?;
+        let row = (
+            versions::bot_id.eq(bot_id),
+            versions::number.eq(latest.as_ref().map_or(1, |latest| latest.number + 1)),
+            versions::sha256.eq(&hash),
+            versions::size.eq(module.len() as i32),
+            names,
+        );
+        let id = diesel::insert_into(versions::table)
+            .values(row)
+            .returning(versions::id)
+            .get_result(connection)
+            .await?;
+        quotas::check_uploads(connection, owner).await?;
+        id
+    };
+    let version = versions_by_id(connection, vec![id]).await?.remove(0);
+    Ok(Pushed {
+        version,
+        is_new: same.is_none(),
+        new_games: played.into_iter().filter(|&game| !did_play(game)).collect(),
+    })
+}

@@ -1,0 +1,110 @@
+//! How much each user may upload, store and queue.
+
+use arena_tournaments::house;
+use diesel::dsl::sum;
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use serde::Serialize;
+
+use crate::schema::{quotas, tournaments, users};
+use crate::{Refusal, Result, Role, Store, User};
+
+const LARGEST: i32 = 1_000_000_000;
+
+/// What a user may have, or what they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Queryable, Selectable, AsChangeset, Serialize)]
+#[diesel(table_name = quotas)]
+pub struct Quota {
+    /// New versions, in any 24 hours.
+    pub uploads_per_day: i32,
+    /// A module counts once, however many versions have it.
+    pub storage_mib: i32,
+    pub queued_games: i32,
+}
+
+#[derive(QueryableByName)]
+struct Uploads {
+    #[diesel(sql_type = BigInt)]
+    today: i64,
+    #[diesel(sql_type = BigInt)]
+    mib: i64,
+}
+
+impl Store {
+    pub async fn quota(&self, role: Role) -> Result<Quota> {
+        quota(&mut *self.connection().await?, role).await
+    }
+
+    pub async fn set_quota(&self, role: Role, quota: Quota) -> Result<()> {
+        let values = [quota.uploads_per_day, quota.storage_mib, quota.queued_games];
+        if let Some(value) = values.into_iter().find(|value| !(0..=LARGEST).contains(value)) {
+            return Err(Refusal::OutOfRange { value, least: 0, most: LARGEST }.into());
+        }
+        diesel::update(quotas::table.find(key(role)))
+            .set(quota)
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn quota_used(&self, user: &User) -> Result<Quota> {
+        let connection = &mut *self.connection().await?;
+        let (Uploads { today, mib }, queued) =
+            (uploads(connection, user).await?, queued(connection, user).await?);
+        Ok(Quota { uploads_per_day: today as i32, storage_mib: mib as i32, queued_games: queued as i32 })
+    }
+}
+
+/// After the new version is inserted, under the lock on bots.
+pub(crate) async fn check_uploads(connection: &mut AsyncPgConnection, user: &User) -> Result<()> {
+    let (quota, used) = (quota(connection, user.role).await?, uploads(connection, user).await?);
+    match used {
+        _ if user.name == house::OWNER => Ok(()),
+        Uploads { today, .. } if today > quota.uploads_per_day.into() => {
+            Err(Refusal::TooManyUploads { most: quota.uploads_per_day }.into())
+        }
+        Uploads { mib, .. } if mib > quota.storage_mib.into() => {
+            Err(Refusal::StorageFull { most: quota.storage_mib }.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Before so many more games are queued, in the same transaction.
+pub(crate) async fn check_queue(connection: &mut AsyncPgConnection, user: &User, more: u32) -> Result<()> {
+    // Two submissions at once must not both find room.
+    users::table.find(user.id).select(users::id).for_no_key_update().first::<i64>(connection).await?;
+    let (most, queued) = (quota(connection, user.role).await?.queued_games, queued(connection, user).await?);
+    if user.name != house::OWNER && queued + i64::from(more) > most.into() {
+        return Err(Refusal::QueueFull { more, queued, most }.into());
+    }
+    Ok(())
+}
+
+fn key(role: Role) -> &'static str {
+    role.clamp(Role::Player, Role::Organizer).name()
+}
+
+async fn quota(connection: &mut AsyncPgConnection, role: Role) -> Result<Quota> {
+    Ok(quotas::table.find(key(role)).select(Quota::as_select()).first(connection).await?)
+}
+
+async fn uploads(connection: &mut AsyncPgConnection, user: &User) -> Result<Uploads> {
+    let query = diesel::sql_query(
+        "SELECT coalesce(sum(today), 0)::bigint AS today, ceil(coalesce(sum(size), 0) / 1048576.0)::bigint AS mib FROM (
+            SELECT max(size) AS size, count(*) FILTER (WHERE created_at > now() - interval '1 day') AS today
+            FROM named_versions WHERE owner_id = $1 GROUP BY sha256
+        ) AS module",
+    );
+    Ok(query.bind::<BigInt, _>(user.id).get_result(connection).await?)
+}
+
+async fn queued(connection: &mut AsyncPgConnection, user: &User) -> Result<i64> {
+    let running = tournaments::table
+        .filter(tournaments::finished_at.is_null())
+        .filter(tournaments::organizer_id.eq(user.id));
+    let games: Option<i64> =
+        running.select(sum(tournaments::game_count - tournaments::played)).first(connection).await?;
+    Ok(games.unwrap_or(0))
+}

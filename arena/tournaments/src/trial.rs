@@ -1,0 +1,153 @@
+//! The check that a bot passes before it is stored: a short game with each colour.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use arena_players::{HostFault, Player, Reply};
+use arena_referee::{ClockKind, Ending, Span};
+use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
+use arena_sdk::Rng;
+use arena_sdk::wire::Request;
+use serde::Serialize;
+
+use crate::plan::BotOptions;
+use crate::{Conditions, Contestant, Game, Side, diagram, openings, quoted_log};
+
+const MOVES: u16 = 24;
+const SEED: u64 = 1;
+/// A bot that is too slow for the usual limit may still do for longer ones, and against people.
+const LONGEST_MOVE: Duration = Conditions::MOVE_TIME_AGAINST_PEOPLE.0;
+/// Only a bot that is far slower than its meter gets near this.
+const LONGEST_TRIAL: Duration = Duration::from_secs(120);
+
+/// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Passed {
+    /// How many the bot made.
+    pub moves: usize,
+    pub longest_micros: u32,
+    pub memory_kib: u32,
+    pub warnings: Vec<String>,
+}
+
+/// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Serialize)]
+pub struct Failed {
+    #[serde(skip)]
+    position: Box<Position>,
+    color: Color,
+    moves: Vec<Move>,
+    ending: Ending,
+    reason: String,
+    log: String,
+}
+
+/// Each game once. `size` is for those that have a choice of sizes.
+pub fn variants(games: &[arena_rules::Game], size: Option<u8>) -> Result<Vec<Variant>, VariantError> {
+    let asked = arena_rules::Game::ALL.into_iter().filter(|game| games.contains(game));
+    asked
+        .map(|game| {
+            size.filter(|_| game.sizes().len() > 1).map_or(Ok(game.into()), |size| Variant::new(game, size))
+        })
+        .collect()
+}
+
+/// As Black from the start, and as White from an opening, against a player of random moves.
+pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed, Failed>, HostFault> {
+    let is_native = !contestant.bot.can_be_metered();
+    let conditions = Conditions { move_limit: Some(MOVES), ..Conditions::usual(variant, is_native) };
+    let tolerance = Some(Span(LONGEST_MOVE - Conditions::DEFAULT_MOVE_TIME.0));
+    let options = Arc::new(BotOptions {
+        tolerance,
+        move_time: None,
+        time: None,
+        ..BotOptions::clone(&contestant.options)
+    });
+    let contestant = Contestant { options, bot: contestant.bot.clone() };
+    let (mut passed, began) = (Passed::default(), Instant::now());
+    for (color, opening) in
+        Color::BOTH.into_iter().zip([Vec::new(), openings::generate(variant, SEED, 1).remove(0)])
+    {
+        let sides = Color::BOTH.map(|side| {
+            if side == color {
+                contestant.side(&conditions, SEED)
+            } else {
+                Side { player: Box::new(Sparring(Rng::new(SEED))), seed: SEED, time: conditions.time }
+            }
+        });
+        let mut game =
+            Game::new(conditions, Position::new(variant), &opening, sides).map_err(HostFault::runtime)?;
+        while game.referee().verdict().is_none() {
+            let is_own = game.referee().position().to_move() == color;
+            let turn = game.turn()?;
+            match turn.answer {
+                Err(failure) => {
+                    return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.deed)));
+                }
+                Ok(_) if is_own && began.elapsed() > LONGEST_TRIAL => {
+                    let deed = format!("kept the check going for more than {}", Span(LONGEST_TRIAL));
+                    return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
+                }
+                Ok(_) => passed.moves += usize::from(is_own),
+            }
+            passed.longest_micros = passed.longest_micros.max(turn.used.as_micros() as u32);
+        }
+        passed.memory_kib = passed.memory_kib.max(game.memory_kib()[color.index()]);
+    }
+    if u128::from(passed.longest_micros) > Conditions::DEFAULT_MOVE_TIME.0.as_micros() {
+        let clock = if conditions.clock == ClockKind::Metered { "metered " } else { "" };
+        passed.warnings.push(format!(
+            "In {variant} it took {:.1} {clock}ms for a move when it was given {}. In a game, that loses on time.",
+            f64::from(passed.longest_micros) / 1e3,
+            Conditions::DEFAULT_MOVE_TIME
+        ));
+    }
+    Ok(Ok(passed))
+}
+
+impl Failed {
+    fn new(game: &Game, color: Color, ending: Ending, reason: String) -> Failed {
+        let (position, transcript) = (Box::new(game.referee().position().clone()), game.transcript());
+        let log = String::from_utf8_lossy(transcript.last_words()).into_owned();
+        Failed { position, color, moves: transcript.moves.clone(), ending, reason, log }
+    }
+}
+
+impl fmt::Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Failed { position, color, moves, ending, reason, log } = self;
+        let (variant, moves) = (position.variant(), moves.iter().map(Move::to_string).collect::<String>());
+        writeln!(f, "as {color} in {variant}, the bot {reason} (ending: {ending}).")?;
+        let mut again = format!("arena bot ask BOT --game {} --seed {SEED}", variant.game());
+        if variant != variant.game().into() {
+            again += &format!(" --size {}", variant.size());
+        }
+        if moves.is_empty() {
+            writeln!(f, "It was to make the first move.")?;
+        } else {
+            writeln!(f, "It was to move after {moves} (X is Black):\n{}", diagram(position))?;
+            again += &format!(" --moves {moves}");
+        }
+        if !log.trim().is_empty() {
+            writeln!(f, "Its log ends:{}", quoted_log(log.as_bytes()))?;
+        }
+        write!(f, "To ask it there: {again}")
+    }
+}
+
+impl std::error::Error for Failed {}
+
+/// Plays at random beside the last move where it can, so that it gets in the bot's way.
+struct Sparring(Rng);
+
+impl Player for Sparring {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        let (legal, last) = (position.legal_moves(), Move::unpack(request.moves).pop().and_then(Move::point));
+        let is_beside = |point: &Point| {
+            last.is_some_and(|last| last.column.abs_diff(point.column).max(last.row.abs_diff(point.row)) == 1)
+        };
+        let beside: Vec<_> = legal.iter().copied().filter(is_beside).collect();
+        Ok(Reply::bare(Ok(self.0.pick(if beside.is_empty() { &legal } else { &beside })), Duration::ZERO))
+    }
+}

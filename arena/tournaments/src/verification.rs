@@ -1,0 +1,127 @@
+//! Playing a stored game again, to see whether it goes the same way.
+
+use std::fmt;
+use std::time::Duration;
+
+use arena_players::{HostFault, Player, Reply};
+use arena_referee::Ending;
+use arena_rules::{Color, Move, Position};
+use arena_sdk::wire::Request;
+use serde::Serialize;
+
+use crate::{Conditions, Game, GameRecord, Side, Transcript, diagram, quoted_log};
+
+/// A side that is played again. The recorded moves stand in for one that is not.
+pub struct Replayed {
+    pub side: Side,
+    /// It is the module that played, so its metered times must repeat too.
+    pub is_original: bool,
+}
+
+/// Its fields in JSON are a public contract.
+#[derive(Debug, Serialize)]
+pub struct Difference {
+    #[serde(skip)]
+    position: Box<Position>,
+    /// The move's index in the list.
+    ply: usize,
+    color: Color,
+    stored: Deed,
+    replayed: Deed,
+    log: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+enum Deed {
+    Moved {
+        #[serde(rename = "move")]
+        entry: Move,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        micros: Option<u32>,
+    },
+    Failed {
+        ending: Ending,
+        reason: String,
+    },
+}
+
+/// Also returns what was played, with the bots' logs.
+pub fn first_difference(
+    conditions: Conditions,
+    record: &GameRecord,
+    replayed: [Option<Replayed>; 2],
+) -> Result<(Option<Difference>, Transcript), HostFault> {
+    let stored = &record.transcript;
+    let is_original = replayed.each_ref().map(|side| side.as_ref().map(|side| side.is_original));
+    let stand_in = || Side { player: Box::new(StandIn(stored.clone())), seed: 0, time: conditions.time };
+    let sides = replayed.map(|replayed| replayed.map_or_else(stand_in, |replayed| replayed.side));
+    let opening = stored.moves.get(..stored.opening.into()).unwrap_or(&stored.moves);
+    let mut game = Game::new(conditions, Position::new(conditions.variant), opening, sides)
+        .map_err(HostFault::runtime)?;
+    while game.referee().verdict().is_none() {
+        let (ply, position) = (game.transcript().moves.len(), Box::new(game.referee().position().clone()));
+        let color = position.to_move();
+        let is_timed = is_original[color.index()] == Some(true);
+        let moved =
+            |entry, micros: Option<&u32>| Deed::Moved { entry, micros: micros.copied().filter(|_| is_timed) };
+        let was = match (stored.moves.get(ply), &record.reason) {
+            (Some(&entry), _) => moved(entry, stored.micros.get(ply)),
+            (None, Some(reason)) if is_original[color.index()].is_some() => {
+                Deed::Failed { ending: record.verdict.ending, reason: reason.clone() }
+            }
+            // It ended by a stand-in's fault, or as only people's games do.
+            (None, _) => return Ok((None, game.transcript().clone())),
+        };
+        let is = match game.turn()?.answer {
+            Ok(point) => moved(point.into(), game.transcript().micros.get(ply)),
+            Err(failure) => Deed::Failed { ending: failure.fault.into(), reason: failure.deed },
+        };
+        if is != was {
+            let log = String::from_utf8_lossy(game.transcript().log_at(ply)).into_owned();
+            let difference = Difference { position, ply, color, stored: was, replayed: is, log };
+            return Ok((Some(difference), game.transcript().clone()));
+        }
+    }
+    if game.referee().verdict() != Some(record.verdict) || game.transcript().moves != stored.moves {
+        return Err(HostFault::runtime("the stored result does not follow from the stored moves"));
+    }
+    Ok((None, game.transcript().clone()))
+}
+
+struct StandIn(Transcript);
+
+impl Player for StandIn {
+    fn choose(&mut self, request: &Request, _: &Position) -> Result<Reply, HostFault> {
+        let ply = request.moves.len() / 2;
+        let point = self.0.moves.get(ply).and_then(|entry| entry.point());
+        let used = Duration::from_micros(self.0.micros.get(ply).copied().unwrap_or(0).into());
+        Ok(Reply::bare(
+            Ok(point.ok_or_else(|| HostFault::runtime("the stored game passes out of turn"))?),
+            used,
+        ))
+    }
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Deed::Moved { entry, micros: Some(micros) } => write!(f, "played {entry} in {micros} µs"),
+            Deed::Moved { entry, micros: None } => write!(f, "played {entry}"),
+            Deed::Failed { ending, reason } => write!(f, "{reason} (ending: {ending})"),
+        }
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Difference { position, ply, color, stored, replayed, log } = self;
+        writeln!(f, "move {} differs. In the stored game {color} {stored}; here it {replayed}.", ply + 1)?;
+        write!(f, "The position before it (X is Black):\n{}", diagram(position))?;
+        if log.trim().is_empty() {
+            Ok(())
+        } else {
+            write!(f, "\nIts log ends:{}", quoted_log(log.as_bytes()))
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The site's viewer for a run on this machine, with no database. It shows the bots' logs, so it answers
+//! only on loopback.
+
+mod pages;
+mod sockets;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{IpAddr, TcpListener};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use actix_web::body::BoxBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::StatusCode;
+use actix_web::middleware::{Next, from_fn};
+use actix_web::web::{Data, Path, resource};
+use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
+use arena_store::{StoredGame, TournamentGame, Venue};
+use arena_tournaments::Transcript;
+use arena_tournaments::local::Scorebook;
+
+use crate::assets::Assets;
+use crate::error::WebError;
+use crate::guard;
+
+/// Pages and scripts know a tournament by its id.
+const TOURNAMENT_ID: i64 = 1;
+
+/// A game's id is its number.
+pub struct Gallery {
+    book: Arc<Mutex<Scorebook>>,
+    in_play: Mutex<BTreeMap<u32, Transcript>>,
+    assets: Assets,
+}
+
+impl Gallery {
+    /// Serves on threads of its own, for as long as the process lasts. `book` must keep its games.
+    pub fn open(listener: TcpListener, book: Arc<Mutex<Scorebook>>) -> io::Result<Arc<Gallery>> {
+        let gallery = Data::new(Gallery {
+            book,
+            in_play: Mutex::default(),
+            assets: Assets::load().map_err(io::Error::other)?,
+        });
+        let shared = gallery.clone();
+        let app = move || {
+            let file = async |gallery: Data<Gallery>, request: HttpRequest, name: Path<String>| {
+                gallery.assets.file(&request, &name)
+            };
+            App::new()
+                .app_data(shared.clone())
+                .wrap(from_fn(only_from_here))
+                .service(resource("/").get(pages::overview))
+                .service(resource("/games").get(pages::games))
+                .service(resource("/games/{number}").get(pages::game))
+                .service(resource("/tournaments/{id}").get(pages::overview))
+                .service(resource(format!("/tournaments/{TOURNAMENT_ID}/games/{{number}}")).get(pages::game))
+                .service(resource("/live/games/{number}").get(sockets::game))
+                .service(resource("/live/tournaments/{id}").get(sockets::overview))
+                .service(resource("/static/{name}").get(file))
+                .service(resource("/healthz").get(async || HttpResponse::Ok().finish()))
+        };
+        let server = HttpServer::new(app).workers(1).disable_signals().listen(listener)?.run();
+        std::thread::spawn(move || actix_web::rt::System::new().block_on(server));
+        Ok(gallery.into_inner())
+    }
+
+    /// Shows a game that is not over.
+    pub fn show(&self, number: u32, transcript: &Transcript) {
+        lock(&self.in_play).insert(number, transcript.clone());
+    }
+
+    /// For a game that is now in the scorebook.
+    pub fn finish(&self, number: u32) {
+        lock(&self.in_play).remove(&number);
+    }
+
+    fn game(&self, book: &Scorebook, number: u32) -> Option<StoredGame> {
+        let (plan, record) = (book.plan(), book.record(number));
+        let transcript = record
+            .map(|record| record.transcript.clone())
+            .or_else(|| lock(&self.in_play).get(&number).cloned())?;
+        let scheduled = TournamentGame {
+            tournament_id: TOURNAMENT_ID,
+            tournament_name: plan.name.clone(),
+            conditions: plan.conditions,
+            entrants: plan.schedule.fixture(number).entrants,
+        };
+        Some(StoredGame {
+            id: number.into(),
+            number,
+            venue: Venue::Tournament(scheduled),
+            names: book.players(number).map(str::to_owned),
+            transcript,
+            in_play: record.is_none(),
+            verdict: record.map(|record| record.verdict),
+            reason: record.and_then(|record| record.reason.clone()),
+            finished_at: None,
+        })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Another site may point a name of its own at this machine, or open a socket to it.
+async fn only_from_here(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
+    let host = request.headers().get("host").and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let name = host.rsplit_once(':').map_or(host, |(name, _)| name).trim_matches(['[', ']']);
+    if name != "localhost" && !name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()) {
+        return Err(WebError::new(StatusCode::FORBIDDEN, "open this page at localhost").into());
+    }
+    if request.path().starts_with("/live/") {
+        guard::refuse_other_sites(request.request())?;
+    }
+    next.call(request).await.map(guard::with_safety_headers)
+}

@@ -1,0 +1,63 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::web::{Data, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::Gallery;
+use crate::error::Result;
+use crate::language::Language;
+use crate::live::watching::{self, Snapshot, Source};
+use crate::views::game::GameView;
+
+const GAME_POLL: Duration = Duration::from_millis(50);
+
+pub async fn game(
+    gallery: Data<Gallery>,
+    request: HttpRequest,
+    body: Payload,
+    number: Path<u32>,
+) -> actix_web::Result<HttpResponse> {
+    let language = Language::of(&request);
+    let look = move || Ok(Snapshot::Game(GameView::new(&gallery.find(*number)?, language)));
+    watching::open(&request, body, Polled::new(look, GAME_POLL)?)
+}
+
+pub async fn overview(
+    gallery: Data<Gallery>,
+    request: HttpRequest,
+    body: Payload,
+) -> actix_web::Result<HttpResponse> {
+    let language = Language::of(&request);
+    let look = move || Snapshot::of_tournament(gallery.overview(language), &gallery.assets, language);
+    watching::open(&request, body, Polled::new(look, watching::TOURNAMENT_REST)?)
+}
+
+/// There is one reader or so, and no database to wake it.
+struct Polled<L> {
+    look: L,
+    rest: Duration,
+    latest: Arc<Snapshot>,
+}
+
+impl<L: Fn() -> Result<Snapshot>> Polled<L> {
+    fn new(look: L, rest: Duration) -> Result<Polled<L>> {
+        Ok(Polled { latest: Arc::new(look()?), look, rest })
+    }
+}
+
+impl<L: Fn() -> Result<Snapshot>> Source for Polled<L> {
+    fn latest(&mut self) -> Arc<Snapshot> {
+        self.latest.clone()
+    }
+
+    async fn changed(&mut self) {
+        loop {
+            tokio::time::sleep(self.rest).await;
+            if let Some(snapshot) = (self.look)().ok().filter(|snapshot| *snapshot != *self.latest) {
+                self.latest = Arc::new(snapshot);
+                return;
+            }
+        }
+    }
+}

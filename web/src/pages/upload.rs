@@ -1,0 +1,56 @@
+use actix_multipart::Multipart;
+use arena_rules::Game;
+use arena_store::{Role, User};
+use serde_json::{Value, json};
+
+use crate::error::{Result, WebError};
+use crate::form_data::FormData;
+use crate::intake::FAILED_CHECK;
+use crate::page::Page;
+
+pub async fn form(page: Page) -> Result {
+    if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
+        return Ok(page.go_to("/register?next=/upload"));
+    }
+    let user = page.require(Role::Player)?;
+    page.render("upload.html", values(&page, &user, &FormData::default()).await?)
+}
+
+pub async fn receive(page: Page, body: Multipart) -> Result {
+    let (owner, mut form) = (page.require(Role::Player)?, FormData::default());
+    let error = match page.site.intake.receive(page.store(), &owner, body, &mut form).await {
+        Ok(received) => {
+            let is_slow = !received.warnings.is_empty();
+            page.leave_notice(if is_slow {
+                "slow-bot"
+            } else if received.pushed.is_new {
+                "uploaded"
+            } else {
+                "same-module"
+            });
+            return Ok(page.go_to(&format!("/bots/{}", received.pushed.version.bot())));
+        }
+        Err(error) => error,
+    };
+    let mut values = values(&page, &owner, &form).await?;
+    if error.key() != FAILED_CHECK {
+        return page.render_refused("upload.html", values, error);
+    }
+    values["report"] = error.message.into();
+    let summary =
+        WebError::invalid("the bot failed its check, and was not stored").translated_as(FAILED_CHECK);
+    page.render_refused("upload.html", values, summary)
+}
+
+async fn values(page: &Page, user: &User, typed: &FormData) -> Result<Value> {
+    Ok(json!({
+        "games": Game::ALL,
+        "name": typed.texts("name").concat(),
+        "size": typed.texts("size").concat(),
+        "chosen": typed.texts("game"),
+        "report": null,
+        "limit_mib": page.site.intake.module_limit() >> 20,
+        "quota": page.store().quota(user.role).await?,
+        "used": page.store().quota_used(user).await?,
+    }))
+}
