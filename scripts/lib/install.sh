@@ -112,11 +112,12 @@ find_chromium() {
     return 0
 }
 
+# need_node_packages FOLDER
 need_node_packages() {
     have npm || install_package Node.js "nodejs npm" node
     is_at_least v18.18 "$(node --version)" || die "Node.js $(node --version) is too old. Install 18.18 or later, then try again."
-    if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
-        say "Installing the browser tests' packages: npm ci"
-        (cd web && npm ci --no-audit --no-fund >&2)
+    if [ ! "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]; then
+        say "Installing the packages of $1: npm ci"
+        (cd "$1" && npm ci --no-audit --no-fund >&2)
     fi
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds a Rust compiler for WebAssembly. Sourced after install.sh.
+# Finds compilers for WebAssembly. Sourced after install.sh.
 
 WASM_TARGET=wasm32-unknown-unknown
 # Fuel, and so metered time, depends on the compiler: the house bots come from this one alone.
@@ -38,4 +38,21 @@ use_any_wasm_rustc() {
     else
         use_pinned_rustc
     fi
+}
+
+can_build_cpp_for_wasi() {
+    clang++ --target=wasm32-wasi -fno-exceptions -xc++ -o- - <<<$'#include <string>\nint main() {}' >/dev/null 2>&1
+}
+
+# Homebrew keeps its LLVM off PATH.
+use_brewed_llvm() {
+    if have brew; then PATH=$(brew --prefix llvm)/bin:$PATH; fi
+}
+
+need_clang_for_wasi() {
+    use_brewed_llvm
+    have make || install_package make make make
+    can_build_cpp_for_wasi && return
+    install_package "clang for WebAssembly" "clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32" \
+        "llvm lld wasi-libc wasi-runtimes"
 }

@@ -23,17 +23,43 @@ export class Arena {
   #server;
   #browser;
   #problems = [];
+  #host = HOST;
+  #isReadyToStop = () => true;
   port = 0;
 
   static async open(t, ...flags) {
+    const arena = await Arena.#prepare(t);
+    await arena.start(...flags);
+    return arena;
+  }
+
+  /** `arena match --watch` in place of a server. It answers only at a loopback address. */
+  static async watching(t, ...args) {
+    const arena = await Arena.#prepare(t);
+    let said = "";
+    arena.#spawn(["match", ...args, "--watch"], "pipe").stderr.on("data", (text) => (said += text));
+    await until(() => /Watch at .*\n/.test(said) || arena.#server.exitCode !== null);
+    [arena.#host, arena.port] = said.match(/Watch at http:\/\/(.*):(\d+)/).slice(1);
+    // Until the match is over, a signal ends it as it would any other.
+    arena.#isReadyToStop = () => said.includes("until Ctrl-C");
+    return arena;
+  }
+
+  static async #prepare(t) {
     assert.ok(process.env.CHROMIUM, "set CHROMIUM to the browser's path, or run scripts/test");
     const arena = new Arena();
     arena.folder = await mkdtemp(join(tmpdir(), "arena-test-"));
     t.after(() => arena.#close());
-    await arena.start(...flags);
-    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server"];
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, "--no-proxy-server"];
     arena.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
     return arena;
+  }
+
+  #spawn(args, stderr) {
+    this.#server = spawn(ARENA_BIN, args, { cwd: this.folder, env: this.#env(), stdio: ["ignore", "pipe", stderr] });
+    this.printed = "";
+    this.#server.stdout.on("data", (text) => (this.printed += text));
+    return this.#server;
   }
 
   /** For commands and `fetch`. */
@@ -42,10 +68,7 @@ export class Arena {
   }
 
   async start(...flags) {
-    const args = ["serve", "--data", "data", "--listen", `127.0.0.1:${this.port}`, ...flags];
-    this.#server = spawn(ARENA_BIN, args, { cwd: this.folder, env: this.#env(), stdio: ["ignore", "pipe", "inherit"] });
-    this.printed = "";
-    this.#server.stdout.on("data", (text) => (this.printed += text));
+    this.#spawn(["serve", "--data", "data", "--listen", `127.0.0.1:${this.port}`, ...flags], "inherit");
     await until(() => this.printed.endsWith("\n") || this.#server.exitCode !== null);
     this.port = Number(this.printed.match(/running at http:\/\/127\.0\.0\.1:(\d+)/)[1]);
     assert.equal((await fetch(`${this.url}/healthz`)).status, 200);
@@ -72,11 +95,11 @@ export class Arena {
 
   /** A page in a browser of its own, whose script errors fail the test. */
   async visitor(options = {}) {
-    const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${HOST}:${this.port}`, ...options });
+    const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${this.#host}:${this.port}`, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (report) => this.#problems.push(report.error().stack));
     context.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
-    context.on("request", (request) => new URL(request.url()).hostname !== HOST && this.#problems.push(request.url()));
+    context.on("request", (request) => new URL(request.url()).hostname !== this.#host && this.#problems.push(request.url()));
     return context.newPage();
   }
 
@@ -93,12 +116,12 @@ export class Arena {
   }
 
   #env() {
-    return { ...process.env, DATABASE_URL: "" };
+    return { ...process.env, DATABASE_URL: "", ARENA_CONFIG: join(this.folder, "config") };
   }
 
   async #close() {
     await this.#browser?.close();
-    await this.stop();
+    await this.stop(this.#isReadyToStop() ? "SIGTERM" : "SIGKILL");
     await rm(this.folder, { recursive: true });
   }
 }
@@ -111,6 +134,16 @@ export async function submitCredentials(page, name, password) {
 
 export async function submit(page, button) {
   await Promise.all([page.waitForEvent("load"), button.click()]);
+}
+
+/** For Gomoku, through the form. */
+export async function upload(page, name, module, dataFile) {
+  await page.goto("/upload");
+  await page.getByLabel("Name").first().fill(name);
+  await page.getByLabel("Gomoku", { exact: true }).check();
+  await page.getByLabel("WebAssembly module").setInputFiles(module);
+  if (dataFile) await page.locator("[name=files]").setInputFiles(dataFile);
+  await submit(page, page.getByRole("button", { name: "Upload" }));
 }
 
 export async function makeToken(page) {

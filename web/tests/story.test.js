@@ -1,31 +1,20 @@
 // The main job from end to end, each part as its user does it.
 
 import assert from "node:assert/strict";
-import { mkdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, ROOT, makeToken, stones, submit, until } from "./harness.js";
+import { Arena, ROOT, makeToken, stones, submit, until, upload } from "./harness.js";
 
-/** Follows the manual: its files, in a folder beside the checkout. */
+/** Follows the manual: a new project, with the bot and the test that it shows. */
 async function buildTheManualsBot(arena) {
   const manual = await readFile(join(ROOT, "docs/bots.md"), "utf8");
-  const blocks = (language) => [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g"))].map((match) => match[1]);
-  const [bot, unitTest] = blocks("rust");
+  const [bot, unitTest] = [...manual.matchAll(/```rust\n([^]*?)```/g)].map((match) => match[1]);
   assert.ok(bot.trim().split("\n").length < 20);
-  await symlink(ROOT, join(arena.folder, "arena"));
-  await mkdir(join(arena.folder, "mybot/src"), { recursive: true });
-  await writeFile(join(arena.folder, "mybot/Cargo.toml"), blocks("toml")[0]);
+  await arena.run("arena", ["bot", "new", "mybot", "--lang", "rust", "--game", "gomoku"]);
   await writeFile(join(arena.folder, "mybot/src/lib.rs"), `#![forbid(unsafe_code)]\n${bot}\n${unitTest}`);
   assert.match(await arena.run("cargo", ["test", "--manifest-path", "mybot/Cargo.toml"]), /1 passed/);
-  return arena.run("arena/scripts/build-bot", ["mybot"]);
-}
-
-async function upload(page, name, file) {
-  await page.goto("/upload");
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel("Gomoku", { exact: true }).check();
-  await page.getByLabel("WebAssembly module").setInputFiles(file);
-  await submit(page, page.getByRole("button", { name: "Upload" }));
+  return join(arena.folder, await arena.run("arena", ["bot", "build", "mybot"]));
 }
 
 async function assertMovesArrive(scope) {
@@ -63,7 +52,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
     developer = await arena.signedIn("ada", "/register");
     await upload(developer, "form", { name: "lib.wasm", mimeType: "application/wasm", buffer: Buffer.from("fn main() {}") });
     assert.match(await developer.getByRole("alert").innerText(), /a text file, not a WebAssembly module/);
-    assert.equal(await developer.getByLabel("Name").inputValue(), "form");
+    assert.equal(await developer.getByLabel("Name").first().inputValue(), "form");
     await upload(developer, "form", module);
     assert.equal(await developer.locator("h1").innerText(), "ada/form");
     const push = ["bot", "push", module, "--name", "command", "--game", "gomoku"];
@@ -104,7 +93,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
 
   await t.test("only the bot's owner sees its log", async () => {
     await developer.goto(gamePath);
-    assert.match(await developer.locator(".log").innerText(), /ms left/);
+    assert.match(await developer.locator(".log").textContent(), /ms left/);
     assert.doesNotMatch(await (await admin.goto(gamePath)).text(), /ms left/);
   });
 
@@ -125,7 +114,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
     await developer.goto(tournamentPath);
     assert.equal(await developer.locator(".standings").innerText(), standings);
     await developer.goto(gamePath);
-    assert.match(await developer.locator(".log").innerText(), /ms left/, "the sign-in has lasted too");
+    assert.match(await developer.locator(".log").textContent(), /ms left/, "the sign-in has lasted too");
     assert.doesNotMatch(arena.printed, /setup/);
   });
 

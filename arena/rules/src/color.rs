@@ -22,6 +22,10 @@ impl Color {
             Color::White => "white",
         }
     }
+
+    pub const fn title(self) -> &'static str {
+        ["Black", "White"][self.index()]
+    }
 }
 
 impl Not for Color {

@@ -63,7 +63,9 @@ fn check_imports(module: &Module, offered: &Offered) -> Result<(), ModuleError> 
     let mut unknown = Vec::new();
     for import in module.imports() {
         match offered.get(&(import.module().to_owned(), import.name().to_owned())) {
-            Some(expected) => has_type(import.name(), expected, &import.ty())?,
+            Some(expected) => {
+                has_type(&format!("{}.{}", import.module(), import.name()), expected, &import.ty())?
+            }
             None => unknown.push(import),
         }
     }

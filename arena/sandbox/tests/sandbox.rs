@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use arena_players::{Bot, HostFault, Player, Reply, Setup};
 use arena_referee::Fault;
 use arena_rules::{Game, Point, Position, parse_moves};
-use arena_sandbox::{HostFault, MAX_MODULE_BYTES, ModuleError, Player, Program, Reply, Sandbox};
+use arena_sandbox::limits::Limits;
+use arena_sandbox::{Program, Sandbox, Settings, with_files};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 const MIB: u64 = 1 << 20;
@@ -26,19 +28,23 @@ fn module(extra: &str, body: &str) -> Vec<u8> {
     wat::parse_str(text).unwrap()
 }
 
-fn compile(bytes: &[u8]) -> Program {
-    Sandbox::new(1).unwrap().compile(bytes).unwrap()
+fn sandbox() -> Sandbox {
+    Sandbox::new(Settings { players: 2, compiler: None, cache: None, limits: Limits::DEFAULT }).unwrap()
 }
 
-fn player(program: &Program) -> Player {
-    Player::new(program, Duration::from_millis(20))
+fn compile(bytes: &[u8]) -> Program {
+    sandbox().compile(bytes).unwrap()
+}
+
+fn player(program: &Program) -> Box<dyn Player> {
+    program.player(Setup { startup: Duration::from_millis(20), ..Setup::default() })
 }
 
 fn metered(allowance: Duration) -> Clocks {
     Clocks { allowance, ..Clocks::default() }
 }
 
-fn ask_in(position: &Position, player: &mut Player, clocks: Clocks) -> Result<Reply, HostFault> {
+fn ask_in(position: &Position, player: &mut Box<dyn Player>, clocks: Clocks) -> Result<Reply, HostFault> {
     let request = Request {
         decision: Decision::Move,
         color: position.to_move(),
@@ -52,59 +58,12 @@ fn ask_in(position: &Position, player: &mut Player, clocks: Clocks) -> Result<Re
     player.choose(&request, position)
 }
 
-fn ask(player: &mut Player, clocks: Clocks) -> Result<Reply, HostFault> {
+fn ask(player: &mut Box<dyn Player>, clocks: Clocks) -> Result<Reply, HostFault> {
     ask_in(&Position::new(Game::Gomoku.into()), player, clocks)
 }
 
 fn reply_of(bytes: &[u8]) -> Reply {
     ask(&mut player(&compile(bytes)), metered(Duration::from_millis(20))).unwrap()
-}
-
-#[test]
-fn each_misdeed_has_its_ending() {
-    let grow_to_refusal = "(loop (br_if 0 (i32.ne (memory.grow (i32.const 16)) (i32.const -1))))";
-    let cases = [
-        ("", "(loop (br 0)) i32.const 0", Fault::Time, "more than the 20ms"),
-        (
-            "",
-            "(loop (memory.fill (i32.const 0) (i32.const 1) (i32.const 65536)) (br 0)) i32.const 0",
-            Fault::Time,
-            "20ms",
-        ),
-        (
-            "",
-            "(loop (call $write_log (i32.const 0) (i32.const 65536)) (br 0)) i32.const 0",
-            Fault::Time,
-            "20ms",
-        ),
-        ("(func $spin (loop (br 0))) (start $spin)", "i32.const 0", Fault::Time, "while starting"),
-        (
-            "(func (export \"arena_v1_start\") (param i32) unreachable)",
-            "i32.const 0",
-            Fault::Crash,
-            "while starting",
-        ),
-        ("(data (i32.const 65535) \"too long\")", "i32.const 0", Fault::Crash, "while starting"),
-        ("", "unreachable", Fault::Crash, "panicked"),
-        ("", "(i32.div_u (i32.const 1) (local.get $n))", Fault::Crash, "divide by zero"),
-        ("", "(i32.load (i32.const -4))", Fault::Crash, "out of bounds"),
-        ("", "(call $choose (i32.const 0))", Fault::Crash, "overflowed its stack"),
-        ("", "(call $write_log (i32.const -1) (i32.const -1)) i32.const 0", Fault::Crash, "`write_log`"),
-        ("", "(call $board (i32.const 65500)) i32.const 0", Fault::Crash, "`board`"),
-        ("", &format!("{grow_to_refusal} unreachable"), Fault::Memory, "8 MiB"),
-        ("", "(drop (memory.grow (i32.const -1))) unreachable", Fault::Memory, "8 MiB"),
-        (
-            "(table 1 funcref)",
-            "(drop (table.grow (ref.null func) (i32.const 200000))) unreachable",
-            Fault::Memory,
-            "memory",
-        ),
-        ("", "i32.const -1", Fault::IllegalMove, "answered -1"),
-    ];
-    for (extra, body, fault, words) in cases {
-        let failure = reply_of(&module(extra, body)).answer.unwrap_err();
-        assert!(failure.fault == fault && failure.deed.contains(words), "{extra} {body}: {failure:?}");
-    }
 }
 
 fn bare_module(memory: &str, buffer: i32) -> Vec<u8> {
@@ -151,7 +110,9 @@ fn just_under_budget_plays_and_just_over_loses() {
 fn the_real_clock_stops_a_loop() {
     let clocks = Clocks { real_time: true, ..metered(Duration::from_millis(30)) };
     let program = compile(&module("", "(loop (br 0)) i32.const 0"));
-    let reply = ask(&mut Player::new(&program, Duration::from_secs(600)), clocks).unwrap();
+    let setup = || Setup { startup: Duration::from_secs(600), ..Setup::default() };
+    // A stall of a busy machine is nobody's loss.
+    let reply = (0..20).find_map(|_| ask(&mut program.player(setup()), clocks).ok()).unwrap();
     assert_eq!(reply.answer.unwrap_err().fault, Fault::Time);
     assert!(reply.used > clocks.allowance);
 }
@@ -181,7 +142,7 @@ fn state_lasts_for_a_game_and_no_longer() {
 fn a_report_and_the_end_of_the_log_come_back() {
     let body =
         "(call $write_log (i32.const 0) (i32.const 65536)) (call $write_log (i32.const 0) (i32.const 4))
-        (call $report (i32.const -7) (i32.const 3) (i32.const 4) (i32.const 3)) unreachable";
+        (call $report (i32.const -7) (i32.const 3) (i32.const 4) (i32.const 3)) i32.const 0";
     let reply = reply_of(&module(r#"(data (i32.const 0) "bye\ff\07\07\ff\ff\63\63")"#, body));
     assert_eq!((reply.log.len(), reply.log.ends_with(b"bye\xff")), (8192, true));
     assert_eq!((reply.report.evaluation, reply.report.depth), (Some(-7), Some(3)));
@@ -204,7 +165,7 @@ fn the_board_import_marks_stones_and_legal_points() {
 
 #[test]
 fn an_interruption_and_a_full_pool_are_the_hosts_fault() {
-    let sandbox = Sandbox::new(1).unwrap();
+    let sandbox = sandbox();
     let quick = sandbox.compile(&module("", "i32.const 0")).unwrap();
     let mut players = [(); 3].map(|()| player(&quick));
     let started = players.each_mut().map(|player| ask(player, metered(Duration::from_millis(1))).is_ok());
@@ -222,6 +183,9 @@ fn an_interruption_and_a_full_pool_are_the_hosts_fault() {
 fn a_file_that_is_no_bot_is_refused_with_its_cause() {
     let wat = |text| wat::parse_str(text).unwrap();
     let whole = module("", "i32.const 0");
+    let with_file = |paths: &[&str]| {
+        with_files(whole.clone(), &paths.iter().map(|&path| (path.into(), vec![1])).collect())
+    };
     let cases = [
         (Vec::new(), "an empty file"),
         (b"fn main() {}".to_vec(), "a text file"),
@@ -235,18 +199,91 @@ fn a_file_that_is_no_bot_is_refused_with_its_cause() {
             wat(r#"(module (func (export "arena_v1_choose")))"#),
             "is () -> () in the module, but must be (i32) -> (i32)",
         ),
-        (wat(r#"(module (import "arena_v1" "board" (func)))"#), "`board` is () -> ()"),
+        (wat(r#"(module (import "arena_v1" "board" (func)))"#), "`arena_v1.board` is () -> ()"),
         (
-            wat(r#"(module (import "wasi_snapshot_preview1" "fd_write" (func)))"#),
-            "`wasi_snapshot_preview1.fd_write`",
+            wat(r#"(module (import "wasi_snapshot_preview1" "sock_accept" (func)))"#),
+            "`wasi_snapshot_preview1.sock_accept`",
         ),
         (wat(r#"(module (import "a" "\00\1b[2J" (func)))"#), "`a.  [2J`"),
+        (
+            wat(r#"(module (import "env" "abort" (func)) (import "env" "seed" (func)))"#),
+            "`env.abort`, `env.seed`, which",
+        ),
+        (
+            wat(r#"(module (import "wasi_snapshot_preview1" "fd_write" (func)))"#),
+            "must be (i32, i32, i32, i32) -> (i32)",
+        ),
+        (wat(r#"(module (func (export "_start")))"#), "does not export `memory`"),
+        (with_file(&["../up"]), "`../up` cannot be a data file's name"),
+        (with_file(&["a", "a/b"]), "`a` cannot be a data file's name"),
         (module("(table 100001 funcref)", "i32.const 0"), "table"),
     ];
-    let sandbox = Sandbox::new(1).unwrap();
+    let sandbox = sandbox();
     for (bytes, words) in cases {
         let message = sandbox.compile(&bytes).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
     }
-    assert_eq!(sandbox.compile(&vec![0; MAX_MODULE_BYTES + 1]).err(), Some(ModuleError::TooLarge));
+    let too_large = sandbox.compile(&vec![0; Limits::DEFAULT.module_bytes + 1]).err().unwrap();
+    assert!(too_large.to_string().contains("limit of 32 MiB"));
+}
+
+#[test]
+fn vectors_work_and_every_nan_has_the_same_bits() {
+    let body = "(v128.store (i32.const 0) (i32x4.mul (v128.const i32x4 1 2 3 4) (i32x4.splat (i32.const 3))))
+        (f32.store (i32.const 16) (f32.div (f32.convert_i32_s (local.get $n)) (f32.convert_i32_s (local.get $n))))
+        (f32.store (i32.const 20) (f32.add (f32.load (i32.const 64)) (f32.convert_i32_s (local.get $n))))
+        (v128.store (i32.const 24) (f32x4.sqrt (f32x4.splat (f32.load (i32.const 68)))))
+        (call $write_log (i32.const 0) (i32.const 28)) i32.const 0";
+    let log = reply_of(&module(r#"(data (i32.const 64) "\01\02\a3\ff\00\00\80\bf")"#, body)).log;
+    let words: Vec<_> = log.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    assert_eq!(words, [3, 6, 9, 12, 0x7fc0_0000, 0x7fc0_0000, 0x7fc0_0000]);
+}
+
+#[test]
+fn a_crash_is_followed_by_the_calls_that_led_to_it() {
+    let calls = "(func $_ZN3bot6search17h0123456789abcdefE (param $left i32)
+        (if (i32.eqz (local.get $left)) (then (call $core::panicking::panic)))
+        (call $_ZN3bot6search17h0123456789abcdefE (i32.sub (local.get $left) (i32.const 1))))
+        (func $core::panicking::panic unreachable) (data (i32.const 0) \"why\")";
+    let body = "(call $write_log (i32.const 0) (i32.const 3)) (call $_ZN3bot6search17h0123456789abcdefE (i32.const 2)) i32.const 0";
+    let log = String::from_utf8(reply_of(&module(calls, body)).log).unwrap();
+    assert_eq!(log, "why\nbacktrace, innermost first:\n  bot::search (3 times)\n  choose\n");
+}
+
+#[test]
+fn a_system_call_costs_by_the_call_and_by_the_byte() {
+    let imports = r#"(import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
+        (import "wasi_snapshot_preview1" "random_get" (func $random (param i32 i32) (result i32)))"#;
+    let write = |bytes| {
+        format!(
+            "(i32.store (i32.const 4) (i32.const {bytes})) (call $write (i32.const 1) (i32.const 0) (i32.const 1) (i32.const 8))"
+        )
+    };
+    let random = |bytes| format!("(call $random (i32.const 0) (i32.const {bytes}))");
+    let nanos = [write(0), write(1000), random(0), random(1000)]
+        .map(|body| reply_of(&module(imports, &body)).used.as_nanos());
+    assert_eq!(nanos, [510, 10_510, 500, 10_500], "a change here needs a new METER_VERSION");
+}
+
+/// If it blocked the thread, this test would take two days.
+#[test]
+fn sleep_costs_time_on_either_clock_and_returns_at_once() {
+    let import = r#"(import "wasi_snapshot_preview1" "poll_oneoff" (func $poll (param i32 i32 i32 i32) (result i32)))"#;
+    let body = "(i64.store (i32.const 24) (i64.const 82800000000000)) (call $poll (i32.const 0) (i32.const 64) (i32.const 1) (i32.const 96))";
+    let program = compile(&module(import, body));
+    for real_time in [false, true] {
+        let mut player = program.player(Setup { startup: Duration::from_secs(600), ..Setup::default() });
+        let reply =
+            ask(&mut player, Clocks { real_time, ..metered(Duration::from_secs(24 * 3600)) }).unwrap();
+        assert_eq!((reply.answer, reply.used.as_secs() / 3600), (Ok(Point::new(0, 0)), 23));
+    }
+}
+
+#[test]
+fn a_game_sets_aside_no_more_than_a_module_can_take() {
+    let most = |memory| compile(&bare_module(memory, 0)).most_memory(350 * MIB) / MIB;
+    assert_eq!(
+        [r#"(memory (export "memory") 1)"#, r#"(memory (export "memory") 1 160)"#].map(most),
+        [354, 14]
+    );
 }

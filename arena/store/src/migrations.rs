@@ -49,6 +49,12 @@ async fn a_database_from_before_people_played_opens_whole() {
     assert_eq!(game.names, ["ada/mine", "ada/mine#2"]);
     assert_eq!(game.in_tournament().unwrap().tournament_name, "Cup");
     assert_eq!(serde_json::json!(game.transcript.moves), serde_json::json!(["h8"]));
-    assert!(!store.versions("ada", "mine").await.unwrap()[0].is_open);
+    let version = store.versions("ada", "mine").await.unwrap().remove(0);
+    assert!(!version.is_open && !version.is_shared && !version.is_retired);
+    let endings = store.statistics(&version, 1).await.unwrap().endings;
+    assert_eq!(
+        endings.iter().map(|row| (row.ending.as_str(), row.wins, row.losses)).collect::<Vec<_>>(),
+        [("time", 0, 1)]
+    );
     assert_eq!(store.user("Ada").await.unwrap().role, crate::Role::Organizer);
 }

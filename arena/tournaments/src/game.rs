@@ -86,7 +86,7 @@ impl Game {
         let seeds = Fixture::seeds(seed, number);
         let [black, white] = Color::BOTH.map(|color| {
             let (contestant, seed) = (contestants[color.index()], seeds[color.index()]);
-            let name = || format!("{number}-{}.txt", color.to_string().to_lowercase());
+            let name = || format!("{number}-{color}.txt");
             match &host.transcripts {
                 Some(folder) => contestant.transcribed_side(&conditions, seed, &folder.join(name())),
                 None => Ok(contestant.side(&conditions, seed)),

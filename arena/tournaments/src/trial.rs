@@ -118,7 +118,7 @@ impl fmt::Display for Failed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Failed { position, color, moves, ending, reason, log } = self;
         let (variant, moves) = (position.variant(), moves.iter().map(Move::to_string).collect::<String>());
-        writeln!(f, "as {color} in {variant}, the bot {reason} (ending: {ending}).")?;
+        writeln!(f, "as {} in {variant}, the bot {reason} (ending: {ending}).", color.title())?;
         let mut again = format!("arena bot ask BOT --game {} --seed {SEED}", variant.game());
         if variant != variant.game().into() {
             again += &format!(" --size {}", variant.size());

@@ -116,6 +116,7 @@ impl fmt::Display for Deed {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Difference { position, ply, color, stored, replayed, log } = self;
+        let color = color.title();
         writeln!(f, "move {} differs. In the stored game {color} {stored}; here it {replayed}.", ply + 1)?;
         write!(f, "The position before it (X is Black):\n{}", diagram(position))?;
         if log.trim().is_empty() {

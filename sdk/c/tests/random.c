@@ -13,7 +13,7 @@ static void start(const ArenaPosition *position, ArenaTurn *turn) {
 static ArenaPoint choose(const ArenaPosition *position, ArenaTurn *turn) {
     assert(starts == 1 && arena_time_left() > 0);
     assert(turn->move_limit != 13 && "an unlucky limit");
-    ArenaPoint moves[ARENA_MAX_POINTS];
+    ArenaPoint moves[ARENA_MAX_POINTS] = {{0, 0}};
     ArenaPoint point = moves[arena_random_below(turn, arena_legal_moves(position, moves))];
     ArenaPosition after = *position;
     arena_play(&after, point);

@@ -1,4 +1,4 @@
-//! An Othello bot that searches deeper and deeper until its time is nearly up, and reports what it found.
+//! The tutorial's last bot. It searches deeper and deeper until its time is nearly up, and reports what it found.
 
 use std::time::Duration;
 

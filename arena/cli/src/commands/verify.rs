@@ -154,7 +154,7 @@ impl Verify {
         client: &Client,
         sandbox: &Sandbox,
     ) -> Result<Option<(Contestant, bool)>> {
-        let side = color.index();
+        let (side, color) = (color.index(), color.title());
         let say = |how: &str| {
             eprintln!("{color}: {}, {how}", output::without_escapes([&stored.black, &stored.white][side]))
         };

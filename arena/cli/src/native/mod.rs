@@ -5,6 +5,8 @@ mod process;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,6 +24,8 @@ pub struct NativeEngine {
     program: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
+    /// It once left a question that it need not answer unanswered, and is not waited for again.
+    is_taciturn: Arc<AtomicBool>,
 }
 
 impl NativeEngine {
@@ -37,16 +41,15 @@ impl NativeEngine {
         // Engines look for their files in their own folder, but an argument may be a path from ours.
         let is_at_home = folder.is_none() && arguments.is_empty() && name.contains('/');
         let folder = program.parent().filter(|_| is_at_home).map_or(start, Path::to_owned);
-        Ok(NativeEngine { program, arguments, folder })
+        Ok(NativeEngine { program, arguments, folder, is_taciturn: Arc::default() })
     }
 
-    /// Of its program, and of any file that an argument names, such as a script.
+    /// Of its program, and of the script or other file that its first argument may name.
     pub fn sha256(&self) -> String {
-        let named =
-            self.arguments.iter().map(|argument| self.folder.join(argument)).filter(|path| path.is_file());
-        let is_script = |path: &PathBuf| fs::metadata(path).is_ok_and(|metadata| metadata.len() < 1 << 20);
-        let files = std::iter::once(self.program.clone()).chain(named.take(1).filter(is_script));
-        sha256(&files.flat_map(fs::read).flatten().collect::<Vec<_>>())
+        let script =
+            self.arguments.first().map(|argument| self.folder.join(argument)).filter(|path| path.is_file());
+        let contents = std::iter::once(&self.program).chain(&script).flat_map(fs::read);
+        sha256(&contents.collect::<Vec<_>>().concat())
     }
 }
 

@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arena_players::{Failure, Heard, HostFault, Link, Stop, stalls};
@@ -29,6 +31,7 @@ pub(super) struct Process {
     allowance: Duration,
     tolerance: Duration,
     used: Duration,
+    is_taciturn: Arc<AtomicBool>,
     group: Group,
 }
 
@@ -75,6 +78,7 @@ impl Process {
                 allowance: zero,
                 tolerance: zero,
                 used: zero,
+                is_taciturn: native.is_taciturn.clone(),
                 group,
             })
         };
@@ -142,7 +146,12 @@ impl Link for Process {
     fn hear(&mut self, patience: Option<Duration>) -> Result<Heard, Stop> {
         let (asked, limit) = (Instant::now(), self.allowance + self.tolerance);
         // Giving up on one answer must not use up the time for all.
-        let patience = patience.map(|patience| patience.min(limit.saturating_sub(self.began.elapsed()) / 2));
+        let longest_patience = if self.is_taciturn.load(Ordering::Relaxed) {
+            Duration::ZERO
+        } else {
+            limit.saturating_sub(self.began.elapsed()) / 2
+        };
+        let patience = patience.map(|patience| patience.min(longest_patience));
         loop {
             let has_ended =
                 self.streams[0].is_none() || self.engine.try_wait().is_ok_and(|status| status.is_some());
@@ -157,6 +166,7 @@ impl Link for Process {
                 _ if self.used > limit => return Err(stalls::lateness(self.began, self.allowance)),
                 Ok(Some(heard)) => return Ok(heard),
                 Ok(None) if patience.is_some_and(|patience| asked.elapsed() >= patience) => {
+                    self.is_taciturn.store(true, Ordering::Relaxed);
                     return Ok(Heard::Nothing);
                 }
                 Err(cause) if cause.kind() != ErrorKind::Interrupted => {

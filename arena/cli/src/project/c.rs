@@ -19,6 +19,7 @@ const CLANG: Tool = Tool {
 };
 
 pub(super) fn build(folder: &Path) -> Result<()> {
+    MAKE.run(command("make", &["--version"], folder).stdout(Stdio::null()))?;
     let built = MAKE.run(&mut command("make", &["--silent", "--no-print-directory"], folder));
     // Only now, since a Makefile of the author's own may use another compiler.
     if built.is_err() && !has_clang(folder) { Err(CLANG.missing()) } else { built }

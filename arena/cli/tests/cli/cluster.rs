@@ -38,7 +38,7 @@ fn the_cluster_is_private_and_has_one_owner() {
 fn the_data_survives_a_crash_of_both_arena_and_postgres() {
     let mut shell = Shell::new();
     let server = shell.serve();
-    shell.write_bot("bot.wasm", "unreachable");
+    shell.write_bot("bot.wasm", "(call $legal (i32.const 0))");
     shell.text("bot push bot.wasm --name kept --game gomoku");
     let postmaster = Pid::from_raw(postmaster_line(&shell, 1).parse().unwrap()).unwrap();
     kill_process(postmaster, Signal::KILL).unwrap();

@@ -2,7 +2,14 @@
 #![allow(clippy::unwrap_used)]
 
 mod cluster;
+mod developers;
+mod engines;
+mod fairness;
 mod local;
+mod misbehaving;
+mod modules;
+mod native;
 mod questions;
+mod sdks;
 mod server;
 mod support;

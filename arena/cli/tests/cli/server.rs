@@ -134,11 +134,11 @@ fn a_refusal_names_its_cause_and_stores_nothing() {
     let server = shell.serve();
     shell.write(
         "wasi.wasm",
-        wat::parse_str(r#"(module (import "wasi_snapshot_preview1" "fd_write" (func)))"#).unwrap(),
+        wat::parse_str(r#"(module (import "wasi_snapshot_preview1" "sock_recv" (func)))"#).unwrap(),
     );
     shell.write("text.wasm", "hello");
     for (file, words) in [
-        ("wasi.wasm", "imports `wasi_snapshot_preview1.fd_write`"),
+        ("wasi.wasm", "imports `wasi_snapshot_preview1.sock_recv`"),
         ("text.wasm", "not a WebAssembly module"),
     ] {
         let here = shell.refuses(&format!("bot ask {file} --game gomoku"), 1, words);

@@ -8,6 +8,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::modules;
+
 pub const ARENA: &str = env!("CARGO_BIN_EXE_arena");
 
 /// A folder to run commands in, and the variables that they get.
@@ -30,15 +32,19 @@ impl Shell {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// A bot whose `choose` has this body, with the log's import as `$log` and "oops" at address 8000.
+    /// A bot whose `choose` has this body: see [`modules::bot`].
     pub fn write_bot(&self, name: &str, body: &str) {
-        let text = format!(
-            r#"(module (import "arena_v1" "write_log" (func $log (param i32 i32)))
-                (memory (export "memory") 1) (data (i32.const 8000) "oops\00\ff")
-                (func (export "arena_v1_buffer") (result i32) i32.const 0)
-                (func $choose (export "arena_v1_choose") (param i32) (result i32) {body}))"#
-        );
-        self.write(name, wat::parse_str(text).unwrap());
+        self.write(name, modules::bot("", body));
+    }
+
+    /// Runs another program in the folder, and returns what it prints.
+    #[track_caller]
+    pub fn run(&self, program: &str, words: &str) -> String {
+        succeeded(self.command_of(Path::new(program), words).output().unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn command(&self, words: &str) -> Command {
@@ -49,6 +55,7 @@ impl Shell {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env_remove("DATABASE_URL").env_remove("ARENA_TOKEN").env("ARENA_URL", "http://127.0.0.1:0");
+        command.env("ARENA_CONFIG", self.path("config")).env("ARENA_CACHE", self.path("cache"));
         command.envs(self.variables.clone());
         command
     }
@@ -85,7 +92,7 @@ impl Shell {
 
 #[track_caller]
 pub fn succeeded(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stderr, output.stdout].concat()));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
@@ -148,4 +155,9 @@ pub fn until(mut is_done: impl FnMut() -> bool) {
 /// One field of each game.
 pub fn of_games(report: &Value, field: &str) -> Vec<Value> {
     report["games"].as_array().unwrap().iter().map(|game| game[field].clone()).collect()
+}
+
+/// A file of the project, by its path from the root.
+pub fn source(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
 }

@@ -15,7 +15,7 @@ use crate::{Failure, Stop};
 pub(super) const MANNERS: Manners = Manners { line_end: "\r\n", farewell: "END" };
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 /// Some engines never answer `ABOUT`.
-const ABOUT_PATIENCE: Duration = Duration::from_secs(1);
+const ABOUT_PATIENCE: Duration = Duration::from_secs(3);
 const ANOTHER_ENGINE: u8 = 1;
 
 #[derive(Default)]

@@ -1,15 +1,16 @@
 use std::collections::HashMap;
 
 use arena_rules::Game;
-use arena_store::{Store, TournamentFilter, User};
+use arena_store::{BotChange, Quota, Role, Store, TournamentFilter, User};
 
 use crate::{fixture, plan};
 
 #[tokio::test]
 async fn a_changed_module_is_a_new_version() {
     let fixture = fixture().await;
-    let push = async |game, module: &[u8]| {
-        let pushed = fixture.store.push_bot(&fixture.organizer, "Mine", &[game], module).await.unwrap();
+    let push = async |game: Game, module: &[u8]| {
+        let (pushed, _) =
+            fixture.store.push_bot(&fixture.organizer, "Mine", &[game.into()], module).await.unwrap();
         (pushed.version.number, pushed.is_new, pushed.version.games.join(" "))
     };
     assert_eq!(push(Game::Renju, b"one").await, (1, true, "renju".into()));
@@ -30,7 +31,11 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
     let fixture = fixture().await;
     let installed = fixture.store.versions("house", "random").await.unwrap().remove(0);
     let house = User { id: installed.owner_id, name: installed.owner, ..fixture.organizer.clone() };
-    fixture.store.push_bot(&house, "random", &Game::ALL, b"what another build had").await.unwrap();
+    fixture
+        .store
+        .push_bot(&house, "random", &[Game::Gomoku.into()], b"what another build had")
+        .await
+        .unwrap();
 
     let reopened = Store::open(fixture.cluster.database()).await.unwrap();
     let latest = reopened.versions("house", "random").await.unwrap().remove(0);
@@ -42,7 +47,7 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
 async fn a_refused_tournament_stores_nothing() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    store.push_bot(&fixture.organizer, "flip", &[Game::Othello], b"flip").await.unwrap();
+    store.push_bot(&fixture.organizer, "flip", &[Game::Othello.into()], b"flip").await.unwrap();
     let modules = HashMap::from([("./new.wasm".to_owned(), b"new".to_vec())]);
     for (bot, words) in [
         ("org/absent", "there is no bot org/absent"),
@@ -74,4 +79,112 @@ async fn submissions_of_the_same_files_in_any_order_all_succeed() {
     let submit = |plan| fixture.store.create_tournament(&fixture.organizer, plan, &modules);
     let (first, second) = tokio::try_join!(submit(&forwards), submit(&backwards)).unwrap();
     assert_ne!(first, second);
+}
+
+async fn push(store: &Store, owner: &User, name: &str, module: &[u8]) -> Result<Vec<i64>, String> {
+    let pushed = store.push_bot(owner, name, &[Game::Gomoku.into()], module).await;
+    pushed.map(|(_, placements)| placements).map_err(|error| error.to_string())
+}
+
+#[tokio::test]
+async fn each_quota_refuses_the_first_thing_past_it_and_stores_nothing() {
+    let fixture = fixture().await;
+    let (store, organizer) = (&fixture.store, &fixture.organizer);
+    let ada = &store.ensure_user("ada", Role::Player).await.unwrap();
+    let set = async |role, uploads_per_day, storage_mib, queued_games| {
+        store.set_quota(role, Quota { uploads_per_day, storage_mib, queued_games }).await.unwrap();
+    };
+    set(Role::Player, 2, 1, 1000).await;
+    let whole = vec![0; 1 << 20];
+    push(store, ada, "a", &whole).await.unwrap();
+    assert!(push(store, ada, "b", b"x").await.unwrap_err().contains("may take 1 MiB"));
+    push(store, ada, "b", &whole).await.unwrap();
+    assert!(push(store, ada, "c", &whole).await.unwrap_err().contains("2 versions in a day"));
+    assert_eq!(push(store, ada, "b", &whole).await, Ok(Vec::new()), "the same module again is no upload");
+    set(Role::Player, 9, 9, 59).await;
+    assert!(
+        push(store, ada, "c", b"x").await.unwrap_err().contains("needs 20 games, and you have 40 queued")
+    );
+    assert_eq!(
+        store.quota_used(ada).await.unwrap(),
+        Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 40 }
+    );
+    assert!(store.versions("ada", "c").await.is_err());
+
+    set(Role::Organizer, 0, 0, 30).await;
+    let (cup, none) = (plan("bots = ['ada/a', 'ada/b']"), HashMap::new());
+    let submit = || store.create_tournament(organizer, &cup, &none);
+    let (first, second) = tokio::join!(submit(), submit());
+    assert!(first.is_ok() != second.is_ok());
+}
+
+#[tokio::test]
+async fn placements_take_turns_so_that_no_owner_crowds_out_another() {
+    let fixture = fixture().await;
+    let (store, mut placements) = (&fixture.store, Vec::new());
+    for (owner, module) in [("ada", b"1"), ("ada", b"2"), ("bo", b"3"), ("cy", b"4")] {
+        placements.extend(
+            push(store, &store.ensure_user(owner, Role::Player).await.unwrap(), "mine", module)
+                .await
+                .unwrap(),
+        );
+    }
+    let cup = store
+        .create_tournament(&fixture.organizer, &plan("bots = ['ada/mine', 'bo/mine']"), &HashMap::new())
+        .await
+        .unwrap();
+    assert_eq!(store.playable_tournaments().await.unwrap(), [placements[0], placements[2], cup]);
+    assert_eq!(store.tournaments(TournamentFilter::default(), 10).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn an_owner_renames_retires_and_shares() {
+    let fixture = fixture().await;
+    let (store, organizer) = (&fixture.store, &fixture.organizer);
+    let (ada, bo) = (
+        &store.ensure_user("ada", Role::Player).await.unwrap(),
+        &store.ensure_user("bo", Role::Admin).await.unwrap(),
+    );
+    for (name, module) in [("old", b"1"), ("old", b"2"), ("other", b"3")] {
+        push(store, ada, name, module).await.unwrap();
+    }
+    let version = store.versions("ada", "old").await.unwrap().remove(0);
+    let change = async |user, json: &str| {
+        store
+            .change_bot(user, &version, &serde_json::from_str::<BotChange>(json).unwrap())
+            .await
+            .map_err(|error| error.to_string())
+    };
+    assert!(change(bo, r#"{"is_shared": true}"#).await.unwrap_err().contains("only its owner"));
+    assert!(change(ada, r#"{"name": "OTHER", "is_shared": true}"#).await.unwrap_err().contains("is taken"));
+    assert_eq!(change(ada, r#"{"name": "new", "is_open": true}"#).await.unwrap().bot(), "ada/new");
+    assert_eq!(store.versions("ada", "old").await.unwrap()[0].name, "new");
+    push(store, ada, "old", b"4").await.unwrap();
+    assert_eq!(store.versions("ada", "old").await.unwrap().len(), 1);
+
+    let enter = async || {
+        store
+            .create_tournament(organizer, &plan("bots = ['ada/new@1', 'house/random']"), &HashMap::new())
+            .await
+    };
+    enter().await.unwrap();
+    let may_have = async |reader| [1, 2].map(|number| store.download("ada", "new", number, reader));
+    let readers = async || {
+        let mut allowed = Vec::new();
+        for reader in [None, Some(bo), Some(organizer), Some(ada)] {
+            let [first, second] = may_have(reader).await;
+            allowed.push([first.await.is_ok(), second.await.is_ok()]);
+        }
+        allowed
+    };
+    assert_eq!(readers().await, [[false, false], [false, false], [true, false], [true, true]]);
+    change(ada, r#"{"is_shared": true, "is_retired": true}"#).await.unwrap();
+    assert_eq!(readers().await, [[true, true]; 4]);
+
+    assert!(enter().await.unwrap_err().to_string().contains("ada/new is retired"));
+    assert!(push(store, ada, "new", b"5").await.unwrap_err().contains("is retired"));
+    assert!(store.bot_opponent(ada, "ada", "new", Game::Gomoku).await.is_err());
+    assert!(store.bots(None, "", 100).await.unwrap().iter().all(|listed| listed.name != "new"));
+    change(ada, r#"{"is_retired": false}"#).await.unwrap();
+    enter().await.unwrap();
 }

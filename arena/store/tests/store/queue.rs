@@ -21,6 +21,7 @@ fn crash(game: &ClaimedGame) -> GameRecord {
     let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
     let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes };
     GameRecord {
+        memory_kib: [100, 200],
         transcript,
         verdict: Verdict { result: GameResult::Black, ending: Ending::Crash },
         reason: Some("crashed".into()),

@@ -6,6 +6,7 @@ use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
 use arena_store::{Arrival, Error, GameFilter, Refusal, Role, Server, Store, User};
 use arena_tables::{Colors, Opponent, Phase, Settings};
+use arena_tournaments::{Note, Turn};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
@@ -162,12 +163,25 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     play(2, "h9").await;
     let fresh = store.claim_bot_turn().await.unwrap().unwrap();
     for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
-        store.answer_bot_turn(turn, Ok(point.parse().unwrap())).await.unwrap();
+        let answer = Turn { answer: Ok(point.parse().unwrap()), used: Duration::from_micros(77) };
+        store
+            .answer_bot_turn(turn, answer, Note { depth: Some(4), log: point.into(), ..Note::default() })
+            .await
+            .unwrap();
     }
     assert_eq!(
         json!(store.table(table).await.unwrap().table.round().unwrap().referee().moves()),
         json!(["h9", "b2"])
     );
+
+    send(store, table, &hall.ada, json!({"do": "resign", "game": 1})).await.unwrap();
+    let id = store.finished_games(GameFilter::All, None, 1).await.unwrap()[0].id;
+    let owner = User { id: store.versions("house", "random").await.unwrap()[0].owner_id, ..hall.ada.clone() };
+    for (reader, log) in [(&hall.ada, ""), (&owner, "b2")] {
+        let transcript = store.full_game(id, Some(reader)).await.unwrap().game.transcript;
+        assert_eq!(transcript.micros[1], 77);
+        assert_eq!(transcript.notes, [Note { ply: 1, depth: Some(4), log: log.into(), ..Note::default() }]);
+    }
 }
 
 #[tokio::test]

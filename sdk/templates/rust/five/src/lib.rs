@@ -28,7 +28,8 @@ fn rows_made(position: &Position, point: Point, color: Color) -> i32 {
         let next = |from: &Point| from.offset(columns, rows, position.size());
         std::iter::successors(next(&point), next).take_while(|&at| position.stone(at) == Some(color)).count()
     };
-    let lengths = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| 1 + stones_toward(x, y) + stones_toward(-x, -y));
+    let lengths =
+        [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| 1 + stones_toward(x, y) + stones_toward(-x, -y));
     lengths.iter().map(|&length| WORTH[length.min(5)]).sum()
 }
 

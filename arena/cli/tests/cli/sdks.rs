@@ -1,0 +1,196 @@
+//! Projects in each language, made and built outside the checkout.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::{Shell, of_games, source};
+
+const GAMES: [&str; 4] = ["gomoku", "gomoku-standard", "renju", "othello"];
+
+/// With the user's own cache, where a compiler for Rust may have been installed.
+fn shell() -> Shell {
+    let mut shell = Shell::new();
+    shell.variables.extend([
+        ("ARENA_CACHE", String::new()),
+        ("CARGO_TARGET_DIR", shell.path("target").display().to_string()),
+    ]);
+    shell
+}
+
+fn each_template_passes_its_tests_and_beats_random(language: &str, test: impl Fn(&Shell, &str)) {
+    let shell = shell();
+    for game in ["renju", "othello"] {
+        shell.text(&format!("bot new {game} --lang {language} --game {game}"));
+        assert_eq!(shell.text(&format!("bot build {game}")), format!("{game}/{game}.wasm"));
+        test(&shell, game);
+        assert_eq!(
+            shell.json(&format!("bot check {game}/{game}.wasm"))["games"].as_object().unwrap().len(),
+            1
+        );
+        let report = shell.json(&format!("match {game} house/random --game {game} --games 40 --seed 1"));
+        assert_eq!((&report["standings"][0]["name"], &report["faults"]), (&json!(game), &json!([])));
+        let note = &report["games"][0]["notes"][0];
+        assert!(note["depth"] == 1 && note["log"].as_str().unwrap().contains("moves are as good"), "{note}");
+    }
+}
+
+/// The bot draws from its own list of legal moves as house/random does, and reports who wins by its move.
+fn plays_by_the_arenas_rules(shell: &Shell, project: &str) {
+    let module = shell.text(&format!("bot build {project}"));
+    for (game, flags) in
+        GAMES.into_iter().zip(["--size 20 --games 10", "--size 9 --games 100", "--games 200", "--games 100"])
+    {
+        let play =
+            |bot: &str| shell.json(&format!("match {bot} {bot} --game {game} {flags} --seed 1 --time 1m+2s"));
+        let own = play(&module);
+        assert_eq!(of_games(&own, "moves"), of_games(&play("house/random"), "moves"), "{game}");
+        for game in own["games"].as_array().unwrap() {
+            let (notes, winner) = (
+                game["notes"].as_array().unwrap(),
+                ["draw", "black", "white"].iter().position(|result| game["result"] == *result),
+            );
+            let foreseen: Vec<_> = notes.iter().filter_map(|note| note["evaluation"].as_u64()).collect();
+            assert_eq!(foreseen, [winner.unwrap() as u64]);
+            assert!(notes.iter().all(|note| note["depth"] == note["ply"]
+                && note["line"][0] == game["moves"][note["ply"].as_u64().unwrap() as usize]));
+            assert!(notes[0]["log"].as_str().unwrap().ends_with(", bank 60000000+2000000\n"));
+        }
+    }
+    let crash = last_words(shell, &module, "--move-limit 13");
+    assert!(
+        crash.contains("an unlucky limit") && crash.contains("backtrace") && crash.contains("choose"),
+        "{crash}"
+    );
+}
+
+fn last_words(shell: &Shell, bot: &str, flags: &str) -> String {
+    let report =
+        shell.json(&format!("match {bot} house/random --game gomoku --games 1 --openings none {flags}"));
+    assert_eq!(of_games(&report, "ending"), ["crash"]);
+    report["games"][0]["notes"][0]["log"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn rust_projects() {
+    each_template_passes_its_tests_and_beats_random("rust", |shell, project| {
+        let tested = shell.run("cargo", &format!("test --offline --manifest-path {project}/Cargo.toml"));
+        assert!(tested.contains("test result: ok") && !tested.contains(" 0 passed"), "{tested}");
+    });
+}
+
+#[test]
+fn c_projects() {
+    each_template_passes_its_tests_and_beats_random("c", |shell, project| {
+        assert_eq!(shell.run("make", &format!("-s -C {project} test")), "ok")
+    });
+}
+
+#[test]
+fn assemblyscript_projects() {
+    each_template_passes_its_tests_and_beats_random("assemblyscript", |shell, project| {
+        assert!(shell.run("npm", &format!("--prefix {project} test")).contains("fail 0"));
+    });
+}
+
+#[test]
+fn the_c_header_has_the_arenas_rules_and_serves_cpp_too() {
+    let shell = shell();
+    shell.text("bot new plain --lang c");
+    std::fs::remove_file(shell.path("plain/src/bot.c")).unwrap();
+    let with_library = "#include <vector>\n#include <string>\nstatic std::vector<std::string> made(3, std::string(99, 'x'));\n";
+    shell.write("plain/src/bot.cpp", format!("{with_library}{}", source("sdk/c/tests/random.c")));
+    plays_by_the_arenas_rules(&shell, "plain");
+}
+
+#[test]
+fn the_assemblyscript_package_has_the_arenas_rules() {
+    let shell = shell();
+    shell.text("bot new plain --lang assemblyscript");
+    shell.write("plain/assembly/index.ts", source("sdk/assemblyscript/tests/random.ts"));
+    plays_by_the_arenas_rules(&shell, "plain");
+}
+
+#[test]
+fn a_rust_panic_shows_its_message_and_the_functions_that_led_to_it() {
+    let shell = shell();
+    shell.text("bot new mine");
+    let code = shell
+        .read("mine/src/lib.rs")
+        .replace("lengths.iter()", "assert!(point.row < 9, \"too far down\");\n    lengths.iter()");
+    shell.write("mine/src/lib.rs", code.replace("fn rows_made", "#[inline(never)]\nfn rows_made"));
+    let crash = last_words(&shell, "mine", "");
+    assert!(
+        crash.starts_with("panicked at src/lib.rs:")
+            && crash.contains("too far down\nbacktrace, innermost first:\n  bot::rows_made\n"),
+        "{crash}"
+    );
+}
+
+#[test]
+fn the_tutorial_quotes_its_examples_and_each_step_beats_the_one_before() {
+    let (shell, steps) = (shell(), ["random", "greedy", "minimax", "alpha_beta"]);
+    let examples = steps.map(|step| source(&format!("sdk/rust/examples/{step}.rs")));
+    let unindented = |code: &str| code.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let tutorial = source("docs/tutorial.md");
+    let blocks: Vec<_> =
+        tutorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(blocks.len() >= steps.len());
+    for block in blocks {
+        assert!(unindented(&examples.concat()).contains(&unindented(block)), "{block}");
+    }
+    shell.text("bot new mybot --lang rust --game othello");
+    for (step, code) in steps.iter().zip(examples) {
+        shell.write("mybot/src/lib.rs", code);
+        std::fs::rename(shell.path(&shell.text("bot build mybot")), shell.path(&format!("{step}.wasm")))
+            .unwrap();
+    }
+    for pair in steps.windows(2) {
+        let report: Value = shell.json(&format!(
+            "match {}.wasm {}.wasm --game othello --move-time 10ms --seed 1",
+            pair[0], pair[1]
+        ));
+        assert_eq!(
+            (&report["standings"][0]["entrant"], &report["faults"]),
+            (&json!(1), &json!([])),
+            "{pair:?}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_toolchain_is_named_with_the_command_that_installs_it() {
+    let mut shell = Shell::new();
+    for language in ["rust", "c", "assemblyscript"] {
+        shell.text(&format!("bot new {language} --lang {language}"));
+    }
+    shell.variables.extend([("PATH", shell.path("bin").display().to_string()), ("RUSTC", "absent".into())]);
+    shell.refuses("bot build rust", 1, "sh.rustup.rs");
+    shell.refuses("bot build c", 1, "make is missing");
+    shell.refuses(
+        "bot build assemblyscript",
+        1,
+        "Node.js 20 or later is missing. Install it, and try again:\n    ",
+    );
+    shell.write("bin/nothing", "");
+    for (tool, stand_in) in [("cargo", "/usr/bin/true"), ("make", "/usr/bin/false")] {
+        std::os::unix::fs::symlink(Path::new(stand_in), shell.path("bin").join(tool)).unwrap();
+    }
+    shell.refuses("bot build rust", 1, "rustup target add wasm32-unknown-unknown");
+    shell.refuses("bot build c", 1, "lld wasi-libc");
+}
+
+#[test]
+fn a_wrong_project_says_why_and_nothing_is_overwritten() {
+    let shell = Shell::new();
+    shell.write("taken/notes.txt", "mine");
+    shell.refuses("bot new taken", 1, "exists already");
+    shell.refuses("bot new a@b", 2, "a name is");
+    shell.refuses("bot new x --lang go", 2, "use rust, c");
+    shell.refuses("bot check", 1, "this folder has no bot.toml");
+    shell.text("bot new 五子 --lang c");
+    shell.write("五子/src/bot.c", "not C");
+    shell.refuses("bot build 五子", 1, "the build failed");
+    shell.write("五子/bot.toml", "name = 'x'\ngames = ['chess']\nlang = 'c'");
+    shell.refuses("bot build 五子", 1, "line 2: there is no game `chess`");
+}

@@ -1,0 +1,159 @@
+// From a downloaded project to a rated bot, and finding out why it lost.
+
+import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { get } from "node:http";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Arena, PASSWORD, seriousViolations, stones, submit, until, upload } from "./harness.js";
+import { openTable, place, reads } from "./tables.js";
+
+const CHOOSE = "    ArenaPoint moves[";
+
+/** Builds the C project with these statements at the start of its `choose`. */
+async function buildWith(arena, original, statements) {
+  await writeFile(join(arena.folder, "mine/src/bot.c"), `#include <assert.h>\n${original.replace(CHOOSE, `${statements}\n${CHOOSE}`)}`);
+  await arena.run("make", ["-B", "-C", "mine"]);
+  return join(arena.folder, "mine/build/bot.wasm");
+}
+
+test("a student with a compiler and the upload form", async (t) => {
+  const arena = await Arena.open(t);
+  const [ada, visitor] = [await arena.signedIn("ada", "/register"), await arena.visitor()];
+  const untilRated = (version) => ada.locator(".ratings [aria-current]", { hasText: `version ${version}` }).waitFor();
+  let source, lostGame;
+
+  await t.test("the site offers the project that the command writes", async () => {
+    await visitor.goto("/bots");
+    await submit(visitor, visitor.getByRole("link", { name: "Write a bot" }));
+    assert.deepEqual(await seriousViolations(visitor), []);
+    await visitor.getByLabel("C or C++").check();
+    await visitor.getByLabel("Name").fill("mine");
+    const [download] = await Promise.all([visitor.waitForEvent("download"), visitor.getByRole("button", { name: "Download" }).click()]);
+    assert.equal(download.suggestedFilename(), "mine.zip");
+    await arena.run("unzip", ["-q", await download.path()]);
+    await arena.run("arena", ["bot", "new", "written/mine", "--lang", "c"]);
+    await arena.run("diff", ["-r", "mine", "written/mine"]);
+    source = await readFile(join(arena.folder, "mine/src/bot.c"), "utf8");
+  });
+
+  await t.test("a bot that fails its check is refused in the command's words", async () => {
+    const module = await buildWith(arena, source, 'assert(position->to_move == ARENA_BLACK && "<b>Black only</b>");');
+    await upload(ada, "mine", module);
+    const said = await arena.run("arena", ["bot", "check", module, "--game", "gomoku"]).catch((error) => error.stderr);
+    assert.equal(`error: ${await ada.locator(".report").innerText()}\n`, said);
+    assert.match(said, /as White in Gomoku 15×15[^]*<b>Black only<\/b>/);
+    assert.deepEqual(await seriousViolations(ada), []);
+    assert.equal((await visitor.goto("/bots/ada/mine")).status(), 404);
+  });
+
+  await t.test("an upload, with a data file, is rated while its page is open", async () => {
+    const module = await buildWith(arena, source, 'FILE *file = fopen("权重.bin", "r"); assert(file); fclose(file);');
+    await upload(ada, "mine", module, { name: "权重.bin", mimeType: "text/plain", buffer: Buffer.from("1") });
+    await untilRated(1);
+    assert.deepEqual(await ada.locator(".opponents td a").allInnerTexts(), ["house/windows@1", "house/random@1"]);
+    assert.match(await ada.locator(".opponents tbody tr").last().innerText(), /5–0–0\s+5–0–0\s+100%/);
+    assert.match(await ada.locator(".usage").innerText(), /\d+ µs[^]*1\.\d MiB/);
+  });
+
+  await t.test("the next version is rated apart, and its crashes explain themselves to its owner alone", async () => {
+    await upload(ada, "mine", await buildWith(arena, source, 'assert((turn->move_limit || turn->move_count < 7) && "too late");'));
+    await untilRated(2);
+    await until(async () => (await ada.reload()) && (await ada.locator(".history circle").count()) === 2);
+    assert.match(await ada.locator(".endings tbody").innerText(), /^crash\s+0\s+0\s+20$/);
+    assert.deepEqual(await seriousViolations(ada), []);
+    await submit(ada, ada.locator(".games td a").first());
+    lostGame = new URL(ada.url()).pathname;
+    assert.match(await ada.locator(".last-words pre").innerText(), /too late[^]*backtrace, innermost first:[^]*__assert_fail\n +(arena_v1_)?choose/);
+    await ada.keyboard.press("ArrowLeft");
+    assert.match(await ada.locator(".detail").innerText(), /µs · evaluation \+\d+ · depth 1 · expects [a-o]\d+/);
+    assert.match(await ada.locator(".move-log").innerText(), /moves are as good/);
+    assert.deepEqual(await seriousViolations(ada), []);
+    const seen = await (await visitor.goto(lostGame)).text();
+    assert.ok(seen.includes("panicked or aborted") && seen.includes("depth 1") && !/too late|as good|backtrace/.test(seen));
+  });
+
+  await t.test("a game against its owner keeps the bot's log, and can be verified", async () => {
+    await openTable(ada, { with: "bot", opponent: "ada/mine", game: "gomoku", colors: "black" });
+    for (let move = 0; move < 4; move++) {
+      await until(async () => (await stones(ada)).length === 2 * move);
+      const taken = (await stones(ada)).join();
+      await place(ada, ["a1", "o1", "a15", "o15", "h1", "h15", "a8"].find((point) => !taken.includes(`${point}:`)));
+    }
+    await reads(ada, ".panel", /panicked or aborted/);
+    await ada.goto("/games?person=ada");
+    await submit(ada, ada.locator(".games td a").first());
+    assert.match(await ada.locator(".last-words pre").innerText(), /too late/);
+    await arena.run("sh", ["-c", `echo '${PASSWORD}' | "$ARENA_BIN" login --name ada`]);
+    assert.match(await arena.run("arena", (await ada.locator("dd code").last().innerText()).split(" ").slice(1)), /is verified/);
+  });
+
+  await t.test("sharing, renaming and retiring are each a choice of their own", async () => {
+    const moduleStatus = async (name) => (await fetch(`${arena.url}/api/v1/bots/ada/${name}/2/module`)).status;
+    const press = (name) => submit(ada, ada.getByRole("button", { name }));
+    await ada.goto("/bots/ada/mine");
+    await press("Let people play it");
+    assert.equal(await moduleStatus("mine"), 403);
+    await press("Share its module");
+    assert.equal(await moduleStatus("mine"), 200);
+    await ada.locator(".ownership").getByLabel("Name").fill("a/b");
+    await press("Rename it");
+    assert.match(await ada.getByRole("alert").innerText(), /A name is/);
+    await ada.locator(".ownership").getByLabel("Name").fill("better");
+    await press("Rename it");
+    await untilRated(2);
+    await visitor.goto("/bots/ada/mine");
+    assert.equal(await visitor.locator("h1").innerText(), "ada/better");
+    assert.equal(await visitor.locator(".ownership").count(), 0);
+    await press("Retire it");
+    assert.doesNotMatch(await (await visitor.goto("/bots")).text(), /ada\//);
+    assert.equal((await visitor.goto(lostGame)).status(), 200);
+  });
+
+  await t.test("an admin sets the quota that the form then keeps", async () => {
+    const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
+    await admin.goto("/admin");
+    const players = admin.locator(".quota").first();
+    await players.getByLabel("Uploads a day").fill("2");
+    await submit(admin, players.getByRole("button"));
+    await upload(ada, "third", await buildWith(arena, source, ""));
+    assert.match(await ada.getByRole("alert").innerText(), /2 versions in a day/);
+  });
+
+  arena.assertNoProblems();
+});
+
+test("a match on this machine is watched in the site's viewer, with no database", async (t) => {
+  const arena = await Arena.watching(t, "house/windows", "house/random", "--game", "gomoku", "--games", "4", "--seed", "1", "--json");
+  const page = await arena.visitor();
+  await page.goto("/");
+  await page.locator(".progress", { hasText: "4 of 4 games" }).waitFor();
+  assert.deepEqual(await page.locator(".standings tbody th").allInnerTexts(), ["house/windows", "house/random"]);
+  assert.deepEqual(await seriousViolations(page), []);
+  await submit(page, page.locator(".cross td a").first());
+  await submit(page, page.locator(".games td a").last());
+  await until(() => arena.printed.endsWith("\n"));
+  const { moves } = JSON.parse(arena.printed).games[0];
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await stones(page), moves.slice(0, -1).map((point, ply) => `${point}:${ply % 2 ? "white" : "black"}`).sort());
+  const rebound = await new Promise((resolve) => get(`${arena.url}/games/1`, { headers: { host: "elsewhere.test" } }, resolve));
+  assert.equal(rebound.resume().statusCode, 403);
+  arena.assertNoProblems();
+});
+
+test("a slow game on this machine is seen as it is played, with its log", async (t) => {
+  const engine = `sh -c 'n=0; while read -r line; do case $line in START* | ABOUT*) echo OK ;; BEGIN* | TURN*)
+    until [ -e go-$n ]; do sleep 0.05; done; echo "MESSAGE stone $n"; echo $n,0; n=$((n + 1)) ;; esac; done'`.replace("\n", " ");
+  const flags = ["--game", "gomoku", "--games", "1", "--openings", "none", "--seed", "1", "--move-time", "10m", "--startup-time", "10m"];
+  const arena = await Arena.watching(t, `exec:${engine}`, "house/random", "--a", "name=Slow", ...flags);
+  const page = await arena.visitor();
+  await until(async () => (await page.goto("/games/1")).ok());
+  for (let stone = 0; stone < 4; stone++) {
+    await writeFile(join(arena.folder, `go-${stone}`), "");
+    await until(async () => (await stones(page)).length === 2 * stone + 2);
+  }
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.locator(".move-log").innerText(), "MESSAGE stone 3\n");
+  await Promise.all([page.waitForURL("/games/1?move=7"), writeFile(join(arena.folder, "go-4"), "")]);
+  arena.assertNoProblems();
+});
