@@ -20,7 +20,7 @@ async function buildWith(arena, original, statements) {
 test("a student with a compiler and the upload form", async (t) => {
   const arena = await Arena.open(t);
   const [ada, visitor] = [await arena.signedIn("ada", "/register"), await arena.visitor()];
-  const untilRated = (version) => ada.locator(".ratings [aria-current]", { hasText: `version ${version}` }).waitFor();
+  const untilRated = (version) => ada.locator(".ratings [aria-current]", { hasText: `@${version}` }).waitFor();
   let source, lostGame;
 
   await t.test("the site offers the project that the command writes", async () => {
@@ -67,10 +67,10 @@ test("a student with a compiler and the upload form", async (t) => {
     assert.match(await ada.locator(".last-words pre").innerText(), /too late[^]*backtrace, innermost first:[^]*__assert_fail\n +(arena_v1_)?choose/);
     await ada.keyboard.press("ArrowLeft");
     assert.match(await ada.locator(".detail").innerText(), /µs · evaluation \+\d+ · depth 1 · expects [a-o]\d+/);
-    assert.match(await ada.locator(".move-log").innerText(), /moves are as good/);
+    assert.match(await ada.locator(".move-log").innerText(), /best moves: /);
     assert.deepEqual(await seriousViolations(ada), []);
     const seen = await (await visitor.goto(lostGame)).text();
-    assert.ok(seen.includes("panicked or aborted") && seen.includes("depth 1") && !/too late|as good|backtrace/.test(seen));
+    assert.ok(seen.includes("panicked or aborted") && seen.includes("depth 1") && !/too late|best moves|backtrace/.test(seen));
   });
 
   await t.test("a game against its owner keeps the bot's log, and can be verified", async () => {
@@ -131,7 +131,7 @@ test("a match on this machine is watched in the site's viewer, with no database"
   assert.deepEqual(await page.locator(".standings tbody th").allInnerTexts(), ["house/windows", "house/random"]);
   assert.deepEqual(await seriousViolations(page), []);
   await submit(page, page.locator(".cross td a").first());
-  await submit(page, page.locator(".games td a").last());
+  await submit(page, page.locator(".games td:nth-child(3) a").last());
   await until(() => arena.printed.endsWith("\n"));
   const { moves } = JSON.parse(arena.printed).games[0];
   await page.keyboard.press("ArrowLeft");

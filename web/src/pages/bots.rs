@@ -25,7 +25,9 @@ pub async fn show(page: Page, path: web::Path<(String, String)>, focus: web::Que
 
 async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result<Value> {
     let store = page.store();
-    let games = store.finished_games(GameFilter::PlayedBy(versions), None, LATEST).await?;
+    let chosen =
+        versions.iter().find(|version| Some(version.number) == focus.version).map(std::slice::from_ref);
+    let games = store.finished_games(GameFilter::PlayedBy(chosen.unwrap_or(versions)), None, LATEST).await?;
     let entered = store
         .tournaments(TournamentFilter { entered_by: Some(versions), ..Default::default() }, LATEST)
         .await?;

@@ -114,8 +114,11 @@ fn bank(minutes: &str, increment: &str) -> Result<Bank> {
 
 async fn values(page: &Page, choices: &Choices) -> Result<Value> {
     let game = choices.game();
-    let mut bots =
-        if choices.with == With::Bot { page.store().open_bots(game, BOTS_LISTED).await? } else { Vec::new() };
+    let mut bots = if choices.with == With::Bot {
+        page.store().open_bots(game, page.user.as_ref(), BOTS_LISTED).await?
+    } else {
+        Vec::new()
+    };
     let described = |name: &String| {
         let gist = name
             .strip_prefix("house/")

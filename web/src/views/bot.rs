@@ -18,7 +18,7 @@ const OPPONENTS: usize = 100;
 /// What is left open is the latest rated version, in the table where it has played most.
 #[derive(Default, Deserialize)]
 pub struct Focus {
-    version: Option<i32>,
+    pub version: Option<i32>,
     table: Option<i64>,
 }
 

@@ -31,7 +31,7 @@ fn each_template_passes_its_tests_and_beats_random(language: &str, test: impl Fn
         let report = shell.json(&format!("match {game} house/random --game {game} --games 40 --seed 1"));
         assert_eq!((&report["standings"][0]["name"], &report["faults"]), (&json!(game), &json!([])));
         let note = &report["games"][0]["notes"][0];
-        assert!(note["depth"] == 1 && note["log"].as_str().unwrap().contains("moves are as good"), "{note}");
+        assert!(note["depth"] == 1 && note["log"].as_str().unwrap().contains("best moves: "), "{note}");
     }
 }
 

@@ -82,10 +82,11 @@ impl Store {
         Ok(query.limit(limit).load(&mut self.connection().await?).await?)
     }
 
-    /// The names of the bots that people may play at this game, the house's first.
-    pub async fn open_bots(&self, game: Game, limit: i64) -> Result<Vec<String>> {
+    /// The names of the bots that this person, or a visitor, may play at this game, the house's first.
+    pub async fn open_bots(&self, game: Game, user: Option<&User>, limit: i64) -> Result<Vec<String>> {
         let open = named_versions::table
-            .filter(named_versions::is_open.and(named_versions::is_retired.eq(false)))
+            .filter(named_versions::is_open.or(named_versions::owner_id.eq(user.map_or(0, |user| user.id))))
+            .filter(named_versions::is_retired.eq(false))
             .filter(named_versions::games.contains(vec![game.name()]))
             .select((named_versions::owner_id, named_versions::owner, named_versions::name))
             .distinct()

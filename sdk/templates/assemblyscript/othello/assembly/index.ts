@@ -27,7 +27,7 @@ class MyBot extends Bot {
       bestScore = max(bestScore, score);
     }
     const best = turn.pick(bestMoves);
-    turn.log(`${bestMoves.length} moves are as good; ${turn.timeLeft()} us left`);
+    turn.log(`best moves: ${bestMoves.length}; ${turn.timeLeft()} us left`);
     turn.report(bestScore, 1, [best]);
     return best;
   }

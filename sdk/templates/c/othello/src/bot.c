@@ -25,7 +25,7 @@ static ArenaPoint choose(const ArenaPosition *position, ArenaTurn *turn) {
             best_score = score;
         }
     }
-    arena_log("%d moves are as good; %lld us left", ties, (long long)arena_time_left());
+    arena_log("best moves: %d; %lld us left", ties, (long long)arena_time_left());
     arena_report(best_score, 1, &best, 1);
     return best;
 }

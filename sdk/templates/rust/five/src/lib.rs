@@ -16,7 +16,7 @@ impl Bot for MyBot {
         let best_score = moves.iter().map(score).max();
         moves.retain(|point| Some(score(point)) == best_score);
         let best = turn.rng().pick(&moves);
-        turn.log(format_args!("{} moves are as good; {:?} left", moves.len(), turn.time_left()));
+        turn.log(format_args!("best moves: {}; {:?} left", moves.len(), turn.time_left()));
         turn.report(Report { evaluation: best_score, depth: Some(1), line: vec![best.into()] });
         best
     }
