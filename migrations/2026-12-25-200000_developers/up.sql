@@ -30,6 +30,7 @@ ALTER TABLE tournaments
     ADD is_placement boolean NOT NULL DEFAULT false,
     ADD is_in_history boolean NOT NULL DEFAULT false;
 CREATE INDEX ON tournaments (id) WHERE finished_at IS NOT NULL AND NOT is_in_history;
+CREATE INDEX ON tournaments (organizer_id, finished_at) WHERE is_placement;
 
 -- A version's rating after each of its tournaments, when it had played so many games in the pool.
 CREATE TABLE version_ratings (

@@ -2,15 +2,15 @@
 //! ask for, so it has threads of its own, and each user has one upload in it at a time.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use actix_multipart::Multipart;
 use actix_web::http::StatusCode;
 use arena_players::HostFault;
 use arena_rules::{Game, Variant};
-use arena_sandbox::{LoadError, MemoryBudget, ModuleError, Sandbox, with_files};
-use arena_store::{Pushed, Refusal, Store, User, checked_name};
+use arena_sandbox::{LoadError, MemoryBudget, ModuleError, Sandbox, sha256, with_files};
+use arena_store::{Pushed, Refusal, Role, Store, User, checked_name};
 use arena_tournaments::{Conditions, Contestant, Priority, game_threads, trial};
 use rayon::ThreadPool;
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore, oneshot};
@@ -21,6 +21,9 @@ use crate::form_data::FormData;
 /// Those that are read or wait for a thread, each of which holds its module in memory.
 const UPLOADS_AT_ONCE: usize = 32;
 const LONGEST_READ: Duration = Duration::from_secs(600);
+/// Quotas count only what is stored, so this bounds what a player's refused uploads can cost.
+const WORK_IN_AN_HOUR: Duration = Duration::from_secs(600);
+const HOUR: Duration = Duration::from_secs(3600);
 const ROOM_FOR_OTHER_FIELDS: usize = 4096;
 
 pub struct Intake {
@@ -29,13 +32,29 @@ pub struct Intake {
     games_memory: Option<MemoryBudget>,
     threads: ThreadPool,
     room: Arc<Semaphore>,
-    users: Mutex<HashMap<i64, Weak<tokio::sync::Mutex<()>>>>,
+    users: Mutex<HashMap<i64, Arc<tokio::sync::Mutex<Account>>>>,
+}
+
+/// The work done for one user in the hour since `began`.
+struct Account {
+    began: Instant,
+    work: Duration,
+}
+
+impl Account {
+    fn has_room(&mut self, now: Instant) -> bool {
+        if now - self.began > HOUR {
+            *self = Account { began: now, work: Duration::ZERO };
+        }
+        self.work < WORK_IN_AN_HOUR
+    }
 }
 
 /// A user's place in the intake. The work holds it too, since that goes on when a client hangs up.
 #[derive(Clone)]
 pub(crate) struct Turn {
-    _held: Arc<(OwnedMutexGuard<()>, OwnedSemaphorePermit)>,
+    account: Arc<Mutex<OwnedMutexGuard<Account>>>,
+    _room: Arc<OwnedSemaphorePermit>,
 }
 
 pub(crate) struct Received {
@@ -60,15 +79,22 @@ impl Intake {
     pub(crate) async fn turn(&self, user: &User) -> Result<Turn> {
         let own = {
             let mut users = self.users.lock().unwrap_or_else(PoisonError::into_inner);
-            users.retain(|_, lock| lock.strong_count() > 0);
-            let own = users.get(&user.id).and_then(Weak::upgrade).unwrap_or_default();
-            users.insert(user.id, Arc::downgrade(&own));
-            own
+            users.retain(|_, account| {
+                Arc::strong_count(account) > 1
+                    || account.try_lock().is_ok_and(|account| account.began.elapsed() < HOUR)
+            });
+            let new = || Arc::new(Account { began: Instant::now(), work: Duration::ZERO }.into());
+            users.entry(user.id).or_insert_with(new).clone()
         };
-        let own = own.lock_owned().await;
-        Ok(Turn {
-            _held: Arc::new((own, self.room.clone().acquire_owned().await.map_err(WebError::internal)?)),
-        })
+        let mut account = own.lock_owned().await;
+        if !account.has_room(Instant::now()) && user.role < Role::Organizer {
+            let cause = "checking your uploads has taken 10 minutes in this hour; try again later, and use `arena bot check` meanwhile";
+            return Err(
+                WebError::new(StatusCode::TOO_MANY_REQUESTS, cause).translated_as("too-much-checking")
+            );
+        }
+        let room = self.room.clone().acquire_owned().await.map_err(WebError::internal)?;
+        Ok(Turn { account: Arc::new(account.into()), _room: room.into() })
     }
 
     /// `form` is left with the fields that were read, so that a refused form can be shown again.
@@ -89,9 +115,15 @@ impl Intake {
         let (module, files) = (form.take("module")?, BTreeMap::from_iter(form.take_files("files")));
         ModuleError::unless_wasm(&module, limit).map_err(WebError::invalid)?;
 
+        let pack = move || {
+            let module = with_files(module, &files);
+            (sha256(&module), module)
+        };
+        let (hash, module) = actix_web::web::block(pack).await.map_err(WebError::internal)?;
+        store.check_room(owner, &name, &hash, module.len()).await?;
+
         let tried = variants.clone();
         let check = move |sandbox: &Sandbox| {
-            let module = with_files(module, &files);
             let (bot, mut warnings) = (Contestant::new(sandbox.compile(&module)?), Vec::new());
             for variant in tried {
                 let passed = trial::check(&bot, variant)?
@@ -125,9 +157,10 @@ impl Intake {
         let ((sender, done), sandbox, turn) = (oneshot::channel(), self.sandbox.clone(), turn.clone());
         self.threads.spawn(move || {
             if !sender.is_closed() {
+                let began = Instant::now();
                 drop(sender.send(work(&sandbox)));
+                turn.account.lock().unwrap_or_else(PoisonError::into_inner).work += began.elapsed();
             }
-            drop(turn);
         });
         done.await.map_err(WebError::internal)?
     }
@@ -170,4 +203,12 @@ impl From<HostFault> for WebError {
         )
         .translated_as("cannot-check")
     }
+}
+
+#[test]
+fn an_hours_work_is_used_up_and_comes_back() {
+    let (began, second) = (Instant::now(), Duration::from_secs(1));
+    assert!(Account { began, work: WORK_IN_AN_HOUR - second }.has_room(began));
+    let mut spent = Account { began, work: WORK_IN_AN_HOUR };
+    assert!(!spent.has_room(began + HOUR) && spent.has_room(began + HOUR + second));
 }

@@ -53,7 +53,12 @@ enum Command {
     #[command(subcommand)]
     Rules(Rules),
     #[command(name = compiler::COMMAND, hide = true)]
-    Compile { seconds: u64, memory: u64 },
+    Compile {
+        seconds: u64,
+        memory: u64,
+        #[arg(action = clap::ArgAction::Set)]
+        is_stored: bool,
+    },
 }
 
 #[derive(Subcommand)]
@@ -99,8 +104,8 @@ fn main() -> ExitCode {
         Command::Game(Game::Verify(command)) => command.run(),
         Command::Login(command) => command.run(),
         Command::Logout => login::logout(),
-        Command::Compile { seconds, memory } => {
-            return compiler::serve(seconds, memory).unwrap_or(ExitCode::FAILURE);
+        Command::Compile { seconds, memory, is_stored } => {
+            return compiler::serve(seconds, memory, is_stored).unwrap_or(ExitCode::FAILURE);
         }
         Command::Rules(Rules::Perft(command)) => command.run(),
         Command::Rules(Rules::Forbidden) => rules::forbidden(),

@@ -48,6 +48,7 @@ impl SandboxFlags {
             module_bytes: self.module_limit.bytes(),
             compile_time: self.compile_time.map_or(usual.compile_time, |time| time.0),
             compile_memory: self.compile_memory.map_or(usual.compile_memory, |mib| u64::from(mib) << 20),
+            ..usual
         }
     }
 

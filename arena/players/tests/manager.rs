@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use arena_players::{Engine, Heard, Link, Player, Reply, Setup, Stop};
@@ -19,6 +19,7 @@ struct Script {
     answers: VecDeque<&'static str>,
     output: VecDeque<u8>,
     sent: Arc<Mutex<String>>,
+    answers_about: OnceLock<bool>,
 }
 
 impl Link for Script {
@@ -41,6 +42,10 @@ impl Link for Script {
         0
     }
 
+    fn answers_about(&self) -> &OnceLock<bool> {
+        &self.answers_about
+    }
+
     fn told(&self, time: Duration) -> Duration {
         time
     }
@@ -51,7 +56,12 @@ fn converse(game: Game, bank: Option<u64>, answers: &[&'static str], lists: &[&s
     let (sent, answers) = (Arc::new(Mutex::new(String::new())), VecDeque::from(answers.to_vec()));
     let shared = sent.clone();
     let launch = move |_: &Request| -> Result<Box<dyn Link>, Stop> {
-        Ok(Box::new(Script { answers: answers.clone(), output: VecDeque::new(), sent: shared.clone() }))
+        Ok(Box::new(Script {
+            answers: answers.clone(),
+            output: VecDeque::new(),
+            sent: shared.clone(),
+            answers_about: OnceLock::new(),
+        }))
     };
     let mut engine = Engine::new(Setup::default(), launch);
     let replies = lists.iter().map(|list| {
@@ -131,8 +141,12 @@ fn any_line_end_and_any_chatter_is_taken() {
 
 #[test]
 fn an_engine_without_begin_gets_an_empty_board_and_a_suggestion_is_played() {
-    let (replies, sent) =
-        converse(Game::Gomoku, None, &["OK\n", "", "UNKNOWN\n", "SUGGEST 3,10\n", "3,10\n"], &[""]);
+    let (replies, sent) = converse(
+        Game::Gomoku,
+        None,
+        &["OK\n", "", "UNKNOWN\n", "SUGGEST 3,10\nSUGGEST 3,10\n", "3,10\n"],
+        &[""],
+    );
     assert_eq!(played(&replies), ["d11"]);
     assert!(sent.ends_with("BEGIN\r\nBOARD\r\nDONE\r\nPLAY 3,10\r\nEND\r\n"), "{sent}");
 }

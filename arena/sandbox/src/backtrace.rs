@@ -1,12 +1,14 @@
 //! Where a bot was when it failed, by the names in its module.
 
+use std::io::{Cursor, Write};
+
 use wasmtime::{FrameInfo, WasmBacktrace};
 
 use crate::refusal::printable;
 
 pub(crate) const FRAMES: usize = 100;
 const LINES: usize = 20;
-const NAME_CHARS: usize = 160;
+const NAME_BYTES: usize = 160;
 /// The calls between a panic and its trap are the same every time.
 const PANIC_MACHINERY: [&str; 5] = ["std::", "core::panicking", "__rust", "rust_", "panic_abort"];
 
@@ -29,9 +31,10 @@ pub(crate) fn in_words(backtrace: &WasmBacktrace) -> Option<String> {
 }
 
 fn name(frame: &FrameInfo) -> String {
-    match frame.func_name() {
-        // Without the hash that ends a Rust name.
-        Some(name) => printable(&format!("{:.NAME_CHARS$}", format!("{:#}", rustc_demangle::demangle(name)))),
-        None => format!("function {}", frame.func_index()),
-    }
+    let Some(name) = frame.func_name() else { return format!("function {}", frame.func_index()) };
+    // A short name can stand for a huge one, so the writing must stop when the room does.
+    let mut room = Cursor::new([0; NAME_BYTES]);
+    // The `#` leaves out the hash that ends a Rust name.
+    let _ = write!(room, "{:#}", rustc_demangle::demangle(name));
+    printable(&String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]))
 }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
@@ -65,6 +65,8 @@ pub(crate) struct Command {
     program: Program,
     console: Console,
     life: Life,
+    /// For one game, since it costs nothing to find out.
+    answers_about: OnceLock<bool>,
 }
 
 enum Life {
@@ -84,7 +86,12 @@ impl Command {
             shared.take_readings(store.data(), store.get_fuel().unwrap_or(0));
             (blame(error, store.data_mut()), store.data_mut().log.take())
         };
-        Command { program: program.clone(), console, life: Life::Running(Box::pin(life)) }
+        Command {
+            program: program.clone(),
+            console,
+            answers_about: OnceLock::new(),
+            life: Life::Running(Box::pin(life)),
+        }
     }
 }
 
@@ -97,9 +104,12 @@ async fn run(
         console.lock().next_meter.take().ok_or_else(|| HostFault::runtime("an engine has no clock"))?;
     State::start_meter(&mut *store, meter)?;
     let instance = prepared.instantiate_async(&mut *store).await?;
-    // What instantiation costs depends on the platform, so it must not show on the bot's own clock.
-    let meter = store.data().meter.again();
-    State::start_meter(&mut *store, meter)?;
+    // What instantiation costs depends on the platform, so it must not show on the bot's own clock. But a start
+    // function that has played on into the game gets no time back.
+    if store.data().earlier_time.is_zero() {
+        let meter = store.data().meter.again();
+        State::start_meter(&mut *store, meter)?;
+    }
     store.data_mut().memory = instance.get_memory(&mut *store, MEMORY);
     instance.get_typed_func::<(), ()>(&mut *store, MAIN)?.call_async(store, ()).await
 }
@@ -134,6 +144,10 @@ impl Link for Command {
 
     fn memory(&self) -> u64 {
         self.console.lock().memory
+    }
+
+    fn answers_about(&self) -> &OnceLock<bool> {
+        &self.answers_about
     }
 
     /// Engines are written for managers that forgive a second or so, and the arena forgives nothing.

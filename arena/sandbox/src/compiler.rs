@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use arena_players::HostFault;
 use arena_referee::Span;
 use rustix::process::{Resource, Rlimit, Signal, setrlimit};
-use wasmparser::{Parser, Payload};
+use wasmparser::{Element, ElementItems, Parser, Payload};
 use wasmtime::Engine;
 
-use crate::limits::{self, Limits};
+use crate::limits::{self, Limits, OTHER_ITEMS};
 use crate::{LoadError, ModuleError, engine};
 
 /// A program that compiles for a [`crate::Sandbox`] calls [`serve`] when this is its first argument.
@@ -26,8 +26,10 @@ const WALL_TIME_FACTOR: u32 = 20;
 const POLL: Duration = Duration::from_millis(2);
 
 /// In this process, so only for what it trusts, or as the child.
-pub(crate) fn compile(engine: &Engine, bytes: &[u8]) -> Result<Vec<u8>, ModuleError> {
-    check_counts(bytes)?;
+pub(crate) fn compile(engine: &Engine, bytes: &[u8], is_stored: bool) -> Result<Vec<u8>, ModuleError> {
+    if !is_stored {
+        check_counts(bytes)?;
+    }
     engine.precompile_module(bytes).map_err(|error| ModuleError::invalid(error.root_cause()))
 }
 
@@ -37,8 +39,14 @@ fn check_counts(bytes: &[u8]) -> Result<(), ModuleError> {
             Payload::FunctionSection(all) if all.count() > limits::FUNCTIONS => {
                 format!("{} functions", limits::FUNCTIONS)
             }
-            Payload::GlobalSection(all) if all.count() > limits::GLOBALS => {
-                format!("{} globals", limits::GLOBALS)
+            Payload::GlobalSection(all) if all.count() > OTHER_ITEMS => format!("{OTHER_ITEMS} globals"),
+            Payload::TypeSection(all) if all.count() > OTHER_ITEMS => format!("{OTHER_ITEMS} types"),
+            Payload::ImportSection(all) if all.count() > OTHER_ITEMS => format!("{OTHER_ITEMS} imports"),
+            // Each instance gets a copy of those that are kept for later, outside its memory.
+            Payload::ElementSection(all)
+                if all.clone().into_iter().flatten().map(items).sum::<usize>() > limits::TABLE_ELEMENTS =>
+            {
+                format!("{} elements for its table", limits::TABLE_ELEMENTS)
             }
             Payload::MemorySection(all) if all.count() > 1 => "one memory".into(),
             Payload::MemorySection(all) if all.clone().into_iter().flatten().any(|memory| memory.shared) => {
@@ -61,8 +69,15 @@ fn check_counts(bytes: &[u8]) -> Result<(), ModuleError> {
     Ok(())
 }
 
+fn items(segment: Element) -> usize {
+    match segment.items {
+        ElementItems::Functions(all) => all.count() as usize,
+        ElementItems::Expressions(_, all) => all.count() as usize,
+    }
+}
+
 /// The child's side: from a module on standard input to its compiled code, or a refusal, on standard output.
-pub fn serve(seconds: u64, memory: u64) -> io::Result<ExitCode> {
+pub fn serve(seconds: u64, memory: u64, is_stored: bool) -> io::Result<ExitCode> {
     let limit =
         |resource, soft, hard| setrlimit(resource, Rlimit { current: Some(soft), maximum: Some(hard) });
     // These fail where a limit is lower already, and macOS has none on memory.
@@ -75,7 +90,7 @@ pub fn serve(seconds: u64, memory: u64) -> io::Result<ExitCode> {
     let mut module = Vec::new();
     io::stdin().read_to_end(&mut module)?;
     let engine = Engine::new(&engine::config()).map_err(|error| io::Error::other(error.to_string()))?;
-    let (bytes, code) = match compile(&engine, &module) {
+    let (bytes, code) = match compile(&engine, &module, is_stored) {
         Ok(artifact) => (artifact, ExitCode::SUCCESS),
         Err(ModuleError::Invalid(cause)) => (cause.into_bytes(), REFUSED.into()),
         Err(other) => (other.to_string().into_bytes(), REFUSED.into()),
@@ -91,7 +106,14 @@ pub(crate) fn compile_in_child(
 ) -> Result<Vec<u8>, LoadError> {
     let seconds = limits.compile_time.as_secs_f64().ceil() as u64;
     let mut command = Command::new(program);
-    command.args([COMMAND.into(), seconds.to_string(), limits.compile_memory.to_string()]).env_clear();
+    command
+        .args([
+            COMMAND.into(),
+            seconds.to_string(),
+            limits.compile_memory.to_string(),
+            limits.is_for_stored.to_string(),
+        ])
+        .env_clear();
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().map_err(HostFault::runtime)?;
     let (input, output) = (child.stdin.take(), child.stdout.take());

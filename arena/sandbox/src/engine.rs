@@ -13,12 +13,15 @@ use crate::files::Files;
 use crate::interface::{self, Kind, Offered};
 use crate::limits::{self, Limits};
 use crate::state::State;
-use crate::{Cache, LoadError, MemoryBudget, ModuleError, Program, backtrace, compiler, imports, wasi};
+use crate::{
+    Cache, LoadError, MemoryBudget, ModuleError, Program, backtrace, compiler, imports, meter, wasi,
+};
 
 /// A bot runs on its caller's stack, and overflowing that would abort the process.
 pub const THREAD_STACK_BYTES: usize = limits::STACK_BYTES + (3 << 20);
 /// How often a running bot is checked against real time. Verdicts do not depend on it.
 const TICK: Duration = Duration::from_millis(10);
+/// For stored modules. Whoever takes in new ones bounds those, so that they keep no game waiting.
 const COMPILERS_AT_ONCE: u64 = 2;
 
 pub struct Settings {
@@ -93,10 +96,10 @@ impl Sandbox {
         }
         let artifact = match &self.0.settings.compiler {
             Some(program) => {
-                let _turn = self.0.compilers.reserve(1)?;
+                let _turn = limits.is_for_stored.then(|| self.0.compilers.reserve(1)).transpose()?;
                 compiler::compile_in_child(program, bytes, limits, &self.0.interrupted)?
             }
-            None => compiler::compile(self.0.for_exports.engine(), bytes)?,
+            None => compiler::compile(self.0.for_exports.engine(), bytes, limits.is_for_stored)?,
         };
         let program = self.link(bytes, &artifact)?;
         // Without room on the disk, it is compiled again the next time.
@@ -164,6 +167,7 @@ pub(crate) fn config() -> Config {
         .wasm_features(offered, true)
         .cranelift_nan_canonicalization(true)
         .consume_fuel(true)
+        .operator_cost(meter::instruction_costs())
         .epoch_interruption(true)
         .wasm_backtrace_max_frames(NonZero::new(backtrace::FRAMES))
         .max_wasm_stack(limits::STACK_BYTES)

@@ -25,6 +25,6 @@ pub use budget::{MemoryBudget, Reservation};
 pub use cache::Cache;
 pub use engine::{Sandbox, Settings, THREAD_STACK_BYTES, sha256};
 pub use files::with_files;
-pub use meter::METER_VERSION;
+pub use meter::{METER_VERSION, thread_cpu_time};
 pub use program::Program;
 pub use refusal::{LoadError, ModuleError};

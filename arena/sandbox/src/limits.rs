@@ -4,7 +4,8 @@ use std::time::Duration;
 
 pub const TABLE_ELEMENTS: usize = 100_000;
 pub const FUNCTIONS: u32 = 100_000;
-pub const GLOBALS: u32 = 10_000;
+/// Of globals, of types and of imports.
+pub const OTHER_ITEMS: u32 = 10_000;
 pub const FILES: usize = 1000;
 pub const STACK_BYTES: usize = 1 << 20;
 
@@ -15,11 +16,17 @@ pub struct Limits {
     /// Of the processor, so that a busy machine refuses no more than an idle one.
     pub compile_time: Duration,
     pub compile_memory: u64,
+    /// The counts of functions and the like are then not looked at.
+    pub is_for_stored: bool,
 }
 
 impl Limits {
-    pub const DEFAULT: Limits =
-        Limits { module_bytes: 32 << 20, compile_time: Duration::from_secs(30), compile_memory: 2 << 30 };
+    pub const DEFAULT: Limits = Limits {
+        module_bytes: 32 << 20,
+        compile_time: Duration::from_secs(30),
+        compile_memory: 2 << 30,
+        is_for_stored: false,
+    };
 
     /// For a module that was accepted once, perhaps by a quicker machine or under other limits.
     pub(crate) fn for_stored(self) -> Limits {
@@ -27,6 +34,7 @@ impl Limits {
             module_bytes: usize::MAX,
             compile_time: 4 * self.compile_time.max(Limits::DEFAULT.compile_time),
             compile_memory: self.compile_memory.max(Limits::DEFAULT.compile_memory) / 4 * 5,
+            is_for_stored: true,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use arena_players::{Failure, Stop, stalls};
 use arena_sdk::wire::Clocks;
 use rustix::time::{ClockId, clock_gettime};
+use wasmtime::OperatorCost;
 
 /// Raise this with any change to what a bot is charged, a new major version of wasmtime included.
 /// Metered games repeat exactly within one version.
@@ -22,6 +23,21 @@ pub(crate) const SLOW_BYTE_FUEL: u64 = 100;
 
 const BACKSTOP_FACTOR: u32 = 20;
 const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
+
+/// One unit for most instructions, and the most that wasmtime can charge for those that call into it.
+pub(crate) fn instruction_costs() -> OperatorCost {
+    let mut costs = OperatorCost::new();
+    [
+        costs.MemoryGrow,
+        costs.TableGrow,
+        costs.TableInit,
+        costs.TableCopy,
+        costs.TableFill,
+        costs.ElemDrop,
+        costs.RefFunc,
+    ] = [u8::MAX; _];
+    costs
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Meter {
@@ -128,7 +144,7 @@ impl Meter {
     }
 }
 
-fn thread_cpu_time() -> Duration {
+pub fn thread_cpu_time() -> Duration {
     Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
 }
 

@@ -287,3 +287,9 @@ fn a_game_sets_aside_no_more_than_a_module_can_take() {
         [354, 14]
     );
 }
+
+#[test]
+fn a_stored_module_is_not_held_to_the_limits_of_new_ones() {
+    let many_globals = module(&"(global i32 (i32.const 0))".repeat(10_001), "i32.const 0");
+    assert!(sandbox().compile(&many_globals).is_err() && sandbox().compile_stored(&many_globals).is_ok());
+}

@@ -131,8 +131,8 @@ pub enum GameFilter<'a> {
 
 #[derive(QueryableByName)]
 #[diesel(table_name = games)]
-struct Id {
-    id: i64,
+pub(crate) struct Id {
+    pub id: i64,
 }
 
 impl Store {

@@ -1,7 +1,6 @@
 //! Games to play. A worker claims some under a lease, and all that it then does is fenced by the
 //! lease's token: once another worker has claimed a game, the first one's writes change nothing.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use arena_rules::Move;
@@ -10,17 +9,18 @@ use arena_tournaments::Transcript;
 use diesel::dsl::now;
 use diesel::pg::data_types::PgInterval;
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Interval, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Integer, Interval, Timestamptz};
 use diesel_async::RunQueryDsl;
 
+use crate::games::Id;
 use crate::packing::Packed;
-use crate::schema::{pools, queue, tournaments};
+use crate::schema::queue;
 use crate::{Entrant, Result, Store, Tournament, Wakeup};
 
 /// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
 pub const LEASE: Duration = Duration::from_secs(10);
-/// Each of a different owner.
-const PLACEMENTS_AT_ONCE: usize = 2;
+/// One each, of the owners who were last placed longest ago.
+const PLACEMENTS_AT_ONCE: i64 = 2;
 
 /// All that a worker must know of a tournament. None of it changes.
 #[derive(Clone, Debug)]
@@ -68,18 +68,21 @@ impl Store {
     /// The unfinished tournaments that this build's meter can play, oldest first. Placements take turns, so
     /// that however many there are, they crowd out no organizer.
     pub async fn playable_tournaments(&self) -> Result<Vec<i64>> {
-        let query = tournaments::table.inner_join(pools::table).filter(tournaments::finished_at.is_null());
-        let query = query.filter(pools::meter_version.eq(METER_VERSION)).order(tournaments::id).select((
-            tournaments::id,
-            tournaments::is_placement,
-            tournaments::organizer_id,
-        ));
-        let running: Vec<(i64, bool, i64)> = query.load(&mut self.connection().await?).await?;
-        let mut placing = HashSet::new();
-        let playable = running.into_iter().filter(|&(_, is_placement, owner)| {
-            !is_placement || (placing.len() < PLACEMENTS_AT_ONCE && placing.insert(owner))
-        });
-        Ok(playable.map(|(id, ..)| id).collect())
+        let query = diesel::sql_query(
+            "WITH running AS (
+                SELECT tournaments.id, is_placement, organizer_id FROM tournaments JOIN pools ON pools.id = pool_id
+                WHERE finished_at IS NULL AND meter_version = $1
+            )
+            SELECT id FROM running WHERE NOT is_placement
+            UNION ALL (
+                SELECT min(id) FROM running WHERE is_placement GROUP BY organizer_id
+                ORDER BY (SELECT max(finished_at) FROM tournaments WHERE is_placement AND organizer_id = running.organizer_id) NULLS FIRST, 1
+                LIMIT $2
+            )
+            ORDER BY id",
+        );
+        let query = query.bind::<Integer, _>(METER_VERSION).bind::<BigInt, _>(PLACEMENTS_AT_ONCE);
+        Ok(query.load(&mut self.connection().await?).await?.into_iter().map(|Id { id }| id).collect())
     }
 
     pub async fn assignment(&self, tournament_id: i64) -> Result<Assignment> {

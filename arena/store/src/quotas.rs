@@ -3,7 +3,7 @@
 use arena_tournaments::house;
 use diesel::dsl::sum;
 use diesel::prelude::*;
-use diesel::sql_types::BigInt;
+use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
@@ -51,17 +51,22 @@ impl Store {
     pub async fn quota_used(&self, user: &User) -> Result<Quota> {
         let connection = &mut *self.connection().await?;
         let (Uploads { today, mib }, queued) =
-            (uploads(connection, user).await?, queued(connection, user).await?);
+            (uploads(connection, user, "", 0).await?, queued(connection, user).await?);
         Ok(Quota { uploads_per_day: today as i32, storage_mib: mib as i32, queued_games: queued as i32 })
     }
 }
 
-/// After the new version is inserted, under the lock on bots.
-pub(crate) async fn check_uploads(connection: &mut AsyncPgConnection, user: &User) -> Result<()> {
-    let (quota, used) = (quota(connection, user.role).await?, uploads(connection, user).await?);
+/// Before a new version of this module is stored.
+pub(crate) async fn check_upload(
+    connection: &mut AsyncPgConnection,
+    user: &User,
+    hash: &str,
+    size: usize,
+) -> Result<()> {
+    let (quota, used) = (quota(connection, user.role).await?, uploads(connection, user, hash, size).await?);
     match used {
         _ if user.name == house::OWNER => Ok(()),
-        Uploads { today, .. } if today > quota.uploads_per_day.into() => {
+        Uploads { today, .. } if today >= quota.uploads_per_day.into() => {
             Err(Refusal::TooManyUploads { most: quota.uploads_per_day }.into())
         }
         Uploads { mib, .. } if mib > quota.storage_mib.into() => {
@@ -90,14 +95,21 @@ async fn quota(connection: &mut AsyncPgConnection, role: Role) -> Result<Quota> 
     Ok(quotas::table.find(key(role)).select(Quota::as_select()).first(connection).await?)
 }
 
-async fn uploads(connection: &mut AsyncPgConnection, user: &User) -> Result<Uploads> {
+/// The storage counts this module too.
+async fn uploads(
+    connection: &mut AsyncPgConnection,
+    user: &User,
+    hash: &str,
+    size: usize,
+) -> Result<Uploads> {
     let query = diesel::sql_query(
-        "SELECT coalesce(sum(today), 0)::bigint AS today, ceil(coalesce(sum(size), 0) / 1048576.0)::bigint AS mib FROM (
-            SELECT max(size) AS size, count(*) FILTER (WHERE created_at > now() - interval '1 day') AS today
-            FROM named_versions WHERE owner_id = $1 GROUP BY sha256
-        ) AS module",
+        "WITH own AS (SELECT sha256, size, created_at FROM named_versions WHERE owner_id = $1)
+        SELECT (SELECT count(*) FROM own WHERE created_at > now() - interval '1 day') AS today,
+            ceil(sum(size) / 1048576.0)::bigint AS mib
+        FROM (SELECT sha256, size FROM own UNION SELECT $2, $3) AS module",
     );
-    Ok(query.bind::<BigInt, _>(user.id).get_result(connection).await?)
+    let query = query.bind::<BigInt, _>(user.id).bind::<Text, _>(hash).bind::<BigInt, _>(size as i64);
+    Ok(query.get_result(connection).await?)
 }
 
 async fn queued(connection: &mut AsyncPgConnection, user: &User) -> Result<i64> {

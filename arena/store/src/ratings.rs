@@ -72,6 +72,8 @@ impl Store {
 
     pub(crate) async fn refit(&self, pool_id: i64) -> Result<Standings> {
         let mut connection = self.connection().await?;
+        let as_found =
+            pools::table.find(pool_id).select(pools::fitted_games).first::<i64>(&mut connection).await?;
         let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
         let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
@@ -87,7 +89,8 @@ impl Store {
         };
         let standings = tokio::task::spawn_blocking(fit).await.map_err(Error::internal)?;
         let fit = pools::fit.eq(serde_json::to_value(&standings).map_err(Error::internal)?);
-        diesel::update(pools::table.find(pool_id))
+        // Unless another reader, or a bot's new name, has come between.
+        diesel::update(pools::table.find(pool_id).filter(pools::fitted_games.eq(as_found)))
             .set((fit, pools::fitted_games.eq(rated_games)))
             .execute(&mut self.connection().await?)
             .await?;

@@ -54,18 +54,25 @@ impl Store {
     }
 }
 
-/// Must run in a transaction.
-pub(crate) async fn create_placement(
+/// Queues the version's placement, unless it has had one under these conditions. Must run in a transaction.
+pub(crate) async fn place(
     connection: &mut AsyncPgConnection,
     owner: &User,
+    version: &Version,
     plan: &Plan,
-) -> Result<i64> {
+) -> Result<Option<i64>> {
+    let entered = entrants::table.filter(entrants::version_id.eq(version.id)).select(entrants::tournament_id);
+    let placed = tournaments::table.filter(tournaments::id.eq_any(entered)).filter(tournaments::is_placement);
+    let placed = placed.filter(tournaments::pool_id.eq(pool_of(connection, plan).await?));
+    if diesel::select(exists(placed)).get_result(connection).await? {
+        return Ok(None);
+    }
     let id = create(connection, owner, plan, &HashMap::new()).await?;
     diesel::update(tournaments::table.find(id))
         .set(tournaments::is_placement.eq(true))
         .execute(connection)
         .await?;
-    Ok(id)
+    Ok(Some(id))
 }
 
 async fn create(

@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arena_players::{HostFault, Player, Reply};
 use arena_referee::{ClockKind, Ending, Span};
 use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
+use arena_sandbox::thread_cpu_time;
 use arena_sdk::Rng;
 use arena_sdk::wire::Request;
 use serde::Serialize;
@@ -18,7 +19,7 @@ const MOVES: u16 = 24;
 const SEED: u64 = 1;
 /// A bot that is too slow for the usual limit may still do for longer ones, and against people.
 const LONGEST_MOVE: Duration = Conditions::MOVE_TIME_AGAINST_PEOPLE.0;
-/// Only a bot that is far slower than its meter gets near this.
+/// Of the processor. Only a bot that is far slower than its meter gets near this.
 const LONGEST_TRIAL: Duration = Duration::from_secs(120);
 
 /// Its fields in JSON are a public contract.
@@ -65,7 +66,7 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
         ..BotOptions::clone(&contestant.options)
     });
     let contestant = Contestant { options, bot: contestant.bot.clone() };
-    let (mut passed, began) = (Passed::default(), Instant::now());
+    let (mut passed, began) = (Passed::default(), thread_cpu_time());
     for (color, opening) in
         Color::BOTH.into_iter().zip([Vec::new(), openings::generate(variant, SEED, 1).remove(0)])
     {
@@ -85,7 +86,7 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
                 Err(failure) => {
                     return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.deed)));
                 }
-                Ok(_) if is_own && began.elapsed() > LONGEST_TRIAL => {
+                Ok(_) if is_own && thread_cpu_time() - began > LONGEST_TRIAL => {
                     let deed = format!("kept the check going for more than {}", Span(LONGEST_TRIAL));
                     return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
                 }

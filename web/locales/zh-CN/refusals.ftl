@@ -48,6 +48,7 @@ refusal-too-many-uploads = 一天内最多上传 { $most } 个版本；请明天
 refusal-storage-full = 你的模块合计不能超过 { $most } MiB；请管理员提高配额。
 refusal-queue-full = 这需要 { $more } 局，而你已有 { $queued } 局在排队，上限是 { $most } 局；请等它们下完，或请管理员提高配额。
 refusal-failed-check = 机器人没有通过检查，未被保存。
+refusal-too-much-checking = 这一小时内检查你的上传已用去 10 分钟；请稍后再试，其间可以使用 arena bot check。
 refusal-cannot-check = 现在无法检查模块，请稍后再试。
 refusal-bot-is-closed = { $bot } 的作者没有开放对局。
 refusal-bot-plays-other = { $bot } 不会下这种棋。

@@ -3,8 +3,8 @@
 pub fn time(micros: u64) -> String {
     match micros {
         0 => "< 1 µs".into(),
-        ..1000 => format!("{micros} µs"),
-        ..1_000_000 => format!("{:.1} ms", micros as f64 / 1e3),
+        1..1000 => format!("{micros} µs"),
+        1000..1_000_000 => format!("{:.1} ms", micros as f64 / 1e3),
         _ => format!("{:.2} s", micros as f64 / 1e6),
     }
 }

@@ -5,8 +5,7 @@ mod process;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -24,8 +23,7 @@ pub struct NativeEngine {
     program: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
-    /// It once left a question that it need not answer unanswered, and is not waited for again.
-    is_taciturn: Arc<AtomicBool>,
+    answers_about: Arc<OnceLock<bool>>,
 }
 
 impl NativeEngine {
@@ -41,7 +39,7 @@ impl NativeEngine {
         // Engines look for their files in their own folder, but an argument may be a path from ours.
         let is_at_home = folder.is_none() && arguments.is_empty() && name.contains('/');
         let folder = program.parent().filter(|_| is_at_home).map_or(start, Path::to_owned);
-        Ok(NativeEngine { program, arguments, folder, is_taciturn: Arc::default() })
+        Ok(NativeEngine { program, arguments, folder, answers_about: Arc::default() })
     }
 
     /// Of its program, and of the script or other file that its first argument may name.

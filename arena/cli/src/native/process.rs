@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use arena_players::{Failure, Heard, HostFault, Link, Stop, stalls};
@@ -31,7 +30,7 @@ pub(super) struct Process {
     allowance: Duration,
     tolerance: Duration,
     used: Duration,
-    is_taciturn: Arc<AtomicBool>,
+    answers_about: Arc<OnceLock<bool>>,
     group: Group,
 }
 
@@ -78,7 +77,7 @@ impl Process {
                 allowance: zero,
                 tolerance: zero,
                 used: zero,
-                is_taciturn: native.is_taciturn.clone(),
+                answers_about: native.answers_about.clone(),
                 group,
             })
         };
@@ -146,12 +145,7 @@ impl Link for Process {
     fn hear(&mut self, patience: Option<Duration>) -> Result<Heard, Stop> {
         let (asked, limit) = (Instant::now(), self.allowance + self.tolerance);
         // Giving up on one answer must not use up the time for all.
-        let longest_patience = if self.is_taciturn.load(Ordering::Relaxed) {
-            Duration::ZERO
-        } else {
-            limit.saturating_sub(self.began.elapsed()) / 2
-        };
-        let patience = patience.map(|patience| patience.min(longest_patience));
+        let patience = patience.map(|patience| patience.min(limit.saturating_sub(self.began.elapsed()) / 2));
         loop {
             let has_ended =
                 self.streams[0].is_none() || self.engine.try_wait().is_ok_and(|status| status.is_some());
@@ -166,7 +160,6 @@ impl Link for Process {
                 _ if self.used > limit => return Err(stalls::lateness(self.began, self.allowance)),
                 Ok(Some(heard)) => return Ok(heard),
                 Ok(None) if patience.is_some_and(|patience| asked.elapsed() >= patience) => {
-                    self.is_taciturn.store(true, Ordering::Relaxed);
                     return Ok(Heard::Nothing);
                 }
                 Err(cause) if cause.kind() != ErrorKind::Interrupted => {
@@ -183,6 +176,10 @@ impl Link for Process {
 
     fn memory(&self) -> u64 {
         0
+    }
+
+    fn answers_about(&self) -> &OnceLock<bool> {
+        &self.answers_about
     }
 
     fn told(&self, time: Duration) -> Duration {

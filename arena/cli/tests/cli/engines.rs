@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::modules::engine;
+use crate::modules::{command, engine};
 use crate::support::{Shell, of_games, source};
 
 impl Shell {
@@ -108,4 +108,16 @@ fn a_bot_sees_its_own_files_and_nothing_of_the_host() {
         slept 5\n";
     assert_eq!(log(1).as_str().unwrap().split("at 1").next().unwrap(), expected);
     assert!(log(1) == log(1) && log(1) != log(2));
+}
+
+#[test]
+fn an_engine_that_plays_from_its_start_function_gets_no_time_back_when_that_returns() {
+    let shell = Shell::new();
+    let nap = "(call $sleep (i64.const 60000000))";
+    let early = format!("(start $early) (func $early (call $greet) (call $listen) {nap})");
+    let main =
+        format!("(func (export \"_start\") {nap} (call $say (i32.const 1) (i32.const 9000) (i32.const 4)))");
+    shell.write("engine.wasm", command("0,0\\n", &format!("{early} {main}")));
+    shell.refuses("bot ask engine.wasm --game gomoku", 1, "took more than the 100ms");
+    assert_eq!(shell.text("bot ask engine.wasm --game gomoku --move-time 130ms"), "a1");
 }

@@ -7,7 +7,6 @@ use serde_json::Value;
 use crate::modules::{bot, engine, tangle};
 use crate::support::{Running, Shell, of_games};
 
-const MOVE_MICROS: u64 = 5000;
 const LOG_BYTES_PER_GAME: usize = (64 + 8 + 1) << 10;
 const PLAY: &str = "(call $legal (i32.const 0))";
 const GROW_UNTIL_REFUSED: &str = "(loop (br_if 0 (i32.ne (memory.grow (i32.const 16)) (i32.const -1))))";
@@ -164,11 +163,8 @@ fn each_loses_its_own_games_within_its_bounds_and_the_game_beside_it_is_untouche
                 game["reason"]
             );
             assert!(
-                game["micros"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .all(|micros| micros.as_u64().unwrap() <= MOVE_MICROS)
+                !game["reason"].to_string().contains("backstop"),
+                "{name} must be stopped by the meter itself"
             );
             let logs = game["notes"].as_array().into_iter().flatten().filter_map(|note| note["log"].as_str());
             assert!(logs.map(|log| log.chars().count()).sum::<usize>() <= LOG_BYTES_PER_GAME, "{name}");
@@ -195,6 +191,7 @@ fn each_is_refused_in_the_same_words_here_and_by_a_server_whose_tournament_is_un
         (tangle(1500, 3000), "takes more than 3s to compile"),
         (bot(&"(func)".repeat(100_001), PLAY), "100000 functions"),
         (bot(&"(global i32 (i32.const 0))".repeat(10_001), PLAY), "10000 globals"),
+        (bot(&format!("(elem func {})", "$say ".repeat(100_001)), PLAY), "100000 elements"),
         (bot("(memory 1)", PLAY), "one memory"),
         (bot("(table 1 funcref) (table 1 funcref)", PLAY), "one table"),
         (wat("(module (memory 1 1 shared))"), "without threads"),

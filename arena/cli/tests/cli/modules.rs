@@ -38,19 +38,24 @@ pub fn bot(extra: &str, body: &str) -> Vec<u8> {
     wat::parse_str(text).unwrap()
 }
 
-/// A Gomocup engine that starts as it should, and then runs this body for each move. `text` is at address 9000.
-pub fn engine(text: &str, body: &str) -> Vec<u8> {
+/// A WASI command with these functions. `$listen` reads what it is sent, and `$greet` starts as a Gomocup engine
+/// should. `text` is at address 9000.
+pub fn command(text: &str, functions: &str) -> Vec<u8> {
     let text = format!(
         r#"(module {WASI} {HELPERS} (data (i32.const 8100) "OK\n") (data (i32.const 9000) "{text}")
             (func $listen
                 (i64.store (i32.const 7100) (i64.const 0x100000000000))
                 (drop (call $read (i32.const 0) (i32.const 7100) (i32.const 1) (i32.const 7008))))
-            (func $think {body})
-            (func (export "_start")
-                (call $listen) (call $say (i32.const 1) (i32.const 8100) (i32.const 3)) (call $listen)
-                (loop (call $listen) (call $think) (br 0))))"#
+            (func $greet (call $listen) (call $say (i32.const 1) (i32.const 8100) (i32.const 3)) (call $listen))
+            {functions})"#
     );
     wat::parse_str(text).unwrap()
+}
+
+/// A Gomocup engine that runs this body for each move.
+pub fn engine(text: &str, body: &str) -> Vec<u8> {
+    let main = r#"(func (export "_start") (call $greet) (loop (call $listen) (call $think) (br 0)))"#;
+    command(text, &format!("(func $think {body}) {main}"))
 }
 
 /// A bot that plays well enough, and whose every move depends on exactly how much time it was charged.

@@ -95,6 +95,14 @@ fn each_engine_has_its_own_name_folder_options_and_time_and_a_transcript() {
 }
 
 #[test]
+fn taking_in_its_settings_is_part_of_an_engines_start() {
+    let shell = Shell::new();
+    shell.write_script("loads", "", "echo \"$n,0\"");
+    shell.write("loads", shell.read("loads").replace("ABOUT*)", "'INFO rule'*) sleep 4 ;;\nABOUT*)"));
+    assert_eq!(shell.text("bot ask exec:./loads --game gomoku --move-time 3s --startup-time 10m"), "b1");
+}
+
+#[test]
 fn a_late_move_loses_unless_it_is_within_the_tolerance() {
     let shell = Shell::new();
     shell.write_script("slow", "", "sleep 0.3; echo \"$n,0\"");
@@ -112,6 +120,7 @@ fn an_engine_that_hangs_ignores_signals_talks_rubbish_or_exits_loses_its_own_gam
     let shell = Shell::new();
     shell.write_script("hangs", "trap '' TERM INT HUP PIPE", "sleep 600 & echo $$ $! >>pids; wait");
     shell.write_script("comma", "", "echo ,");
+    shell.write_script("objects", "", "echo ERROR no such rule");
     shell.write_script("quits", "echo 'no weights' >&2; exit 3", ":");
     shell.write_script("dies", "", "kill -KILL $$");
     shell.write_script("floods", "", "yes MESSAGE");
@@ -119,6 +128,7 @@ fn an_engine_that_hangs_ignores_signals_talks_rubbish_or_exits_loses_its_own_gam
         ("hangs", "100ms", "time", "took more than the 100ms allowed"),
         ("floods", "100ms", "time", "took more than the 100ms allowed"),
         ("comma", "1m", "illegal-move", "answered `,`, which is not a point"),
+        ("objects", "1h", "illegal-move", "answered with something other than a move"),
         ("quits", "1m", "crash", "exited with status 3 while starting"),
         ("dies", "1m", "crash", "was killed by signal 9"),
     ] {

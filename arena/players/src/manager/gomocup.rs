@@ -14,8 +14,8 @@ use crate::{Failure, Stop};
 
 pub(super) const MANNERS: Manners = Manners { line_end: "\r\n", farewell: "END" };
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
-/// Some engines never answer `ABOUT`.
-const ABOUT_PATIENCE: Duration = Duration::from_secs(3);
+/// An error is an answer, but some engines also use one as a warning, and go on to move.
+const PATIENCE_AFTER_ERROR: Duration = Duration::from_secs(2);
 const ANOTHER_ENGINE: u8 = 1;
 
 #[derive(Default)]
@@ -42,15 +42,19 @@ impl Protocol for Gomocup {
             said_something_else |= !is_remark(&word);
         }
 
-        // The answer to ABOUT shows that the engine has taken in its settings, which can be slow work.
+        // The answer to ABOUT shows that the engine has taken in its settings, which can be slow work. Some
+        // engines never give one.
         engine.say(&[settings(engine, request, info), vec!["ABOUT".into()]].concat())?;
-        while let Some(line) = engine.hear(Some(ABOUT_PATIENCE))? {
-            let (word, _) = command(&line);
-            if !is_remark(&word) && word != "ERROR" {
-                break;
+        let is_silent = engine.link().answers_about().get() == Some(&false);
+        let has_answered = loop {
+            match engine.hear(Some(if is_silent { Duration::ZERO } else { Duration::MAX }))? {
+                Some(line) if is_remark(&command(&line).0) || command(&line).0 == "ERROR" => {
+                    engine.note(&line)
+                }
+                answer => break answer.is_some(),
             }
-            engine.note(&line);
-        }
+        };
+        engine.link().answers_about().get_or_init(|| has_answered);
         Ok(())
     }
 
@@ -130,11 +134,12 @@ fn board(stones: &[(Point, Color)], own: Color) -> Vec<String> {
 
 /// Lines that are no part of the protocol are passed over, as Gomocup's judge does.
 fn answer(engine: &mut Conversation, mut was_sent_begin: bool, size: u8) -> Result<(Point, Report), Stop> {
-    let (mut report, mut said_something_else) = (Report::default(), false);
+    let (mut report, mut said_something_else, mut may_suggest) = (Report::default(), false, true);
+    let mut patience = None;
     loop {
-        let line = engine.hear(None)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
+        let line = engine.hear(patience)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
         let (word, rest) = command(&line);
-        let suggested = numbers(rest).filter(|_| word == "SUGGEST");
+        let suggested = numbers(rest).filter(|_| word == "SUGGEST" && std::mem::take(&mut may_suggest));
         if let Some([column, row]) = suggested {
             engine.say(&[format!("PLAY {column},{row}")])?;
         } else if let Some([column, row]) = numbers(&line) {
@@ -151,6 +156,11 @@ fn answer(engine: &mut Conversation, mut was_sent_begin: bool, size: u8) -> Resu
         } else {
             engine.note(&line);
             said_something_else |= !is_remark(&word);
+            patience = (word == "ERROR").then_some(PATIENCE_AFTER_ERROR);
+            if line.starts_with("name=") {
+                engine
+                    .note("[that answer to ABOUT came after half of the start-up time; raise startup-time]");
+            }
             if word == "MESSAGE" {
                 thoughts::read_message(rest, &mut report);
             }

@@ -5,6 +5,7 @@ mod gomocup;
 mod nboard;
 mod thoughts;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use arena_rules::{Game, Point, Position};
@@ -21,7 +22,8 @@ pub trait Link: Send {
 
     fn send(&mut self, text: &str);
 
-    /// What the engine does next. A link that cannot tell waiting from thinking gives up after `patience`.
+    /// What the engine does next. A link that cannot tell waiting from thinking gives up after `patience`, or
+    /// after half of the time that is left.
     /// An engine that is out of time, or has ended, is an error.
     fn hear(&mut self, patience: Option<Duration>) -> Result<Heard, Stop>;
 
@@ -29,6 +31,9 @@ pub trait Link: Send {
     fn used(&self) -> Duration;
 
     fn memory(&self) -> u64;
+
+    /// Whether the engine answered `ABOUT` when it was first asked, in this game or an earlier one.
+    fn answers_about(&self) -> &OnceLock<bool>;
 
     /// The time to tell an engine that has so much.
     fn told(&self, time: Duration) -> Duration;

@@ -110,12 +110,15 @@ async fn rename(connection: &mut AsyncPgConnection, bot: &Version, name: &str) -
         .set(is_this)
         .execute(connection)
         .await?;
-    // The stored Elo tables have the old name.
+    // The stored Elo tables have the old name, and so may a fit that is under way.
     let own = versions_by_bot(connection, bot.bot_id).await?.into_iter().map(|version| version.id);
     let rated_in = version_totals::table
         .filter(version_totals::version_id.eq_any(own.collect::<Vec<_>>()))
         .select(version_totals::pool_id);
     let stale = pools::table.filter(pools::id.eq_any(rated_in));
-    diesel::update(stale).set(pools::fit.eq(None::<serde_json::Value>)).execute(connection).await?;
+    diesel::update(stale)
+        .set((pools::fit.eq(None::<serde_json::Value>), pools::fitted_games.eq(pools::fitted_games - 1)))
+        .execute(connection)
+        .await?;
     Ok(())
 }

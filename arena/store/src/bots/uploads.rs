@@ -17,13 +17,11 @@ pub struct Pushed {
     pub version: Version,
     /// False if the module was the latest version already.
     pub is_new: bool,
-    /// The games that the version did not play before.
-    new_games: Vec<Game>,
 }
 
 impl Store {
     /// Stores a module, which the caller has checked, as the bot's next version. Returns it with the ids of
-    /// the tournaments that will rate it, one for each game that is new to it.
+    /// the tournaments that will rate it, one for each variant that it has not been placed in.
     pub async fn push_bot(
         &self,
         owner: &User,
@@ -34,16 +32,18 @@ impl Store {
         let games: Vec<_> = variants.iter().map(|variant| variant.game()).collect();
         let upload = async |connection: &mut AsyncPgConnection| {
             let (pushed, mut placements) = (push(connection, owner, name, &games, module).await?, Vec::new());
-            for game in &pushed.new_games {
-                let variant = variants.iter().copied().find(|variant| variant.game() == *game);
-                let plan = Plan::placement(pushed.version.reference(), variant.unwrap_or((*game).into()));
-                placements.push(
-                    submission::create_placement(connection, owner, &plan.map_err(Error::internal)?).await?,
-                );
+            for &variant in variants {
+                let plan = Plan::placement(pushed.version.reference(), variant).map_err(Error::internal)?;
+                placements.extend(submission::place(connection, owner, &pushed.version, &plan).await?);
             }
             Ok((pushed, placements))
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, upload).await
+    }
+
+    /// Refuses what [`Store::push_bot`] would for the bot's or the owner's sake, before the work of checking a module.
+    pub async fn check_room(&self, owner: &User, name: &str, module_hash: &str, size: usize) -> Result<()> {
+        latest_if_room(&mut *self.connection().await?, owner, name, module_hash, size).await.map(drop)
     }
 
     pub(crate) async fn install_house_bots(&self) -> Result<()> {
@@ -84,8 +84,7 @@ pub(crate) async fn push(
     let bot_id: i64 = bots::table.filter(is_owners.and(is_named)).select(bots::id).first(connection).await?;
 
     let hash = sha256(module);
-    let latest = versions_by_bot(connection, bot_id).await?.into_iter().next();
-    latest.as_ref().map_or(Ok(()), Version::refuse_if_retired)?;
+    let latest = latest_if_room(connection, owner, name, &hash, module.len()).await?;
     let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
     let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
     let played: Vec<_> =
@@ -108,18 +107,32 @@ pub(crate) async fn push(
             versions::size.eq(module.len() as i32),
             names,
         );
-        let id = diesel::insert_into(versions::table)
+        diesel::insert_into(versions::table)
             .values(row)
             .returning(versions::id)
             .get_result(connection)
-            .await?;
-        quotas::check_uploads(connection, owner).await?;
-        id
+            .await?
     };
     let version = versions_by_id(connection, vec![id]).await?.remove(0);
-    Ok(Pushed {
-        version,
-        is_new: same.is_none(),
-        new_games: played.into_iter().filter(|&game| !did_play(game)).collect(),
-    })
+    Ok(Pushed { version, is_new: same.is_none() })
+}
+
+/// The bot's latest version, if this module may follow it or is the same.
+async fn latest_if_room(
+    connection: &mut AsyncPgConnection,
+    owner: &User,
+    name: &str,
+    hash: &str,
+    size: usize,
+) -> Result<Option<Version>> {
+    let named = bots::table.filter(bots::owner_id.eq(owner.id)).filter(bots::name_key.eq(names::key(name)));
+    let latest = match named.select(bots::id).first(connection).await.optional()? {
+        Some(bot_id) => versions_by_bot(connection, bot_id).await?.into_iter().next(),
+        None => None,
+    };
+    latest.as_ref().map_or(Ok(()), Version::refuse_if_retired)?;
+    if latest.as_ref().is_none_or(|latest| latest.sha256 != hash) {
+        quotas::check_upload(connection, owner, hash, size).await?;
+    }
+    Ok(latest)
 }

@@ -7,13 +7,23 @@ use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::packing::{pack_reports, unpack_reports};
-use crate::schema::bot_notes::dsl::{bot_notes, log, micros, ply, report, round, table_id};
+use crate::schema::bot_notes::{self, table_id};
 use crate::{Provenance, Result};
 
 pub(super) struct BotNote {
     pub round: u32,
     pub micros: u32,
     pub note: Note,
+}
+
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
+#[diesel(table_name = bot_notes)]
+struct Row {
+    round: i32,
+    ply: i32,
+    micros: i64,
+    report: Vec<u8>,
+    log: Vec<u8>,
 }
 
 /// The same for every server that is asked for one of this game's moves.
@@ -25,11 +35,20 @@ pub(super) fn provenance(table_code: &str, game_number: u32, variant: Variant) -
 
 /// After an undo, it takes the place of the earlier note on that move.
 pub(super) async fn keep(connection: &mut AsyncPgConnection, id: i64, kept: &BotNote) -> Result<()> {
-    let key = (table_id.eq(id), round.eq(kept.round as i32), ply.eq(i32::from(kept.note.ply)));
-    let packed = pack_reports(std::slice::from_ref(&kept.note));
-    let values = (micros.eq(i64::from(kept.micros)), report.eq(&packed), log.eq(&kept.note.log));
-    let insert = diesel::insert_into(bot_notes).values((key, values));
-    insert.on_conflict((table_id, round, ply)).do_update().set(values).execute(connection).await?;
+    let row = Row {
+        round: kept.round as i32,
+        ply: kept.note.ply.into(),
+        micros: kept.micros.into(),
+        report: pack_reports(std::slice::from_ref(&kept.note)),
+        log: kept.note.log.clone(),
+    };
+    let insert = diesel::insert_into(bot_notes::table).values((table_id.eq(id), &row));
+    insert
+        .on_conflict((table_id, bot_notes::round, bot_notes::ply))
+        .do_update()
+        .set(&row)
+        .execute(connection)
+        .await?;
     Ok(())
 }
 
@@ -40,21 +59,21 @@ pub(super) async fn take(
     transcript: &mut Transcript,
     ended_by_fault: bool,
 ) -> Result<()> {
-    let all = diesel::delete(bot_notes.filter(table_id.eq(id))).returning((round, ply, micros, report, log));
-    let mut rows: Vec<(i32, i32, i64, Vec<u8>, Vec<u8>)> = all.load(connection).await?;
-    let plies = transcript.moves.len() + usize::from(ended_by_fault);
-    rows.retain(|row| row.0 as u32 == number && (row.1 as usize) < plies);
-    rows.sort_unstable_by_key(|row| row.1);
+    let all = diesel::delete(bot_notes::table.filter(table_id.eq(id))).returning(Row::as_returning());
+    let (mut rows, plies): (Vec<Row>, _) =
+        (all.load(connection).await?, transcript.moves.len() + usize::from(ended_by_fault));
+    rows.retain(|row| row.round as u32 == number && (row.ply as usize) < plies);
+    rows.sort_unstable_by_key(|row| row.ply);
     let mut room = LogRoom::default();
-    for (_, index, used, packed, mut text) in rows {
-        if let Some(time) = transcript.micros.get_mut(index as usize) {
-            *time = used as u32;
-            room.fit(&mut text);
+    for mut row in rows {
+        if let Some(time) = transcript.micros.get_mut(row.ply as usize) {
+            *time = row.micros as u32;
+            room.fit(&mut row.log);
         }
         transcript.notes.push(Note {
-            ply: index as u16,
-            log: text,
-            ..unpack_reports(&packed).pop().unwrap_or_default()
+            ply: row.ply as u16,
+            log: row.log,
+            ..unpack_reports(&row.report).pop().unwrap_or_default()
         });
     }
     Ok(())

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use arena_rules::Game;
-use arena_store::{BotChange, Quota, Role, Store, TournamentFilter, User};
+use arena_rules::{Game, Variant};
+use arena_store::{BotChange, LEASE, Quota, Role, Store, TournamentFilter, User};
 
 use crate::{fixture, plan};
 
@@ -135,6 +135,16 @@ async fn placements_take_turns_so_that_no_owner_crowds_out_another() {
         .unwrap();
     assert_eq!(store.playable_tournaments().await.unwrap(), [placements[0], placements[2], cup]);
     assert_eq!(store.tournaments(TournamentFilter::default(), 10).await.unwrap().len(), 1);
+
+    let first = store.assignment(placements[0]).await.unwrap();
+    let claim = store.claim(&first.tournament, 100, LEASE).await.unwrap().unwrap();
+    crate::queue::finish(store, &first, &claim).await;
+    assert_eq!(store.playable_tournaments().await.unwrap(), [placements[2], placements[3], cup]);
+    let other_size = [Variant::new(Game::Gomoku, 20).unwrap()];
+    let ada = store.user("ada").await.unwrap();
+    for expected in [1, 0] {
+        assert_eq!(store.push_bot(&ada, "mine", &other_size, b"2").await.unwrap().1.len(), expected);
+    }
 }
 
 #[tokio::test]

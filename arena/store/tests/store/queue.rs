@@ -28,7 +28,7 @@ fn crash(game: &ClaimedGame) -> GameRecord {
     }
 }
 
-async fn finish(store: &Store, assignment: &Assignment, claim: &Claim) -> usize {
+pub async fn finish(store: &Store, assignment: &Assignment, claim: &Claim) -> usize {
     store.finish(assignment, claim, &claim.games.iter().map(crash).collect::<Vec<_>>()).await.unwrap()
 }
 
