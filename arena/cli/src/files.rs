@@ -22,8 +22,9 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub fn module(path: &Path, data: Option<&Path>, limit: usize) -> Result<Vec<u8>> {
     let bytes = read(path, limit)?;
     let refuse = |refusal| anyhow::Error::new(LoadError::Module(refusal)).context(path.display().to_string());
-    ModuleError::unless_wasm(&bytes, limit).map_err(refuse)?;
-    let (mut files, mut room) = (BTreeMap::new(), limit - bytes.len());
+    let less =
+        |room: usize, taken| room.checked_sub(taken).ok_or(ModuleError::TooLarge { limit }).map_err(refuse);
+    let (mut files, mut room) = (BTreeMap::new(), less(limit, bytes.len())?);
     for entry in data
         .into_iter()
         .flat_map(|folder| WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown))
@@ -32,7 +33,7 @@ pub fn module(path: &Path, data: Option<&Path>, limit: usize) -> Result<Vec<u8>>
         if entry.file_type().is_file() {
             let parts: Vec<_> = entry.path().iter().map(|part| part.to_string_lossy()).collect();
             let content = read(entry.path(), room)?;
-            room = room.checked_sub(content.len()).ok_or(ModuleError::TooLarge { limit }).map_err(refuse)?;
+            room = less(room, content.len())?;
             files.insert(parts[parts.len() - entry.depth().max(1)..].join("/"), content);
         }
         if files.len() > limits::FILES {

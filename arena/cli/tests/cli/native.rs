@@ -1,7 +1,5 @@
 //! `exec:` engines, and our bots as engines.
 
-use std::os::unix::fs::PermissionsExt;
-
 use rustix::process::{Pid, test_kill_process};
 use serde_json::json;
 
@@ -14,8 +12,7 @@ impl Shell {
             "#!/bin/sh\n{first}\nn=0\nwhile read -r line; do case $line in\n\
              START*) echo OK ;;\nABOUT*) echo 'name=\"x\"' ;;\nBEGIN* | TURN* | DONE*) n=$((n + 1)); {on_move} ;;\nesac; done\n"
         );
-        self.write(name, script);
-        std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        self.write_program(name, &script);
     }
 
     fn has_ended(&self, pid_file: &str) -> bool {

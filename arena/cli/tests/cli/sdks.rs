@@ -1,7 +1,5 @@
 //! Projects in each language, made and built outside the checkout.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use crate::support::{Shell, of_games, source};
@@ -172,9 +170,8 @@ fn a_missing_toolchain_is_named_with_the_command_that_installs_it() {
         1,
         "Node.js 20 or later is missing. Install it, and try again:\n    ",
     );
-    shell.write("bin/nothing", "");
-    for (tool, stand_in) in [("cargo", "/usr/bin/true"), ("make", "/usr/bin/false")] {
-        std::os::unix::fs::symlink(Path::new(stand_in), shell.path("bin").join(tool)).unwrap();
+    for tool in ["bin/cargo", "bin/make"] {
+        shell.write_program(tool, "#!/bin/sh\n[ \"$1\" = --version ]");
     }
     shell.refuses("bot build rust", 1, "rustup target add wasm32-unknown-unknown");
     shell.refuses("bot build c", 1, "lld wasi-libc");
