@@ -8,7 +8,7 @@ SELECT versions.*, bots.owner_id, users.name AS owner, bots.name, users.name_key
     bots.is_open, bots.is_shared, bots.is_retired
 FROM versions JOIN bots ON bots.id = versions.bot_id JOIN users ON users.id = bots.owner_id;
 
--- A name goes on meaning its bot until another of the owner's bots takes it.
+-- A name goes on meaning its bot until another of the owner's bots is renamed to it.
 CREATE TABLE former_bot_names (
     owner_id bigint NOT NULL REFERENCES users,
     name_key text NOT NULL,

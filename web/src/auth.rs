@@ -3,7 +3,7 @@
 use actix_web::HttpRequest;
 use actix_web::cookie::Cookie;
 use actix_web::http::{StatusCode, header};
-use arena_store::{Role, SESSION_DAYS, SecretKind, Store, User};
+use arena_store::{Refusal, Role, SESSION_DAYS, SecretKind, Store, User};
 
 use crate::cookies;
 use crate::error::{Result, WebError};
@@ -68,7 +68,8 @@ pub async fn token_user(request: &HttpRequest, store: &Store) -> Result<Option<U
     };
     let secret = value.to_str().unwrap_or_default().rsplit(' ').next().unwrap_or_default();
     let refused = || unauthorized("this API token is not valid here, or was revoked");
-    store.authenticate(SecretKind::Token, secret).await?.map(Some).ok_or_else(refused)
+    let user = store.holder(SecretKind::Token, secret).await?.ok_or_else(refused)?;
+    if user.is_banned { Err(Refusal::Banned.into()) } else { Ok(Some(user)) }
 }
 
 pub async fn require_token(request: &HttpRequest, store: &Store, role: Role) -> Result<User> {

@@ -49,6 +49,8 @@ test("a student with a compiler and the upload form", async (t) => {
 
   await t.test("an upload, with a data file, is rated while its page is open", async () => {
     const module = await buildWith(arena, source, 'FILE *file = fopen("权重.bin", "r"); assert(file); fclose(file);');
+    await upload(ada, "mine", module);
+    assert.match(await ada.locator(".report").innerText(), /did not find among its data files was 权重.bin/);
     await upload(ada, "mine", module, { name: "权重.bin", mimeType: "text/plain", buffer: Buffer.from("1") });
     await untilRated(1);
     assert.deepEqual(await ada.locator(".opponents td a").allInnerTexts(), ["house/windows@1", "house/random@1"]);
@@ -64,7 +66,7 @@ test("a student with a compiler and the upload form", async (t) => {
     assert.deepEqual(await seriousViolations(ada), []);
     await submit(ada, ada.locator(".games td a").first());
     lostGame = new URL(ada.url()).pathname;
-    assert.match(await ada.locator(".last-words pre").innerText(), /too late[^]*backtrace, innermost first:[^]*__assert_fail\n +(arena_v1_)?choose/);
+    assert.match(await ada.locator(".last-words pre").innerText(), /too late[^]*backtrace, innermost first:[^]*__assert_fail\n +choose/);
     await ada.keyboard.press("ArrowLeft");
     assert.match(await ada.locator(".detail").innerText(), /µs · evaluation \+\d+ · depth 1 · expects [a-o]\d+/);
     assert.match(await ada.locator(".move-log").innerText(), /best moves: /);

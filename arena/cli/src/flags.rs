@@ -54,8 +54,10 @@ impl<const USE: u8> Settings<USE> {
     fn offered() -> impl Iterator<Item = Setting> {
         SETTINGS.into_iter().filter_map(|setting| {
             let help = match (USE, setting.key) {
+                (MATCH | ONE_MOVE, "game") => {
+                    "gomoku, gomoku-standard, renju or othello [default: the project's]"
+                }
                 (MATCH, _) | (_, "memory") => setting.help,
-                (ONE_MOVE, "game") => "gomoku, gomoku-standard, renju or othello [default: the project's]",
                 (ONE_MOVE, "seed") => "Decides the bot's random numbers [default: 0]",
                 (ONE_MOVE, "size" | "move-time" | "time" | "clock" | "startup-time") => setting.help,
                 (SERVED, "game") => {
@@ -78,12 +80,7 @@ impl<const USE: u8> Args for Settings<USE> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::offered().map(|Setting { key, value_name, help }| {
             let check = move |text: &str| Draft::default().set(key, text).map(|()| text.to_owned());
-            Arg::new(key)
-                .long(key)
-                .value_name(value_name)
-                .help(help)
-                .required(USE == MATCH && key == "game")
-                .value_parser(check)
+            Arg::new(key).long(key).value_name(value_name).help(help).value_parser(check)
         }))
     }
 

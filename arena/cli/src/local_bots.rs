@@ -7,10 +7,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use arena_rules::Game;
 use arena_sandbox::{Program, Sandbox, sha256};
-use arena_tournaments::plan::{BotOptions, Entry};
+use arena_tournaments::plan::{BotOptions, Draft, Entry};
 use arena_tournaments::{BotRef, Contestant, house};
 
 use crate::files;
+use crate::flags::wrong_call;
 use crate::native::{self, NativeEngine};
 use crate::project::Project;
 
@@ -83,4 +84,23 @@ pub fn argument(text: &str) -> Result<BotRef, String> {
         Err(_) if Path::new(text).exists() => Ok(BotRef::File(text.into())),
         other => other,
     }
+}
+
+/// A project's folder goes by the project's name, unless it is given another.
+pub fn entry(bot: BotRef, mut options: BotOptions) -> Entry {
+    let project =
+        bot.path().map(Path::new).filter(|path| path.is_dir()).and_then(|folder| Project::open(folder).ok());
+    options.name = options.name.or(project.map(|project| project.name));
+    Entry { bot, options }
+}
+
+/// Where no game is given, it is that of the first project among the bots.
+pub fn choose_game(draft: &mut Draft) -> Result<()> {
+    let mut projects =
+        draft.bots.iter().filter_map(|entry| Project::of(Path::new(entry.bot.path()?)).transpose());
+    if draft.game.is_none() {
+        let project = projects.next().ok_or_else(|| wrong_call("give the game with --game"))??;
+        (draft.game, draft.size) = (project.games.first().copied(), draft.size.or(project.size));
+    }
+    Ok(())
 }

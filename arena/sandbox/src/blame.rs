@@ -15,11 +15,21 @@ pub(crate) fn blame(error: wasmtime::Error, state: &mut State) -> Stop {
     if let Some(fault) = error.downcast_ref::<HostFault>() {
         return fault.clone().into();
     }
+    let (trap, exit) = (error.downcast_ref::<Trap>().copied(), error.downcast_ref::<Exit>());
+    if let Some(path) = &state.wasi.last_missing_file {
+        state.log.write_lines(
+            format!("[the last file that it did not find among its data files was {path}]").as_bytes(),
+        );
+    }
+    if trap == Some(Trap::MemoryOutOfBounds) {
+        state.log.write_lines(
+            b"[a full stack does this too: keep large arrays off it, or link with -z stack-size=BYTES]",
+        );
+    }
     if let Some(text) = error.downcast_ref::<WasmBacktrace>().and_then(backtrace::in_words) {
         state.log.write_lines(text.as_bytes());
     }
     let crash = |deed: &str| Failure::new(Fault::Crash, deed).into();
-    let (trap, exit) = (error.downcast_ref::<Trap>().copied(), error.downcast_ref::<Exit>());
     match (trap, error.downcast_ref::<Overrun>(), error.downcast_ref::<BadAddress>()) {
         (Some(Trap::OutOfFuel), ..) | (_, Some(Overrun::Deadline), _) => state.meter.lateness(),
         (_, Some(Overrun::Backstop), _) => Failure::new(

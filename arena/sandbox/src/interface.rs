@@ -89,6 +89,9 @@ fn cure(module: &str, name: &str) -> &'static str {
             "AssemblyScript adds it; build with the asconfig.json that `arena bot new` writes"
         }
         _ if name.starts_with("console.") => "Write to the log with the SDK's `log` instead",
+        _ if name.starts_with("Date.") || name.starts_with("performance.") => {
+            "Read the clock with the SDK's `timeLeft` instead"
+        }
         _ if name.contains("thread") => "A bot has one thread; build it without threads",
         (wasi::MODULE, _) => "A bot has no sockets; leave out the code that uses them",
         _ => {

@@ -6,7 +6,9 @@ use crate::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModuleError {
-    #[error("this is {0}, not a WebAssembly module. Use the .wasm file that `arena bot build` makes")]
+    #[error(
+        "this is {0}, not a WebAssembly module. Compile the bot to a .wasm file, as its README says; on your own machine, exec:PATH runs a native engine"
+    )]
     NotWasm(&'static str),
     #[error(
         "the module, with its data files, is larger than the limit of {} MiB. Build it in release mode, without debug information",

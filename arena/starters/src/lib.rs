@@ -22,6 +22,7 @@ const ASSEMBLYSCRIPT_PACKAGE: [(&str, &str); 2] = [
     ("sdk/package.json", include_str!("../../../sdk/assemblyscript/package.json")),
     ("sdk/testing.js", include_str!("../../../sdk/assemblyscript/testing.js")),
 ];
+const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
 const INTERFACE: &str = include_str!("../../../sdk/interface.md");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,7 +107,10 @@ impl Starter<'_> {
 
     fn sdk(&self) -> Vec<(PathBuf, &'static str)> {
         let (folders, files): (&[_], &[_]) = match self.language {
-            Language::Rust => (&[("sdk/arena-sdk/src", &RUST_SDK), ("sdk/arena-rules/src", &RULES)], &[]),
+            Language::Rust => (
+                &[("sdk/arena-sdk/src", &RUST_SDK), ("sdk/arena-rules/src", &RULES)],
+                &[("sdk/tutorial.md", TUTORIAL)],
+            ),
             Language::C => (&[("sdk", &C_SDK)], &[]),
             Language::AssemblyScript => (&[("sdk/assembly", &ASSEMBLYSCRIPT_SDK)], &ASSEMBLYSCRIPT_PACKAGE),
         };

@@ -48,6 +48,8 @@ impl Contestant {
         path: &Path,
     ) -> Result<Side, HostFault> {
         if !self.bot.is_engine() {
+            // One from an earlier run would pass for this game's.
+            let _ = std::fs::remove_file(path);
             return Ok(self.side(conditions, seed));
         }
         let file = File::create(path)

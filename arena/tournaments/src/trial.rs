@@ -120,7 +120,7 @@ impl fmt::Display for Failed {
         let Failed { position, color, moves, ending, reason, log } = self;
         let (variant, moves) = (position.variant(), moves.iter().map(Move::to_string).collect::<String>());
         writeln!(f, "as {} in {variant}, the bot {reason} (ending: {ending}).", color.title())?;
-        let mut again = format!("arena bot ask BOT --game {} --seed {SEED}", variant.game());
+        let mut again = format!("arena bot ask --game {} --seed {SEED}", variant.game());
         if variant != variant.game().into() {
             again += &format!(" --size {}", variant.size());
         }
@@ -133,7 +133,7 @@ impl fmt::Display for Failed {
         if !log.trim().is_empty() {
             writeln!(f, "Its log ends:{}", quoted_log(log.as_bytes()))?;
         }
-        write!(f, "To ask it there: {again}")
+        write!(f, "To ask it there, in its project or with its file added: {again}")
     }
 }
 

@@ -143,7 +143,8 @@ static inline void arena_i_start(ArenaGuest *guest, ArenaStart start) {
     if (start) start(&guest->position, &guest->turn);
 }
 
-static inline int32_t arena_i_choose(ArenaGuest *guest, ArenaChoose choose) {
+/* `volatile` keeps the bot's function from being inlined, so that a backtrace has its name. */
+static inline int32_t arena_i_choose(ArenaGuest *guest, ArenaChoose volatile choose) {
     arena_i_read_request(guest);
     ArenaPoint point = choose(&guest->position, &guest->turn);
     return (point.column | point.row) & ~255 ? -1 : point.column + 256 * point.row;

@@ -71,7 +71,9 @@ impl<B: Bot> Session<B> {
             self.position.play(point).expect("the arena sends legal moves");
         }
         self.moves.extend_from_slice(unseen);
-        self.bot.choose(&self.position, &mut Turn { request, rng: &mut self.rng, host })
+        // So that it is not inlined, and a backtrace has its name.
+        let choose: fn(&mut B, &Position, &mut Turn) -> Point = std::hint::black_box(B::choose);
+        choose(&mut self.bot, &self.position, &mut Turn { request, rng: &mut self.rng, host })
     }
 }
 

@@ -12,7 +12,7 @@ step-download = Download a project, and unpack it.
 step-build = Follow its README, which names the compiler and builds a .wasm file.
 step-upload = : it is checked, and then plays the house bots for its first rating.
 with-the-command = With the arena command
-engines-note = An engine for Gomocup or NBoard is a bot too: compile it for wasm32-wasi, and upload it as it is.
+engines-note = The command is the same program that runs this site. An engine for Gomocup or NBoard is a bot too: compile it for wasm32-wasi, and upload it as it is.
 no-bot-yet = No bot yet?
 upload-a-bot = Upload a bot
 it-plays = It plays
@@ -78,7 +78,7 @@ retire-bot-undo = Bring it back
 retire-bot-on = It is off the list of bots, and starts no new games. Its games and ratings stay.
 retire-bot-off = A retired bot starts no new games, and keeps its games and ratings.
 rename-bot = Rename it
-rename-bot-hint = The old name leads here until another of your bots takes it.
+rename-bot-hint = The old name goes on meaning this bot, in links and uploads.
 
 ## Logs, and playing a game again
 log-of = Log of { $name }

@@ -64,6 +64,7 @@ event-role-set = { $admin } gave { $name } the role { $role }.
 event-password-link = { $admin } made a password link for { $name }.
 event-announced = { $admin } announced: { $text }
 event-announcement-withdrawn = { $admin } withdrew the announcement.
+event-bot-uploaded = { $version } was uploaded, with { $bytes } bytes.
 event-quota-set = { $admin } set the quota of each { $role } to { $uploads } uploads a day, { $mib } MiB and { $games } queued games.
 event-access-set = { $admin } set sign-up to { $sign_up }, the limit to { $limit } connections, and the grace period to { $grace } s.
 event-invited = { $admin } made an invitation.

@@ -12,7 +12,7 @@ step-download = 下载项目并解压。
 step-build = 按照其中的 README 安装编译器，生成 .wasm 文件。
 step-upload = ：通过检查后，它会与内置机器人对局，得到第一个等级分。
 with-the-command = 使用 arena 命令
-engines-note = Gomocup 或 NBoard 引擎也可以作为机器人：编译为 wasm32-wasi 后直接上传即可。
+engines-note = 这个命令就是运行本站的程序。Gomocup 或 NBoard 引擎也可以作为机器人：编译为 wasm32-wasi 后直接上传即可。
 no-bot-yet = 还没有机器人？
 upload-a-bot = 上传机器人
 it-plays = 它会下
@@ -78,7 +78,7 @@ retire-bot-undo = 让它复出
 retire-bot-on = 它不在机器人列表中，也不再开始新的对局。已有的对局和等级分保留。
 retire-bot-off = 退役的机器人不再开始新的对局，已有的对局和等级分保留。
 rename-bot = 改名
-rename-bot-hint = 在你的另一个机器人使用旧名字之前，旧名字仍指向这里。
+rename-bot-hint = 在链接和上传中，旧名字仍指这个机器人。
 
 ## Logs, and playing a game again
 log-of = { $name } 的日志

@@ -60,6 +60,7 @@ event-role-set = { $admin } 将 { $name } 的角色设为 { $role }。
 event-password-link = { $admin } 为 { $name } 生成了重设密码链接。
 event-announced = { $admin } 发布公告：{ $text }
 event-announcement-withdrawn = { $admin } 撤下了公告。
+event-bot-uploaded = { $version } 已上传，共 { $bytes } 字节。
 event-quota-set = { $admin } 将每个 { $role } 的配额设为每天上传 { $uploads } 次、{ $mib } MiB、排队 { $games } 局。
 event-access-set = { $admin } 将注册设为 { $sign_up }，连接数上限设为 { $limit }，断线宽限设为 { $grace } 秒。
 event-invited = { $admin } 生成了邀请链接。

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use arena_sandbox::{METER_VERSION, MemoryBudget};
 use arena_tournaments::local::{self, Folder, Scorebook};
-use arena_tournaments::plan::{Draft, Entry, Plan};
+use arena_tournaments::plan::{Draft, Plan};
 use arena_tournaments::{BotRef, Conditions, Faults, GameReport, Host, Standings, Transcript, quoted_log};
 use arena_web::Gallery;
 use clap::Args;
@@ -89,9 +89,10 @@ impl Match {
     pub fn run(self) -> Result<()> {
         let Settings(mut draft) = self.settings;
         let entries = [(self.first, self.a), (self.second, self.b)]
-            .map(|(bot, own)| Entry { bot, options: bot_options(&own) });
+            .map(|(bot, own)| local_bots::entry(bot, bot_options(&own)));
         draft.name.get_or_insert_with(|| format!("{} against {}", entries[0].name(), entries[1].name()));
         (draft.bots, draft.each) = (entries.into(), bot_options(&self.each));
+        local_bots::choose_game(&mut draft)?;
         draft.conditions().map_err(wrong_call)?;
         let here = Path::new("");
         self.options.play(self.options.plan(draft, here)?, here)

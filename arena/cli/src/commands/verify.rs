@@ -23,7 +23,7 @@ use crate::{local_bots, output};
 
 #[derive(Args)]
 pub struct Verify {
-    /// The game's number in its address, /games/ID, or that whole address
+    /// The game's number in its address, /games/ID, or any whole address of it
     #[arg(value_name = "ID")]
     game: String,
     /// A module or project here to play Black, in place of the one on the server
@@ -143,7 +143,20 @@ impl Verify {
         let id = id
             .parse()
             .map_err(|_| wrong_call(format!("`{}` is not a game's number, or its address", self.game)))?;
-        Ok((Client::for_server(url)?, id))
+        let Some((url, tournament)) = url.split_once("/tournaments/") else {
+            return Ok((Client::for_server(url)?, id));
+        };
+        // There, the number is the game's place in the tournament.
+        let client = Client::for_server(url.into())?;
+        let next =
+            client.get(&format!("tournaments/{tournament}/games?after={}", id.saturating_sub(1)))?["games"]
+                [0]
+            .take();
+        let id = next["id"]
+            .as_i64()
+            .filter(|_| next["number"] == id)
+            .context("that tournament has no such finished game")?;
+        Ok((client, id))
     }
 
     /// The bot that plays this colour here, if one can be had, and whether it is the one that played.

@@ -30,7 +30,8 @@ fn has_clang(folder: &Path) -> bool {
     let from_sdk = std::env::var("WASI_SDK_PATH").map(|sdk| format!("{sdk}/bin/clang"));
     let clang = std::env::var("CLANG").or(from_sdk).unwrap_or_else(|_| "clang".into());
     let mut sources = folder.join("src").read_dir().into_iter().flatten().flatten();
-    let has_cpp = sources.any(|source| source.path().extension().is_some_and(|ending| ending == "cpp"));
+    let has_cpp = sources
+        .any(|source| source.path().extension().is_some_and(|ending| ending == "cpp" || ending == "cc"));
     let mut probe =
         command(&clang, &["--target=wasm32-wasi", "-mexec-model=reactor", "-xc", "/dev/null", "-o-"], folder);
     probe

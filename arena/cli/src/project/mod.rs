@@ -35,6 +35,8 @@ pub struct Project {
     folder: PathBuf,
     pub name: String,
     pub games: Vec<Game>,
+    /// For a bot that plays Gomoku on one board only.
+    pub size: Option<u8>,
     lang: Language,
 }
 

@@ -201,3 +201,16 @@ fn a_wrong_engine_is_named_before_any_game_and_a_server_runs_none() {
     }
     assert!(!shell.path("was-run").exists());
 }
+
+#[test]
+fn a_served_bot_that_crashes_says_so_and_exits() {
+    let shell = Shell::new();
+    shell.write_bot("bad.wasm", "unreachable");
+    shell.write_program("serve", &format!("#!/bin/sh\nexec '{ARENA}' bot serve bad.wasm"));
+    let said = shell.refuses(
+        "bot ask exec:./serve --game gomoku --move-time 1m --startup-time 1m",
+        1,
+        "exited with status 1",
+    );
+    assert!(said.contains("ERROR the bot panicked or aborted"), "{said}");
+}

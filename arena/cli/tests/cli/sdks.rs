@@ -96,7 +96,7 @@ fn the_c_header_has_the_arenas_rules_and_serves_cpp_too() {
     let shell = shell();
     shell.text("bot new plain --lang c");
     std::fs::remove_file(shell.path("plain/src/bot.c")).unwrap();
-    let with_library = "#include <vector>\n#include <string>\nstatic std::vector<std::string> made(3, std::string(99, 'x'));\n";
+    let with_library = "#include <optional>\n#include <string>\n#include <vector>\nstatic std::vector<std::optional<std::string>> made(3, std::string(99, 'x'));\n";
     shell.write("plain/src/bot.cpp", format!("{with_library}{}", source("sdk/c/tests/random.c")));
     plays_by_the_arenas_rules(&shell, "plain");
 }
@@ -120,25 +120,22 @@ fn a_rust_panic_shows_its_message_and_the_functions_that_led_to_it() {
     let crash = last_words(&shell, "mine", "");
     assert!(
         crash.starts_with("panicked at src/lib.rs:")
-            && crash.contains("too far down\nbacktrace, innermost first:\n  bot::rows_made\n"),
+            && crash.contains("too far down\nbacktrace, innermost first:\n  bot::rows_made\n")
+            && crash.contains("bot::MyBot"),
         "{crash}"
     );
 }
 
 #[test]
-fn the_tutorial_quotes_its_examples_and_each_step_beats_the_one_before() {
+fn each_listing_of_the_tutorial_is_a_tested_example_and_beats_the_one_before() {
     let (shell, steps) = (shell(), ["random", "greedy", "minimax", "alpha_beta"]);
-    let examples = steps.map(|step| source(&format!("sdk/rust/examples/{step}.rs")));
-    let unindented = |code: &str| code.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let tutorial = source("docs/tutorial.md");
     let blocks: Vec<_> =
         tutorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(blocks.len() >= steps.len());
-    for block in blocks {
-        assert!(unindented(&examples.concat()).contains(&unindented(block)), "{block}");
-    }
+    assert_eq!(blocks.len(), steps.len());
     shell.text("bot new mybot --lang rust --game othello");
-    for (step, code) in steps.iter().zip(examples) {
+    for (step, code) in steps.iter().zip(blocks) {
+        assert!(source(&format!("sdk/rust/examples/{step}.rs")).ends_with(code), "{step}");
         shell.write("mybot/src/lib.rs", code);
         std::fs::rename(shell.path(&shell.text("bot build mybot")), shell.path(&format!("{step}.wasm")))
             .unwrap();
@@ -190,4 +187,22 @@ fn a_wrong_project_says_why_and_nothing_is_overwritten() {
     shell.refuses("bot build 五子", 1, "the build failed");
     shell.write("五子/bot.toml", "name = 'x'\ngames = ['chess']\nlang = 'c'");
     shell.refuses("bot build 五子", 1, "line 2: there is no game `chess`");
+}
+
+#[test]
+fn a_change_anywhere_in_a_c_project_is_built_and_the_project_names_its_bot_and_game() {
+    let shell = Shell::new();
+    shell.text("bot new mine --lang c --game othello");
+    shell.write(
+        "mine/src/bot.c",
+        format!(
+            "#include \"deep/worth.h\"\n{}",
+            shell.read("mine/src/bot.c").replace("best_score, 1,", "WORTH, 1,")
+        ),
+    );
+    for worth in [1, 2] {
+        shell.write("mine/src/deep/worth.h", format!("#define WORTH {worth}\n"));
+        assert_eq!(shell.json("bot ask mine")["evaluation"], worth);
+    }
+    assert_eq!(of_games(&shell.json("match ./mine/. house/edges --games 1"), "black"), ["mine"]);
 }

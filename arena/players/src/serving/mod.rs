@@ -57,6 +57,11 @@ impl Server {
         }
     }
 
+    /// What the bot did, once it has failed. The engine should then exit, since some managers pass over an error.
+    pub fn failure(&self) -> Option<&str> {
+        self.thinker.failure.as_deref()
+    }
+
     /// What the bot has logged since the last call.
     pub fn take_log(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.thinker.log)

@@ -43,6 +43,7 @@ pub(super) struct Thought {
 pub struct Thinker {
     pub(super) terms: Terms,
     pub(super) log: Vec<u8>,
+    pub(super) failure: Option<String>,
     bot: Arc<dyn Bot>,
     seeds: Rng,
     playing: Option<(Variant, u64, Box<dyn Player>)>,
@@ -50,7 +51,7 @@ pub struct Thinker {
 
 impl Thinker {
     pub fn new(bot: Arc<dyn Bot>, terms: Terms) -> Thinker {
-        Thinker { seeds: Rng::new(terms.seed), terms, log: Vec::new(), bot, playing: None }
+        Thinker { seeds: Rng::new(terms.seed), terms, log: Vec::new(), failure: None, bot, playing: None }
     }
 
     pub(super) fn new_game(&mut self) {
@@ -94,10 +95,7 @@ impl Thinker {
         });
         Ok(match checked {
             Ok(point) => Ok(Thought { point, report: reply.report, used: reply.used }),
-            Err(deed) => {
-                self.new_game();
-                Err(format!("the bot {deed}"))
-            }
+            Err(deed) => Err(self.failure.insert(format!("the bot {deed}")).clone()),
         })
     }
 

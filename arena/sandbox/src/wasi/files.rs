@@ -10,6 +10,7 @@ use super::{Errno, offer, write_u32};
 use crate::call::Call;
 use crate::files::Files;
 use crate::meter::SLOW_BYTE_FUEL;
+use crate::refusal::printable;
 use crate::state::State;
 
 const ROOT: u32 = 3;
@@ -99,7 +100,10 @@ fn find(call: &mut Call, folder: u32, address: u32, length: u32) -> Result<Open>
     }
     let (path, files) = (parts.join("/"), &call.state.wasi.descriptors.files);
     match files.get(&path).cloned() {
-        None if !files.is_folder(&path) => Err(Errno::NotFound.into()),
+        None if !files.is_folder(&path) => {
+            call.state.wasi.last_missing_file = Some(printable(&path));
+            Err(Errno::NotFound.into())
+        }
         bytes => Ok(Open { path, bytes, offset: 0 }),
     }
 }

@@ -70,6 +70,8 @@ pub(crate) struct Exit(pub i32);
 pub(crate) struct Wasi {
     /// An engine's standard streams. Without them, input is empty and output goes to the log.
     pub console: Option<Console>,
+    /// It may explain a failure.
+    pub last_missing_file: Option<String>,
     input_blocks: bool,
     descriptors: files::Descriptors,
     rng: Rng,
@@ -82,7 +84,14 @@ impl Wasi {
         // Not the SDKs' sequence, which a bot may use beside this one.
         let mut rng = Rng::new(!seed);
         let epoch = time::epoch(&mut rng);
-        Wasi { console: None, input_blocks: true, descriptors: files::Descriptors::new(files), rng, epoch }
+        Wasi {
+            console: None,
+            last_missing_file: None,
+            input_blocks: true,
+            descriptors: files::Descriptors::new(files),
+            rng,
+            epoch,
+        }
     }
 }
 

@@ -66,8 +66,8 @@ impl Version {
 }
 
 impl Store {
-    /// Each bot's latest version, in the order of `OWNER/NAME`, from the one after `after`. Retired bots are
-    /// only in their owner's list.
+    /// Each bot's latest version, in the order of `OWNER/NAME`, from the one after `after`. Only an owner's
+    /// own list has those that are not listed.
     pub async fn bots(&self, owner: Option<&User>, after: &str, limit: i64) -> Result<Vec<Version>> {
         let query = named_versions::table
             .filter(named_versions::key.gt(names::key(after)))
@@ -77,7 +77,7 @@ impl Store {
             .into_boxed();
         let query = match owner {
             Some(owner) => query.filter(named_versions::owner_id.eq(owner.id)),
-            None => query.filter(named_versions::is_retired.eq(false)),
+            None => query.filter(is_listed()),
         };
         Ok(query.limit(limit).load(&mut self.connection().await?).await?)
     }
@@ -86,7 +86,7 @@ impl Store {
     pub async fn open_bots(&self, game: Game, user: Option<&User>, limit: i64) -> Result<Vec<String>> {
         let open = named_versions::table
             .filter(named_versions::is_open.or(named_versions::owner_id.eq(user.map_or(0, |user| user.id))))
-            .filter(named_versions::is_retired.eq(false))
+            .filter(is_listed())
             .filter(named_versions::games.contains(vec![game.name()]))
             .select((named_versions::owner_id, named_versions::owner, named_versions::name))
             .distinct()
@@ -116,6 +116,13 @@ impl Store {
     pub async fn module(&self, sha256: &str) -> Result<Vec<u8>> {
         Ok(modules::table.find(sha256).select(modules::bytes).first(&mut self.connection().await?).await?)
     }
+}
+
+/// Neither retired, nor a banned user's.
+#[diesel::dsl::auto_type(no_type_alias)]
+fn is_listed() -> _ {
+    let banned = users::table.filter(users::is_banned).select(users::id);
+    diesel::dsl::not(named_versions::is_retired.or(named_versions::owner_id.eq_any(banned)))
 }
 
 /// The version that `OWNER/NAME[@NUMBER]` means in this game: without a number, the latest that plays it.

@@ -1,5 +1,6 @@
 //! What an owner decides about a bot, and who may have its modules.
 
+use arena_tournaments::house;
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
@@ -8,7 +9,7 @@ use serde::Deserialize;
 use super::uploads::lock_bots;
 use super::{Version, versions_by_bot, versions_by_id};
 use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, version_totals};
-use crate::{Refusal, Result, Store, User, names};
+use crate::{Refusal, Result, Role, Store, User, names};
 
 /// What is `None` stays as it is. Its fields in JSON are a public contract.
 #[derive(Debug, Default, Deserialize)]
@@ -21,9 +22,13 @@ pub struct BotChange {
 }
 
 impl Store {
-    /// Changes the bot that this is a version of, and returns the version as it then is.
+    /// Changes the bot that this is a version of, and returns the version as it then is. An admin may
+    /// rename or retire anyone's.
     pub async fn change_bot(&self, user: &User, version: &Version, change: &BotChange) -> Result<Version> {
-        if version.owner_id != user.id {
+        let is_moderation = user.role == Role::Admin
+            && version.owner != house::OWNER
+            && (change.is_open, change.is_shared) == (None, None);
+        if version.owner_id != user.id && !is_moderation {
             return Err(Refusal::NotTheOwner.into());
         }
         let apply = async |connection: &mut AsyncPgConnection| {

@@ -6,11 +6,12 @@ use arena_tournaments::house;
 use arena_tournaments::plan::Plan;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+use serde_json::json;
 
-use super::{BotChange, Version, versions_by_bot, versions_by_id};
+use super::{BotChange, Version, versions_by_id, versions_of};
 use crate::schema::{bots, modules, versions};
 use crate::users::find_or_create;
-use crate::{Error, Refusal, Result, Store, User, names, quotas, submission};
+use crate::{Error, Refusal, Result, Store, User, event_log, names, quotas, submission};
 
 #[derive(Clone, Debug)]
 pub struct Pushed {
@@ -35,6 +36,11 @@ impl Store {
             for &variant in variants {
                 let plan = Plan::placement(pushed.version.reference(), variant).map_err(Error::internal)?;
                 placements.extend(submission::place(connection, owner, &pushed.version, &plan).await?);
+            }
+            if pushed.is_new {
+                let details =
+                    json!({"version": pushed.version.reference().to_string(), "bytes": module.len()});
+                event_log::append(connection, "bot-uploaded", details).await?;
             }
             Ok((pushed, placements))
         };
@@ -78,13 +84,15 @@ pub(crate) async fn push(
         return Err(Refusal::NoGameChosen.into());
     }
     lock_bots(connection).await?;
-    let (is_owners, is_named) = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)));
-    let row = (is_owners, is_named.clone(), bots::name.eq(name));
-    diesel::insert_into(bots::table).values(row).on_conflict_do_nothing().execute(connection).await?;
-    let bot_id: i64 = bots::table.filter(is_owners.and(is_named)).select(bots::id).first(connection).await?;
-
     let hash = sha256(module);
     let latest = latest_if_room(connection, owner, name, &hash, module.len()).await?;
+    let bot_id = match &latest {
+        Some(latest) => latest.bot_id,
+        None => {
+            let row = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)), bots::name.eq(name));
+            diesel::insert_into(bots::table).values(row).returning(bots::id).get_result(connection).await?
+        }
+    };
     let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
     let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
     let played: Vec<_> =
@@ -125,11 +133,7 @@ async fn latest_if_room(
     hash: &str,
     size: usize,
 ) -> Result<Option<Version>> {
-    let named = bots::table.filter(bots::owner_id.eq(owner.id)).filter(bots::name_key.eq(names::key(name)));
-    let latest = match named.select(bots::id).first(connection).await.optional()? {
-        Some(bot_id) => versions_by_bot(connection, bot_id).await?.into_iter().next(),
-        None => None,
-    };
+    let latest = versions_of(connection, &owner.name, name).await?.into_iter().next();
     latest.as_ref().map_or(Ok(()), Version::refuse_if_retired)?;
     if latest.as_ref().is_none_or(|latest| latest.sha256 != hash) {
         quotas::check_upload(connection, owner, hash, size).await?;

@@ -170,7 +170,15 @@ async fn an_owner_renames_retires_and_shares() {
     assert_eq!(change(ada, r#"{"name": "new", "is_open": true}"#).await.unwrap().bot(), "ada/new");
     assert_eq!(store.versions("ada", "old").await.unwrap()[0].name, "new");
     push(store, ada, "old", b"4").await.unwrap();
-    assert_eq!(store.versions("ada", "old").await.unwrap().len(), 1);
+    assert_eq!(
+        store.versions("ada", "new").await.unwrap().len(),
+        3,
+        "a project that has the old name still pushes to it"
+    );
+    assert!(
+        change(organizer, r#"{"is_retired": true}"#).await.is_err()
+            && change(bo, r#"{"is_retired": false}"#).await.is_ok()
+    );
 
     let enter = async || {
         store
@@ -197,4 +205,6 @@ async fn an_owner_renames_retires_and_shares() {
     assert!(store.bots(None, "", 100).await.unwrap().iter().all(|listed| listed.name != "new"));
     change(ada, r#"{"is_retired": false}"#).await.unwrap();
     enter().await.unwrap();
+    store.set_banned(ada, true).await.unwrap();
+    assert!(store.bots(None, "", 100).await.unwrap().iter().all(|listed| listed.owner == "house"));
 }

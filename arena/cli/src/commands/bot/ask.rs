@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::subject::Subject;
 use crate::flags::{ONE_MOVE, Settings, wrong_call};
-use crate::output;
 use crate::sandbox_flags::SandboxFlags;
+use crate::{local_bots, output};
 
 #[derive(Args)]
 pub struct Ask {
@@ -34,10 +34,7 @@ pub struct Ask {
 impl Ask {
     pub fn run(self) -> Result<()> {
         let mut draft = Draft { bots: vec![self.subject.entry()], ..self.settings.0.clone() };
-        if draft.game.is_none() {
-            let project = self.subject.project()?.ok_or_else(|| wrong_call("give the game with --game"))?;
-            draft.game = project.games.first().copied();
-        }
+        local_bots::choose_game(&mut draft)?;
         let conditions = draft.conditions().map_err(wrong_call)?;
         let (start, asked) = self.start(&conditions)?;
         let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).map_err(wrong_call)?;
@@ -55,7 +52,9 @@ impl Ask {
         let color = game.referee().position().to_move();
         let turn = game_threads(1, Priority::Normal)?.install(|| game.turn())?;
         let note = game.transcript().notes.last().cloned().unwrap_or_default();
-        eprint!("{}", output::without_escapes(&String::from_utf8_lossy(&note.log)));
+        String::from_utf8_lossy(&note.log)
+            .lines()
+            .for_each(|line| eprintln!("{}", output::without_escapes(line)));
         let point = match turn.answer {
             Ok(point) => point,
             Err(Failure { fault, deed }) => {
@@ -66,7 +65,7 @@ impl Ask {
                         &json!({"move": null, "color": color, "ending": ending, "reason": deed, "log": log}),
                     )?;
                 }
-                bail!("{} {deed} (ending: {ending})", self.subject.bot);
+                bail!("{} {deed} (ending: {ending})", draft.bots[0].name());
             }
         };
         self.print(point.into(), color, turn.used.as_micros(), note)

@@ -30,12 +30,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let asked = match self.subject.project()? {
-            Some(project) if self.game.is_empty() => project.games,
-            _ => self.game.clone(),
-        };
-        let variants = trial::variants(if asked.is_empty() { &Game::ALL } else { &asked }, self.size)
-            .map_err(wrong_call)?;
+        let (own_games, own_size) =
+            self.subject.project()?.map(|project| (project.games, project.size)).unwrap_or_default();
+        let asked = if self.game.is_empty() { own_games } else { self.game.clone() };
+        let variants =
+            trial::variants(if asked.is_empty() { &Game::ALL } else { &asked }, self.size.or(own_size))
+                .map_err(wrong_call)?;
         let bot = match self.subject.load(None, &self.sandbox) {
             Ok(bot) => bot,
             Err(error) => match error.downcast_ref() {
@@ -44,19 +44,20 @@ impl Check {
                 _ => return Err(error),
             },
         };
-        let (threads, mut passes, mut first_failure) = (game_threads(1, Priority::Normal)?, Vec::new(), None);
+        let (threads, mut passes, mut failures) =
+            (game_threads(1, Priority::Normal)?, Vec::new(), Vec::new());
         for variant in variants {
             match threads.install(|| trial::check(&bot, variant))? {
                 Ok(passed) => passes.push((variant, passed)),
                 Err(failed) if !asked.is_empty() => return self.refuse(&failed, json!(failed)),
-                Err(failed) => {
-                    eprintln!("It does not pass in {variant}; --game {} says why.", variant.game());
-                    first_failure.get_or_insert(failed);
-                }
+                Err(failed) => failures.push((variant, failed)),
             }
         }
-        if let Some(failed) = first_failure.filter(|_| passes.is_empty()) {
-            return self.refuse(&failed, json!(failed));
+        for (variant, failed) in failures {
+            if passes.is_empty() {
+                return self.refuse(&failed, json!(failed));
+            }
+            eprintln!("It does not pass in {variant}; --game {} says why.", variant.game());
         }
         passes.iter().for_each(|(_, passed)| output::warnings(&passed.warnings));
         if self.json {
@@ -64,15 +65,16 @@ impl Check {
                 passes.iter().map(|(variant, passed)| (variant.game().name().to_owned(), json!(passed)));
             return Ok(output::json(&json!({"ok": true, "games": Value::from_iter(checks)}))?);
         }
-        for (variant, Passed { moves, longest_micros, memory_kib, .. }) in passes {
+        for (variant, Passed { moves, longest_micros, memory_kib, warnings }) in passes {
             let memory = if memory_kib == 0 {
                 String::new()
             } else {
                 format!(", in {:.1} MiB", f64::from(memory_kib) / 1024.0)
             };
+            let verdict = if warnings.is_empty() { "ok" } else { "accepted, but too slow" };
             let longest = f64::from(longest_micros) / 1e3;
             output::line(format_args!(
-                "ok: {variant}, as Black and as White: {moves} moves of up to {longest:.3} ms{memory}"
+                "{verdict}: {variant}, as Black and as White: {moves} moves of up to {longest:.3} ms{memory}"
             ))?;
         }
         Ok(())

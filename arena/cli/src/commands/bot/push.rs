@@ -63,8 +63,9 @@ impl Push {
     }
 
     fn form(&self) -> Result<Multipart> {
-        let (own_name, own_games) =
-            Project::of(&self.file)?.map(|project| (project.name, project.games)).unzip();
+        let project = Project::of(&self.file)?;
+        let size = self.size.or(project.as_ref().and_then(|project| project.size));
+        let (own_name, own_games) = project.map(|project| (project.name, project.games)).unzip();
         let name =
             self.name.clone().or(own_name).ok_or_else(|| wrong_call("give the bot's name with --name"))?;
         let games = Some(self.game.clone()).filter(|games| !games.is_empty()).or(own_games);
@@ -73,7 +74,7 @@ impl Push {
         for game in games.ok_or_else(|| wrong_call("give the game that it plays with --game"))? {
             form.add("game", game.name().as_bytes());
         }
-        self.size.inspect(|size| form.add("size", size.to_string().as_bytes()));
+        size.inspect(|size| form.add("size", size.to_string().as_bytes()));
         form.add("module", &local_bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?);
         Ok(form)
     }

@@ -26,9 +26,8 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         let (draft, entry) = (self.settings.0, self.subject.entry());
         let bot = self.subject.load(draft.game, &self.sandbox)?.bot;
-        let own_name = self.subject.project()?.map(|project| project.name);
         let terms = Terms {
-            name: entry.options.name.clone().or(own_name).unwrap_or_else(|| entry.name()),
+            name: entry.name(),
             game: draft.game,
             real_time: draft.clock != Some(ClockKind::Metered),
             move_time: draft.move_time.map(|time| time.0),
@@ -59,6 +58,7 @@ fn converse(mut server: Server) -> Result<()> {
                 output::without_escapes(&String::from_utf8_lossy(&server.take_log()))
             );
             answers.iter().try_for_each(output::line)?;
+            server.failure().map_or(Ok(()), |failure| Err(anyhow!("{failure}")))?;
         }
         if length == 0 {
             return Ok(());

@@ -30,7 +30,7 @@ impl Subject {
     pub fn entry(&self) -> Entry {
         let mut options = bot_options(&self.set);
         options.files = self.files.clone().or(options.files);
-        Entry { bot: self.bot.clone(), options }
+        local_bots::entry(self.bot.clone(), options)
     }
 
     pub fn project(&self) -> Result<Option<Project>> {
