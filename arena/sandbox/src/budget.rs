@@ -46,10 +46,6 @@ impl MemoryBudget {
         (bytes / 2).max(LEAST_DEFAULT)
     }
 
-    pub fn total(&self) -> u64 {
-        self.0.total
-    }
-
     /// Refuses what could never be reserved.
     pub fn admits(&self, bytes: u64) -> Result<(), HostFault> {
         if bytes <= self.0.total {
