@@ -188,7 +188,7 @@ fn each_is_refused_in_the_same_words_here_and_by_a_server_whose_tournament_is_un
 
     let whole = bot("", PLAY);
     let refused = [
-        (tangle(1500, 3000), "takes more than 3s to compile"),
+        (tangle(20, 1500, 3000), "takes more than 3s to compile"),
         (bot(&"(func)".repeat(100_001), PLAY), "100000 functions"),
         (bot(&"(global i32 (i32.const 0))".repeat(10_001), PLAY), "10000 globals"),
         (bot(&format!("(elem func {})", "$say ".repeat(100_001)), PLAY), "100000 elements"),
@@ -238,7 +238,7 @@ fn each_is_refused_in_the_same_words_here_and_by_a_server_whose_tournament_is_un
 #[test]
 fn a_module_that_needs_too_much_memory_to_compile_is_refused() {
     let shell = Shell::new();
-    shell.write("greedy.wasm", tangle(20_000, 20_000));
+    shell.write("greedy.wasm", tangle(1, 20_000, 20_000));
     shell.refuses(
         "bot check greedy.wasm --compile-memory 400MiB --compile-time 10m",
         1,

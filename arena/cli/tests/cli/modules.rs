@@ -67,15 +67,15 @@ pub fn clock_watcher() -> Vec<u8> {
     )
 }
 
-/// Its one large function has so many locals, which all live through so many branches.
-pub fn tangle(locals: usize, branches: usize) -> Vec<u8> {
+/// Each of its large functions has so many locals, which all live through so many branches.
+pub fn tangle(functions: usize, locals: usize, branches: usize) -> Vec<u8> {
     let each = |form: &dyn Fn(usize) -> String| (1..=locals).map(form).collect::<String>();
     let function = format!(
-        "(func $tangle (export \"tangle\") (param i32) (result i32) (local {}) {} {} i32.const 0 {})",
+        "(func (param i32) (result i32) (local {}) {} {} i32.const 0 {})",
         "i32 ".repeat(locals),
         each(&|local| format!("(local.set {local} (i32.load offset={local} (local.get 0)))")),
         "(if (i32.load (local.get 0)) (then (call $sleep (i64.const 0))))".repeat(branches),
         each(&|local| format!("local.get {local} i32.add ")),
     );
-    bot(&function, "(call $legal (i32.const 0))")
+    bot(&function.repeat(functions), "(call $legal (i32.const 0))")
 }
