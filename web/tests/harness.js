@@ -139,7 +139,7 @@ export async function submit(page, button) {
 /** For Gomoku, through the form. */
 export async function upload(page, name, module, dataFile) {
   await page.goto("/upload");
-  await page.getByLabel("Name").first().fill(name);
+  await page.getByLabel("Name").fill(name);
   await page.getByLabel("Gomoku", { exact: true }).check();
   await page.getByLabel("WebAssembly module").setInputFiles(module);
   if (dataFile) await page.locator("[name=files]").setInputFiles(dataFile);

@@ -52,7 +52,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
     developer = await arena.signedIn("ada", "/register");
     await upload(developer, "form", { name: "lib.wasm", mimeType: "application/wasm", buffer: Buffer.from("fn main() {}") });
     assert.match(await developer.getByRole("alert").innerText(), /a text file, not a WebAssembly module/);
-    assert.equal(await developer.getByLabel("Name").first().inputValue(), "form");
+    assert.equal(await developer.getByLabel("Name").inputValue(), "form");
     await upload(developer, "form", module);
     assert.equal(await developer.locator("h1").innerText(), "ada/form");
     const push = ["bot", "push", module, "--name", "command", "--game", "gomoku"];

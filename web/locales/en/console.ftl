@@ -23,6 +23,7 @@ sign-up-hint = there are new guests only while it is open
 sign-up-open = Open
 sign-up-invite-only = Invite-only
 sign-up-closed = Closed
+set-quota = Set the quota
 quota-of-player = Each player's quota
 quota-of-organizer = Each organizer's and admin's quota
 quota-uploads_per_day = Uploads a day

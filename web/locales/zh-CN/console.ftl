@@ -19,6 +19,7 @@ sign-up-hint = 仅在开放时接受新游客
 sign-up-open = 开放
 sign-up-invite-only = 仅限邀请
 sign-up-closed = 关闭
+set-quota = 设置配额
 quota-of-player = 每位玩家的配额
 quota-of-organizer = 每位主办者和管理员的配额
 quota-uploads_per_day = 每天上传次数

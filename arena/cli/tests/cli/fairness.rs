@@ -27,7 +27,11 @@ fn a_tournament_has_the_same_games_on_an_idle_machine_and_an_overloaded_one() {
         (4 * std::thread::available_parallelism().unwrap().get(), AtomicBool::new(false));
     let overloaded = std::thread::scope(|scope| {
         for _ in 0..threads {
-            scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let output = shell.command(&format!("tournament run cup.toml --jobs {threads} --json")).output();
         is_done.store(true, Ordering::Relaxed);
