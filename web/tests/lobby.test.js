@@ -136,7 +136,7 @@ test("the lobby", async (t) => {
 
   await t.test("an owner opens a bot to people", async () => {
     const owner = await arena.signedIn("dev", "/register");
-    await arena.run("arena", ["bot", "push", join(ROOT, "bots/wasm/random.wasm"), "--name", "dice", "--game", "othello"], await makeToken(owner));
+    await arena.run("arena", ["bot", "push", join(ROOT, "bots/wasm/random.wasm"), "--name", "dice", "--game", "othello", "--wait"], await makeToken(owner));
     await bo.goto("/bots/dev/dice");
     assert.equal(await bo.locator("main button").count(), 0);
     await owner.goto("/bots/dev/dice");
