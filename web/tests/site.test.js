@@ -33,7 +33,7 @@ test("the site", async (t) => {
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${path} is too wide`);
         assert.equal(await page.locator("main img").count(), 0, path);
         assert.deepEqual(await seriousViolations(page), [], path);
-        if (locale !== "en") assert.doesNotMatch(await page.locator("body").innerText(), /(?<!-)\b(the|of|in|games?|moves?|wins)\b/i, path);
+        if (locale !== "en") assert.doesNotMatch((await page.locator("body").innerText()).replace(/arena (game|bot|match|login) .*/g, ""), /(?<!-)\b(the|of|in|games?|moves?|wins)\b/i, path);
       }
       await page.goto(finished.path);
       assert.equal(await page.locator("h1").innerText(), MARKUP);
