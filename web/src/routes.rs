@@ -1,4 +1,4 @@
-//! Every address of the site.
+//! Every address of the site, but for those of the API.
 
 use actix_web::web::{ServiceConfig, resource, to};
 
@@ -43,16 +43,7 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/admin/users").get(users::list).post(users::act))
         .service(resource("/about").get(about::show))
         .service(resource("/language/{tag}").get(language::choose))
-        .service(resource("/api/v1/me").get(api::accounts::me))
-        .service(resource("/api/v1/tokens").post(api::accounts::create_token))
-        .service(resource("/api/v1/bots").get(api::bots::list).post(api::bots::push))
-        .service(resource("/api/v1/bots/{owner}/{name}").get(api::bots::show).patch(api::bots::change))
-        .service(resource("/api/v1/bots/{owner}/{name}/{version}/module").get(api::bots::module))
-        .service(resource("/api/v1/tournaments").get(api::tournaments::list).post(api::tournaments::submit))
-        .service(resource("/api/v1/tournaments/{id}").get(api::tournaments::show))
-        .service(resource("/api/v1/tournaments/{id}/games").get(api::games::of_tournament))
-        .service(resource("/api/v1/games/{id}").get(api::games::show))
-        .service(resource("/api/v1/ratings").get(api::ratings))
+        .configure(api::routes)
         .service(resource("/live/calls").get(live::visit))
         .service(resource("/live/lobby").get(live::visit))
         .service(resource("/live/tables/{code}").get(live::visit))

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use arena_sandbox::compiler;
 use clap::{Parser, Subcommand};
-use commands::{admin, bot, login, play, rules, serve, submit, verify, worker};
+use commands::{admin, bot, login, play, rules, serve, tournament, verify, worker};
 use flags::WrongCall;
 
 /// An arena for Gomoku, Renju and Othello bots
@@ -36,9 +36,9 @@ enum Command {
     Admin(Admin),
     /// Play two bots against each other, here
     Match(Box<play::Match>),
-    /// Play a round robin, here or on a server
+    /// Play a tournament, here or on a server
     #[command(subcommand)]
-    Tournament(Tournament),
+    Tournament(tournament::Tournament),
     /// Write, try and upload a bot
     #[command(subcommand)]
     Bot(bot::Bot),
@@ -70,14 +70,6 @@ enum Admin {
 }
 
 #[derive(Subcommand)]
-enum Tournament {
-    /// Play a tournament file here
-    Run(play::Run),
-    /// Send a tournament file to the server
-    Submit(submit::Submit),
-}
-
-#[derive(Subcommand)]
 enum Game {
     /// Play a stored game again here, and confirm it move for move
     Verify(verify::Verify),
@@ -98,8 +90,7 @@ fn main() -> ExitCode {
         Command::Admin(Admin::Token(command)) => command.run(),
         Command::Admin(Admin::Password(command)) => command.run(),
         Command::Match(command) => command.run(),
-        Command::Tournament(Tournament::Run(command)) => command.run(),
-        Command::Tournament(Tournament::Submit(command)) => command.run(),
+        Command::Tournament(command) => command.run(),
         Command::Bot(command) => command.run(),
         Command::Game(Game::Verify(command)) => command.run(),
         Command::Login(command) => command.run(),

@@ -4,6 +4,6 @@ pub mod login;
 pub mod play;
 pub mod rules;
 pub mod serve;
-pub mod submit;
+pub mod tournament;
 pub mod verify;
 pub mod worker;

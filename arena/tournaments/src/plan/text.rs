@@ -36,7 +36,7 @@ fn syntax_cure(line: &str) -> &'static str {
 }
 
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end a `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
