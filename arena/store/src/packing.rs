@@ -30,6 +30,7 @@ impl Packed {
             moves: Move::unpack(&self.moves),
             micros: self.micros.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
             notes: unpack_reports(&self.reports),
+            swap2: None,
         }
     }
 }
@@ -114,6 +115,7 @@ mod tests {
                 },
                 Note { ply: 2, depth: Some(3), ..Note::default() },
             ],
+            swap2: None,
         };
         let reports =
             [&[1, 0, 254, 255, 255, 255, 0, 0, 2, 1, 0][..], &[2, 0, 0, 0, 0, 128, 3, 0, 0]].concat();

@@ -16,6 +16,10 @@ pub struct Conditions {
     pub startup_time: Span,
     pub memory_mib: u32,
     pub move_limit: Option<u16>,
+    /// The bots open the game and choose their colours. Stored conditions are compared as JSON, so
+    /// it is written only when true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swap2: bool,
 }
 
 impl Conditions {
@@ -41,6 +45,7 @@ impl Conditions {
             startup_time,
             memory_mib: Conditions::DEFAULT_MEMORY_MIB,
             move_limit: None,
+            swap2: false,
         }
     }
 
@@ -73,6 +78,9 @@ impl fmt::Display for Conditions {
         }
         if self.memory_mib != Conditions::DEFAULT_MEMORY_MIB {
             write!(f, ", {} MiB", self.memory_mib)?;
+        }
+        if self.swap2 {
+            f.write_str(", Swap2")?;
         }
         self.move_limit.map_or(Ok(()), |limit| write!(f, ", drawn at {limit} moves"))
     }

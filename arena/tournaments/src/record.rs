@@ -1,9 +1,11 @@
 //! What is kept of a game.
 
-use arena_referee::Verdict;
+use arena_referee::{Seat, Verdict};
 use arena_rules::{Color, Move};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+
+use crate::Swap2Record;
 
 /// A game so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,9 +17,18 @@ pub struct Transcript {
     pub micros: Vec<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swap2: Option<Swap2Record>,
 }
 
 impl Transcript {
+    /// From the seat that opens and the other to Black and White, or back. Only a choice in Swap2
+    /// makes them differ.
+    pub fn by_color<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        let black = self.swap2.as_ref().map_or(Seat::First, Swap2Record::black);
+        if black == Seat::First { [first, second] } else { [second, first] }
+    }
+
     pub fn note_at(&self, ply: usize) -> Option<&Note> {
         self.notes.binary_search_by_key(&ply, |note| note.ply.into()).ok().map(|index| &self.notes[index])
     }

@@ -33,7 +33,7 @@ impl<'a> GameReport<'a> {
         verdict: Option<Verdict>,
         reason: Option<&'a str>,
     ) -> GameReport<'a> {
-        let Transcript { opening, moves, micros, notes } = transcript;
+        let Transcript { opening, moves, micros, notes, .. } = transcript;
         let (result, ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
         GameReport { number, black, white, moves, opening: *opening, micros, result, ending, reason, notes }
     }

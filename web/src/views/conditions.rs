@@ -15,7 +15,7 @@ pub fn variant(variant: Variant, language: Language) -> String {
 
 /// The clock, and whatever else is not as usual.
 pub fn limits(conditions: &Conditions, language: Language) -> String {
-    let Conditions { time, clock, startup_time, memory_mib, move_limit, .. } = *conditions;
+    let Conditions { time, clock, startup_time, memory_mib, move_limit, swap2, .. } = *conditions;
     let parts = [
         time.bank.map(|bank| bank.to_string()),
         time.move_time.map(|limit| language.say("limit-move-time", json!({"time": limit}))),
@@ -23,6 +23,7 @@ pub fn limits(conditions: &Conditions, language: Language) -> String {
         (startup_time != Conditions::DEFAULT_STARTUP_TIME)
             .then(|| language.say("limit-startup", json!({"time": startup_time}))),
         (memory_mib != Conditions::DEFAULT_MEMORY_MIB).then(|| format!("{memory_mib} MiB")),
+        swap2.then(|| "Swap2".to_owned()),
         move_limit.map(|moves| language.say("limit-moves", json!({"moves": moves}))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(&language.word("comma"))

@@ -19,7 +19,7 @@ async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
 fn crash(game: &ClaimedGame) -> GameRecord {
     let (moves, ply) = (game.opening.clone(), game.opening.len() as u16);
     let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
-    let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes };
+    let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes, swap2: None };
     GameRecord {
         memory_kib: [100, 200],
         transcript,
