@@ -1,0 +1,187 @@
+//! The likeliest strengths, by Newton's method. Black's expected score is the logistic function of
+//! Black's strength − White's strength + the advantage. A vector of parameters holds each player's
+//! strength, and then the advantage.
+
+use crate::cholesky::dot;
+use crate::results::Games;
+use crate::scale::expected_score;
+use crate::{Model, Results};
+
+const MAX_STEPS: usize = 200;
+const TOLERANCE: f64 = 1e-8;
+/// The drawn games between equals that keep the advantage finite when Black always wins.
+pub(crate) const ADVANTAGE_PRIOR: f64 = 2.0;
+
+/// What two players' games add to a symmetric matrix over the parameters, in terms of the gap between them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub players: [usize; 2],
+    pub gap: f64,
+    /// The cell that joins the gap and the advantage.
+    pub cross: f64,
+}
+
+/// A symmetric matrix over the parameters.
+pub(crate) struct Matrix {
+    pub links: Vec<Link>,
+    /// The advantage's cell of the diagonal.
+    pub advantage: f64,
+}
+
+impl Matrix {
+    pub fn times(&self, vector: &[f64]) -> Vec<f64> {
+        let last = vector.len() - 1;
+        let mut product = vec![0.0; vector.len()];
+        let mut for_advantage = self.advantage * vector[last];
+        for &Link { players: [first, second], gap, cross } in &self.links {
+            let difference = vector[first] - vector[second];
+            let change = gap * difference + cross * vector[last];
+            product[first] += change;
+            product[second] -= change;
+            for_advantage += cross * difference;
+        }
+        product[last] = for_advantage;
+        product
+    }
+
+    /// Nearly solves self·x = values, by conjugate gradients scaled by the diagonal. Only gaps matter, so
+    /// the matrix is singular. A slight ridge keeps rounding errors from growing in that direction.
+    fn solve(&self, values: Vec<f64>) -> Vec<f64> {
+        let size = values.len();
+        let mut diagonal = vec![0.0; size];
+        diagonal[size - 1] = self.advantage;
+        for link in &self.links {
+            link.players.iter().for_each(|&player| diagonal[player] += link.gap);
+        }
+        let scaled = |rest: &[f64]| -> Vec<f64> {
+            rest.iter()
+                .zip(&diagonal)
+                .map(|(rest, &cell)| if cell > 0.0 { rest / cell } else { 0.0 })
+                .collect()
+        };
+        let (mut solution, mut direction, mut rest) = (vec![0.0; size], scaled(&values), values);
+        let mut error = dot(&rest, &direction);
+        let enough = error * 1e-6;
+        for _ in 0..4 * size + 20 {
+            if error <= enough {
+                break;
+            }
+            let mut bent = self.times(&direction);
+            (0..size).for_each(|index| bent[index] += 1e-13 * diagonal[index] * direction[index]);
+            let length = error / dot(&direction, &bent);
+            for index in 0..size {
+                solution[index] += length * direction[index];
+                rest[index] -= length * bent[index];
+            }
+            let downhill = scaled(&rest);
+            let earlier_error = std::mem::replace(&mut error, dot(&rest, &downhill));
+            let kept = error / earlier_error;
+            direction.iter_mut().zip(downhill).for_each(|(old, new)| *old = new + kept * *old);
+        }
+        solution
+    }
+}
+
+/// All the games between two players.
+pub(crate) struct Meeting {
+    pub players: [usize; 2],
+    pub games: Games,
+    /// The prior's drawn games, in which nobody has the first move.
+    credited: f64,
+}
+
+/// The fitted chances of a [`Meeting`].
+pub(crate) struct Expectation {
+    /// With each player as Black: Black's expected score.
+    pub scores: [f64; 2],
+    /// With each player as Black: the variance of Black's total if games were decisive and independent.
+    pub information: [f64; 2],
+    pub prior_information: f64,
+    /// With each player as Black: Black's points less those expected.
+    surplus: [f64; 2],
+    prior_surplus: f64,
+}
+
+pub(crate) struct Likelihood<'a> {
+    pub model: &'a Model,
+    pub meetings: Vec<Meeting>,
+    players: usize,
+}
+
+impl Likelihood<'_> {
+    /// Shares each player's prior among its opponents as Coulom's BayesElo does: by games played.
+    pub fn new<'a>(model: &'a Model, results: &Results) -> Likelihood<'a> {
+        let count = |games: &Games| games.as_flattened().iter().sum::<u64>() as f64;
+        let mut played = vec![0.0; results.players];
+        for (players, games) in &results.games {
+            players.iter().for_each(|&player| played[player] += count(games));
+        }
+        let meeting = |(&players, games): (&[usize; 2], &Games)| {
+            let shares: f64 = players.iter().map(|&player| count(games) / played[player]).sum();
+            Meeting { players, games: *games, credited: model.prior * shares }
+        };
+        Likelihood { model, meetings: results.games.iter().map(meeting).collect(), players: results.players }
+    }
+
+    /// The likeliest parameters, and the information matrix there.
+    pub fn maximum(&self) -> (Vec<f64>, Matrix) {
+        let mut parameters = vec![0.0; self.players + 1];
+        let mut steps = 0;
+        loop {
+            let (gradient, information) = self.slopes(&parameters);
+            let step = information.solve(gradient);
+            let gaps = information.links.iter().map(|link| step[link.players[0]] - step[link.players[1]]);
+            let widest = gaps.map(f64::abs).fold(0.0, f64::max) + step[self.players].abs();
+            if widest < TOLERANCE || steps == MAX_STEPS {
+                return (parameters, information);
+            }
+            // Damped so, a step always raises a logistic likelihood (Sun and Tran-Dinh, 2019).
+            let damping = widest.ln_1p() / widest;
+            parameters.iter_mut().zip(step).for_each(|(value, change)| *value += damping * change);
+            steps += 1;
+        }
+    }
+
+    pub fn expect(&self, meeting: &Meeting, parameters: &[f64]) -> Expectation {
+        let gap = parameters[meeting.players[0]] - parameters[meeting.players[1]];
+        let advantage = parameters[self.players];
+        let scores = [advantage + gap, advantage - gap].map(expected_score);
+        let (mut information, mut surplus) = ([0.0; 2], [0.0; 2]);
+        for (side, [wins, draws, losses]) in meeting.games.into_iter().enumerate() {
+            let draws = self.model.draw_weight * draws as f64;
+            let games = (wins + losses) as f64 + draws;
+            information[side] = games * scores[side] * (1.0 - scores[side]);
+            surplus[side] = wins as f64 + draws / 2.0 - games * scores[side];
+        }
+        let (prior_surplus, prior_information) = drawn_games(meeting.credited, gap);
+        Expectation { scores, information, prior_information, surplus, prior_surplus }
+    }
+
+    fn slopes(&self, parameters: &[f64]) -> (Vec<f64>, Matrix) {
+        let mut gradient = vec![0.0; parameters.len()];
+        let (mut for_advantage, mut advantage) = drawn_games(ADVANTAGE_PRIOR, parameters[self.players]);
+        let mut links = Vec::with_capacity(self.meetings.len());
+        for meeting in &self.meetings {
+            let expected = self.expect(meeting, parameters);
+            let ([one, other], players) = (expected.information, meeting.players);
+            let surplus = expected.surplus[0] - expected.surplus[1] + expected.prior_surplus;
+            gradient[players[0]] += surplus;
+            gradient[players[1]] -= surplus;
+            let mut link = Link { players, gap: one + other + expected.prior_information, cross: 0.0 };
+            if self.model.fits_advantage {
+                for_advantage += expected.surplus[0] + expected.surplus[1];
+                advantage += one + other;
+                link.cross = one - other;
+            }
+            links.push(link);
+        }
+        gradient[self.players] = for_advantage;
+        (gradient, Matrix { links, advantage })
+    }
+}
+
+/// The surplus of points, and the information, in `count` drawn games of a side that is `log_odds` ahead.
+pub(crate) fn drawn_games(count: f64, log_odds: f64) -> (f64, f64) {
+    let expected = expected_score(log_odds);
+    (count * (0.5 - expected), count * expected * (1.0 - expected))
+}
