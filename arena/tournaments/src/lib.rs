@@ -12,7 +12,7 @@ mod game;
 pub mod house;
 pub mod local;
 mod logs;
-mod openings;
+pub mod openings;
 pub mod plan;
 mod record;
 mod report;

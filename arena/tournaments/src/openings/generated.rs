@@ -3,6 +3,8 @@ use std::collections::HashSet;
 use arena_rules::{Game, Move, Point, Position, Variant};
 use arena_sdk::Rng;
 
+use super::symmetry::symmetric_key;
+
 /// In the Gomoku family, the stones fall this close to the centre.
 const REACH: u8 = 3;
 /// So many repeats in a row mean that openings of the present length are nearly used up.
@@ -41,17 +43,6 @@ fn random_opening(variant: Variant, length: usize, rng: &mut Rng) -> Option<(Vec
         }
     }
     Some((moves, position))
-}
-
-/// A hash that is the same for all eight images of a position.
-fn symmetric_key(position: &Position) -> Option<u64> {
-    let mut keys = [0; 8];
-    for (point, color) in position.stones() {
-        for (key, image) in keys.iter_mut().zip(point.images(position.size())) {
-            *key ^= Rng::new((2 * image.index(position.size()) + color.index()) as u64).next_u64();
-        }
-    }
-    keys.into_iter().min()
 }
 
 #[cfg(test)]

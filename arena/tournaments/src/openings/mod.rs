@@ -1,7 +1,11 @@
 //! The first moves of a game, which are given so that deterministic bots play different games.
 
+mod books;
 mod generated;
+mod symmetry;
 mod written;
 
+pub use books::{book, book_len};
 pub(crate) use generated::generate;
+pub use symmetry::distinct_count;
 pub(crate) use written::{parse_line, parse_lines};
