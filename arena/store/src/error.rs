@@ -107,6 +107,34 @@ pub enum Refusal {
         "that needs {more} games, and you have {queued} queued of the {most} that you may; wait for those, or ask an admin to raise the quota"
     )]
     QueueFull { more: u32, queued: i64, most: i32 },
+    #[error("there is no table of ratings {id}")]
+    NoSuchRatingTable { id: i64 },
+    #[error("there is no bot {bot} in this table; write its name as the table has it")]
+    NoSuchEntrant { bot: String },
+    #[error("only its organizer or an admin can do that")]
+    NotTheOrganizer,
+    #[error("this tournament's openings are secret, so its games are shown only when it has ended")]
+    GamesAreSecret,
+    #[error("the tournament is {status}, so that cannot be done")]
+    WrongStatus { status: &'static str },
+    #[error("the tournament has not started, so that cannot be done")]
+    NotStarted,
+    #[error("there are too few bots for a game ({count}); enter more, and then start it")]
+    TooFewEntrants { count: usize },
+    #[error("the last night's tournament has not ended; wait for it, or cancel it")]
+    LastNightUnfinished,
+    #[error("this tournament takes no entries now")]
+    RegistrationClosed,
+    #[error("each owner may enter {most} here; withdraw a bot first")]
+    TooManyEntries { most: i32 },
+    #[error("this tournament is full: it would pass the limit on bots or on games")]
+    TournamentIsFull,
+    #[error("that is not this tournament's invite code; ask its organizer for the link")]
+    WrongInviteCode,
+    #[error("give your id as the roster has it; if somebody else has claimed it, tell the organizer")]
+    NotOnRoster,
+    #[error("this idempotency key made tournament {id} from other files; use a new key")]
+    KeyReused { id: i64 },
     #[error(transparent)]
     #[serde(untagged)]
     Table(arena_tables::Refusal),

@@ -1,5 +1,7 @@
 //! Reading games, whether queued, in play or finished.
 
+use std::collections::HashMap;
+
 use arena_referee::Verdict;
 use arena_rules::Variant;
 use arena_tournaments::{Conditions, Transcript};
@@ -9,8 +11,8 @@ use diesel::sql_types::{Array, BigInt};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::packing::Packed;
-use crate::schema::{games, named_games, queue};
-use crate::{Error, Refusal, Result, Store, TableGame, User, Version};
+use crate::schema::{games, named_games, queue, tournaments};
+use crate::{Access, Error, Refusal, Result, Store, TableGame, User, Version};
 
 #[derive(Clone, Debug)]
 pub struct StoredGame {
@@ -87,7 +89,14 @@ impl Row {
                 ending: ending.parse().map_err(Error::internal)?,
             })
         });
-        let venue = match self.tournament_id.zip(self.tournament_name).zip(self.black.zip(self.white)) {
+        let transcript =
+            Packed { opening: self.opening, moves: self.moves, micros: self.micros, reports: self.reports }
+                .transcript();
+        // The queue has the seats, and `games` the colours.
+        let sides = [(self.black, self.black_name), (self.white, self.white_name)];
+        let [(black, black_name), (white, white_name)] =
+            if verdict.is_some() { sides } else { transcript.by_color(sides) };
+        let venue = match self.tournament_id.zip(self.tournament_name).zip(black.zip(white)) {
             Some(((tournament_id, tournament_name), (black, white))) => Venue::Tournament(TournamentGame {
                 tournament_id,
                 tournament_name,
@@ -100,14 +109,8 @@ impl Row {
             id: self.id,
             number: self.number as u32,
             venue,
-            names: [self.black_name, self.white_name],
-            transcript: Packed {
-                opening: self.opening,
-                moves: self.moves,
-                micros: self.micros,
-                reports: self.reports,
-            }
-            .transcript(),
+            names: [black_name, white_name],
+            transcript,
             in_play: self.on_show,
             verdict: verdict.transpose()?,
             reason: self.reason,
@@ -122,7 +125,7 @@ pub enum GameFilter<'a> {
     All,
     /// Those of a tournament, or only of the entrants at these two positions in it.
     Tournament {
-        id: i64,
+        access: Access,
         pair: Option<[i32; 2]>,
     },
     PlayedBy(&'a [Version]),
@@ -136,6 +139,7 @@ pub(crate) struct Id {
 }
 
 impl Store {
+    /// For a reader whom [`Store::check_game`] has passed.
     pub async fn game(&self, id: i64) -> Result<StoredGame> {
         let found = load(&mut *self.connection().await?, vec![id]).await?.pop();
         Ok(found.ok_or(Refusal::NoSuchGame { id })?)
@@ -148,19 +152,22 @@ impl Store {
         before: Option<i64>,
         limit: i64,
     ) -> Result<Vec<StoredGame>> {
+        if let GameFilter::Tournament { access, .. } = filter {
+            self.check_games(access).await?;
+        }
         let (connection, before) = (&mut *self.connection().await?, before.unwrap_or(i64::MAX));
         let ids = match filter {
             GameFilter::All => {
                 games::table
                     .select(games::id)
-                    .filter(games::id.lt(before))
+                    .filter(games::is_listed.and(games::id.lt(before)))
                     .order(games::id.desc())
                     .limit(limit)
                     .load(connection)
                     .await?
             }
-            GameFilter::Tournament { id, pair } => {
-                latest_in_tournament(connection, id, pair, before, limit).await?
+            GameFilter::Tournament { access, pair } => {
+                latest_in_tournament(connection, access.id(), pair, before, limit).await?
             }
             GameFilter::PlayedBy(versions) => {
                 let ids = versions.iter().map(|version| version.id).collect();
@@ -170,28 +177,29 @@ impl Store {
                 latest_played_by(connection, "user_id", vec![user.id], before, limit).await?
             }
         };
-        Ok(load(connection, ids).await?.into_iter().rev().collect())
+        load(connection, ids).await
     }
 
     /// A tournament's finished games in schedule order, from the one after number `after`.
-    pub async fn tournament_games(
-        &self,
-        tournament_id: i64,
-        after: i32,
-        limit: i64,
-    ) -> Result<Vec<StoredGame>> {
-        let query =
-            games::table.filter(games::tournament_id.eq(tournament_id)).filter(games::number.gt(after));
+    pub async fn tournament_games(&self, access: Access, after: i32, limit: i64) -> Result<Vec<StoredGame>> {
+        self.check_games(access).await?;
+        let query = games::table.filter(games::tournament_id.eq(access.id())).filter(games::number.gt(after));
         let mut connection = self.connection().await?;
         let ids = query.order(games::number).limit(limit).select(games::id).load(&mut connection).await?;
         load(&mut connection, ids).await
     }
 
-    /// The games whose moves are being published, in one tournament or in all.
-    pub async fn games_in_play(&self, tournament_id: Option<i64>, limit: i64) -> Result<Vec<StoredGame>> {
-        let mut query = queue::table.filter(queue::on_show).select(queue::id).into_boxed();
-        if let Some(id) = tournament_id {
-            query = query.filter(queue::tournament_id.eq(id));
+    /// The games whose moves are being published, in one tournament or in all whose games are listed.
+    pub async fn games_in_play(&self, tournament: Option<Access>, limit: i64) -> Result<Vec<StoredGame>> {
+        let mut query =
+            queue::table.filter(queue::on_show.and(queue::record.is_null())).select(queue::id).into_boxed();
+        if let Some(access) = tournament {
+            self.check_games(access).await?;
+            query = query.filter(queue::tournament_id.eq(access.id()));
+        } else {
+            let open = tournaments::table.filter(tournaments::finished_at.is_null());
+            let open = open.filter(diesel::dsl::not(tournaments::is_private.or(tournaments::is_secret)));
+            query = query.filter(queue::tournament_id.eq_any(open.select(tournaments::id)));
         }
         let mut connection = self.connection().await?;
         let ids = query.order(queue::id).limit(limit).load(&mut connection).await?;
@@ -199,7 +207,6 @@ impl Store {
     }
 }
 
-/// Within a tournament, numbers are in the order of ids.
 async fn latest_in_tournament(
     connection: &mut AsyncPgConnection,
     id: i64,
@@ -210,8 +217,7 @@ async fn latest_in_tournament(
     let own = games::table.filter(games::tournament_id.eq(id));
     let boundary =
         own.filter(games::id.eq(before)).select(games::number).first(connection).await.optional()?;
-    let mut query =
-        own.filter(games::number.lt(boundary.unwrap_or(i32::MAX))).filter(games::id.lt(before)).into_boxed();
+    let mut query = own.filter(games::number.lt(boundary.unwrap_or(i32::MAX))).into_boxed();
     if let Some(pair) = pair {
         query = query.filter(games::black.eq_any(pair).and(games::white.eq_any(pair)));
     }
@@ -229,7 +235,7 @@ async fn latest_played_by(
     // As a range, and ordered as the index is, so that the planner cannot choose to walk all games by id.
     let latest_as = |column| {
         format!(
-            "(SELECT id FROM games WHERE {column} >= player AND ({column}, id) < (player, $2)
+            "(SELECT id FROM games WHERE is_listed AND {column} >= player AND ({column}, id) < (player, $2)
               ORDER BY {column} DESC, id DESC LIMIT $3)"
         )
     };
@@ -242,8 +248,11 @@ async fn latest_played_by(
     Ok(rows.into_iter().map(|row| row.id).collect())
 }
 
-/// In the order of their ids.
+/// In the order of `ids`.
 async fn load(connection: &mut AsyncPgConnection, ids: Vec<i64>) -> Result<Vec<StoredGame>> {
-    let query = named_games::table.filter(named_games::id.eq_any(ids)).order(named_games::id);
-    query.select(Row::as_select()).load(connection).await?.into_iter().map(Row::read).collect()
+    let places: HashMap<_, _> = ids.iter().copied().zip(0..).collect();
+    let query = named_games::table.filter(named_games::id.eq_any(ids)).select(Row::as_select());
+    let mut rows: Vec<Row> = query.load(connection).await?;
+    rows.sort_by_key(|row| places.get(&row.id).copied());
+    rows.into_iter().map(Row::read).collect()
 }

@@ -8,7 +8,6 @@ mod connection;
 mod credentials;
 mod error;
 mod event_log;
-mod faults;
 mod games;
 mod housekeeping;
 mod logs;
@@ -27,7 +26,6 @@ mod registration;
 mod results;
 mod schema;
 mod settings;
-mod submission;
 mod tables;
 mod totals;
 mod tournaments;
@@ -51,6 +49,9 @@ pub use ratings::RatingTable;
 pub use registration::Door;
 pub use settings::{SignUp, SiteSettings};
 pub use tables::{BotTurn, Player, StoredTable, TableGame};
-pub use tournaments::{Entrant, Scoreboard, Tournament, TournamentFilter};
+pub use tournaments::{
+    Access, Control, Entrant, Request, RosterLine, Scoreboard, Status, Submitted, Tournament,
+    TournamentFilter,
+};
 pub use users::{Role, User};
 pub use wakeups::{Wakeup, Wakeups};

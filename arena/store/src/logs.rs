@@ -44,6 +44,7 @@ pub struct FullGame {
 
 impl Store {
     pub async fn full_game(&self, id: i64, reader: Option<&User>) -> Result<FullGame> {
+        self.check_game(id, reader).await?;
         let mut game = self.game(id).await?;
         match game.venue.clone() {
             Venue::Tournament(scheduled) => {

@@ -19,10 +19,10 @@ use crate::{Entrant, Result, Store, Tournament, Wakeup};
 
 /// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
 pub const LEASE: Duration = Duration::from_secs(10);
-/// One each, of the owners who were last placed longest ago.
-const PLACEMENTS_AT_ONCE: i64 = 2;
+/// Of different owners, so that many pushes by one hold up nobody else.
+const PLACEMENTS_AT_ONCE: i64 = 8;
 
-/// All that a worker must know of a tournament. None of it changes.
+/// All that a worker must know of a tournament. Only a placement's entrants change, by growing.
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub tournament: Tournament,
@@ -40,7 +40,7 @@ pub struct Claim {
 pub struct ClaimedGame {
     pub id: i64,
     pub number: u32,
-    /// Black's and White's positions among the entrants.
+    /// The two seats' positions among the entrants.
     pub entrants: [usize; 2],
     pub opening: Vec<Move>,
     /// How many moves spectators have already seen.
@@ -65,31 +65,23 @@ impl Claim {
 }
 
 impl Store {
-    /// The unfinished tournaments that this build's meter can play, oldest first. Placements take turns, so
-    /// that however many there are, they crowd out no organizer.
+    /// The running tournaments that this build's meter can play, oldest first, and then the placements that
+    /// have played least.
     pub async fn playable_tournaments(&self) -> Result<Vec<i64>> {
         let query = diesel::sql_query(
             "WITH running AS (
-                SELECT tournaments.id, is_placement, organizer_id FROM tournaments JOIN pools ON pools.id = pool_id
-                WHERE finished_at IS NULL AND meter_version = $1
+                SELECT tournaments.id, is_placement, organizer_id, played FROM tournaments JOIN pools ON pools.id = pool_id
+                WHERE finished_at IS NULL AND status = 'running' AND queued > 0 AND meter_version = $1
+            ), placements AS (
+                SELECT DISTINCT ON (organizer_id) id, played FROM running WHERE is_placement ORDER BY organizer_id, played, id
             )
-            SELECT id FROM running WHERE NOT is_placement
-            UNION ALL (
-                SELECT min(id) FROM running WHERE is_placement GROUP BY organizer_id
-                ORDER BY (SELECT max(finished_at) FROM tournaments WHERE is_placement AND organizer_id = running.organizer_id) NULLS FIRST, 1
-                LIMIT $2
-            )
-            ORDER BY id",
+            SELECT id FROM (
+                SELECT id, -1 AS played FROM running WHERE NOT is_placement
+                UNION ALL (SELECT id, played FROM placements ORDER BY played, id LIMIT $2)
+            ) AS playable ORDER BY played, id",
         );
         let query = query.bind::<Integer, _>(METER_VERSION).bind::<BigInt, _>(PLACEMENTS_AT_ONCE);
         Ok(query.load(&mut self.connection().await?).await?.into_iter().map(|Id { id }| id).collect())
-    }
-
-    pub async fn assignment(&self, tournament_id: i64) -> Result<Assignment> {
-        Ok(Assignment {
-            tournament: self.tournament(tournament_id).await?,
-            entrants: self.entrants(tournament_id).await?,
-        })
     }
 
     /// Claims up to `count` of the next games. A paced tournament gives out its first game only.
@@ -106,8 +98,10 @@ impl Store {
              WHERE id = ANY (ARRAY(
                  SELECT id FROM queue
                  WHERE tournament_id BETWEEN $3 AND $3 AND leased_until <= now()
-                     AND (NOT $4 OR id = (SELECT id FROM queue WHERE tournament_id >= $3 ORDER BY tournament_id, id LIMIT 1))
-                 ORDER BY tournament_id, id LIMIT $5 FOR UPDATE SKIP LOCKED))
+                     AND EXISTS (SELECT FROM tournaments WHERE id = $3 AND status = 'running')
+                     AND (NOT $4 OR id = (
+                         SELECT id FROM queue WHERE tournament_id >= $3 AND record IS NULL ORDER BY tournament_id, number LIMIT 1))
+                 ORDER BY tournament_id, number LIMIT $5 FOR UPDATE SKIP LOCKED))
              RETURNING id, number, black, white, opening, moves",
         )
         .bind::<BigInt, _>(token)
@@ -117,7 +111,7 @@ impl Store {
         .bind::<BigInt, _>(count as i64)
         .load(&mut self.connection().await?)
         .await?;
-        rows.sort_by_key(|row| row.id);
+        rows.sort_by_key(|row| row.number);
         let games = rows.into_iter().map(|row| ClaimedGame {
             id: row.id,
             number: row.number as u32,

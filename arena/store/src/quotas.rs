@@ -77,9 +77,10 @@ pub(crate) async fn check_upload(
 }
 
 /// Before so many more games are queued, in the same transaction.
-pub(crate) async fn check_queue(connection: &mut AsyncPgConnection, user: &User, more: u32) -> Result<()> {
+pub(crate) async fn check_queue(connection: &mut AsyncPgConnection, user_id: i64, more: u32) -> Result<()> {
     // Two submissions at once must not both find room.
-    users::table.find(user.id).select(users::id).for_no_key_update().first::<i64>(connection).await?;
+    let user =
+        &users::table.find(user_id).select(User::as_select()).for_no_key_update().first(connection).await?;
     let (most, queued) = (quota(connection, user.role).await?.queued_games, queued(connection, user).await?);
     if user.name != house::OWNER && queued + i64::from(more) > most.into() {
         return Err(Refusal::QueueFull { more, queued, most }.into());

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use arena_ratings::{Anchor, MEAN_ELO};
 use arena_rules::Game;
-use arena_tournaments::{Conditions, Standings, Tally};
+use arena_tournaments::{Conditions, Standing, Standings, Tally};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::bots::versions_by_id;
 use crate::schema::pools;
 use crate::totals::Scope;
-use crate::{Error, Result, Store};
+use crate::{Error, Refusal, Result, Store, Version, names};
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
@@ -25,6 +26,25 @@ pub struct RatingTable {
     pub standings: Standings,
 }
 
+/// The column `pools.fit`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PoolFit {
+    /// For each row's `entrant`.
+    version_ids: Vec<i64>,
+    table: Standings,
+}
+
+impl PoolFit {
+    /// Each with its version's id.
+    pub fn rows(&self) -> impl Iterator<Item = (i64, &Standing)> {
+        self.table.standings.iter().map(|row| (self.version_ids[row.entrant], row))
+    }
+
+    pub fn row(&self, version_id: i64) -> Option<&Standing> {
+        self.rows().find(|&(id, _)| id == version_id).map(|(_, row)| row)
+    }
+}
+
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = pools)]
 struct Pool {
@@ -34,6 +54,27 @@ struct Pool {
     rated_games: i64,
     fit: Option<serde_json::Value>,
     fitted_games: i64,
+}
+
+impl Pool {
+    /// With whether it has every game.
+    fn take_fit(&mut self) -> Option<(PoolFit, bool)> {
+        Some((serde_json::from_value(self.fit.take()?).ok()?, self.fitted_games == self.rated_games))
+    }
+
+    fn table(self, fit: PoolFit) -> Result<RatingTable> {
+        Ok(RatingTable {
+            id: self.id,
+            conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
+            meter_version: self.meter_version,
+            rated_games: rated_games(&fit),
+            standings: fit.table,
+        })
+    }
+}
+
+fn rated_games(fit: &PoolFit) -> i64 {
+    fit.table.results_by_color.iter().sum::<u64>() as i64
 }
 
 impl Store {
@@ -47,53 +88,86 @@ impl Store {
             query.order((pools::rated_games.desc(), pools::id)).load(&mut self.connection().await?).await?;
         let mut tables = Vec::new();
         for pool in pools {
-            let stored: Option<Standings> = pool.fit.and_then(|fit| serde_json::from_value(fit).ok());
-            let standings = match stored {
-                Some(standings) if pool.fitted_games == pool.rated_games => standings,
-                None => self.refit(pool.id).await?,
-                // While one reader fits, the crowd gets the table of a moment ago.
-                Some(stale) => match self.fitting.try_lock() {
-                    Ok(_turn) => self.refit(pool.id).await?,
-                    Err(_) => stale,
-                },
-            };
-            let conditions = serde_json::from_value(pool.conditions).map_err(Error::internal)?;
-            let rated_games = standings.results_by_color.iter().sum::<u64>() as i64;
-            tables.push(RatingTable {
-                id: pool.id,
-                conditions,
-                meter_version: pool.meter_version,
-                rated_games,
-                standings,
-            });
+            tables.push(self.recent_table(pool).await?);
         }
         Ok(tables)
     }
 
-    pub(crate) async fn refit(&self, pool_id: i64) -> Result<Standings> {
+    /// One table. With an anchor, `OWNER/NAME[@VERSION]`, that is rated 1500 and the intervals are relative to it.
+    pub async fn rating_table(&self, id: i64, anchor: Option<&str>) -> Result<RatingTable> {
+        let pool = self.pool(id).await?;
+        if anchor.is_none() {
+            return self.recent_table(pool).await;
+        }
+        // Such a fit is not stored, so they take turns.
+        let _turn = self.fitting.lock().await;
+        pool.table(self.fit(id, anchor).await?)
+    }
+
+    /// With every game that was stored before the call.
+    pub(crate) async fn current_fit(&self, pool_id: i64) -> Result<PoolFit> {
+        let mut pool = self.pool(pool_id).await?;
+        match pool.take_fit() {
+            Some((fit, true)) => Ok(fit),
+            _ => self.refit(&pool).await,
+        }
+    }
+
+    async fn pool(&self, id: i64) -> Result<Pool> {
+        let found =
+            pools::table.find(id).select(Pool::as_select()).first(&mut self.connection().await?).await;
+        Ok(found.optional()?.ok_or(Refusal::NoSuchRatingTable { id })?)
+    }
+
+    async fn recent_table(&self, mut pool: Pool) -> Result<RatingTable> {
+        let fit = match pool.take_fit() {
+            Some((fit, true)) => fit,
+            None => self.refit(&pool).await?,
+            // While one reader fits, the crowd gets the table of a moment ago.
+            Some((stale, false)) => match self.fitting.try_lock() {
+                Ok(_turn) => self.refit(&pool).await?,
+                Err(_) => stale,
+            },
+        };
+        pool.table(fit)
+    }
+
+    async fn refit(&self, pool: &Pool) -> Result<PoolFit> {
+        let fit = self.fit(pool.id, None).await?;
+        let stored = pools::fit.eq(serde_json::to_value(&fit).map_err(Error::internal)?);
+        // Unless another reader, or a bot's new name, has come between.
+        diesel::update(pools::table.find(pool.id).filter(pools::fitted_games.eq(pool.fitted_games)))
+            .set((stored, pools::fitted_games.eq(rated_games(&fit))))
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(fit)
+    }
+
+    async fn fit(&self, pool_id: i64, anchor: Option<&str>) -> Result<PoolFit> {
         let mut connection = self.connection().await?;
-        let as_found =
-            pools::table.find(pool_id).select(pools::fitted_games).first::<i64>(&mut connection).await?;
         let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
-        let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
         let versions = versions_by_id(&mut connection, ids.into_iter().collect()).await?;
         drop(connection);
+        let anchor = anchor.map(|name| find_anchor(&versions, name)).transpose()?;
         let fit = move || {
             let names: Vec<_> = versions.iter().map(|version| version.reference().to_string()).collect();
-            let place = |id: usize| versions.partition_point(|version| version.id < id as i64);
+            let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
+            let place = |id: usize| version_ids.partition_point(|&other| other < id as i64);
             let tally: Tally = by_id.into_iter().map(|(pair, totals)| (pair.map(place), totals)).collect();
-            let mut table = Standings::new(&names, &tally);
-            table.standings.sort_by(|a, b| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
-            table
+            PoolFit { table: Standings::by_rating(&names, &tally, anchor), version_ids }
         };
-        let standings = tokio::task::spawn_blocking(fit).await.map_err(Error::internal)?;
-        let fit = pools::fit.eq(serde_json::to_value(&standings).map_err(Error::internal)?);
-        // Unless another reader, or a bot's new name, has come between.
-        diesel::update(pools::table.find(pool_id).filter(pools::fitted_games.eq(as_found)))
-            .set((fit, pools::fitted_games.eq(rated_games)))
-            .execute(&mut self.connection().await?)
-            .await?;
-        Ok(standings)
+        tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
     }
+}
+
+/// Without a version's number, the bot's latest in the table.
+fn find_anchor(versions: &[Version], name: &str) -> Result<Anchor> {
+    let key = names::key(name.trim());
+    let is_it = |version: &Version| {
+        [version.bot(), version.reference().to_string()].iter().any(|name| names::key(name) == key)
+    };
+    let player =
+        versions.iter().rposition(is_it).ok_or_else(|| Refusal::NoSuchEntrant { bot: name.into() })?;
+    Ok(Anchor { player, elo: MEAN_ELO })
 }

@@ -102,6 +102,21 @@ diesel::table! {
         finished_at -> Nullable<Timestamptz>,
         is_placement -> Bool,
         is_in_history -> Bool,
+        status -> Text,
+        format -> Jsonb,
+        round -> Int4,
+        queued -> Int4,
+        starts_at -> Nullable<Timestamptz>,
+        started_at -> Nullable<Timestamptz>,
+        nightly -> Nullable<Text>,
+        series_id -> Nullable<Int8>,
+        bots_per_owner -> Nullable<Int4>,
+        deadline -> Nullable<Timestamptz>,
+        is_private -> Bool,
+        is_secret -> Bool,
+        hitch -> Nullable<Text>,
+        recent_games -> Float8,
+        recent_seconds -> Float8,
     }
 }
 
@@ -128,6 +143,10 @@ diesel::table! {
         on_show -> Bool,
         lease -> Nullable<Int8>,
         leased_until -> Timestamptz,
+        twin -> Nullable<Int4>,
+        twin_result -> Nullable<Text>,
+        twin_fingerprint -> Nullable<Int8>,
+        record -> Nullable<Bytea>,
     }
 }
 
@@ -153,6 +172,8 @@ diesel::table! {
         black_user_id -> Nullable<Int8>,
         white_user_id -> Nullable<Int8>,
         at_table -> Nullable<Jsonb>,
+        pair_fingerprint -> Nullable<Int8>,
+        is_listed -> Bool,
     }
 }
 
@@ -352,6 +373,67 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    setups (tournament_id) {
+        tournament_id -> Int8,
+        schedule -> Nullable<Jsonb>,
+        opening_source -> Text,
+        openings -> Array<Bytea>,
+        is_seed_given -> Bool,
+        anchor -> Nullable<Int4>,
+        anchor_elo -> Nullable<Float8>,
+        invite_code -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    submissions (organizer_id, key) {
+        organizer_id -> Int8,
+        key -> Text,
+        digest -> Text,
+        tournament_id -> Int8,
+    }
+}
+
+diesel::table! {
+    entries {
+        id -> Int8,
+        tournament_id -> Int8,
+        version_id -> Int8,
+        is_pinned -> Bool,
+        is_listed -> Bool,
+    }
+}
+
+diesel::table! {
+    members (tournament_id, user_id) {
+        tournament_id -> Int8,
+        user_id -> Int8,
+    }
+}
+
+diesel::table! {
+    roster (tournament_id, position) {
+        tournament_id -> Int8,
+        position -> Int4,
+        id -> Text,
+        name -> Text,
+        user_name -> Nullable<Text>,
+        user_key -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    opening_totals (tournament_id, moves) {
+        tournament_id -> Int8,
+        moves -> Bytea,
+        first_game -> Int4,
+        black_wins -> Int8,
+        draws -> Int8,
+        white_wins -> Int8,
+    }
+}
+
 diesel::joinable!(records -> users (user_id));
 diesel::joinable!(seats -> tables (table_id));
 diesel::joinable!(credentials -> users (user_id));
@@ -377,3 +459,5 @@ diesel::allow_tables_to_appear_in_same_query!(
     version_ratings,
     version_totals
 );
+diesel::allow_tables_to_appear_in_same_query!(entries, named_versions);
+diesel::allow_tables_to_appear_in_same_query!(queue, tournaments);

@@ -7,8 +7,23 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::Result;
 
-const COUNTS: [&str; 6] =
-    ["black_wins", "draws", "white_wins", "distinct_black_wins", "distinct_draws", "distinct_white_wins"];
+const COUNTS: [&str; 15] = [
+    "black_wins",
+    "draws",
+    "white_wins",
+    "distinct_black_wins",
+    "distinct_draws",
+    "distinct_white_wins",
+    "pairs_bb",
+    "pairs_bd",
+    "pairs_bw",
+    "pairs_db",
+    "pairs_dd",
+    "pairs_dw",
+    "pairs_wb",
+    "pairs_wd",
+    "pairs_ww",
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Scope {
@@ -35,13 +50,20 @@ impl Scope {
     pub async fn add(self, connection: &mut AsyncPgConnection, tally: &Tally) -> Result<()> {
         let (table, id) = self.table_and_id();
         let sums = COUNTS.map(|count| format!("{count} = {table}.{count} + excluded.{count}")).join(", ");
+        let arrays = (2..4 + COUNTS.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ");
         let upsert = format!(
-            "INSERT INTO {table} (scope_id, black, white, {}) SELECT $1, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9)
+            "INSERT INTO {table} (scope_id, black, white, {}) SELECT $1, * FROM unnest({arrays})
              ON CONFLICT (scope_id, black, white) DO UPDATE SET {sums}",
             COUNTS.join(", ")
         );
         let rows = tally.iter().map(|(pair, totals)| {
-            [&pair.map(|player| player as u64)[..], &totals.all, &totals.distinct].concat()
+            [
+                &pair.map(|player| player as u64)[..],
+                &totals.all,
+                &totals.distinct,
+                totals.paired.as_flattened(),
+            ]
+            .concat()
         });
         let rows: Vec<_> = rows.collect();
         let mut query = diesel::sql_query(upsert).into_boxed().bind::<BigInt, _>(id);
@@ -71,7 +93,10 @@ impl Scope {
         let rows: Vec<Row> = diesel::sql_query(select).bind::<BigInt, _>(id).load(connection).await?;
         let entry = |Row { numbers }| {
             let counts = |first: usize| [0, 1, 2].map(|offset| numbers[first + offset] as u64);
-            ([numbers[0] as usize, numbers[1] as usize], PairTotals { all: counts(2), distinct: counts(5) })
+            (
+                [numbers[0] as usize, numbers[1] as usize],
+                PairTotals { all: counts(2), distinct: counts(5), paired: [8, 11, 14].map(counts) },
+            )
         };
         Ok(rows.into_iter().map(entry).collect())
     }

@@ -8,8 +8,10 @@ mod conditions;
 mod contestant;
 mod diagram;
 mod faults;
+mod format;
 mod game;
 pub mod house;
+pub mod ladder;
 pub mod local;
 mod logs;
 pub mod openings;
@@ -28,11 +30,15 @@ pub use conditions::Conditions;
 pub use contestant::{Contestant, Side};
 use diagram::diagram;
 pub use faults::{FaultCount, Faults};
+pub use format::Format;
 pub use game::{Game, Host, Turn};
 pub use logs::{LogRoom, quoted_log};
 pub use record::{GameRecord, Note, Transcript};
 pub use report::GameReport;
-pub use schedule::{Fixture, Schedule};
-pub use standings::{PairTotals, Standing, Standings, Tally, points};
+pub use schedule::{Decider, Fixture, Round, Schedule, SprtReport, SprtVerdict, Tie};
+pub use standings::{
+    Criterion, Leg, OpeningCount, OpeningResults, PairTotals, Standing, Standings, Tally, identical_modules,
+    points, score_between,
+};
 pub use swap2::{Chosen, Swap2Record};
 pub use threads::{Priority, default_jobs, game_threads};

@@ -112,7 +112,7 @@ impl Batch {
             records.push(record);
             Ok(())
         });
-        self.task.fit_batch_size(records.len(), began.elapsed());
+        self.task.note_batch(records.len(), began.elapsed());
         (records, outcome)
     }
 }

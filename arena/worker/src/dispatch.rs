@@ -1,9 +1,10 @@
-//! Keeps the game threads busy, and shares them among the running tournaments.
+//! Keeps the game threads busy, and shares their time equally among the running tournaments. The ladder
+//! gets what they leave.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::HostFault;
 use arena_sandbox::MemoryBudget;
 use arena_store::{Assignment, LEASE, Store, Wakeup};
 use arena_tournaments::{Host, Priority, game_threads};
@@ -82,42 +83,62 @@ impl Worker {
         }
     }
 
-    fn has_room_for(&self, assignment: &Assignment) -> Result<(), HostFault> {
-        self.host.memory.admits(assignment.tournament.conditions.most_memory_of_a_game())
+    async fn load_task(&self, id: i64) -> Result<Arc<Task>, WorkerError> {
+        let assignment = self.store.assignment(id).await?;
+        let room = self.host.memory.admits(assignment.tournament.conditions.most_memory_of_a_game());
+        let fits = room
+            .inspect_err(|fault| tracing::warn!("tournament {id} is left to other workers: {fault}"))
+            .is_ok();
+        Ok(Arc::new(Task::new(assignment, fits)))
     }
 
-    /// Starts a batch if there is one to claim. `tasks` is kept with the longest unserved first.
+    /// Brings `tasks` up to date, with the one to serve next first.
+    async fn line_up(&self, tasks: &mut Vec<Arc<Task>>) -> Result<(), WorkerError> {
+        let playable = self.store.playable_tournaments().await?;
+        let mut known: HashMap<_, _> =
+            tasks.drain(..).map(|task| (task.assignment.tournament.id, task)).collect();
+        let most_served = known.values().map(|task| task.served()).max().unwrap_or(0);
+        for id in playable {
+            match known.remove(&id) {
+                Some(task) => tasks.push(task),
+                None => match self.load_task(id).await {
+                    Ok(task) => {
+                        task.catch_up(most_served);
+                        tasks.push(task);
+                    }
+                    Err(error) => tracing::warn!("cannot read tournament {id}: {error}"),
+                },
+            }
+        }
+        // Each batch in flight holds its task, so the count says how many threads it has. Placements keep their order.
+        tasks.sort_by_cached_key(|task| match task.assignment.tournament.is_placement {
+            true => (usize::MAX, 0),
+            false => (Arc::strong_count(task), task.served()),
+        });
+        Ok(())
+    }
+
+    /// Starts a batch if there is one to claim.
     async fn start_next(
         &self,
         tasks: &mut Vec<Arc<Task>>,
         thread: OwnedSemaphorePermit,
         batches: &mut JoinSet<()>,
     ) -> Result<bool, WorkerError> {
-        let running = self.store.playable_tournaments().await?;
-        tasks.retain(|task| running.contains(&task.assignment.tournament.id));
-        for id in running {
-            if tasks.iter().all(|task| task.assignment.tournament.id != id) {
-                match self.store.assignment(id).await {
-                    Ok(assignment) => {
-                        if let Err(fault) = self.has_room_for(&assignment) {
-                            tracing::warn!("tournament {id} is left to other workers: {fault}");
-                        }
-                        tasks.insert(0, Arc::new(Task::new(assignment)));
-                    }
-                    Err(error) => tracing::warn!("cannot read tournament {id}: {error}"),
-                }
-            }
-        }
-        // Each batch in flight holds its task, so this puts first those with the fewest threads.
-        tasks.sort_by_cached_key(Arc::strong_count);
+        self.line_up(tasks).await?;
         for index in 0..tasks.len() {
-            let task = &tasks[index];
-            if self.has_room_for(&task.assignment).is_ok()
-                && let Some(claim) =
-                    self.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
+            let Assignment { tournament, entrants } = &tasks[index].assignment;
+            if tasks[index].fits
+                && let Some(claim) = self.store.claim(tournament, tasks[index].batch_size(), LEASE).await?
             {
-                batches.spawn(Batch { worker: self.clone(), task: task.clone(), claim }.run(thread));
-                tasks[index..].rotate_left(1);
+                if !tournament.is_placement {
+                    tasks[..index].iter().for_each(|idle| idle.catch_up(tasks[index].served()));
+                }
+                if claim.games.iter().flat_map(|game| game.entrants).any(|entrant| entrant >= entrants.len())
+                {
+                    tasks[index] = self.load_task(tournament.id).await?;
+                }
+                batches.spawn(Batch { worker: self.clone(), task: tasks[index].clone(), claim }.run(thread));
                 return Ok(true);
             }
         }

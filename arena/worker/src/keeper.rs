@@ -1,4 +1,5 @@
-//! Does what falls due at people's tables when nobody acts, notes bots' ratings, and clears away what is old.
+//! Does what falls due at people's tables when nobody acts, starts tournaments on time, pairs the ladder,
+//! notes bots' ratings, and clears away what is old.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -14,8 +15,10 @@ const ERROR_PAUSE: Duration = Duration::from_secs(1);
 pub async fn run(store: &Store) -> Infallible {
     tokio::select! {
         never = tend_tables(store) => never,
-        never = record_ratings(store) => never,
-        never = forget_the_old(store) => never,
+        never = repeat(RECORD_INTERVAL, "start tournaments", || store.start_due_tournaments()) => never,
+        never = repeat(TEND_INTERVAL, "pair the ladder", || store.tend_ladder()) => never,
+        never = repeat(RECORD_INTERVAL, "note the bots' ratings", || store.record_ratings()) => never,
+        never = repeat(FORGET_INTERVAL, "delete old chat, events and tables", || store.forget_the_old()) => never,
     }
 }
 
@@ -38,20 +41,16 @@ async fn tend_tables(store: &Store) -> Infallible {
     }
 }
 
-async fn record_ratings(store: &Store) -> Infallible {
+async fn repeat<F: Future<Output = arena_store::Result<()>>>(
+    interval: Duration,
+    task: &str,
+    work: impl Fn() -> F,
+) -> Infallible {
     loop {
-        tokio::time::sleep(RECORD_INTERVAL).await;
-        if let Err(error) = store.record_ratings().await {
-            tracing::warn!("cannot note the bots' ratings: {error}");
+        if let Err(error) = work().await {
+            tracing::warn!("cannot {task}: {error}");
+            tokio::time::sleep(ERROR_PAUSE).await;
         }
-    }
-}
-
-async fn forget_the_old(store: &Store) -> Infallible {
-    loop {
-        if let Err(error) = store.forget_the_old().await {
-            tracing::warn!("cannot delete old chat, events and tables: {error}");
-        }
-        tokio::time::sleep(FORGET_INTERVAL).await;
+        tokio::time::sleep(interval).await;
     }
 }

@@ -55,7 +55,8 @@ pub async fn of_tournament(
     query: web::Query<AfterNumber>,
 ) -> Result {
     let user = auth::token_user(&request, &site.store).await?;
-    let mut games = site.store.tournament_games(*id, query.after, PAGE).await?;
+    let access = site.store.access(*id, user.as_ref()).await?;
+    let mut games = site.store.tournament_games(access, query.after, PAGE).await?;
     site.store.add_logs(&site.store.assignment(*id).await?, user.as_ref(), &mut games).await?;
     Ok(HttpResponse::Ok().json(Listed { games: games.iter().map(describe).collect() }))
 }

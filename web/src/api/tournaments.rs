@@ -19,7 +19,8 @@ pub async fn list(site: web::Data<Site>, query: web::Query<Before>) -> Result {
 }
 
 pub async fn show(site: web::Data<Site>, id: web::Path<i64>) -> Result {
-    Ok(HttpResponse::Ok().json(with_standings(&site.store.scoreboard(*id).await?)))
+    Ok(HttpResponse::Ok()
+        .json(with_standings(&site.store.scoreboard(site.store.access(*id, None).await?).await?)))
 }
 
 /// The field `tournament` is the file. Each file that it names comes in a field called by that path.
@@ -47,13 +48,13 @@ pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart
             modules.insert(path.to_owned(), module.map_err(in_this_file)?);
         }
     }
-    let id = site.store.create_tournament(&organizer, &plan, &modules).await?;
-    Ok(HttpResponse::Created().json(with_standings(&site.store.scoreboard(id).await?)))
+    let id = site.store.create_tournament(&organizer, &plan, &modules, None).await?.id;
+    let access = site.store.access(id, Some(&organizer)).await?;
+    Ok(HttpResponse::Created().json(with_standings(&site.store.scoreboard(access).await?)))
 }
 
 fn describe(tournament: &Tournament) -> Value {
     let mut described = json!(tournament);
-    described["status"] = if tournament.finished_at.is_some() { "finished" } else { "running" }.into();
     described["path"] = format!("/tournaments/{}", tournament.id).into();
     described
 }

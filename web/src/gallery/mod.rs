@@ -78,18 +78,19 @@ impl Gallery {
         let (plan, record) = (book.plan(), book.record(number));
         let transcript = record
             .map(|record| record.transcript.clone())
-            .or_else(|| lock(&self.in_play).get(&number).cloned())?;
+            .or_else(|| lock(&self.in_play).get(&number).cloned())
+            .filter(|_| number <= book.schedule().game_count())?;
         let scheduled = TournamentGame {
             tournament_id: TOURNAMENT_ID,
             tournament_name: plan.name.clone(),
             conditions: plan.conditions,
-            entrants: plan.schedule.fixture(number).entrants,
+            entrants: book.entrants(number, &transcript),
         };
         Some(StoredGame {
             id: number.into(),
             number,
             venue: Venue::Tournament(scheduled),
-            names: book.players(number).map(str::to_owned),
+            names: book.players(number, &transcript).map(str::to_owned),
             transcript,
             in_play: record.is_none(),
             verdict: record.map(|record| record.verdict),

@@ -59,7 +59,7 @@ pub async fn overview(gallery: Data<Gallery>, request: HttpRequest) -> Result {
 pub async fn games(gallery: Data<Gallery>, request: HttpRequest, query: Query<Selection>) -> Result {
     let (book, language) = (lock(&gallery.book), Language::of(&request));
     let is_wanted = |&number: &u32| {
-        let Fixture { entrants, .. } = book.plan().schedule.fixture(number);
+        let Fixture { entrants, .. } = book.schedule().fixture(number);
         query.before.is_none_or(|before| number < before)
             && [query.a, query.b].iter().flatten().all(|entrant| entrants.contains(entrant))
     };

@@ -1,22 +1,22 @@
-//! Following a tournament, or one of its games. These sockets carry only what any visitor may see.
+//! Following a tournament, or one of its games. Who may follow is checked once, and no log is ever sent.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::{HttpRequest, HttpResponse, web};
 use actix_ws::CloseCode;
-use arena_store::Wakeup;
+use arena_store::{Access, Wakeup};
 use serde_json::json;
 
 use super::hub::{Feed, Topic};
 use super::socket::{self, Conversation};
-use crate::Site;
 use crate::assets::Assets;
-use crate::error::Result;
+use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::views::frames;
 use crate::views::game::GameView;
 use crate::views::tournament::TournamentView;
+use crate::{Site, auth};
 
 const POLL: Duration = Duration::from_secs(1);
 /// A tournament of quick games changes faster than anyone can read.
@@ -29,6 +29,10 @@ pub async fn game(
     body: web::Payload,
     id: web::Path<i64>,
 ) -> actix_web::Result<HttpResponse> {
+    site.store
+        .check_game(*id, auth::signed_in_user(&request, &site.store).await?.as_ref())
+        .await
+        .map_err(WebError::from)?;
     watch(&site, &request, body, Watched::Game(*id, Language::of(&request))).await
 }
 
@@ -38,7 +42,9 @@ pub async fn tournament(
     body: web::Payload,
     id: web::Path<i64>,
 ) -> actix_web::Result<HttpResponse> {
-    watch(&site, &request, body, Watched::Tournament(*id, Language::of(&request))).await
+    let reader = auth::signed_in_user(&request, &site.store).await?;
+    let access = site.store.access(*id, reader.as_ref()).await.map_err(WebError::from)?;
+    watch(&site, &request, body, Watched::Tournament(access, Language::of(&request))).await
 }
 
 async fn watch(
@@ -78,7 +84,7 @@ impl Source for Feed<Watched> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Watched {
     Game(i64, Language),
-    Tournament(i64, Language),
+    Tournament(Access, Language),
 }
 
 #[derive(PartialEq)]
@@ -104,7 +110,7 @@ impl Topic for Watched {
     fn wakeup(self) -> Wakeup {
         match self {
             Watched::Game(id, _) => Wakeup::Game(id),
-            Watched::Tournament(id, _) => Wakeup::Tournament(id),
+            Watched::Tournament(access, _) => Wakeup::Tournament(access.id()),
         }
     }
 
@@ -117,8 +123,8 @@ impl Topic for Watched {
             Watched::Game(id, language) => {
                 Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?, language)))
             }
-            Watched::Tournament(id, language) => Snapshot::of_tournament(
-                TournamentView::load(&site.store, id, language).await?,
+            Watched::Tournament(access, language) => Snapshot::of_tournament(
+                TournamentView::load(&site.store, access, language).await?,
                 &site.assets,
                 language,
             ),

@@ -29,7 +29,10 @@ async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result
         versions.iter().find(|version| Some(version.number) == focus.version).map(std::slice::from_ref);
     let games = store.finished_games(GameFilter::PlayedBy(chosen.unwrap_or(versions)), None, LATEST).await?;
     let entered = store
-        .tournaments(TournamentFilter { entered_by: Some(versions), ..Default::default() }, LATEST)
+        .tournaments(
+            TournamentFilter { reader: page.user.as_ref(), entered_by: Some(versions), ..Default::default() },
+            LATEST,
+        )
         .await?;
     let downloadable = store.downloadable(versions, page.user.as_ref()).await?;
     // The house plays in every placement, but is placed by none.

@@ -1,4 +1,4 @@
-use arena_store::TournamentFilter;
+use arena_store::{Status, TournamentFilter};
 use serde_json::json;
 
 use crate::error::Result;
@@ -14,12 +14,13 @@ pub async fn show(page: Page) -> Result {
     let latest = page.store().tournaments(TournamentFilter::default(), LATEST).await?;
     let running = page
         .store()
-        .tournaments(TournamentFilter { only_running: true, ..Default::default() }, STAGES)
+        .tournaments(TournamentFilter { status: Some(Status::Running), ..Default::default() }, STAGES)
         .await?;
     let shown = if running.is_empty() { &latest[..latest.len().min(STAGES_WHEN_QUIET)] } else { &running };
     let mut stages = Vec::new();
     for tournament in shown {
-        stages.push(TournamentView::load(page.store(), tournament.id, page.language).await?.with_stage());
+        let access = page.store().access(tournament.id, None).await?;
+        stages.push(TournamentView::load(page.store(), access, page.language).await?.with_stage());
     }
     let tables = lobby::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
     page.render(

@@ -24,10 +24,14 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
     let store = page.store();
     let pair = query.a.zip(query.b).map(<[i32; 2]>::from);
     let (versions, user);
-    let (filter, of) = match (query.tournament, &query.bot, &query.person) {
-        (Some(id), ..) => {
-            let of = json!({"name": store.tournament(id).await?.name, "link": format!("/tournaments/{id}")});
-            (GameFilter::Tournament { id, pair }, Some(of))
+    let tournament = match query.tournament {
+        Some(id) => Some(store.access(id, page.user.as_ref()).await?),
+        None => None,
+    };
+    let (filter, of) = match (tournament, &query.bot, &query.person) {
+        (Some(access), ..) => {
+            let of = json!({"name": store.tournament(access).await?.name, "link": format!("/tournaments/{}", access.id())});
+            (GameFilter::Tournament { access, pair }, Some(of))
         }
         (None, Some(bot), _) => {
             let (owner, name) = bot.split_once('/').unwrap_or((bot, ""));
@@ -47,7 +51,7 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
     let mut found = store.finished_games(filter, query.before, PAGE + 1).await?;
     let next = last_before_more(&mut found).map(|last| page_before(&page.request, last.id));
     if query.before.is_none() && pair.is_none() && query.bot.is_none() && query.person.is_none() {
-        found.splice(..0, store.games_in_play(query.tournament, PAGE).await?);
+        found.splice(..0, store.games_in_play(tournament, PAGE).await?);
     }
     page.render("games.html", json!({"games": game::rows(&found, page.language), "of": of, "next": next}))
 }

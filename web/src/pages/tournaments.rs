@@ -10,7 +10,10 @@ use crate::views::tournament::{self, TournamentView};
 pub async fn list(page: Page, query: web::Query<Before>) -> Result {
     let mut found = page
         .store()
-        .tournaments(TournamentFilter { before: query.before, ..Default::default() }, PAGE + 1)
+        .tournaments(
+            TournamentFilter { reader: page.user.as_ref(), before: query.before, ..Default::default() },
+            PAGE + 1,
+        )
         .await?;
     let next = last_before_more(&mut found).map(|last| format!("?before={}", last.id));
     page.render(
@@ -20,7 +23,8 @@ pub async fn list(page: Page, query: web::Query<Before>) -> Result {
 }
 
 pub async fn show(page: Page, id: web::Path<i64>) -> Result {
-    let mut view = TournamentView::load(page.store(), *id, page.language).await?;
+    let access = page.store().access(*id, page.user.as_ref()).await?;
+    let mut view = TournamentView::load(page.store(), access, page.language).await?;
     view.values["entrants"] = json!(view.entrants);
     page.render("tournament.html", view.with_stage())
 }
@@ -28,7 +32,8 @@ pub async fn show(page: Page, id: web::Path<i64>) -> Result {
 /// A finished game, by its number in the tournament.
 pub async fn game(page: Page, path: web::Path<(i64, i32)>) -> Result {
     let (id, number) = path.into_inner();
-    let next = page.store().tournament_games(id, number.saturating_sub(1), 1).await?.pop();
+    let access = page.store().access(id, page.user.as_ref()).await?;
+    let next = page.store().tournament_games(access, number.saturating_sub(1), 1).await?.pop();
     let found = next.filter(|game| game.number as i32 == number).ok_or_else(WebError::no_such_address)?;
     Ok(page.go_to(&format!("/games/{}", found.id)))
 }

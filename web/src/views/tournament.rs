@@ -1,5 +1,5 @@
 use arena_rules::{Position, Variant};
-use arena_store::{Entrant, GameFilter, Store, StoredGame, Tournament};
+use arena_store::{Access, Entrant, GameFilter, Store, StoredGame, Tournament};
 use arena_tournaments::local::Scorebook;
 use arena_tournaments::{Standing, points};
 use serde_json::{Value, json};
@@ -36,10 +36,15 @@ pub struct TournamentView {
 }
 
 impl TournamentView {
-    pub async fn load(store: &Store, id: i64, language: Language) -> Result<TournamentView> {
-        let table = store.scoreboard(id).await?;
-        let latest =
-            store.finished_games(GameFilter::Tournament { id, pair: None }, None, LATEST_GAMES).await?;
+    pub async fn load(store: &Store, access: Access, language: Language) -> Result<TournamentView> {
+        let table = store.scoreboard(access).await?;
+        let (mut latest, mut in_play) = (Vec::new(), Vec::new());
+        if table.tournament.shows_games() {
+            latest = store
+                .finished_games(GameFilter::Tournament { access, pair: None }, None, LATEST_GAMES)
+                .await?;
+            in_play = store.games_in_play(Some(access), 1).await?;
+        }
         let link = |row: &Standing| {
             let bot = &table.entrants[row.entrant].bot;
             Some(format!("/bots/{}?version={}&table={}", bot.bot(), bot.number, table.tournament.pool_id))
@@ -52,7 +57,7 @@ impl TournamentView {
             "cross": table.cross_table().map(cross_cells),
             "latest": game::rows(&latest, language),
         });
-        let featured = store.games_in_play(Some(id), 1).await?.pop().or(latest.into_iter().next());
+        let featured = in_play.pop().or(latest.into_iter().next());
         Ok(TournamentView {
             values,
             is_finished: table.tournament.finished_at.is_some(),
@@ -72,8 +77,8 @@ impl TournamentView {
         language: Language,
     ) -> TournamentView {
         let (plan, table) = (book.plan(), book.standings());
-        let (played, game_count) = (table.results_by_color.iter().sum::<u64>(), plan.schedule.game_count());
-        let (is_finished, variant) = (played == u64::from(game_count), plan.conditions.variant);
+        let [played, game_count] = book.progress();
+        let (is_finished, variant) = (book.is_finished(), plan.conditions.variant);
         let values = json!({
             "tournament": {
                 "id": id,
@@ -89,7 +94,7 @@ impl TournamentView {
             "table": standings::table(&table, |_| None),
             "faults": book.faults().map(|(faults, _)| faults).collect::<Vec<_>>(),
             "warnings": plan.warnings,
-            "cross": table.readable_cross_table(book.tally()).map(cross_cells),
+            "cross": table.cross_table(book.tally()).map(cross_cells),
             "latest": game::rows(&latest, language),
         });
         let featured = in_play.or(latest.into_iter().next());

@@ -7,10 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use arena_sandbox::{METER_VERSION, MemoryBudget};
 use arena_tournaments::local::{self, Folder, Scorebook};
-use arena_tournaments::plan::{Draft, Plan};
-use arena_tournaments::{BotRef, Conditions, Faults, GameReport, Host, Standings, Transcript, quoted_log};
+use arena_tournaments::plan::{Draft, Entry, Hosting, Plan, Storage};
+use arena_tournaments::{
+    BotRef, Conditions, Faults, Format, GameReport, Host, OpeningResults, Schedule, Standings, Transcript,
+    distinct_names, identical_modules, quoted_log,
+};
 use arena_web::Gallery;
 use clap::Args;
+use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -64,6 +68,9 @@ struct Options {
     watch: Option<u16>,
     #[command(flatten)]
     jobs: Jobs,
+    /// Check the settings and the bots, estimate games, time and disk, and play nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Print the games and standings as JSON
     #[arg(long)]
     json: bool,
@@ -74,12 +81,14 @@ struct Options {
 #[derive(Serialize)]
 struct Summary<'a> {
     name: &'a str,
+    format: Format,
     conditions: Conditions,
     meter_version: i32,
     seed: u64,
     bots: Vec<Value>,
     #[serde(flatten)]
     standings: &'a Standings,
+    results_by_opening: Vec<OpeningResults>,
     faults: Vec<&'a Faults>,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<Vec<GameReport<'a>>>,
@@ -93,7 +102,7 @@ impl Match {
         draft.name.get_or_insert_with(|| format!("{} against {}", entries[0].name(), entries[1].name()));
         (draft.bots, draft.each) = (entries.into(), bot_options(&self.each));
         local_bots::choose_game(&mut draft)?;
-        draft.conditions().map_err(wrong_call)?;
+        draft.conditions().and(draft.format()).map_err(wrong_call)?;
         let here = Path::new("");
         self.options.play(self.options.plan(draft, here)?, here)
     }
@@ -110,42 +119,55 @@ impl Run {
 impl Options {
     fn plan(&self, mut draft: Draft, folder: &Path) -> Result<Plan> {
         draft.seed = draft.seed.or_else(|| Folder::stored_seed(self.out.as_ref()?));
-        Ok(draft.plan(|path| files::openings(&folder.join(path)))?)
+        let plan = draft.plan(|path| files::openings(&folder.join(path)))?;
+        if plan.hosting.bots_per_owner.is_some() && Schedule::most_games(plan.format, plan.bots.len(), 1) == 0
+        {
+            let cause = "only a server takes entries; list the bots, or use `arena tournament submit`";
+            return Err(draft.refuse("bots", cause).into());
+        }
+        if plan.hosting != Hosting::default() {
+            eprintln!(
+                "This plays the listed bots now; the start, registration and secrecy are for a server."
+            );
+        }
+        Ok(plan)
     }
 
     fn play(&self, plan: Plan, folder: &Path) -> Result<()> {
-        let (plan, jobs) = (&Arc::new(plan), self.jobs.count());
+        let jobs = self.jobs.count();
         let mut loader = Loader::new(self.sandbox.sandbox(2 * jobs)?, folder);
         let loaded = plan.bots.iter().map(|entry| loader.load(entry, Some(plan.conditions.variant.game())));
         let (contestants, hashes): (Vec<_>, Vec<_>) = loaded.collect::<Result<_>>()?;
+        let plan = &Arc::new(with_identical_modules(plan, &hashes));
         let (host, mut book) =
             (self.host()?, Scorebook::new(plan.clone(), self.json || self.watch.is_some()));
+        let run = local::Run { plan, contestants: &contestants, host: &host, watch: &|_, _| {} };
+        if self.dry_run {
+            run.check_memory()?;
+            return self.estimate(plan);
+        }
         let mut out =
             self.out.as_ref().map(|path| Folder::open(path, plan, book.names(), &hashes)).transpose()?;
         if let Some(out) = &mut out {
             out.read_games(|number, record| book.add(number, record))?;
         }
 
-        let (unplayed, book) = (book.unplayed(), Arc::new(Mutex::new(book)));
-        self.announce(plan, unplayed.len());
+        let progress @ [played, expected] = book.progress();
+        self.announce(plan, progress);
+        let book = Arc::new(Mutex::new(book));
         let gallery = self.watch.map(|port| open_gallery(port, book.clone())).transpose()?;
         let watch =
             &|number, game: &Transcript| gallery.iter().for_each(|gallery| gallery.show(number, game));
-        let bar = output::progress_bar(unplayed.len() as u64);
-        local::Run { plan, contestants: &contestants, host: &host, watch }.play(
-            jobs,
-            &unplayed,
-            |number, record| {
-                let mut book = lock(&book);
-                if let Some(out) = &mut out {
-                    out.append(number, book.players(number), &record)?;
-                }
-                book.add(number, record);
-                gallery.iter().for_each(|gallery| gallery.finish(number));
-                bar.inc(1);
-                anyhow::Ok(())
-            },
-        )?;
+        let bar = output::progress_bar(expected.into()).with_position(played.into());
+        bar.reset_eta();
+        local::Run { watch, ..run }.play(jobs, &book, |book, number, record| {
+            if let Some(out) = &mut out {
+                out.append(number, book.players(number, &record.transcript), record)?;
+            }
+            gallery.iter().for_each(|gallery| gallery.finish(number));
+            show_progress(&bar, book);
+            anyhow::Ok(())
+        })?;
         bar.finish_and_clear();
         self.report(&lock(&book), &hashes, out)?;
         if gallery.is_some() {
@@ -159,8 +181,20 @@ impl Options {
         Ok(())
     }
 
+    fn estimate(&self, plan: &Plan) -> Result<()> {
+        let workload = plan.workload(plan.bots.len(), self.jobs.count(), Storage::Folder);
+        output::warnings(&plan.warnings);
+        if self.json {
+            let Plan { name, format, conditions, warnings, .. } = plan;
+            let checked = json!({"name": name, "format": format, "conditions": conditions, "estimate": workload, "warnings": warnings});
+            return Ok(output::json(&checked)?);
+        }
+        let (variant, conditions) = (plan.conditions.variant, plan.conditions);
+        Ok(output::line(format_args!("{}: {}, {variant}, {conditions}\n{workload}", plan.name, plan.format))?)
+    }
+
     fn host(&self) -> Result<Host> {
-        if let Some(folder) = &self.transcripts {
+        if let Some(folder) = self.transcripts.as_ref().filter(|_| !self.dry_run) {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
@@ -170,14 +204,13 @@ impl Options {
         })
     }
 
-    fn announce(&self, plan: &Plan, unplayed: usize) {
-        let total = plan.schedule.game_count() as usize;
+    fn announce(&self, plan: &Plan, [played, total]: [u32; 2]) {
         eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
         for entry in &plan.bots {
             entry.options.time_control().inspect(|time| eprintln!("{} has {time}", entry.name()));
         }
-        if unplayed < total {
-            eprintln!("Resuming: {} of {total} games are already played", total - unplayed);
+        if played > 0 {
+            eprintln!("Resuming: {played} of {total} games are already played");
         } else if let Some(path) = &self.out {
             eprintln!(
                 "The games are kept in {}; if this is stopped, the same command resumes it",
@@ -190,6 +223,7 @@ impl Options {
         let (plan, standings) = (book.plan(), &book.standings());
         let summary = Summary {
             name: &plan.name,
+            format: book.schedule().format(),
             conditions: plan.conditions,
             meter_version: METER_VERSION,
             seed: plan.seed,
@@ -200,6 +234,7 @@ impl Options {
                 .map(|(name, hash)| json!({"name": name, "sha256": hash}))
                 .collect(),
             standings,
+            results_by_opening: book.results_by_opening(),
             faults: book.faults().map(|(faults, _)| faults).collect(),
             games: None,
         };
@@ -209,7 +244,33 @@ impl Options {
         if self.json {
             return Ok(output::json(&Summary { games: Some(book.games().collect()), ..summary })?);
         }
-        Ok(output::standings(standings, &standings.cross_table(book.tally()))?)
+        Ok(output::standings(standings, &standings.cross_table(book.tally()).unwrap_or_default())?)
+    }
+}
+
+/// One engine may well be entered twice with different settings.
+fn with_identical_modules(mut plan: Plan, hashes: &[String]) -> Plan {
+    let names = distinct_names(plan.bots.iter().map(Entry::name));
+    let modules = plan
+        .bots
+        .iter()
+        .zip(names.iter().zip(hashes))
+        .filter(|(entry, _)| !matches!(entry.bot, BotRef::Exec(_)));
+    let copies = identical_modules(
+        modules.map(|(entry, (name, hash))| (name.as_str(), entry.bot.to_string(), hash.as_str())),
+    );
+    plan.warnings.extend(copies);
+    plan
+}
+
+fn show_progress(bar: &ProgressBar, book: &Scorebook) {
+    if !bar.is_hidden() {
+        let [played, expected] = book.progress();
+        bar.set_length(expected.into());
+        bar.set_position(played.into());
+        book.schedule().sprt().inspect(|test| {
+            bar.set_message(format!("at most; LLR {:.2} ({:.2} to {:.2})", test.llr, test.lower, test.upper))
+        });
     }
 }
 

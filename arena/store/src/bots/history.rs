@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
 
-use super::{Version, versions_by_id};
+use super::Version;
 use crate::schema::{entrants, named_versions, tournaments, version_ratings};
 use crate::{Result, Store};
 
@@ -37,16 +37,15 @@ impl Store {
             by_pool.entry(pool_id).or_default().push(id);
         }
         for (pool_id, ids) in by_pool {
-            let table = self.refit(pool_id).await?.standings;
-            let rows: HashMap<_, _> = table.iter().map(|row| (row.name.as_str(), row)).collect();
+            let fit = self.current_fit(pool_id).await?;
+            let rows: HashMap<_, _> = fit.rows().collect();
             let connection = &mut *self.connection().await?;
-            let entered =
-                entrants::table.filter(entrants::tournament_id.eq_any(&ids)).select(entrants::version_id);
-            let entered = entered.load(connection).await?;
-            let rated = versions_by_id(connection, entered).await?.into_iter().filter_map(|version| {
-                let row = rows.get(version.reference().to_string().as_str())?;
+            let entered = entrants::table.filter(entrants::tournament_id.eq_any(&ids));
+            let entered: Vec<i64> = entered.select(entrants::version_id).distinct().load(connection).await?;
+            let rated = entered.into_iter().filter_map(|id| {
+                let row = rows.get(&id)?;
                 Some((
-                    version_ratings::version_id.eq(version.id),
+                    version_ratings::version_id.eq(id),
                     version_ratings::pool_id.eq(pool_id),
                     version_ratings::games.eq(row.games as i64),
                     version_ratings::elo.eq(row.elo.round() as i32),

@@ -3,15 +3,15 @@
 use arena_rules::{Game, Variant};
 use arena_sandbox::sha256;
 use arena_tournaments::house;
-use arena_tournaments::plan::Plan;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 use serde_json::json;
 
 use super::{BotChange, Version, versions_by_id, versions_of};
 use crate::schema::{bots, modules, versions};
+use crate::tournaments::ladder;
 use crate::users::find_or_create;
-use crate::{Error, Refusal, Result, Store, User, event_log, names, quotas, submission};
+use crate::{Refusal, Result, Store, User, event_log, names, quotas};
 
 #[derive(Clone, Debug)]
 pub struct Pushed {
@@ -34,8 +34,7 @@ impl Store {
         let upload = async |connection: &mut AsyncPgConnection| {
             let (pushed, mut placements) = (push(connection, owner, name, &games, module).await?, Vec::new());
             for &variant in variants {
-                let plan = Plan::placement(pushed.version.reference(), variant).map_err(Error::internal)?;
-                placements.extend(submission::place(connection, owner, &pushed.version, &plan).await?);
+                placements.extend(ladder::place(connection, &pushed.version, variant).await?);
             }
             if pushed.is_new {
                 let details =

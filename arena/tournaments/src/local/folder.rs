@@ -9,8 +9,8 @@ use arena_sandbox::{METER_VERSION, sha256};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::GameRecord;
 use crate::plan::{BotOptions, Entry, Plan};
+use crate::{Format, GameRecord};
 
 const FORMAT_VERSION: u32 = 1;
 const MANIFEST: &str = "tournament.json";
@@ -75,8 +75,10 @@ impl Folder {
         let wanted = manifest(plan, names, hashes);
         let difference = match read_manifest(&path.join(MANIFEST))? {
             Some(stored) => {
-                let differing =
-                    wanted.keys().filter(|&key| key != "name" && stored.get(key) != wanted.get(key));
+                let differing = wanted
+                    .keys()
+                    .chain(stored.keys())
+                    .filter(|&key| key != "name" && stated(&stored, key) != stated(&wanted, key));
                 // The openings follow from other settings, which are then the better thing to name.
                 differing.min_by_key(|&key| key == "openings").cloned()
             }
@@ -145,7 +147,8 @@ impl Folder {
 
 /// All that decides the games.
 fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Value> {
-    let openings: Vec<_> = plan.openings.iter().map(|moves| Move::pack(moves)).collect();
+    let openings = plan.draw_openings(plan.schedule().expected_openings());
+    let openings: Vec<_> = openings.0.iter().map(|moves| Move::pack(moves)).collect();
     let bots = names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), Entry { options, .. })| {
         let mut bot = json!({"name": name, "sha256": hash});
         if *options != BotOptions::default() {
@@ -157,13 +160,19 @@ fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Val
         "format_version": FORMAT_VERSION,
         "meter_version": METER_VERSION,
         "name": plan.name,
-        "format": "round-robin",
+        "format": plan.format.name(),
+        "format_settings": Some(plan.format).filter(|&format| format != Format::RoundRobin),
         "seed": plan.seed,
         "games": plan.games_per_pair,
         "bots": bots.collect::<Vec<_>>(),
         "openings": sha256(&openings.join(&b"\n\xfe"[..])),
     });
     [own, json!(plan.conditions)].iter().filter_map(Value::as_object).flat_map(Map::clone).collect()
+}
+
+/// A setting that is absent is the same as one that is null.
+fn stated<'a>(manifest: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
+    manifest.get(key).filter(|value| !value.is_null())
 }
 
 fn read_manifest(path: &Path) -> Result<Option<Map<String, Value>>, FolderError> {

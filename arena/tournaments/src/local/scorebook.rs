@@ -1,19 +1,32 @@
 //! What a local run remembers of its games, which end in any order.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use arena_referee::Ending;
 
-use crate::plan::{Entry, Plan};
-use crate::{FaultCount, Faults, GameRecord, GameReport, Standings, Tally, distinct_names};
+use crate::plan::{DrawnOpenings, Entry, Plan};
+use crate::{
+    FaultCount, Faults, GameRecord, GameReport, Leg, OpeningCount, OpeningResults, Schedule, Standings,
+    Tally, Transcript, distinct_names,
+};
 
 pub struct Scorebook {
     plan: Arc<Plan>,
     names: Vec<String>,
+    schedule: Schedule,
+    openings: Arc<DrawnOpenings>,
+    /// For each game scheduled so far.
     is_played: Vec<bool>,
+    counted: u32,
+    /// A test's games that ended before their turn.
+    held: BTreeMap<u32, GameRecord>,
+    /// Games whose twins are still to come, by the twins' numbers.
+    first_legs: HashMap<u32, Leg>,
+    /// Of games and of pairs of games.
     fingerprints: HashSet<i64>,
     tally: Tally,
+    by_opening: OpeningCount,
     faults: FaultCount,
     /// What the bot logged in the losing move of the first game of each of `faults`.
     last_words: BTreeMap<(usize, Ending), Vec<u8>>,
@@ -23,38 +36,109 @@ pub struct Scorebook {
 impl Scorebook {
     /// Without `keep_games`, it needs only a few bytes for each game.
     pub fn new(plan: Arc<Plan>, keep_games: bool) -> Scorebook {
+        let schedule = plan.schedule();
         Scorebook {
             names: distinct_names(plan.bots.iter().map(Entry::name)),
-            is_played: vec![false; plan.schedule.game_count() as usize],
+            openings: Arc::new(plan.draw_openings(schedule.expected_openings())),
+            is_played: vec![false; schedule.game_count() as usize],
+            counted: 0,
+            held: BTreeMap::new(),
+            first_legs: HashMap::new(),
             fingerprints: HashSet::new(),
             tally: Tally::new(),
+            by_opening: OpeningCount::default(),
             faults: FaultCount::default(),
             last_words: BTreeMap::new(),
             records: keep_games.then(BTreeMap::new),
+            schedule,
             plan,
         }
     }
 
-    /// Returns false, and adds nothing, if that game is not one that is still to play.
+    /// Returns false, and adds nothing, if that game was not scheduled or is already played. A game past the
+    /// end of a test is taken, and counts nowhere.
     pub fn add(&mut self, number: u32, record: GameRecord) -> bool {
         match self.is_played.get_mut((number as usize).wrapping_sub(1)) {
             Some(is_played @ false) => *is_played = true,
             _ => return false,
         }
-        let entrants = self.plan.schedule.fixture(number).entrants;
-        let is_repeat =
-            !self.fingerprints.insert(record.fingerprint(&entrants.map(|entrant| entrant as i64)));
-        self.tally.entry(entrants).or_default().add(record.verdict.result, is_repeat);
+        if self.schedule.awaited_pair().is_some() {
+            self.held.insert(number, record);
+            self.judge_held_games();
+        } else if !self.is_finished() {
+            self.count(number, record);
+        }
+        if self.is_finished() && self.schedule.advance(&self.tally) {
+            self.is_played.resize(self.schedule.game_count() as usize, false);
+            if self.openings.0.len() < self.schedule.opening_count() {
+                self.openings = Arc::new(self.plan.draw_openings(self.schedule.opening_count()));
+            }
+        }
+        true
+    }
+
+    fn judge_held_games(&mut self) {
+        while let Some(numbers) = self.schedule.awaited_pair()
+            && let [Some(first), Some(second)] = numbers.map(|number| self.held.get(&number))
+        {
+            let is_repeat =
+                |(number, record)| self.fingerprints.contains(&self.leg(number, record).fingerprint);
+            let has_repeat = numbers.into_iter().zip([first, second]).any(is_repeat);
+            self.schedule.judge_pair([first, second], has_repeat);
+            for (number, record) in
+                numbers.map(|number| self.held.remove_entry(&number)).into_iter().flatten()
+            {
+                self.count(number, record);
+            }
+        }
+    }
+
+    fn leg(&self, number: u32, record: &GameRecord) -> Leg {
+        let context = self.entrants(number, &record.transcript).map(|entrant| entrant as i64);
+        Leg { result: record.verdict.result, fingerprint: record.fingerprint(&context) }
+    }
+
+    fn count(&mut self, number: u32, record: GameRecord) {
+        let fixture = self.schedule.fixture(number);
+        let (entrants, leg) = (self.entrants(number, &record.transcript), self.leg(number, &record));
+        let is_repeat = !self.fingerprints.insert(leg.fingerprint);
+        self.tally.entry(entrants).or_default().add(leg.result, is_repeat);
+        match (self.first_legs.remove(&number), fixture.twin) {
+            (Some(twin), _) if self.fingerprints.insert(leg.pair_fingerprint(twin, entrants)) => {
+                leg.count_with(twin, entrants, &mut self.tally)
+            }
+            (None, Some(twin)) if !self.plan.conditions.swap2 => drop(self.first_legs.insert(twin, leg)),
+            _ => {}
+        }
+        self.by_opening.add(number, self.openings.get(fixture.opening), &record);
         let names = entrants.map(|entrant| self.names[entrant].as_str());
         if let Some(first) = self.faults.add(number, entrants, names, &record) {
             self.last_words.insert((first.entrant, first.ending), record.transcript.last_words().to_vec());
         }
         self.records.as_mut().map(|records| records.insert(number, record));
-        true
+        self.counted += 1;
     }
 
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    pub(super) fn openings(&self) -> Arc<DrawnOpenings> {
+        self.openings.clone()
+    }
+
+    /// How many games count so far, and how many there are expected to be.
+    pub fn progress(&self) -> [u32; 2] {
+        let to_come = if self.is_finished() { 0 } else { self.schedule.games_to_come() };
+        [self.counted, self.schedule.game_count() + to_come]
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.counted == self.schedule.game_count()
     }
 
     /// If games are kept.
@@ -71,17 +155,28 @@ impl Scorebook {
         &self.names
     }
 
-    /// The names of Black and White in a scheduled game.
-    pub fn players(&self, number: u32) -> [&str; 2] {
-        self.plan.schedule.fixture(number).entrants.map(|entrant| self.names[entrant].as_str())
+    /// Black and White in a scheduled game, as far as it has gone.
+    pub fn entrants(&self, number: u32, game: &Transcript) -> [usize; 2] {
+        game.by_color(self.schedule.fixture(number).entrants)
     }
 
+    /// The names of [`Scorebook::entrants`].
+    pub fn players(&self, number: u32, game: &Transcript) -> [&str; 2] {
+        self.entrants(number, game).map(|entrant| self.names[entrant].as_str())
+    }
+
+    /// The games that can be played now.
     pub fn unplayed(&self) -> Vec<u32> {
-        (1..).zip(&self.is_played).filter(|(_, is_played)| !**is_played).map(|(number, _)| number).collect()
+        let scheduled = (1..=self.schedule.game_count()).zip(&self.is_played);
+        scheduled.filter(|(_, is_played)| !**is_played).map(|(number, _)| number).collect()
     }
 
     pub fn tally(&self) -> &Tally {
         &self.tally
+    }
+
+    pub fn results_by_opening(&self) -> Vec<OpeningResults> {
+        self.by_opening.results()
     }
 
     /// Each with the log of its first losing move.
@@ -90,14 +185,15 @@ impl Scorebook {
     }
 
     pub fn standings(&self) -> Standings {
-        Standings::new(&self.names, &self.tally).with_warnings(&self.plan.warnings)
+        Standings::new(&self.names, &self.tally, &self.schedule, self.plan.anchor)
+            .with_warnings(&self.plan.warnings)
     }
 
     /// The games that were kept, in schedule order.
     pub fn games(&self) -> impl Iterator<Item = GameReport<'_>> {
-        self.records
-            .iter()
-            .flatten()
-            .map(|(&number, record)| GameReport::new(number, self.players(number), record))
+        let kept = self.records.iter().flatten();
+        kept.map(|(&number, record)| {
+            GameReport::new(number, self.players(number, &record.transcript), record)
+        })
     }
 }

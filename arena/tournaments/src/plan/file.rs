@@ -20,13 +20,8 @@ impl Draft {
         entries.sort_by_key(|(key, _)| key.span().start);
         let mut draft = Draft::default();
         for (key, value) in entries {
-            draft.set_value(key.get_ref(), &value).map_err(|cause| {
-                PlanError(format!(
-                    "line {}: `{}`: {cause}",
-                    text::line_at(&text, key.span().start),
-                    key.get_ref().escape_debug()
-                ))
-            })?;
+            draft.lines.insert(key.get_ref().clone(), text::line_at(&text, key.span().start));
+            draft.set_value(key.get_ref(), &value).map_err(|cause| draft.refuse(key.get_ref(), cause))?;
         }
         Ok(draft)
     }

@@ -2,27 +2,43 @@
 
 mod draft;
 mod entry;
+mod estimate;
 mod file;
-mod placement;
+mod format;
+mod hosting;
+mod moments;
+mod opening_set;
+mod roster;
 pub mod text;
 mod values;
 
-use arena_referee::{ClockKind, Span, TimeControl};
-use arena_rules::{Move, Variant};
+use std::fmt::Display;
 
-pub use draft::{Draft, OpeningSource, SETTINGS, Setting};
+use arena_ratings::{Anchor, MEAN_ELO};
+use arena_referee::{ClockKind, Span, TimeControl};
+use arena_rules::{Game, Variant};
+
+pub use draft::{Draft, SETTINGS, Setting};
 pub use entry::{BotOptions, Entry};
+pub use estimate::{Storage, Workload};
+pub use hosting::{Hosting, Start};
+pub use moments::TimeOfDay;
+pub use opening_set::{DrawnOpenings, OpeningSource, Openings};
+pub use roster::{MAX_ROSTER_ROWS, RosterRow, read_roster};
 pub use values::mebibytes;
 
-use crate::{BotRef, Conditions, Fixture, Schedule, openings};
+use crate::{BotRef, Conditions, Format, Schedule, distinct_names};
 
 pub const MAX_BOTS: usize = 1000;
 pub const MAX_GAMES: u32 = 2_000_000;
-/// For a tournament file, and for a file of openings.
+/// For a tournament file, a file of openings and a roster.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// For a tournament file and all the files that it names, sent to a server together.
 pub const MAX_SUBMISSION_BYTES: usize = 256 << 20;
 const DEFAULT_GAMES: u32 = 20;
+const DEFAULT_SPRT_GAMES: u32 = 20_000;
+/// Swap2 places so many stones at most.
+const SWAP2_STONES: usize = 5;
 
 /// Names the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,21 +50,36 @@ pub struct Plan {
     pub name: String,
     pub conditions: Conditions,
     pub seed: u64,
+    /// Rather than drawn.
+    pub is_seed_given: bool,
+    pub format: Format,
     pub games_per_pair: u32,
     pub pace: Option<Span>,
     pub bots: Vec<Entry>,
-    pub schedule: Schedule,
-    pub openings: Vec<Vec<Move>>,
+    pub anchor: Option<Anchor>,
+    pub openings: Openings,
+    pub hosting: Hosting,
     pub warnings: Vec<String>,
 }
 
 impl Plan {
-    pub fn opening(&self, fixture: &Fixture) -> &[Move] {
-        &self.openings[fixture.round % self.openings.len()]
+    /// For the listed bots.
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.format, self.bots.len(), self.games_per_pair)
+    }
+
+    pub fn draw_openings(&self, count: usize) -> DrawnOpenings {
+        self.openings.draw(self.conditions.variant, self.seed, count)
     }
 }
 
 impl Draft {
+    /// A mistake in the value of this key, with its line if it came from a file.
+    pub fn refuse(&self, key: &str, cause: impl Display) -> PlanError {
+        let line = self.lines.get(key).map(|line| format!("line {line}: ")).unwrap_or_default();
+        PlanError(format!("{line}`{}`: {cause}", key.escape_debug()))
+    }
+
     pub fn conditions(&self) -> Result<Conditions, PlanError> {
         let game = self
             .game
@@ -56,14 +87,17 @@ impl Draft {
         let variant = self.size.map_or(Ok(game.into()), |size| Variant::new(game, size));
         let native = self.bots.iter().find(|entry| matches!(entry.bot, BotRef::Exec(_)));
         if let (Some(Entry { bot, .. }), Some(ClockKind::Metered)) = (native, self.clock) {
-            return Err(PlanError(format!(
-                "`clock`: {bot} is a native engine, which only the real clock can time"
-            )));
+            return Err(
+                self.refuse("clock", format!("{bot} is a native engine, which only the real clock can time"))
+            );
         }
-        let usual = Conditions::usual(
-            variant.map_err(|error| PlanError(format!("`size`: {error}")))?,
-            native.is_some(),
-        );
+        let swap2 = self.openings == OpeningSource::Swap2;
+        if swap2 && !matches!(game, Game::Gomoku | Game::GomokuStandard) {
+            return Err(
+                self.refuse("openings", format!("{game} has no Swap2; use the book, which is the default"))
+            );
+        }
+        let usual = Conditions::usual(variant.map_err(|error| self.refuse("size", error))?, native.is_some());
         let move_time = self.move_time.or(usual.time.move_time.filter(|_| self.time.is_none()));
         Ok(Conditions {
             clock: self.clock.unwrap_or(usual.clock),
@@ -71,6 +105,7 @@ impl Draft {
             startup_time: self.startup_time.unwrap_or(usual.startup_time),
             memory_mib: self.memory_mib.unwrap_or(usual.memory_mib),
             move_limit: self.move_limit,
+            swap2,
             ..usual
         })
     }
@@ -80,90 +115,85 @@ impl Draft {
         self.bots.iter().cloned().map(|Entry { bot, options }| Entry { bot, options: options.or(&self.each) })
     }
 
-    /// Fills in the defaults and draws the openings. `read` fetches a file that the draft names.
-    pub fn plan(self, read: impl FnOnce(&str) -> Result<Vec<u8>, String>) -> Result<Plan, PlanError> {
+    /// The paths of the files other than bots that [`Draft::plan`] will ask for.
+    pub fn data_files(&self) -> impl Iterator<Item = &str> {
+        let openings =
+            if let OpeningSource::File(path) = &self.openings { Some(path.as_str()) } else { None };
+        openings.into_iter().chain(self.hosting.roster.as_deref())
+    }
+
+    /// Fills in the defaults and checks the whole. `read` fetches a file that the draft names.
+    pub fn plan(&self, mut read: impl FnMut(&str) -> Result<Vec<u8>, String>) -> Result<Plan, PlanError> {
         let conditions = self.conditions()?;
-        let (bots, games_per_pair) = (self.bots.len() as u64, self.games.unwrap_or(DEFAULT_GAMES));
-        if bots < 2 {
-            return Err(PlanError(
-                r#"a tournament needs two bots or more, such as bots = ["house/random", "./mine.wasm"]"#
-                    .into(),
-            ));
+        if self.bots.len() < 2 && !self.hosting.is_open() {
+            let cause =
+                r#"a tournament needs two bots or more, such as bots = ["house/random", "./mine.wasm"]"#;
+            return Err(self.refuse("bots", cause));
         }
-        let total = bots * (bots - 1) / 2 * u64::from(games_per_pair);
+        let format = self.format()?;
+        let usual_games = if let Format::Sprt(_) = format { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let games_per_pair = self.games.unwrap_or(usual_games);
+        let total = Schedule::most_games(format, self.bots.len(), games_per_pair);
         if total > MAX_GAMES.into() {
-            return Err(PlanError(format!(
-                "that makes {total} games, and the limit is {MAX_GAMES}; lower `games`"
-            )));
+            let cause = format!("that makes {total} games, and the limit is {MAX_GAMES}; lower `games`");
+            return Err(self.refuse(if self.games.is_some() { "games" } else { "bots" }, cause));
         }
-        let seed = match self.seed {
-            Some(seed) => seed,
-            None => getrandom::u32()
-                .map_err(|error| PlanError(format!("cannot draw a seed ({error}); set `seed`")))?
-                .into(),
+        let draw_seed = || {
+            let drawn = getrandom::u32().map(u64::from);
+            drawn.map_err(|error| PlanError(format!("cannot draw a seed ({error}); set `seed`")))
         };
-        let rounds = games_per_pair.div_ceil(2) as usize;
-        let mut openings = self.openings.load(conditions.variant, seed, rounds, read)?;
-        openings.truncate(rounds);
-
-        let longest = openings.iter().map(Vec::len).max().unwrap_or(0);
-        if conditions.move_limit.is_some_and(|limit| usize::from(limit) <= longest) {
-            return Err(PlanError(format!(
-                "`move-limit` counts the opening, which has {longest} moves; raise it"
-            )));
-        }
-
-        let mut warnings = Vec::new();
-        if games_per_pair % 2 == 1 {
-            warnings.push("`games` is odd, so each pair plays its last opening with one colour only.".into());
-        }
-        if openings.len() < rounds && self.openings != OpeningSource::None {
-            warnings.push(format!(
-                "There are {} openings for {rounds} rounds, so they are used again.",
-                openings.len()
-            ));
-        }
-        Ok(Plan {
-            bots: self.entries().collect(),
-            name: self.name.unwrap_or_else(|| format!("{} round robin", conditions.variant.game().title())),
+        let mut plan = Plan {
+            name: self
+                .name
+                .clone()
+                .unwrap_or_else(|| format!("{} {format}", conditions.variant.game().title())),
             conditions,
-            seed,
+            seed: self.seed.map_or_else(draw_seed, Ok)?,
+            is_seed_given: self.seed.is_some(),
+            format,
             games_per_pair,
             pace: self.pace,
-            schedule: Schedule::round_robin(self.bots.len(), games_per_pair),
-            openings,
-            warnings,
-        })
-    }
-}
-
-impl OpeningSource {
-    fn load(
-        &self,
-        variant: Variant,
-        seed: u64,
-        rounds: usize,
-        read: impl FnOnce(&str) -> Result<Vec<u8>, String>,
-    ) -> Result<Vec<Vec<Move>>, PlanError> {
-        match self {
-            OpeningSource::Random => Ok(openings::generate(variant, seed, rounds)),
-            OpeningSource::None => Ok(vec![Vec::new()]),
-            OpeningSource::List(lines) => (1..)
-                .zip(lines)
-                .map(|(number, line)| {
-                    openings::parse_line(line, variant)
-                        .map_err(|cause| PlanError(format!("opening {number}: {cause}")))
-                })
-                .collect(),
-            OpeningSource::File(path) => {
-                let bytes = read(path).map_err(PlanError)?;
-                let text = match bytes.len() {
-                    ..=MAX_FILE_BYTES => text::decode(&bytes),
-                    _ => Err(format!("a file of openings may have {} MiB; shorten it", MAX_FILE_BYTES >> 20)),
-                };
-                let openings = text.and_then(|text| openings::parse_lines(&text, variant));
-                openings.map_err(|cause| PlanError(format!("{path}: {cause}")))
-            }
+            bots: self.entries().collect(),
+            anchor: self.find_anchor()?,
+            openings: self.load_openings(conditions.variant, &mut read)?,
+            hosting: self.hosting(&mut read)?,
+            warnings: Vec::new(),
+        };
+        let needed = plan.schedule().expected_openings();
+        self.check_move_limit(&plan, needed)?;
+        if games_per_pair % 2 == 1 {
+            plan.warnings
+                .push("`games` is odd, so each pair plays its last opening with one colour only.".into());
         }
+        // A test seldom runs to its limit, and with registration the start decides how many are needed.
+        if !matches!((format, &plan.openings), (Format::Sprt(_), Openings::Book)) && !self.hosting.is_open() {
+            plan.warnings.extend(plan.openings.shortage(conditions.variant, needed));
+        }
+        Ok(plan)
+    }
+
+    fn check_move_limit(&self, plan: &Plan, openings: usize) -> Result<(), PlanError> {
+        let Some(limit) = self.move_limit else { return Ok(()) };
+        let longest = plan.draw_openings(openings).0.iter().map(Vec::len).max().unwrap_or(0);
+        match if plan.conditions.swap2 { SWAP2_STONES } else { longest } {
+            longest if usize::from(limit) > longest => Ok(()),
+            longest => Err(self
+                .refuse("move-limit", format!("it counts the opening, which has {longest} moves; raise it"))),
+        }
+    }
+
+    fn find_anchor(&self) -> Result<Option<Anchor>, PlanError> {
+        let Some(asked) = &self.anchor else {
+            return self
+                .anchor_elo
+                .map_or(Ok(None), |_| Err(self.refuse("anchor-elo", "name its bot with `anchor`")));
+        };
+        let names = distinct_names(self.entries().map(|entry| entry.name()));
+        let by_bot = || self.bots.iter().position(|entry| entry.bot.to_string() == *asked);
+        let player = names.iter().position(|name| name == asked).or_else(by_bot);
+        let player = player.ok_or_else(|| {
+            self.refuse("anchor", format!("`{asked}` is not in `bots`; write it as it is there"))
+        })?;
+        Ok(Some(Anchor { player, elo: self.anchor_elo.unwrap_or(MEAN_ELO) }))
     }
 }

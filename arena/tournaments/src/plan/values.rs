@@ -22,7 +22,7 @@ pub(super) fn unknown_key(key: &str, keys: &[&str]) -> String {
 pub(super) fn text_of(value: &Value) -> Result<String, String> {
     match value {
         Value::String(text) => Ok(text.clone()),
-        Value::Integer(_) | Value::Float(_) | Value::Datetime(_) => Ok(value.to_string()),
+        Value::Integer(_) | Value::Float(_) | Value::Datetime(_) | Value::Boolean(_) => Ok(value.to_string()),
         _ => Err(format!("write text in quotes or a number, not a TOML {}", value.type_str())),
     }
 }
@@ -44,6 +44,21 @@ pub(super) fn number<T: FromStr + PartialOrd + Display>(
 ) -> Result<T, String> {
     let number = text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
+}
+
+pub(super) fn decimal(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.replace('−', "-").parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("`{text}` is not a number from {} to {}", range.start(), range.end()))
+}
+
+/// One of some words, in any letter case, and with or without the signs between their parts.
+pub(super) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let plain = |word: &str| word.to_lowercase().replace([' ', '_', '-'], "");
+    let found = choices.iter().find(|(word, _)| plain(word) == plain(text));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
+        format!("`{text}` is none of the choices; use {}", words.join(" or "))
+    })
 }
 
 pub(super) fn above_zero(span: Span) -> Result<Span, String> {

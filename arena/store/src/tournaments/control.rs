@@ -1,0 +1,117 @@
+//! What an organizer may do to a tournament. Doing any of it but adding rounds twice changes nothing more.
+
+use std::collections::HashSet;
+
+use chrono::Utc;
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
+
+use super::course::{Course, dequeue, set_status};
+use super::{Access, Status, Tournament, lock, scoreboard, start};
+use crate::schema::{games, queue, tournaments};
+use crate::{Error, Refusal, Result, Store, names, quotas};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Now, whenever it was to start. A nightly tournament starts a copy.
+    Start,
+    /// The games in play are finished and count. Before the start, this holds the start back.
+    Pause,
+    Resume,
+    /// The games that are stored stand, and those in play are dropped.
+    Cancel,
+    AddRounds(u32),
+    /// An entrant, by its name in the table.
+    Disqualify(String),
+    Reinstate(String),
+}
+
+impl Store {
+    /// Returns the id of the tournament that it concerns, which is new if a nightly one was started.
+    pub async fn control(&self, access: Access, control: &Control) -> Result<i64> {
+        let id = access.managed_id()?;
+        let act = async |connection: &mut AsyncPgConnection| {
+            let mut tournament = lock(connection, id).await?;
+            let (status, has_started) = (tournament.status, tournament.started_at.is_some());
+            match (control, status) {
+                (Control::Start, _) if !has_started && status != Status::Cancelled => {
+                    return start::start(connection, tournament, Utc::now()).await;
+                }
+                (Control::Start, Status::Running)
+                | (Control::Resume, Status::Scheduled | Status::Running)
+                | (Control::Cancel, Status::Cancelled) => {}
+                (Control::Pause, Status::Scheduled | Status::Running | Status::Paused) => {
+                    set_status(connection, id, Status::Paused).await?
+                }
+                (Control::Resume, Status::Paused) => {
+                    set_status(connection, id, if has_started { Status::Running } else { Status::Scheduled })
+                        .await?
+                }
+                (Control::Cancel, Status::Scheduled | Status::Running | Status::Paused) => {
+                    dequeue(connection, &mut tournament, None).await?;
+                    let nothing_queued = tournaments::queued.eq(0);
+                    diesel::update(tournaments::table.find(id))
+                        .set(nothing_queued)
+                        .execute(connection)
+                        .await?;
+                    set_status(connection, id, Status::Cancelled).await?
+                }
+                (Control::AddRounds(_) | Control::Disqualify(_) | Control::Reinstate(_), _)
+                    if status != Status::Cancelled =>
+                {
+                    reschedule(connection, tournament, control).await?
+                }
+                _ => return Err(Refusal::WrongStatus { status: status.name() }.into()),
+            }
+            Ok(id)
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, act).await
+    }
+}
+
+async fn reschedule(
+    connection: &mut AsyncPgConnection,
+    tournament: Tournament,
+    control: &Control,
+) -> Result<()> {
+    let mut course = Course::of(connection, tournament).await?;
+    let (id, known) = (course.tournament.id, course.schedule.game_count());
+    match control {
+        Control::AddRounds(rounds) => {
+            let before = known + course.schedule.games_to_come();
+            course.schedule.add_rounds(*rounds).map_err(Error::Invalid)?;
+            let more = course.schedule.game_count() + course.schedule.games_to_come() - before;
+            quotas::check_queue(connection, course.tournament.organizer_id, more).await?;
+            course.enqueue_after(connection, known).await?;
+        }
+        Control::Disqualify(name) => {
+            let entrant = position_of(connection, id, name).await?;
+            course.schedule.disqualify(entrant).map_err(Error::Invalid)?;
+            dequeue(connection, &mut course.tournament, Some(entrant)).await?;
+        }
+        Control::Reinstate(name) => {
+            let entrant = position_of(connection, id, name).await?;
+            course.schedule.reinstate(entrant).map_err(Error::Invalid)?;
+            let (present, schedule) = (numbers_present(connection, id).await?, course.schedule.clone());
+            let dropped = schedule.fixtures(schedule.numbers_after(0));
+            course
+                .enqueue(connection, dropped.filter(|game| !present.contains(&(game.number as i32))))
+                .await?;
+        }
+        Control::Start | Control::Pause | Control::Resume | Control::Cancel => {}
+    }
+    course.settle(connection).await
+}
+
+/// Of the games that are stored or queued.
+async fn numbers_present(connection: &mut AsyncPgConnection, id: i64) -> Result<HashSet<i32>> {
+    let stored = games::table.filter(games::tournament_id.eq(id)).select(games::number);
+    let queued = queue::table.filter(queue::tournament_id.eq(id)).select(queue::number);
+    Ok(stored.union_all(queued).load::<i32>(connection).await?.into_iter().collect())
+}
+
+async fn position_of(connection: &mut AsyncPgConnection, id: i64, name: &str) -> Result<usize> {
+    let entrants = scoreboard::entrants(connection, id).await?;
+    let position = entrants.iter().position(|entrant| names::key(&entrant.name) == names::key(name.trim()));
+    Ok(position.ok_or_else(|| Refusal::NoSuchEntrant { bot: name.into() })?)
+}

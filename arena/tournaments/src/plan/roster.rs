@@ -1,0 +1,120 @@
+//! An organizer's list of who may enter, as a spreadsheet saves it.
+
+use std::collections::HashMap;
+
+use super::{MAX_FILE_BYTES, text};
+
+pub const MAX_ROSTER_ROWS: usize = 10_000;
+const MAX_CELL_CHARS: usize = 200;
+/// The headings may come after a title.
+const MOST_ROWS_BEFORE_HEADINGS: usize = 10;
+/// In lower case, and without spaces or signs.
+const HEADINGS: [&[&str]; 3] = [
+    &["id", "studentid", "idnumber", "studentnumber", "number", "学号"],
+    &["name", "fullname", "student", "studentname", "姓名"],
+    &["user", "username", "account", "login", "用户名"],
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RosterRow {
+    pub id: String,
+    pub name: String,
+    /// Their account. Without one, they claim the row with the invite code and the id.
+    pub user: Option<String>,
+}
+
+/// An error begins with its line number, if it has one.
+pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("a roster may have {} MiB; is this the right file?", MAX_FILE_BYTES >> 20));
+    }
+    let text = text::decode(bytes)?;
+    let with_headings = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+        let mut records = reader.from_reader(text.as_bytes()).into_records().flatten();
+        let columns = records.by_ref().take(MOST_ROWS_BEFORE_HEADINGS).find_map(|record| columns(&record))?;
+        Some((columns, records))
+    });
+    let ((columns, width), records) =
+        with_headings.ok_or("there is no column `id`; begin the file with a row such as id,name,user")?;
+    let (mut rows, mut first_lines) = (Vec::new(), HashMap::new());
+    for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
+        let line = record.position().map_or(0, csv::Position::line) + blank_lines;
+        let [id, name, user] =
+            columns.map(|column| column.and_then(|column| record.get(column)).unwrap_or_default());
+        let is_unfit = |cell: &str| cell.chars().count() > MAX_CELL_CHARS || cell.contains(char::is_control);
+        let mut repeated =
+            [("id", id), ("user", user)].into_iter().filter(|(_, cell)| !cell.is_empty()).filter_map(
+                |(kind, cell)| Some((kind, cell, first_lines.insert((kind, cell.to_lowercase()), line)?)),
+            );
+        let cause = match repeated.next() {
+            _ if rows.len() == MAX_ROSTER_ROWS => {
+                format!("a roster may have {MAX_ROSTER_ROWS} rows; split it")
+            }
+            _ if record.iter().skip(width).any(|cell| !cell.is_empty()) => {
+                "this row has more cells than the headings; put a name that has a comma in quotes".into()
+            }
+            _ if [id, name, user].into_iter().any(is_unfit) => {
+                format!("a cell is one line of at most {MAX_CELL_CHARS} characters; is a quote left open?")
+            }
+            _ if id.is_empty() => "the id is empty; fill it in, or remove the row".into(),
+            Some((kind, cell, first)) => {
+                format!("the {kind} `{cell}` is on line {first} too; keep one of them")
+            }
+            None => {
+                let user = Some(user.to_owned()).filter(|user| !user.is_empty());
+                rows.push(RosterRow { id: id.into(), name: name.into(), user });
+                continue;
+            }
+        };
+        return Err(format!("line {line}: {cause}"));
+    }
+    if rows.is_empty() { Err("there is nobody on it; add a row for each person".into()) } else { Ok(rows) }
+}
+
+/// The places of id, name and user, and the number of columns, if these are the headings.
+fn columns(record: &csv::StringRecord) -> Option<([Option<usize>; 3], usize)> {
+    let plain = |cell: &str| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let cells: Vec<_> = record.iter().map(plain).collect();
+    let places =
+        HEADINGS.map(|known| known.iter().find_map(|known| cells.iter().position(|cell| cell == known)));
+    places[0].map(|_| (places, cells.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_roster_reads_the_same_however_it_was_saved() {
+        let clean = read_roster(b"id,name,user\n007,\"Lovelace, Ada\",ada\n8,Bo,\n").unwrap();
+        assert_eq!(
+            clean[0],
+            RosterRow { id: "007".into(), name: "Lovelace, Ada".into(), user: Some("ada".into()) }
+        );
+        for saved in [
+            "\u{feff}sep=;\r\nCS 101, spring;;\r\n\r\nUser Name;Student ID;Full name;\r\nada; 007 ;Lovelace, Ada;\r\n;;\r\n;8;Bo",
+            "学号\t姓名\tMail\t用户名\r007\tLovelace, Ada\ta@b\tada\r8\tBo\r",
+        ] {
+            assert_eq!(read_roster(saved.as_bytes()).as_ref(), Ok(&clean), "{saved}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_row_is_named_with_its_line() {
+        for (text, words) in [
+            ("1,Ada\n", "there is no column `id`"),
+            ("id,name\n", "there is nobody on it"),
+            ("id,user\n1,ada\n\n2,Ada\n", "line 4: the user `Ada` is on line 2 too"),
+            ("id,name\n,Ada\n", "line 2: the id is empty"),
+            ("id,name,user\n1,Lovelace, Ada,ada\n", "line 2: this row has more cells"),
+            ("id,name\n1,\"Ada\n2,Bo\n", "line 2: a cell is one line"),
+        ] {
+            let message = read_roster(text.as_bytes()).unwrap_err();
+            assert!(message.starts_with(words), "{message}");
+        }
+    }
+}
