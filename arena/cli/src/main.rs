@@ -19,8 +19,8 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use arena_sandbox::compiler;
-use clap::{Parser, Subcommand};
-use commands::{admin, bot, login, play, rules, serve, tournament, verify, worker};
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{admin, bot, completions, login, play, rate, rules, serve, tournament, verify, worker};
 use flags::WrongCall;
 
 /// An arena for Gomoku, Renju and Othello bots
@@ -39,6 +39,8 @@ enum Command {
     /// Play a tournament, here or on a server
     #[command(subcommand)]
     Tournament(tournament::Tournament),
+    /// Rate the players in a PGN or CSV file of results
+    Rate(rate::Rate),
     /// Write, try and upload a bot
     #[command(subcommand)]
     Bot(bot::Bot),
@@ -52,6 +54,8 @@ enum Command {
     /// Question the rules
     #[command(subcommand)]
     Rules(Rules),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
     #[command(name = compiler::COMMAND, hide = true)]
     Compile {
         seconds: u64,
@@ -91,6 +95,8 @@ fn main() -> ExitCode {
         Command::Admin(Admin::Password(command)) => command.run(),
         Command::Match(command) => command.run(),
         Command::Tournament(command) => command.run(),
+        Command::Rate(command) => command.run(),
+        Command::Completions(command) => command.run(Command::command()),
         Command::Bot(command) => command.run(),
         Command::Game(Game::Verify(command)) => command.run(),
         Command::Login(command) => command.run(),

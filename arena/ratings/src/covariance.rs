@@ -6,6 +6,47 @@ use crate::cholesky::{Cholesky, LANES, Lanes, add_multiple, dot};
 use crate::groups::Groups;
 use crate::likelihood::{Link, Matrix};
 
+/// Each group's links, with its members numbered from 0.
+fn by_group(groups: &Groups, matrix: &Matrix) -> Vec<Vec<Link>> {
+    let mut links = vec![Vec::new(); groups.members.len()];
+    for link in &matrix.links {
+        let players = link.players.map(|player| groups.place[player]);
+        links[groups.of[link.players[0]]].push(Link { players, ..*link });
+    }
+    links
+}
+
+/// Of one group's block of H, in blocks of columns.
+fn inverse(size: usize, information: &[Link]) -> Vec<Vec<Lanes>> {
+    // Only gaps matter, so H alone is singular. A constant in every cell holds the mean at 0, and
+    // adds a constant to the inverse, which cancels in every gap.
+    let constant = (1.0 + information.iter().map(|link| link.gap).sum::<f64>()) / (size * size) as f64;
+    let mut rows: Vec<_> = (1..=size).map(|length| vec![constant; length]).collect();
+    for &Link { players: [first, second], gap, .. } in information {
+        rows[first][first] += gap;
+        rows[second][second] += gap;
+        rows[second][first] -= gap;
+    }
+    Cholesky::new(rows).inverse()
+}
+
+/// For each link, the part of what is known about its gap that comes from its own games. In a group of n
+/// players these add up to n − 1, and are scaled to add up to n.
+pub(crate) fn leverages(groups: &Groups, information: &Matrix) -> Vec<f64> {
+    let inverses: Vec<_> = (groups.members.iter().zip(by_group(groups, information)))
+        .map(|(members, links)| inverse(members.len(), &links))
+        .collect();
+    let leverage = |link: &Link| {
+        let (group, [first, second]) =
+            (groups.of[link.players[0]], link.players.map(|player| groups.place[player]));
+        let cell = |row: usize, column: usize| inverses[group][column / LANES][row][column % LANES];
+        let variance = cell(first, first) + cell(second, second) - 2.0 * cell(second, first);
+        let size = groups.members[group].len() as f64;
+        (link.gap * variance).clamp(f64::EPSILON, 1.0) * size / (size - 1.0)
+    };
+    information.links.iter().map(leverage).collect()
+}
+
 /// One group's covariance if the advantage were known. Both matrices are in blocks of columns.
 #[derive(Clone, Debug)]
 struct Sandwich {
@@ -15,16 +56,7 @@ struct Sandwich {
 
 impl Sandwich {
     fn new(size: usize, information: &[Link], noise: &[Link]) -> Sandwich {
-        // Only gaps matter, so H alone is singular. A constant in every cell holds the mean at 0, and
-        // adds a constant to the inverse, which M then cancels.
-        let constant = (1.0 + information.iter().map(|link| link.gap).sum::<f64>()) / (size * size) as f64;
-        let mut rows: Vec<_> = (1..=size).map(|length| vec![constant; length]).collect();
-        for &Link { players: [first, second], gap, .. } in information {
-            rows[first][first] += gap;
-            rows[second][second] += gap;
-            rows[second][first] -= gap;
-        }
-        let inverse = Cholesky::new(rows).inverse();
+        let inverse = inverse(size, information);
         let mut opponents = vec![Vec::new(); size];
         for &Link { players: [first, second], gap, .. } in noise {
             opponents[first].push((second, gap));
@@ -70,22 +102,15 @@ pub(crate) struct Covariance {
     /// The variance of the advantage.
     pub advantage: f64,
     sandwiches: Vec<Sandwich>,
-    /// How far each strength falls when the advantage rises by 1.
-    lean: Vec<f64>,
+    /// How far each strength moves when the advantage rises by 1.
+    shift: Vec<f64>,
     /// The covariance of the advantage with what each strength would be if the advantage were known.
     with_advantage: Vec<f64>,
 }
 
 impl Covariance {
     pub fn new(groups: Groups, information: &Matrix, noise: &Matrix) -> Covariance {
-        let by_group = |matrix: &Matrix| {
-            let mut links = vec![Vec::new(); groups.members.len()];
-            for link in &matrix.links {
-                let players = link.players.map(|player| groups.place[player]);
-                links[groups.of[link.players[0]]].push(Link { players, ..*link });
-            }
-            links
-        };
+        let by_group = |matrix| by_group(&groups, matrix);
         let sandwiches: Vec<_> = (groups.members.iter().zip(by_group(information)).zip(by_group(noise)))
             .map(|((members, information), noise)| Sandwich::new(members.len(), &information, &noise))
             .collect();
@@ -101,24 +126,28 @@ impl Covariance {
             }
             solution
         };
-        let mut only_advantage = vec![0.0; last + 1];
-        only_advantage[last] = 1.0;
-        let coupling = information.times(&only_advantage);
-        let lean = solve(&coupling);
-        let complement = information.advantage - dot(&coupling, &lean);
+        // The parameters move so when the advantage rises by 1 and the strengths are fitted again. The later
+        // rounds remove rounding errors, which matter when colours are nearly confounded with strength.
+        let mut shift = vec![0.0; last + 1];
+        shift[last] = 1.0;
+        for _ in 0..3 {
+            let excess = solve(&information.times(&shift));
+            shift.iter_mut().zip(excess).for_each(|(shift, excess)| *shift -= excess);
+        }
+        let complement = dot(&shift, &information.times(&shift));
         // The advantage's row of H⁻¹.
-        let row: Vec<_> = lean.iter().map(|lean| -lean).chain([1.0]).map(|cell| cell / complement).collect();
+        let row: Vec<_> = shift.iter().map(|cell| cell / complement).collect();
         let noisy_row = noise.times(&row);
         let with_advantage = solve(&noisy_row);
-        Covariance { advantage: dot(&row, &noisy_row), groups, sandwiches, lean, with_advantage }
+        Covariance { advantage: dot(&row, &noisy_row), groups, sandwiches, shift, with_advantage }
     }
 
     /// The standard error of a player's strength less that of another of its group, or less their mean.
     pub fn error(&self, player: usize, other: Option<usize>) -> f64 {
         let gap = |values: &[f64]| values[player] - other.map_or(0.0, |other| values[other]);
-        let (lean, place) = (gap(&self.lean), &self.groups.place);
+        let (shift, place) = (gap(&self.shift), &self.groups.place);
         let own =
             self.sandwiches[self.groups.of[player]].variance(place[player], other.map(|other| place[other]));
-        (own - 2.0 * lean * gap(&self.with_advantage) + lean * lean * self.advantage).max(0.0).sqrt()
+        (own + 2.0 * shift * gap(&self.with_advantage) + shift * shift * self.advantage).max(0.0).sqrt()
     }
 }

@@ -1,6 +1,6 @@
 //! From results to ratings.
 
-use crate::covariance::Covariance;
+use crate::covariance::{Covariance, leverages};
 use crate::groups::Groups;
 use crate::likelihood::Likelihood;
 use crate::scale::{ELO_PER_LOG_ODDS, Z_95, normal_below};
@@ -24,19 +24,34 @@ pub struct Model {
     /// How many games a draw counts as, half of them won.
     pub(crate) draw_weight: f64,
     pub(crate) fits_advantage: bool,
+    reduces_bias: bool,
     mean: f64,
 }
 
 impl Default for Model {
     fn default() -> Model {
-        Model { anchor: None, prior: 1.0, draw_weight: 1.0, fits_advantage: true, mean: MEAN_ELO }
+        Model {
+            anchor: None,
+            prior: 1.0,
+            draw_weight: 1.0,
+            fits_advantage: true,
+            reduces_bias: true,
+            mean: MEAN_ELO,
+        }
     }
 }
 
 impl Model {
     /// BayesElo with Gomocup's settings. As its draw Elo nears 0, a draw comes to count as a win and a loss.
     pub fn gomocup() -> Model {
-        Model { anchor: None, prior: 2.0, draw_weight: 2.0, fits_advantage: false, mean: 1600.0 }
+        Model {
+            anchor: None,
+            prior: 2.0,
+            draw_weight: 2.0,
+            fits_advantage: false,
+            reduces_bias: false,
+            mean: 1600.0,
+        }
     }
 
     pub fn with_anchor(self, anchor: Option<Anchor>) -> Model {
@@ -45,10 +60,16 @@ impl Model {
 
     /// Time grows with the cube of the largest group, and memory with its square.
     pub fn fit(&self, results: &Results) -> Fit {
-        let likelihood = Likelihood::new(self, results);
-        let (parameters, information) = likelihood.maximum();
+        let (mut likelihood, groups) = (Likelihood::new(self, results), Groups::new(results));
+        let (mut parameters, mut information) = likelihood.maximum(vec![0.0; results.players + 1]);
+        if self.reduces_bias {
+            // Draws credited between far unequal players squeeze the scale. Shared by leverage, they
+            // cancel the bias of maximum likelihood instead (Firth, 1993).
+            likelihood.share_prior(leverages(&groups, &information));
+            (parameters, information) = likelihood.maximum(parameters);
+        }
         let noise = noise::of_gradient(&likelihood, &parameters, results);
-        let covariance = Covariance::new(Groups::new(results), &information, &noise);
+        let covariance = Covariance::new(groups, &information, &noise);
         let groups = &covariance.groups;
         let means = groups.means(&parameters);
         let rating = |(player, &group): (usize, &usize)| {

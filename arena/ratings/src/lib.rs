@@ -13,6 +13,7 @@
 
 mod cholesky;
 mod covariance;
+pub mod files;
 mod fit;
 mod groups;
 mod likelihood;

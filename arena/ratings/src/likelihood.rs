@@ -8,7 +8,8 @@ use crate::scale::expected_score;
 use crate::{Model, Results};
 
 const MAX_STEPS: usize = 200;
-const TOLERANCE: f64 = 1e-8;
+/// Each step gains at least three digits by then, so what is left after this one is far smaller.
+const LAST_STEP: f64 = 1e-6;
 /// The drawn games between equals that keep the advantage finite when Black always wins.
 pub(crate) const ADVANTAGE_PRIOR: f64 = 2.0;
 
@@ -123,22 +124,28 @@ impl Likelihood<'_> {
         Likelihood { model, meetings: results.games.iter().map(meeting).collect(), players: results.players }
     }
 
-    /// The likeliest parameters, and the information matrix there.
-    pub fn maximum(&self) -> (Vec<f64>, Matrix) {
-        let mut parameters = vec![0.0; self.players + 1];
+    /// Gives each meeting so many players' priors.
+    pub fn share_prior(&mut self, shares: Vec<f64>) {
+        for (meeting, share) in self.meetings.iter_mut().zip(shares) {
+            meeting.credited = self.model.prior * share;
+        }
+    }
+
+    /// The likeliest parameters, sought from the given ones, and the information matrix there.
+    pub fn maximum(&self, mut parameters: Vec<f64>) -> (Vec<f64>, Matrix) {
         let mut steps = 0;
         loop {
             let (gradient, information) = self.slopes(&parameters);
             let step = information.solve(gradient);
             let gaps = information.links.iter().map(|link| step[link.players[0]] - step[link.players[1]]);
             let widest = gaps.map(f64::abs).fold(0.0, f64::max) + step[self.players].abs();
-            if widest < TOLERANCE || steps == MAX_STEPS {
-                return (parameters, information);
-            }
             // Damped so, a step always raises a logistic likelihood (Sun and Tran-Dinh, 2019).
-            let damping = widest.ln_1p() / widest;
+            let damping = if widest > 0.0 { widest.ln_1p() / widest } else { 1.0 };
             parameters.iter_mut().zip(step).for_each(|(value, change)| *value += damping * change);
             steps += 1;
+            if widest < LAST_STEP || steps == MAX_STEPS {
+                return (parameters, information);
+            }
         }
     }
 

@@ -1,7 +1,9 @@
 pub mod admin;
 pub mod bot;
+pub mod completions;
 pub mod login;
 pub mod play;
+pub mod rate;
 pub mod rules;
 pub mod serve;
 pub mod tournament;

@@ -1,9 +1,15 @@
 #![allow(clippy::unwrap_used)]
 
+mod coverage;
+mod files;
+mod fit;
 mod matches;
+mod simulation;
 
 use std::io::Write;
 use std::path::PathBuf;
+
+use proptest::test_runner::{Config, RngSeed};
 
 /// A file of the public test data, unless that is absent.
 fn public_data(name: &str) -> Option<Vec<u8>> {
@@ -13,4 +19,8 @@ fn public_data(name: &str) -> Option<Vec<u8>> {
         writeln!(std::io::stderr(), "SKIPPED: {name} is not in ARENA_TEST_DATA").unwrap();
     }
     file
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }

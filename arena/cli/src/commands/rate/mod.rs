@@ -1,0 +1,103 @@
+mod report;
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use arena_ratings::files::{self as results, MAX_FILE_BYTES, Options, Side};
+use arena_ratings::{Anchor, MEAN_ELO, Model};
+use clap::{Args, ValueEnum};
+use report::Report;
+
+use crate::flags::wrong_call;
+use crate::{files, output};
+
+const FARTHEST_ANCHOR: f64 = 100_000.0;
+const MOST_NAMES_LISTED: usize = 12;
+
+#[derive(Args)]
+pub struct Rate {
+    /// A PGN, or a CSV with the columns black, white and result; - is standard input
+    file: PathBuf,
+    /// How the ratings are fitted
+    #[arg(long, value_enum, ignore_case = true, default_value = "arena")]
+    model: ModelName,
+    /// Fix this player's rating, at 1500 if none is given, and rate the others relative to it
+    #[arg(long, value_name = "NAME[=ELO]", allow_hyphen_values = true)]
+    anchor: Option<String>,
+    /// Who wins by 1-0 [default: White in a PGN, and the player of the earlier column in a CSV]
+    #[arg(long, value_name = "black|white")]
+    first_score: Option<Side>,
+    /// Rate only the games of this game
+    #[arg(long)]
+    game: Option<String>,
+    /// Rate only the games on a board of this size
+    #[arg(long, value_name = "N")]
+    size: Option<String>,
+    /// Rate only the games with this clock, as the file writes it
+    #[arg(long, value_name = "TEXT")]
+    clock: Option<String>,
+    /// Rate different games, sizes and clocks together
+    #[arg(long)]
+    mix: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ModelName {
+    /// As in tournaments: a draw is half a win, and the first move's advantage is fitted
+    Arena,
+    /// BayesElo with Gomocup's settings: a mean of 1600, and no advantage
+    Gomocup,
+}
+
+impl Rate {
+    pub fn run(self) -> Result<()> {
+        let (bytes, source) = if self.file.as_os_str() == "-" {
+            let mut bytes = Vec::new();
+            std::io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            (bytes, "standard input".into())
+        } else {
+            (files::read(&self.file, MAX_FILE_BYTES)?, self.file.display().to_string())
+        };
+        let options = Options {
+            first_score: self.first_score,
+            only: [self.game, self.size, self.clock],
+            mix: self.mix,
+        };
+        let evidence = results::read(&bytes, &options).context(source)?;
+        drop(bytes);
+        let model = match self.model {
+            ModelName::Arena => Model::default(),
+            ModelName::Gomocup => Model::gomocup(),
+        };
+        let anchor = self.anchor.map(|text| anchor(&text, &evidence.names)).transpose()?;
+        let report = Report::new(evidence, model.with_anchor(anchor));
+        output::warnings(&report.warnings);
+        Ok(if self.json { output::json(&report) } else { report.print() }?)
+    }
+}
+
+/// A name may itself hold `=`.
+fn anchor(text: &str, names: &[String]) -> Result<Anchor> {
+    let find = |name: &str| names.iter().position(|other| other == name.trim());
+    if let Some(player) = find(text) {
+        return Ok(Anchor { player, elo: MEAN_ELO });
+    }
+    let (name, elo) = text.rsplit_once('=').unwrap_or((text, ""));
+    let player = find(name).ok_or_else(|| {
+        let mut likeliest: Vec<_> = names.iter().map(String::as_str).collect();
+        likeliest.sort_by_key(|other| !other.to_lowercase().contains(&name.to_lowercase()));
+        likeliest.truncate(MOST_NAMES_LISTED);
+        wrong_call(format!(
+            "the anchor `{name}` has no game; name a player, such as {}",
+            likeliest.join(", ")
+        ))
+    })?;
+    match elo.trim().parse::<f64>() {
+        Ok(elo) if elo.abs() <= FARTHEST_ANCHOR => Ok(Anchor { player, elo }),
+        _ => Err(wrong_call(format!("`{elo}` is not a rating; write one such as --anchor '{name}=1500'"))),
+    }
+}
