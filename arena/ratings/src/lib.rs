@@ -32,10 +32,3 @@ pub use sprt::{Sprt, SprtModel, UnknownSprtModel};
 
 /// The mean rating of every group without an anchor.
 pub const MEAN_ELO: f64 = 1500.0;
-pub const DEFAULT_PRIOR: f64 = 1.0;
-
-impl Results {
-    pub fn fit(&self, _prior: f64) -> Vec<Rating> {
-        Model::default().fit(self).ratings
-    }
-}

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-pub use tables::standings;
+pub use tables::{grid, standings};
 
 pub fn json(document: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());

@@ -125,7 +125,7 @@ fn knockout_round(table: &Standings, round: &Round) -> io::Result<()> {
 }
 
 /// The second column holds names, and the others numbers.
-fn grid(rows: Vec<Vec<String>>) -> io::Result<()> {
+pub fn grid(rows: Vec<Vec<String>>) -> io::Result<()> {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
     rows.iter().try_for_each(|row| {
