@@ -1,14 +1,14 @@
-//! Who is asking: a cookie on pages, and a bearer token in the API.
+//! Who is asking: a cookie on pages, and a bearer token in the API, where a cookie may only read.
 
 use actix_web::HttpRequest;
 use actix_web::cookie::Cookie;
-use actix_web::http::{StatusCode, header};
+use actix_web::http::{Method, StatusCode, header};
 use arena_store::{Refusal, Role, SESSION_DAYS, SecretKind, Store, User};
 
 use crate::cookies;
 use crate::error::{Result, WebError};
 
-const COOKIE: &str = "arena_session";
+pub const COOKIE: &str = "arena_session";
 
 pub fn session_secret(request: &HttpRequest) -> Option<String> {
     request.cookie(COOKIE).map(|cookie| cookie.value().to_owned())
@@ -61,23 +61,25 @@ pub async fn session_holder(request: &HttpRequest, store: &Store) -> Result<Opti
     }
 }
 
-/// The token's user, if the request has a token. A token that is not valid is an error.
-pub async fn token_user(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
-    let Some(value) = request.headers().get(header::AUTHORIZATION) else {
-        return Ok(None);
+pub fn token_secret(request: &HttpRequest) -> Option<&str> {
+    request.headers().get(header::AUTHORIZATION)?.to_str().unwrap_or_default().rsplit(' ').next()
+}
+
+/// The token's user. A token that is not valid is an error. Without one, a GET is the signed-in user's, so
+/// that a page can link to the API.
+pub async fn caller(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
+    let Some(secret) = token_secret(request) else {
+        return if request.method() == Method::GET { signed_in_user(request, store).await } else { Ok(None) };
     };
-    let secret = value.to_str().unwrap_or_default().rsplit(' ').next().unwrap_or_default();
-    let refused = || unauthorized("this API token is not valid here, or was revoked");
+    let refused = || unauthorized("bad-token", "this API token is not valid here, or was revoked");
     let user = store.holder(SecretKind::Token, secret).await?.ok_or_else(refused)?;
     if user.is_banned { Err(Refusal::Banned.into()) } else { Ok(Some(user)) }
 }
 
-pub async fn require_token(request: &HttpRequest, store: &Store, role: Role) -> Result<User> {
-    let user = token_user(request, store).await?;
-    require_role(
-        user.ok_or_else(|| unauthorized("this needs an API token, sent as `Authorization: Bearer TOKEN`"))?,
-        role,
-    )
+pub async fn require_caller(request: &HttpRequest, store: &Store, role: Role) -> Result<User> {
+    let missing =
+        || unauthorized("no-token", "this needs an API token, sent as `Authorization: Bearer TOKEN`");
+    require_role(caller(request, store).await?.ok_or_else(missing)?, role)
 }
 
 pub fn require_role(user: User, role: Role) -> Result<User> {
@@ -95,9 +97,10 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
         .translated_as("lacks-role"))
 }
 
-fn unauthorized(cause: &str) -> WebError {
+fn unauthorized(key: &str, cause: &str) -> WebError {
     WebError::new(
         StatusCode::UNAUTHORIZED,
         format!("{cause}; make one at /account, or with `arena admin token NAME`"),
     )
+    .translated_as(key)
 }

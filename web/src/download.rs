@@ -1,11 +1,12 @@
 use actix_web::HttpResponse;
+use actix_web::body::MessageBody;
 use actix_web::http::header::{
     self, Charset, ContentDisposition, DispositionParam, DispositionType, ExtendedValue,
 };
 use arena_store::Version;
 
 /// A file to save, under a name in any script.
-pub fn attachment(name: &str, content_type: &'static str, bytes: Vec<u8>) -> HttpResponse {
+pub fn attachment(name: &str, content_type: &'static str, body: impl MessageBody + 'static) -> HttpResponse {
     let plain = DispositionParam::Filename(name.replace(|c: char| !c.is_ascii(), "_"));
     let whole =
         ExtendedValue { charset: Charset::Ext("UTF-8".into()), language_tag: None, value: name.into() };
@@ -14,7 +15,7 @@ pub fn attachment(name: &str, content_type: &'static str, bytes: Vec<u8>) -> Htt
         .content_type(content_type)
         .insert_header(ContentDisposition { disposition: DispositionType::Attachment, parameters })
         .insert_header((header::CACHE_CONTROL, "no-store"))
-        .body(bytes)
+        .body(body)
 }
 
 pub fn module((version, bytes): (Version, Vec<u8>)) -> HttpResponse {

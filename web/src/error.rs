@@ -1,7 +1,9 @@
-use actix_web::http::StatusCode;
+use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
 use arena_store::{Error as StoreError, Refusal};
+use serde::Serialize;
 use serde_json::{Value, json};
+use utoipa::ToSchema;
 
 use crate::language::Language;
 
@@ -15,11 +17,46 @@ pub struct WebError {
     pub message: String,
     /// The `key` and the values of the message `refusal-KEY`, in catalogues other than English.
     translation: Value,
+    /// For the header `Allow`.
+    allowed_methods: Option<String>,
+}
+
+/// The body of every answer that is not a success.
+#[derive(Serialize, ToSchema)]
+pub struct Failure<'a> {
+    #[schema(inline)]
+    error: Cause<'a>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Cause<'a> {
+    /// It follows from the status.
+    #[schema(inline)]
+    code: Code,
+    /// Finer than `code` and as stable, such as `no-such-bot`. Null where there is nothing finer.
+    reason: Option<&'a str>,
+    /// For people, with the cure. Its words may change.
+    message: &'a str,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Code {
+    BadRequest,
+    Unauthorized,
+    Forbidden,
+    NotFound,
+    Conflict,
+    TooLarge,
+    Invalid,
+    OverLimit,
+    Internal,
+    Unavailable,
 }
 
 impl WebError {
     pub fn new(status: StatusCode, message: impl ToString) -> WebError {
-        WebError { status, message: message.to_string(), translation: Value::Null }
+        WebError { status, message: message.to_string(), translation: Value::Null, allowed_methods: None }
     }
 
     pub fn translated_as(self, key: &str) -> WebError {
@@ -35,6 +72,12 @@ impl WebError {
             .translated_as("no-such-address")
     }
 
+    pub fn wrong_method(allowed: &str) -> WebError {
+        let error =
+            WebError::new(StatusCode::METHOD_NOT_ALLOWED, format!("this address takes only {allowed}"));
+        WebError { allowed_methods: Some(allowed.into()), ..error.translated_as("wrong-method") }
+    }
+
     /// The cause goes to the log, and not to the user.
     pub fn internal(cause: impl std::fmt::Display) -> WebError {
         tracing::error!("{cause}");
@@ -42,19 +85,18 @@ impl WebError {
             .translated_as("internal")
     }
 
-    /// Scripts may rely on these.
-    fn code(&self) -> &'static str {
+    fn code(&self) -> Code {
         match self.status.as_u16() {
-            401 => "unauthorized",
-            403 => "forbidden",
-            404 => "not-found",
-            409 => "conflict",
-            413 => "too-large",
-            422 => "invalid",
-            429 => "over-limit",
-            503 => "unavailable",
-            500.. => "internal",
-            _ => "bad-request",
+            401 => Code::Unauthorized,
+            403 => Code::Forbidden,
+            404 => Code::NotFound,
+            409 => Code::Conflict,
+            413 => Code::TooLarge,
+            422 => Code::Invalid,
+            429 => Code::OverLimit,
+            503 => Code::Unavailable,
+            500.. => Code::Internal,
+            _ => Code::BadRequest,
         }
     }
 
@@ -78,16 +120,31 @@ impl From<StoreError> for WebError {
             StoreError::Invalid(message) => WebError::invalid(message),
             StoreError::Refused(refusal) => {
                 let status = match refusal {
-                    Refusal::NameTaken { .. } | Refusal::HouseName => StatusCode::CONFLICT,
+                    Refusal::NameTaken { .. }
+                    | Refusal::HouseName
+                    | Refusal::WrongStatus { .. }
+                    | Refusal::NotStarted
+                    | Refusal::TooFewEntrants { .. }
+                    | Refusal::LastNightUnfinished
+                    | Refusal::RegistrationClosed
+                    | Refusal::TooManyEntries { .. }
+                    | Refusal::TournamentIsFull
+                    | Refusal::KeyReused { .. } => StatusCode::CONFLICT,
                     Refusal::SpentLink
                     | Refusal::NoSuchBot { .. }
                     | Refusal::NoSuchTable
+                    | Refusal::NoSuchRatingTable { .. }
+                    | Refusal::NoSuchEntrant { .. }
+                    | Refusal::WrongInviteCode
                     | Refusal::NoSuchGame { .. }
                     | Refusal::NoSuchTournament { .. } => StatusCode::NOT_FOUND,
                     Refusal::InviteOnly
                     | Refusal::SignUpClosed
                     | Refusal::Banned
                     | Refusal::NotTheOwner
+                    | Refusal::NotTheOrganizer
+                    | Refusal::GamesAreSecret
+                    | Refusal::NotOnRoster
                     | Refusal::ModuleIsPrivate { .. } => StatusCode::FORBIDDEN,
                     Refusal::TooManyUploads { .. }
                     | Refusal::StorageFull { .. }
@@ -127,7 +184,14 @@ impl ResponseError for WebError {
     }
 
     fn error_response(&self) -> HttpResponse {
-        HttpResponse::build(self.status)
-            .json(json!({"error": {"code": self.code(), "message": self.message}}))
+        let mut response = HttpResponse::build(self.status);
+        if self.status == StatusCode::UNAUTHORIZED {
+            response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+        }
+        if let Some(allowed) = &self.allowed_methods {
+            response.insert_header((header::ALLOW, allowed.as_str()));
+        }
+        let reason = self.translation["key"].as_str();
+        response.json(Failure { error: Cause { code: self.code(), reason, message: &self.message } })
     }
 }

@@ -2,6 +2,7 @@
 
 use actix_multipart::Multipart;
 use actix_web::http::StatusCode;
+use arena_sandbox::sha256;
 use futures_util::TryStreamExt;
 use percent_encoding::percent_decode_str;
 
@@ -35,6 +36,7 @@ impl FormData {
                 StatusCode::BAD_REQUEST,
                 format!("send multipart/form-data, as `curl -F` does ({error})"),
             )
+            .translated_as("bad-body")
         };
         let (fields, mut room) = (&mut self.fields, max_bytes);
         while let Some(mut field) = body.try_next().await.map_err(unreadable)? {
@@ -60,6 +62,14 @@ impl FormData {
             }
         }
         Ok(())
+    }
+
+    /// Equal for forms whose fields have the same names and bytes, in any order.
+    pub fn digest(&self) -> String {
+        let hashes = |field: &Field| sha256(field.name.as_bytes()) + &sha256(&field.bytes);
+        let mut all: Vec<_> = self.fields.iter().map(hashes).collect();
+        all.sort_unstable();
+        sha256(all.concat().as_bytes())
     }
 
     pub fn texts(&self, name: &str) -> Vec<String> {

@@ -20,7 +20,7 @@ const HEADERS: [(header::HeaderName, &str); 3] = [
 ];
 
 pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
-    // The API takes no cookies, so another site has nothing to gain there.
+    // In the API a cookie only reads, so another site has nothing to gain there.
     let is_api = request.path().starts_with("/api/") || request.path() == "/healthz";
     let checked =
         if is_api || request.method().is_safe() { Ok(()) } else { refuse_other_sites(request.request()) };

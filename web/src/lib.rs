@@ -6,6 +6,7 @@ mod auth;
 mod cookies;
 mod download;
 mod error;
+mod export;
 mod form_data;
 mod gallery;
 mod guard;

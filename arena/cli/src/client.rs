@@ -1,11 +1,13 @@
 //! Talking to a server's API, at ARENA_URL with ARENA_TOKEN, or as `arena login` saved them.
 
+use std::fmt::Display;
+use std::io::Read;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::Value;
-use ureq::http::{Method, Request, StatusCode};
-use ureq::{Agent, AsSendBody};
+use ureq::http::{Method, Request, Response, StatusCode};
+use ureq::{Agent, AsSendBody, Body};
 
 use crate::flags::wrong_call;
 use crate::multipart::Multipart;
@@ -69,17 +71,25 @@ impl Client {
         Ok(Client::new(url, token))
     }
 
-    /// Has the server check the token first, so that no upload is sent only to be refused.
+    /// For the usual server, with a token if the user has one.
+    pub fn for_reading() -> Result<Client> {
+        Client::for_server(server_url()?)
+    }
+
     pub fn connect() -> Result<Client> {
-        let client = Client::for_server(server_url()?)?;
-        if client.token.is_none() {
-            let url = &client.url;
+        Client::for_reading()?.checked()
+    }
+
+    /// Has the server check the token first, so that no upload is sent only to be refused.
+    pub fn checked(self) -> Result<Client> {
+        if self.token.is_none() {
+            let url = &self.url;
             return Err(wrong_call(format!(
                 "run `arena login {url}`, or set ARENA_TOKEN to an API token; make one at {url}/account, or with `arena admin token NAME`"
             )));
         }
-        client.get("me")?;
-        Ok(client)
+        self.get("me")?;
+        Ok(self)
     }
 
     /// The page of something that the API described.
@@ -88,51 +98,96 @@ impl Client {
     }
 
     pub fn get(&self, path: &str) -> Result<Value, ClientError> {
-        self.document(self.send(Method::GET, path, None, ())?)
+        self.document(self.send(Method::GET, path, &[], ())?)
     }
 
     pub fn download(&self, path: &str) -> Result<Vec<u8>, ClientError> {
-        self.send(Method::GET, path, None, ()).map(|(_, bytes)| bytes)
+        self.bytes(self.send(Method::GET, path, &[], ())?)
+    }
+
+    /// For an answer of any length.
+    pub fn open(&self, path: &str) -> Result<impl Read + use<>, ClientError> {
+        Ok(self.exchange(Method::GET, path, &[], (), None)?.into_body().into_reader())
     }
 
     pub fn post(&self, path: &str, form: Multipart) -> Result<Value, ClientError> {
         let (content_type, body) = form.finish();
-        self.document(self.send(Method::POST, path, Some(&content_type), body)?)
+        self.post_bytes(path, &[("Content-Type", &content_type)], &body)
     }
 
     pub fn post_json(&self, path: &str, document: &Value) -> Result<Value, ClientError> {
-        self.document(self.send(Method::POST, path, Some("application/json"), document.to_string())?)
+        self.post_bytes(path, &[("Content-Type", "application/json")], document.to_string().as_bytes())
     }
 
-    /// The answer, if it is a success.
+    pub fn post_bytes(
+        &self,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<Value, ClientError> {
+        self.document(self.send(Method::POST, path, headers, body)?)
+    }
+
+    pub fn put(&self, path: &str, content_type: &str, body: &[u8]) -> Result<Value, ClientError> {
+        self.document(self.send(Method::PUT, path, &[("Content-Type", content_type)], body)?)
+    }
+
+    /// Null if the server has nothing to say.
+    pub fn delete(&self, path: &str) -> Result<Value, ClientError> {
+        let response = self.send(Method::DELETE, path, &[], ())?;
+        if response.status() == StatusCode::NO_CONTENT { Ok(Value::Null) } else { self.document(response) }
+    }
+
     fn send(
         &self,
         method: Method,
         path: &str,
-        content_type: Option<&str>,
+        headers: &[(&str, &str)],
         body: impl AsSendBody,
-    ) -> Result<(StatusCode, Vec<u8>), ClientError> {
-        let unreachable = |cause: ureq::Error| {
-            let cure = "start it with `arena serve`, or name another with `arena login` or ARENA_URL";
-            ClientError::Unavailable(format!("cannot reach the arena at {}: {cause}; {cure}", self.url))
-        };
+    ) -> Result<Response<Body>, ClientError> {
         // An upload is answered only when it has been checked.
-        let patience = (method == Method::GET).then_some(READ_TIMEOUT);
-        let mut request = Request::builder().method(method).uri(format!("{}/api/v1/{path}", self.url));
-        let authorization = self.token.as_ref().map(|token| format!("Bearer {token}"));
-        for (name, value) in [("Authorization", authorization.as_deref()), ("Content-Type", content_type)] {
-            request = value.into_iter().fold(request, |request, value| request.header(name, value));
-        }
-        let request =
-            self.agent.configure_request(request.body(body).map_err(|cause| unreachable(cause.into()))?);
-        let mut response = self.agent.run(request.timeout_global(patience).build()).map_err(unreachable)?;
-        let bytes =
-            response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec().map_err(unreachable)?;
-        let status = response.status();
-        if status.is_success() { Ok((status, bytes)) } else { Err(self.error(status, &bytes)) }
+        let patience = (method != Method::POST).then_some(READ_TIMEOUT);
+        self.exchange(method, path, headers, body, patience)
     }
 
-    fn document(&self, (status, bytes): (StatusCode, Vec<u8>)) -> Result<Value, ClientError> {
+    /// The answer, if it is a success.
+    fn exchange(
+        &self,
+        method: Method,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: impl AsSendBody,
+        patience: Option<Duration>,
+    ) -> Result<Response<Body>, ClientError> {
+        let mut request = Request::builder().method(method).uri(format!("{}/api/v1/{path}", self.url));
+        let authorization = self.token.as_ref().map(|token| format!("Bearer {token}"));
+        for (name, value) in
+            headers.iter().copied().chain(authorization.as_deref().map(|value| ("Authorization", value)))
+        {
+            request = request.header(name, value.as_bytes());
+        }
+        let request =
+            self.agent.configure_request(request.body(body).map_err(|cause| self.unreachable(cause))?);
+        let response = self
+            .agent
+            .run(request.timeout_global(patience).build())
+            .map_err(|cause| self.unreachable(cause))?;
+        let status = response.status();
+        if status.is_success() { Ok(response) } else { Err(self.error(status, &self.bytes(response)?)) }
+    }
+
+    fn bytes(&self, mut response: Response<Body>) -> Result<Vec<u8>, ClientError> {
+        let body = response.body_mut().with_config().limit(MAX_ANSWER_BYTES);
+        body.read_to_vec().map_err(|cause| self.unreachable(cause))
+    }
+
+    fn unreachable(&self, cause: impl Display) -> ClientError {
+        let cure = "start it with `arena serve`, or name another with `arena login` or ARENA_URL";
+        ClientError::Unavailable(format!("cannot reach the arena at {}: {cause}; {cure}", self.url))
+    }
+
+    fn document(&self, response: Response<Body>) -> Result<Value, ClientError> {
+        let (status, bytes) = (response.status(), self.bytes(response)?);
         serde_json::from_slice(&bytes).ok().filter(Value::is_object).ok_or_else(|| self.error(status, &[]))
     }
 

@@ -49,7 +49,7 @@ enum Command {
     Game(Game),
     /// Save a server's address and a token for later commands
     Login(login::Login),
-    /// Forget the saved token
+    /// Forget the saved token, and revoke it if `login` made it
     Logout,
     /// Question the rules
     #[command(subcommand)]

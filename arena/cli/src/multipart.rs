@@ -9,9 +9,7 @@ pub struct Multipart {
 
 impl Multipart {
     pub fn new() -> Result<Multipart> {
-        let random =
-            getrandom::u64().map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
-        Ok(Multipart { boundary: format!("arena-{random:016x}"), parts: Vec::new() })
+        Ok(Multipart { boundary: unique_word()?, parts: Vec::new() })
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
@@ -25,4 +23,9 @@ impl Multipart {
         self.parts.extend(format!("--{}--\r\n", self.boundary).bytes());
         (format!("multipart/form-data; boundary={}", self.boundary), self.parts)
     }
+}
+
+pub fn unique_word() -> Result<String> {
+    let random = getrandom::u64().map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
+    Ok(format!("arena-{random:016x}"))
 }

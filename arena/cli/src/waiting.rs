@@ -12,21 +12,32 @@ use crate::output;
 
 const POLL: Duration = Duration::from_millis(300);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 /// How long a server may be away, for a restart or an upgrade.
 const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
-/// The tournament as the API describes it at its end.
+/// The tournament as the API describes it once it is finished or cancelled.
 pub fn until_finished(client: &Client, id: i64) -> Result<Value, ClientError> {
-    let path = format!("tournaments/{id}");
-    let mut tournament = get_patiently(client, &path)?;
-    let bar = output::progress_bar(tournament["game_count"].as_u64().unwrap_or_default());
-    while tournament["status"] == "running" {
+    let (path, bar, mut told) = (format!("tournaments/{id}"), output::progress_bar(0), "running".to_owned());
+    loop {
+        let began = Instant::now();
+        let tournament = get_patiently(client, &path)?;
+        let status = tournament["status"].as_str().unwrap_or_default();
+        if matches!(status, "finished" | "cancelled") {
+            bar.finish_and_clear();
+            return Ok(tournament);
+        }
+        if status != told {
+            let hitch = tournament["hitch"].as_str().map(|cause| format!(": {cause}")).unwrap_or_default();
+            bar.suspend(|| eprintln!("{}", output::without_escapes(&format!("It is {status}{hitch}"))));
+            told = status.into();
+        }
+        bar.set_length(tournament["game_count"].as_u64().unwrap_or_default());
         bar.set_position(tournament["played"].as_u64().unwrap_or_default());
-        std::thread::sleep(POLL);
-        tournament = get_patiently(client, &path)?;
+        // A large table is slow to make, and is asked for less often.
+        let pause = if status == "running" { POLL } else { RETRY_PAUSE };
+        std::thread::sleep((4 * began.elapsed()).clamp(pause, LONGEST_PAUSE));
     }
-    bar.finish_and_clear();
-    Ok(tournament)
 }
 
 pub fn tell_faults(client: &Client, tournament: &Value) -> Result<()> {
@@ -37,15 +48,41 @@ pub fn tell_faults(client: &Client, tournament: &Value) -> Result<()> {
     Ok(())
 }
 
+/// The items under `field` of a list's pages, from the one at `path`, until there are `enough` or no more.
+pub fn collect(
+    mut path: String,
+    field: &str,
+    enough: usize,
+    get: impl Fn(&str) -> Result<Value, ClientError>,
+) -> Result<Vec<Value>, ClientError> {
+    let mut items = Vec::new();
+    loop {
+        let mut page = get(&path)?;
+        items.extend(page[field].as_array_mut().map(std::mem::take).unwrap_or_default());
+        match page["next"].as_str().and_then(|next| next.strip_prefix("/api/v1/")) {
+            Some(next) if items.len() < enough => path = next.into(),
+            _ => return Ok(items),
+        }
+    }
+}
+
 pub fn get_patiently(client: &Client, path: &str) -> Result<Value, ClientError> {
-    let began = Instant::now();
-    let mut answer = client.get(path);
+    patiently(PATIENCE, || client.get(path))
+}
+
+/// For a request that does no harm if it arrives twice.
+pub fn patiently(
+    patience: Duration,
+    ask: impl Fn() -> Result<Value, ClientError>,
+) -> Result<Value, ClientError> {
+    let mut answer = ask();
+    let (began, mut pause) = (Instant::now(), RETRY_PAUSE);
     if let Err(ClientError::Unavailable(_)) = answer {
         eprintln!("The arena is not answering; waiting for it to come back");
     }
-    while matches!(answer, Err(ClientError::Unavailable(_))) && began.elapsed() < PATIENCE {
-        std::thread::sleep(RETRY_PAUSE);
-        answer = client.get(path);
+    while matches!(answer, Err(ClientError::Unavailable(_))) && began.elapsed() < patience {
+        std::thread::sleep(pause);
+        (answer, pause) = (ask(), LONGEST_PAUSE.min(pause.mul_f32(1.2)));
     }
     answer
 }

@@ -6,6 +6,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
 
 use crate::schema::{credentials, users};
 use crate::users::has_admin_with_password;
@@ -39,11 +40,12 @@ impl SecretKind {
 }
 
 /// A token or a sign-in, as its user sees it.
-#[derive(Clone, Debug, Queryable, Serialize)]
+#[derive(Clone, Debug, Queryable, Serialize, ToSchema)]
 pub struct Credential {
     pub id: i64,
     pub label: String,
     pub created_at: DateTime<Utc>,
+    /// The request was made with it.
     pub is_in_use: bool,
 }
 
@@ -99,6 +101,13 @@ impl Store {
         let own = credentials::table.find(id).filter(credentials::user_id.eq(user.id));
         diesel::delete(own).execute(&mut self.connection().await?).await?;
         Ok(())
+    }
+
+    /// Ends one of the user's own tokens, and says whether there was one.
+    pub async fn revoke_token(&self, user: &User, id: i64) -> Result<bool> {
+        let own = credentials::table.find(id).filter(credentials::user_id.eq(user.id));
+        let token = own.filter(credentials::kind.eq(SecretKind::Token.name()));
+        Ok(diesel::delete(token).execute(&mut self.connection().await?).await? > 0)
     }
 
     /// A banned user's secrets open nothing.

@@ -1,55 +1,150 @@
 use actix_multipart::Multipart;
 use actix_web::{HttpRequest, HttpResponse, web};
 use arena_store::{BotChange, Role, Version};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::PAGE;
+use super::input::Parameters;
+use super::paging::{self, Paging};
+use super::shapes;
 use crate::error::Result;
 use crate::form_data::FormData;
 use crate::intake::Received;
-use crate::page::merge;
-use crate::pages::After;
-use crate::pages::bots::OneVersion;
 use crate::{Site, auth, download};
 
-pub async fn list(site: web::Data<Site>, query: web::Query<After>) -> Result {
-    let bots: Vec<_> = site.store.bots(None, &query.after, PAGE).await?.iter().map(describe).collect();
-    Ok(HttpResponse::Ok().json(json!({"bots": bots})))
+/// One version of a bot.
+#[derive(Serialize, ToSchema)]
+pub struct Bot {
+    /// `OWNER/NAME`.
+    bot: String,
+    /// Of its page.
+    path: String,
+    #[serde(flatten)]
+    #[schema(value_type = shapes::Version, inline)]
+    version: Version,
 }
 
-pub async fn show(site: web::Data<Site>, path: web::Path<(String, String)>) -> Result {
-    let versions: Vec<_> = site.store.versions(&path.0, &path.1).await?.iter().map(describe).collect();
-    Ok(HttpResponse::Ok().json(json!({"versions": versions})))
+impl From<Version> for Bot {
+    fn from(version: Version) -> Bot {
+        Bot { bot: version.bot(), path: format!("/bots/{}", version.bot()), version }
+    }
 }
 
-pub async fn push(site: web::Data<Site>, request: HttpRequest, body: Multipart) -> Result {
-    let owner = auth::require_token(&request, &site.store, Role::Player).await?;
-    let Received { pushed, placements, warnings } =
-        site.intake.receive(&site.store, &owner, body, &mut FormData::default()).await?;
-    let mut described = describe(&pushed.version);
-    merge(&mut described, json!({"new": pushed.is_new, "placements": placements, "warnings": warnings}));
-    Ok(if pushed.is_new { HttpResponse::Created() } else { HttpResponse::Ok() }.json(described))
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct BotPath {
+    pub owner: String,
+    pub name: String,
 }
 
-pub async fn change(
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct AfterBot {
+    /// Begin after this `OWNER/NAME`.
+    after: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct BotList {
+    bots: Vec<Bot>,
+    /// The address of the next page, if there is one.
+    next: Option<String>,
+}
+
+/// List bots
+#[utoipa::path(get, path = "/api/v1/bots", tag = "bots", security(()), params(AfterBot, Paging), responses(
+    (status = 200, description = "Each bot's latest version, by name, unless it is retired.", body = BotList),
+))]
+pub async fn list_bots(
     site: web::Data<Site>,
     request: HttpRequest,
-    path: web::Path<(String, String)>,
+    Parameters(place): Parameters<AfterBot>,
+    Parameters(paging): Parameters<Paging>,
+) -> Result {
+    let mut found = site.store.bots(None, &place.after.unwrap_or_default(), paging.to_load()?).await?;
+    let next = paging.cut(&mut found).map(|last| paging::next(&request, "after", last.bot()));
+    Ok(HttpResponse::Ok().json(BotList { bots: found.into_iter().map(Bot::from).collect(), next }))
+}
+
+#[derive(Serialize, ToSchema)]
+struct VersionList {
+    versions: Vec<Bot>,
+}
+
+/// A bot's versions
+#[utoipa::path(get, path = "/api/v1/bots/{owner}/{name}", tag = "bots", security(()), params(BotPath), responses(
+    (status = 200, description = "All of them, latest first.", body = VersionList),
+))]
+pub async fn get_bot(site: web::Data<Site>, path: web::Path<BotPath>) -> Result {
+    let versions = site.store.versions(&path.owner, &path.name).await?.into_iter().map(Bot::from).collect();
+    Ok(HttpResponse::Ok().json(VersionList { versions }))
+}
+
+#[derive(Serialize, ToSchema)]
+struct PushedBot {
+    #[serde(flatten)]
+    bot: Bot,
+    /// False if the module was the latest version already.
+    new: bool,
+    /// The tournaments that give it a first rating.
+    placements: Vec<i64>,
+    warnings: Vec<String>,
+}
+
+/// Check and store a version of a bot
+#[utoipa::path(
+    post, path = "/api/v1/bots", tag = "bots",
+    request_body(content = inline(shapes::BotForm), content_type = "multipart/form-data"),
+    responses(
+        (status = 200, description = "The module is the latest version already.", body = PushedBot),
+        (status = 201, description = "The new version.", body = PushedBot),
+        (status = 413, description = "The module is too large."),
+        (status = 422, description = "The module is no bot, or failed its check."),
+        (status = 429, description = "The caller's quota is used up."),
+    ),
+)]
+pub async fn push_bot(site: web::Data<Site>, request: HttpRequest, body: Multipart) -> Result {
+    let owner = auth::require_caller(&request, &site.store, Role::Player).await?;
+    let Received { pushed, placements, warnings } =
+        site.intake.receive(&site.store, &owner, body, &mut FormData::default()).await?;
+    let mut response = if pushed.is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
+    Ok(response.json(PushedBot { bot: pushed.version.into(), new: pushed.is_new, placements, warnings }))
+}
+
+/// Rename, open, share or retire a bot
+#[utoipa::path(
+    patch, path = "/api/v1/bots/{owner}/{name}", tag = "bots", params(BotPath),
+    request_body = inline(shapes::BotChange),
+    responses(
+        (status = 200, description = "Its latest version, as it now is.", body = Bot),
+        (status = 409, description = "The name is taken."),
+        (status = 422, description = "That cannot be a name."),
+    ),
+)]
+pub async fn change_bot(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<BotPath>,
     change: web::Json<BotChange>,
 ) -> Result {
-    let user = auth::require_token(&request, &site.store, Role::Player).await?;
-    let latest = site.store.versions(&path.0, &path.1).await?.remove(0);
-    Ok(HttpResponse::Ok().json(describe(&site.store.change_bot(&user, &latest, &change).await?)))
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    let latest = site.store.versions(&path.owner, &path.name).await?.remove(0);
+    Ok(HttpResponse::Ok().json(Bot::from(site.store.change_bot(&user, &latest, &change).await?)))
 }
 
-pub async fn module(site: web::Data<Site>, request: HttpRequest, path: web::Path<OneVersion>) -> Result {
-    let user = auth::token_user(&request, &site.store).await?;
-    Ok(download::module(site.store.download(&path.owner, &path.name, path.version, user.as_ref()).await?))
-}
-
-pub fn describe(version: &Version) -> Value {
-    let mut described = json!(version);
-    described["bot"] = version.bot().into();
-    described["path"] = format!("/bots/{}", version.bot()).into();
-    described
+/// Download a version's module
+///
+/// For its owner, the organizer of a tournament that it entered, and anyone if it is shared.
+#[utoipa::path(
+    get, path = "/api/v1/bots/{owner}/{name}/{version}/module", tag = "bots",
+    params(BotPath, ("version" = i32, Path)),
+    responses((status = 200, description = "The module.", content_type = "application/wasm")),
+)]
+pub async fn get_module(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<(String, String, i32)>,
+) -> Result {
+    let (user, (owner, name, version)) = (auth::caller(&request, &site.store).await?, &*path);
+    Ok(download::module(site.store.download(owner, name, *version, user.as_ref()).await?))
 }

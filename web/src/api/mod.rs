@@ -1,45 +1,82 @@
-//! The JSON API under /api/v1. `docs/api.md` describes it.
+//! The JSON API under /api/v1. Its routes are read from the OpenAPI document, and that from the handlers'
+//! annotations, so no route can be missing from it.
 
-pub mod accounts;
-pub mod bots;
+mod accounts;
+mod bots;
+mod control;
+mod document;
+mod entries;
+mod events;
+mod export;
 pub mod games;
-pub mod tournaments;
+mod input;
+mod paging;
+mod ratings;
+mod reference;
+mod shapes;
+mod submit;
+mod tournaments;
 
+use actix_web::http::header;
+use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{ServiceConfig, resource};
-use actix_web::{HttpResponse, web};
-use arena_rules::Game;
-use serde::Deserialize;
+use actix_web::{HttpResponse, Route, web};
 use serde_json::json;
 
 use crate::Site;
-use crate::error::Result;
+use crate::error::{Result, WebError};
 
-/// The length of a list's page.
-const PAGE: i64 = 1000;
+macro_rules! operations {
+    ($($module:ident::{$($handler:ident),*},)*) => {
+        #[derive(utoipa::OpenApi)]
+        #[openapi(paths($($($module::$handler,)*)*))]
+        struct Operations;
 
+        /// An operation's id is its handler's name.
+        fn route_of(operation_id: &str) -> Option<Route> {
+            match operation_id {
+                $($(stringify!($handler) => Some(web::to($module::$handler)),)*)*
+                _ => None,
+            }
+        }
+    };
+}
+
+operations! {
+    accounts::{get_me, create_token, list_tokens, revoke_token, revoke_current_token},
+    bots::{list_bots, get_bot, push_bot, change_bot, get_module},
+    control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
+    control::{disqualify_entrant, reinstate_entrant},
+    document::{get_document},
+    entries::{join_tournament, enter_bot, withdraw_bot, get_roster, replace_roster},
+    events::{follow_tournament},
+    export::{export_tournament},
+    games::{get_game, list_games},
+    ratings::{list_ratings, get_ratings},
+    submit::{submit_tournament},
+    tournaments::{list_tournaments, get_tournament, list_openings},
+}
+
+/// Paths come in alphabetical order, which puts a word before a `{parameter}` in the same place.
 pub fn routes(site: &mut ServiceConfig) {
-    site.service(resource("/api/v1/me").get(accounts::me))
-        .service(resource("/api/v1/tokens").post(accounts::create_token))
-        .service(resource("/api/v1/bots").get(bots::list).post(bots::push))
-        .service(resource("/api/v1/bots/{owner}/{name}").get(bots::show).patch(bots::change))
-        .service(resource("/api/v1/bots/{owner}/{name}/{version}/module").get(bots::module))
-        .service(resource("/api/v1/tournaments").get(tournaments::list).post(tournaments::submit))
-        .service(resource("/api/v1/tournaments/{id}").get(tournaments::show))
-        .service(resource("/api/v1/tournaments/{id}/games").get(games::of_tournament))
-        .service(resource("/api/v1/games/{id}").get(games::show))
-        .service(resource("/api/v1/ratings").get(ratings));
+    for (path, mut item) in document::DOCUMENT.paths.paths.clone() {
+        let (mut address, mut methods) = (resource(path), Vec::new());
+        for (method, operation) in document::operations_in(&mut item) {
+            let route = operation.operation_id.as_deref().and_then(route_of);
+            methods.push(method.to_string());
+            address = address.route(route.expect("one list names both").method(method));
+        }
+        let refusal = WebError::wrong_method(&methods.join(", "));
+        let address =
+            address.default_service(web::to(move || std::future::ready(Err::<&str, _>(refusal.clone()))));
+        // An answer depends on who asks.
+        let uncached = DefaultHeaders::new().add((header::CACHE_CONTROL, "no-store"));
+        site.service(address.app_data(input::json_bodies()).wrap(uncached));
+    }
+    site.service(resource(["/api", "/api/", "/api/v1", "/api/v1/"]).get(reference::show));
 }
 
 pub async fn health(site: web::Data<Site>) -> Result {
     site.store.ping().await?;
     Ok(HttpResponse::Ok().json(json!({"status": "ok"})))
-}
-
-#[derive(Deserialize)]
-pub struct RatingsQuery {
-    game: Option<Game>,
-}
-
-pub async fn ratings(site: web::Data<Site>, query: web::Query<RatingsQuery>) -> Result {
-    Ok(HttpResponse::Ok().json(json!({"tables": site.store.rating_tables(query.game).await?})))
 }

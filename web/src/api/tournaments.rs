@@ -1,76 +1,188 @@
-use std::collections::HashMap;
+//! Reading tournaments.
 
-use actix_multipart::Multipart;
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Role, Scoreboard, Tournament, TournamentFilter};
-use arena_tournaments::plan::{Draft, MAX_SUBMISSION_BYTES};
-use serde_json::{Value, json};
+use arena_store::{Access, Status, Store, TournamentFilter};
+use arena_tournaments::{Faults, OpeningResults, Standings};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::{PAGE, bots};
-use crate::error::{Result, WebError};
-use crate::form_data::FormData;
-use crate::pages::Before;
+use super::bots::Bot;
+use super::games::AfterNumber;
+use super::input::Parameters;
+use super::paging::{self, Paging};
+use super::shapes;
+use crate::error::Result;
 use crate::{Site, auth};
 
-pub async fn list(site: web::Data<Site>, query: web::Query<Before>) -> Result {
-    let found =
-        site.store.tournaments(TournamentFilter { before: query.before, ..Default::default() }, PAGE).await?;
-    Ok(HttpResponse::Ok().json(json!({"tournaments": found.iter().map(describe).collect::<Vec<_>>()})))
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct TournamentPath {
+    pub id: i64,
 }
 
-pub async fn show(site: web::Data<Site>, id: web::Path<i64>) -> Result {
-    Ok(HttpResponse::Ok()
-        .json(with_standings(&site.store.scoreboard(site.store.access(*id, None).await?).await?)))
-}
-
-/// The field `tournament` is the file. Each file that it names comes in a field called by that path.
-pub async fn submit(site: web::Data<Site>, request: HttpRequest, body: Multipart) -> Result {
-    let organizer = auth::require_token(&request, &site.store, Role::Organizer).await?;
-    let too_large = format!(
-        "a tournament and its files may have {} MiB; push the bots first",
-        MAX_SUBMISSION_BYTES >> 20
-    );
-    let (turn, mut form) = (site.intake.turn(&organizer).await?, FormData::default());
-    form.read(body, MAX_SUBMISSION_BYTES, too_large).await?;
-    let plan_it = move || {
-        let draft = Draft::from_file(&form.take("tournament")?).map_err(WebError::invalid)?;
-        let plan =
-            draft.plan(|path| form.take(path).map_err(|error| error.message)).map_err(WebError::invalid)?;
-        Ok::<_, WebError>((plan, form))
-    };
-    let (plan, mut form) = web::block(plan_it).await.map_err(WebError::internal)??;
-    let mut modules = HashMap::new();
-    site.intake.check_memory(&plan.conditions)?;
-    for path in plan.bots.iter().filter_map(|entry| entry.bot.path()) {
-        if !modules.contains_key(path) {
-            let module = site.intake.compile(&turn, form.take(path)?).await;
-            let in_this_file = |error: WebError| WebError::new(error.status, format!("{path}: {error}"));
-            modules.insert(path.to_owned(), module.map_err(in_this_file)?);
-        }
+impl TournamentPath {
+    /// For the caller, who may be a visitor.
+    pub async fn access(&self, store: &Store, request: &HttpRequest) -> Result<Access> {
+        Ok(store.access(self.id, auth::caller(request, store).await?.as_ref()).await?)
     }
-    let id = site.store.create_tournament(&organizer, &plan, &modules, None).await?.id;
-    let access = site.store.access(id, Some(&organizer)).await?;
-    Ok(HttpResponse::Created().json(with_standings(&site.store.scoreboard(access).await?)))
 }
 
-fn describe(tournament: &Tournament) -> Value {
-    let mut described = json!(tournament);
-    described["path"] = format!("/tournaments/{}", tournament.id).into();
-    described
+#[derive(Serialize, ToSchema)]
+pub struct Tournament {
+    /// Of its page.
+    path: String,
+    #[serde(flatten)]
+    #[schema(value_type = shapes::Tournament, inline)]
+    tournament: arena_store::Tournament,
 }
 
-fn with_standings(table: &Scoreboard) -> Value {
-    let mut described = describe(&table.tournament);
-    let entrants = table
-        .entrants
-        .iter()
-        .map(|entrant| json!({"name": entrant.name, "bot": bots::describe(&entrant.bot)}));
-    described["entrants"] = entrants.collect();
-    described["standings"] = json!(table.standings.standings);
-    described["results_by_color"] = json!(table.standings.results_by_color);
-    described["cross_table"] = json!(table.cross_table());
-    described["repeats"] = table.standings.repeats.into();
-    described["faults"] = json!(table.faults);
-    described["warnings"] = json!(table.standings.warnings);
-    described
+impl From<arena_store::Tournament> for Tournament {
+    fn from(tournament: arena_store::Tournament) -> Tournament {
+        Tournament { path: format!("/tournaments/{}", tournament.id), tournament }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct TournamentDetails {
+    #[serde(flatten)]
+    tournament: Tournament,
+    #[serde(flatten)]
+    standings: Standings,
+    /// Other fields name one by its place here, from 0. Before the start, those who would play if it were now.
+    entrants: Vec<Entrant>,
+    /// Each row's wins, draws and losses against each, in the order of the standings. Null above 100 bots.
+    #[schema(value_type = Option<Vec<Vec<Vec<u64>>>>)]
+    cross_table: Option<Vec<Vec<[u64; 3]>>>,
+    #[schema(value_type = Vec<shapes::Faults>)]
+    faults: Vec<Faults>,
+    /// What admits people to a private tournament. Only its organizer gets it.
+    invite_code: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Entrant {
+    /// In the table.
+    name: String,
+    bot: Bot,
+}
+
+impl TournamentDetails {
+    pub async fn load(store: &Store, access: Access) -> Result<TournamentDetails> {
+        let table = store.scoreboard(access).await?;
+        let has_code = access.is_manager() && table.tournament.is_private;
+        Ok(TournamentDetails {
+            cross_table: table.cross_table(),
+            tournament: table.tournament.into(),
+            standings: table.standings,
+            entrants: table
+                .entrants
+                .into_iter()
+                .map(|one| Entrant { name: one.name, bot: one.bot.into() })
+                .collect(),
+            faults: table.faults,
+            invite_code: if has_code { store.invite_code(access).await? } else { None },
+        })
+    }
+}
+
+pub async fn details(store: &Store, access: Access) -> Result {
+    Ok(HttpResponse::Ok().json(TournamentDetails::load(store, access).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Filter {
+    status: Option<Status>,
+    /// A user's name.
+    organizer: Option<String>,
+    /// Only those that this `OWNER/NAME` played in, with its games on the ladder.
+    bot: Option<String>,
+    /// Only the nights of this nightly tournament.
+    series: Option<i64>,
+    /// Only those with a lower id.
+    before: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TournamentList {
+    tournaments: Vec<Tournament>,
+    /// The address of the next page, if there is one.
+    next: Option<String>,
+}
+
+/// List tournaments
+#[utoipa::path(get, path = "/api/v1/tournaments", tag = "tournaments", params(Filter, Paging), responses(
+    (status = 200, description = "Those that the caller may see, latest first.", body = TournamentList),
+    (status = 404, description = "There is no such bot."),
+    (status = 422, description = "There is no such organizer."),
+))]
+pub async fn list_tournaments(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    Parameters(asked): Parameters<Filter>,
+    Parameters(paging): Parameters<Paging>,
+) -> Result {
+    let (store, Filter { status, series, before, .. }) = (&site.store, &asked);
+    let reader = auth::caller(&request, store).await?;
+    let organizer_id = match &asked.organizer {
+        Some(name) => Some(store.user(name).await?.id),
+        None => None,
+    };
+    let versions = match asked.bot.as_deref().map(|bot| bot.split_once('/').unwrap_or(("OWNER", bot))) {
+        Some((owner, name)) => Some(store.versions(owner, name).await?),
+        None => None,
+    };
+    let filter = TournamentFilter {
+        reader: reader.as_ref(),
+        before: *before,
+        status: *status,
+        organizer_id,
+        series: *series,
+        entered_by: versions.as_deref(),
+    };
+    let mut found = store.tournaments(filter, paging.to_load()?).await?;
+    let next = paging.cut(&mut found).map(|last| paging::next(&request, "before", last.id));
+    Ok(HttpResponse::Ok()
+        .json(TournamentList { tournaments: found.into_iter().map(Tournament::from).collect(), next }))
+}
+
+/// A tournament's progress, standings, and bracket or test
+#[utoipa::path(get, path = "/api/v1/tournaments/{id}", tag = "tournaments", params(TournamentPath), responses(
+    (status = 200, description = "All as of one moment.", body = TournamentDetails),
+))]
+pub async fn get_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+) -> Result {
+    details(&site.store, path.access(&site.store, &request).await?).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct OpeningList {
+    openings: Vec<OpeningResults>,
+    /// The address of the next page, if there is one.
+    next: Option<String>,
+}
+
+/// A tournament's results by opening
+#[utoipa::path(
+    get, path = "/api/v1/tournaments/{id}/openings", tag = "results", params(TournamentPath, AfterNumber, Paging),
+    responses(
+        (status = 200, description = "In the order of their first games.", body = OpeningList),
+        (status = 403, description = "The openings are secret until the end."),
+    ),
+)]
+pub async fn list_openings(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    Parameters(place): Parameters<AfterNumber>,
+    Parameters(paging): Parameters<Paging>,
+) -> Result {
+    let access = path.access(&site.store, &request).await?;
+    let mut openings =
+        site.store.results_by_opening(access, place.after.unwrap_or(0), paging.to_load()?).await?;
+    let next = paging.cut(&mut openings).map(|last| paging::next(&request, "after", last.first_game));
+    Ok(HttpResponse::Ok().json(OpeningList { openings, next }))
 }

@@ -9,7 +9,7 @@ mod topics;
 mod visit;
 pub mod watching;
 
-pub use hub::Hub;
+pub use hub::{Feed, Hub, Topic};
 pub use topics::lobby_parts;
 pub use visit::visit;
 pub use watching::{game, tournament};

@@ -3,11 +3,15 @@ use std::io::{IsTerminal, stdin};
 use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
+use ureq::http::StatusCode;
 
-use crate::client::{self, Client};
+use crate::client::{self, Client, ClientError};
 use crate::flags::wrong_call;
 use crate::output;
 use crate::saved_logins::SavedLogins;
+
+/// Marks the tokens that this command made.
+const LABEL: &str = "arena login";
 
 #[derive(Args)]
 pub struct Login {
@@ -60,7 +64,7 @@ impl Login {
                 || wrong_call(format!("give --name NAME, or --token with an API token from {url}/account"));
             return Some(token).filter(|token| !token.is_empty()).ok_or_else(none);
         }
-        let asking = json!({"name": name, "password": secret("Password: ")?, "label": "arena login"});
+        let asking = json!({"name": name, "password": secret("Password: ")?, "label": LABEL});
         let made = Client::new(url.into(), None).post_json("tokens", &asking)?;
         Ok(made["token"].as_str().context("the server sent no token")?.into())
     }
@@ -76,9 +80,29 @@ fn secret(prompt: &str) -> Result<String> {
 
 pub fn logout() -> Result<()> {
     let (url, mut saved) = (client::server_url()?, SavedLogins::read()?);
-    saved.tokens.remove(&url).with_context(|| format!("no token is saved for {url}"))?;
+    let token = saved.tokens.remove(&url).with_context(|| format!("no token is saved for {url}"))?;
+    let is_ended = revoke_own(&Client::new(url.clone(), Some(token))).unwrap_or_else(|error| {
+        output::warnings(&[format!("The token was not revoked: {error}.")]);
+        false
+    });
     saved.write()?;
-    Ok(output::line(format_args!(
-        "The token is forgotten here. To end it everywhere, revoke it at {url}/account"
-    ))?)
+    Ok(output::line(if is_ended {
+        "The token is revoked.".to_owned()
+    } else {
+        format!("The token is forgotten here. To end it everywhere, revoke it at {url}/account")
+    })?)
+}
+
+/// A token that `login` was given may be a script's too, and is left valid.
+fn revoke_own(client: &Client) -> Result<bool, ClientError> {
+    let listed = match client.get("tokens") {
+        Err(ClientError::Refused(StatusCode::UNAUTHORIZED, _)) => return Ok(true),
+        answer => answer?,
+    };
+    let mut tokens = listed["tokens"].as_array().into_iter().flatten();
+    let is_own = tokens.any(|token| token["is_in_use"] == true && token["label"] == LABEL);
+    if is_own {
+        client.delete("tokens/current")?;
+    }
+    Ok(is_own)
 }

@@ -1,7 +1,9 @@
 //! The `arena` command as its users run it, with real wasmtime and real Postgres.
 #![allow(clippy::unwrap_used)]
 
+mod api;
 mod cluster;
+mod contract;
 mod developers;
 mod engines;
 mod fairness;

@@ -87,6 +87,11 @@ impl Shell {
         said
     }
 
+    /// The one that commands get.
+    pub fn token(&self) -> String {
+        self.variables.iter().rfind(|(name, _)| *name == "ARENA_TOKEN").unwrap().1.clone()
+    }
+
     /// Starts a server on `data`, and points later commands at it as the organizer `org`.
     pub fn serve(&mut self) -> Server {
         let server = Server::start(self.command("serve --data data --listen 127.0.0.1:0"));

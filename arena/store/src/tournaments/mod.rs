@@ -9,6 +9,7 @@ pub(crate) mod ladder;
 pub(crate) mod openings;
 mod roster;
 mod scoreboard;
+mod settled;
 mod setup;
 mod start;
 mod submission;

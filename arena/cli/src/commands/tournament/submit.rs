@@ -1,27 +1,37 @@
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use arena_tournaments::Standings;
-use arena_tournaments::plan::{MAX_SUBMISSION_BYTES, OpeningSource};
+use anyhow::{Context, Result, anyhow, ensure};
+use arena_tournaments::plan::{MAX_FILE_BYTES, MAX_SUBMISSION_BYTES, Plan, Start, Workload};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::status;
 use crate::client::{Client, ClientError};
 use crate::files::{self, TournamentFile};
-use crate::multipart::Multipart;
+use crate::flags::wrong_call;
+use crate::multipart::{self, Multipart};
 use crate::sandbox_flags::ModuleLimit;
-use crate::waiting::{self, get_patiently};
-use crate::{local_bots, output};
+use crate::{local_bots, output, waiting};
+
+/// Enough for a restart of the server.
+const RETRY_FOR: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub struct Submit {
     /// The tournament file; bots that it names by path are uploaded as yours
     file: PathBuf,
-    /// Wait for the end, and print the standings
+    /// Wait for the end and print the standings; fail if it is cancelled
     #[arg(long)]
     wait: bool,
+    /// Have the server check the file and estimate its games, time and disk, and store nothing
+    #[arg(long, conflicts_with = "wait")]
+    dry_run: bool,
+    /// With the same key and files, submitting again gives the same tournament [default: a new one]
+    #[arg(long, value_name = "TEXT", value_parser = key)]
+    key: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -29,62 +39,97 @@ pub struct Submit {
     limit: ModuleLimit,
 }
 
+fn key(text: &str) -> Result<String, &'static str> {
+    let is_fit = (1..=255).contains(&text.trim().len()) && !text.contains(char::is_control);
+    is_fit.then(|| text.trim().into()).ok_or("a key is one line of 1 to 255 bytes")
+}
+
 impl Submit {
     pub fn run(self) -> Result<()> {
-        let form = self.form()?;
+        let (plan, form) = self.read()?;
+        if self.wait && matches!(plan.hosting.start, Start::Nightly(_)) {
+            return Err(wrong_call("a nightly tournament has no end to wait for; leave out --wait"));
+        }
         let client = Client::connect()?;
-        let tournament = client.post("tournaments", form).context("the tournament was not started")?;
+        if self.dry_run {
+            let checked =
+                client.post("tournaments?dry_run=true", form).context("the tournament would be refused")?;
+            return self.print_estimate(&plan, &checked);
+        }
+        let tournament = self.send(&client, form)?;
         let page = client.page_of(&tournament);
+        if let Some(invitation) = status::invitation(&client, &tournament) {
+            eprintln!("{}", output::without_escapes(&invitation));
+        }
         if !self.wait {
-            output::warnings(&Standings::deserialize(&tournament)?.warnings);
+            output::warnings(&Vec::deserialize(&tournament["warnings"])?);
             return Ok(if self.json { output::json(&tournament) } else { output::line(page) }?);
         }
         eprintln!("It runs at {}, even if you stop waiting", output::without_escapes(&page));
         let id = i64::deserialize(&tournament["id"])?;
-        let mut tournament =
-            waiting::until_finished(&client, id).with_context(|| format!("no longer waiting for {page}"))?;
-        let standings = Standings::deserialize(&tournament)?;
-        output::warnings(&standings.warnings);
-        waiting::tell_faults(&client, &tournament)?;
+        let mut tournament = status::until_over(&client, id, &tournament)?;
+        status::tell_problems(&client, &tournament)?;
         if self.json {
-            tournament["games"] = all_games(&client, id)?.into();
-            return Ok(output::json(&tournament)?);
+            let get = |path: &str| waiting::get_patiently(&client, path);
+            tournament["games"] =
+                waiting::collect(format!("tournaments/{id}/games"), "games", usize::MAX, get)?.into();
+            output::json(&tournament)?;
+        } else {
+            status::standings(&tournament)?;
         }
-        Ok(output::standings(&standings, &Vec::deserialize(&tournament["cross_table"]).unwrap_or_default())?)
+        status::refuse_cancelled(&tournament)
     }
 
-    /// The file and all that it names, which the server stores together or not at all.
-    fn form(&self) -> Result<Multipart> {
+    /// The plan as it looks from here, and a form with the file and all that it names.
+    fn read(&self) -> Result<(Plan, Multipart)> {
         let TournamentFile { bytes, draft, folder } = TournamentFile::read(&self.file)?;
         draft.entries().try_for_each(|entry| entry.check_for_server()).map_err(anyhow::Error::msg)?;
-        let mut parts = vec![("tournament", bytes)];
-        if let OpeningSource::File(path) = &draft.openings {
-            parts.push((path, files::openings(&folder.join(path)).map_err(anyhow::Error::msg)?));
-        }
-        let mut size = parts.iter().map(|(_, bytes)| bytes.len()).sum::<usize>();
-        for path in draft.bots.iter().filter_map(|entry| entry.bot.path()).collect::<BTreeSet<_>>() {
-            let module = local_bots::module_at(&folder.join(path), None, self.limit.bytes())?;
-            size += module.len();
-            ensure!(
-                size <= MAX_SUBMISSION_BYTES,
-                "the bots' files pass {} MiB together; push them first, and name them OWNER/NAME",
-                MAX_SUBMISSION_BYTES >> 20
-            );
-            parts.push((path, module));
+        let mut parts = BTreeMap::new();
+        let plan = draft.plan(|path| {
+            let content =
+                files::read(&folder.join(path), MAX_FILE_BYTES).map_err(|error| error.to_string())?;
+            Ok(parts.entry(path.to_owned()).or_insert(content).clone())
+        });
+        let plan = plan.context(self.file.display().to_string())?;
+        let mut size = bytes.len() + parts.values().map(Vec::len).sum::<usize>();
+        for path in draft.bots.iter().filter_map(|entry| entry.bot.path()) {
+            if !parts.contains_key(path) {
+                let module = local_bots::module_at(&folder.join(path), None, self.limit.bytes())?;
+                size += module.len();
+                ensure!(
+                    size <= MAX_SUBMISSION_BYTES,
+                    "the bots' files pass {} MiB together; push them first, and name them OWNER/NAME",
+                    MAX_SUBMISSION_BYTES >> 20
+                );
+                parts.insert(path.to_owned(), module);
+            }
         }
         let mut form = Multipart::new()?;
-        parts.into_iter().for_each(|(name, bytes)| form.add(name, &bytes));
-        Ok(form)
+        form.add("tournament", &bytes);
+        parts.into_iter().for_each(|(name, bytes)| form.add(&name, &bytes));
+        Ok((plan, form))
     }
-}
 
-fn all_games(client: &Client, id: i64) -> Result<Vec<Value>, ClientError> {
-    let mut games: Vec<Value> = Vec::new();
-    loop {
-        let after = games.last().and_then(|game| game["number"].as_u64()).unwrap_or(0);
-        match get_patiently(client, &format!("tournaments/{id}/games?after={after}"))?["games"].take() {
-            Value::Array(page) if !page.is_empty() => games.extend(page),
-            _ => return Ok(games),
+    /// An answer may be lost after the tournament was stored. The key makes it safe to ask again.
+    fn send(&self, client: &Client, form: Multipart) -> Result<Value> {
+        let key = self.key.clone().map_or_else(multipart::unique_word, Ok)?;
+        let (content_type, body) = form.finish();
+        let headers = [("Content-Type", &*content_type), ("Idempotency-Key", &key)];
+        match waiting::patiently(RETRY_FOR, || client.post_bytes("tournaments", &headers, &body)) {
+            Err(ClientError::Unavailable(cause)) => {
+                Err(anyhow!("{cause}. It may have been stored, so submit it again with --key {key}"))
+            }
+            answer => answer.context("the tournament was not started"),
         }
+    }
+
+    fn print_estimate(&self, plan: &Plan, checked: &Value) -> Result<()> {
+        output::warnings(&Vec::deserialize(&checked["warnings"])?);
+        if self.json {
+            return Ok(output::json(checked)?);
+        }
+        let (Plan { name, format, conditions, .. }, workload) =
+            (plan, Workload::deserialize(&checked["estimate"])?);
+        Ok(output::line(format_args!("{name}: {format}, {}, {conditions}\n{workload}", conditions.variant))?)
     }
 }

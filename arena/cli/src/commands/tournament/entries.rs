@@ -1,0 +1,132 @@
+//! Entering and withdrawing bots, and the roster.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use arena_tournaments::BotRef;
+use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
+use clap::Args;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::target::{Target, encoded};
+use crate::client::Client;
+use crate::flags::wrong_call;
+use crate::{files, output};
+
+#[derive(Args)]
+pub struct Enter {
+    #[command(flatten)]
+    target: Target,
+    /// NAME or OWNER/NAME, to play as its latest version at the start; with @VERSION, as that one
+    bot: String,
+    /// The invite code of a private tournament, unless TOURNAMENT is its invite link
+    #[arg(long)]
+    code: Option<String>,
+    /// Your id on its roster, unless the roster names your account
+    #[arg(long, value_name = "ID")]
+    roster_id: Option<String>,
+}
+
+impl Enter {
+    pub fn run(self) -> Result<()> {
+        let client = self.target.writer()?;
+        let bot = with_owner(&client, &self.bot)?;
+        let code = self.code.as_deref().or(self.target.invite_code());
+        if code.is_none() && self.roster_id.is_some() {
+            return Err(wrong_call("--roster-id needs the invite link, or --code"));
+        }
+        if let Some(code) = code {
+            client
+                .post_json(&self.target.path("/join"), &json!({"code": code, "roster_id": self.roster_id}))?;
+        }
+        let entered = client.post_json(&self.target.path("/entries"), &json!({"bot": bot}))?;
+        if self.target.json {
+            return Ok(output::json(&entered)?);
+        }
+        let (name, version) = (entered["bot"].as_str().unwrap_or_default(), &entered["version"]);
+        let later = if bot.contains('@') { "" } else { ", unless you push another before the start" };
+        Ok(output::line(format_args!("{name} is entered. Version {version} will play{later}."))?)
+    }
+}
+
+#[derive(Args)]
+pub struct Withdraw {
+    #[command(flatten)]
+    target: Target,
+    /// NAME or OWNER/NAME
+    bot: String,
+}
+
+impl Withdraw {
+    pub fn run(self) -> Result<()> {
+        let client = self.target.writer()?;
+        let Ok(BotRef::Named { owner, name, .. }) = with_owner(&client, &self.bot)?.parse() else {
+            return Err(wrong_call("name the bot as NAME or OWNER/NAME"));
+        };
+        client.delete(&self.target.path(&format!("/entries/{}/{}", encoded(&owner), encoded(&name))))?;
+        let bot = format!("{owner}/{name}");
+        Ok(if self.target.json {
+            output::json(&json!({"withdrawn": bot}))
+        } else {
+            output::line(bot + " is withdrawn.")
+        }?)
+    }
+}
+
+/// A bare name is one of the user's own.
+fn with_owner(client: &Client, bot: &str) -> Result<String> {
+    if bot.contains('/') {
+        return Ok(bot.into());
+    }
+    Ok(format!("{}/{bot}", client.get("me")?["name"].as_str().unwrap_or_default()))
+}
+
+#[derive(Args)]
+pub struct Roster {
+    #[command(flatten)]
+    target: Target,
+    /// Only those who have not entered
+    #[arg(long)]
+    missing: bool,
+    /// Replace it with this CSV file, whose columns are id and, if you like, name and user
+    #[arg(long, value_name = "FILE")]
+    replace: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    id: String,
+    name: String,
+    user: Option<String>,
+    bots: Vec<String>,
+}
+
+impl Roster {
+    pub fn run(self) -> Result<()> {
+        let (client, path) = (self.target.writer()?, self.target.path("/roster"));
+        let mut answer = match &self.replace {
+            Some(file) => {
+                let bytes = files::read(file, MAX_FILE_BYTES)?;
+                read_roster(&bytes).map_err(anyhow::Error::msg).context(file.display().to_string())?;
+                client.put(&path, "text/csv", &bytes)?
+            }
+            None => client.get(&path)?,
+        };
+        let lines = answer["roster"].as_array_mut().context("the server sent no roster")?;
+        let (count, entered) = (lines.len(), lines.iter().filter(|line| line["bots"] != json!([])).count());
+        lines.retain(|line| !self.missing || line["bots"] == json!([]));
+        if self.target.json {
+            return Ok(output::json(&answer)?);
+        }
+        for Line { id, name, user, bots } in Vec::deserialize(&answer["roster"])? {
+            let bots = if bots.is_empty() { "not entered".into() } else { bots.join(" ") };
+            output::line([id, name, user.unwrap_or("-".into()), bots].join("\t"))?;
+        }
+        match count {
+            0 => eprintln!("This tournament has no roster."),
+            _ => eprintln!("{entered} of {count} have entered."),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+use std::fs::{File, Permissions};
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use super::target::Target;
+use crate::flags::wrong_call;
+
+const FORMATS: [&str; 3] = ["csv", "json", "pgn"];
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    target: Target,
+    /// [default: standings; for PGN, games]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["standings", "games", "roster"]))]
+    what: Option<String>,
+    /// [default: as the name of --out ends, or else csv]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(FORMATS), conflicts_with = "json")]
+    format: Option<String>,
+    /// Write this file, whole or not at all [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let ending = self.out.as_ref().and_then(|path| path.extension()?.to_str());
+        let mut named =
+            [self.format.as_deref(), self.target.json.then_some("json"), ending].into_iter().flatten();
+        let format = named
+            .find_map(|name| FORMATS.into_iter().find(|known| known.eq_ignore_ascii_case(name)))
+            .unwrap_or("csv");
+        let what = self
+            .what
+            .as_deref()
+            .unwrap_or(if format == "pgn" { "games" } else { "standings" })
+            .to_lowercase();
+        if format == "pgn" && what != "games" {
+            return Err(wrong_call("PGN holds only games; use --format csv or json"));
+        }
+        let mut file =
+            self.target.reader()?.open(&self.target.path(&format!("/export?what={what}&format={format}")))?;
+        match &self.out {
+            Some(path) => {
+                save(&mut file, path).with_context(|| format!("{} was not written", path.display()))
+            }
+            None => io::copy(&mut file, &mut io::stdout().lock()).map(drop).context("the export broke off"),
+        }
+    }
+}
+
+fn save(content: &mut impl Read, path: &Path) -> io::Result<()> {
+    // A link, a pipe or a device must not be replaced by a file.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return io::copy(content, &mut File::create(path)?).map(drop);
+    }
+    let usual = Permissions::from_mode(0o666);
+    let mut partial =
+        tempfile::Builder::new().permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
+    io::copy(content, &mut partial)?;
+    Ok(partial.persist(path).map(drop)?)
+}

@@ -1,0 +1,111 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use arena_tournaments::Standings;
+use clap::Args;
+use indicatif::HumanDuration;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::target::Target;
+use crate::client::Client;
+use crate::{output, waiting};
+
+#[derive(Args)]
+pub struct Status {
+    #[command(flatten)]
+    target: Target,
+    /// Wait for the end, and fail if it is cancelled
+    #[arg(long)]
+    wait: bool,
+}
+
+impl Status {
+    pub fn run(self) -> Result<()> {
+        let client = self.target.reader()?;
+        let mut tournament = client.get(&self.target.path(""))?;
+        if self.wait {
+            tournament = until_over(&client, self.target.id(), &tournament)?;
+        }
+        if self.target.json {
+            output::json(&tournament)?
+        } else {
+            print(&client, &tournament)?
+        }
+        if self.wait { refuse_cancelled(&tournament) } else { Ok(()) }
+    }
+}
+
+pub fn until_over(client: &Client, id: i64, tournament: &Value) -> Result<Value> {
+    ensure!(
+        tournament["nightly"].is_null() || tournament["status"] == "cancelled",
+        "a nightly tournament has no end to wait for; `arena tournament list --series {id}` shows its nights"
+    );
+    waiting::until_finished(client, id)
+        .with_context(|| format!("no longer waiting for {}", client.page_of(tournament)))
+}
+
+pub fn refuse_cancelled(tournament: &Value) -> Result<()> {
+    ensure!(
+        tournament["status"] != "cancelled",
+        "the tournament was cancelled after {} games",
+        tournament["played"]
+    );
+    Ok(())
+}
+
+pub fn print(client: &Client, tournament: &Value) -> Result<()> {
+    output::line(headline(client, tournament))?;
+    invitation(client, tournament).map_or(Ok(()), output::line)?;
+    if tournament["started_at"].is_null() {
+        let entrants = tournament["entrants"].as_array().into_iter().flatten();
+        let names: Vec<_> = entrants.filter_map(|entrant| entrant["name"].as_str()).collect();
+        let names = if names.is_empty() { "none yet".into() } else { names.join(", ") };
+        return Ok(output::line(format_args!("Bots: {names}"))?);
+    }
+    output::line("")?;
+    tell_problems(client, tournament)?;
+    standings(tournament)
+}
+
+/// For the organizer of a private tournament.
+pub fn invitation(client: &Client, tournament: &Value) -> Option<String> {
+    Some(format!(
+        "Invite link: {}/join?code={}",
+        client.page_of(tournament),
+        tournament["invite_code"].as_str()?
+    ))
+}
+
+pub fn tell_problems(client: &Client, tournament: &Value) -> Result<()> {
+    output::warnings(&Vec::deserialize(&tournament["warnings"])?);
+    waiting::tell_faults(client, tournament)
+}
+
+pub fn standings(tournament: &Value) -> Result<()> {
+    let cross = Vec::deserialize(&tournament["cross_table"]).unwrap_or_default();
+    Ok(output::standings(&Standings::deserialize(tournament)?, &cross)?)
+}
+
+/// Its name, how far it is and what comes next, with its page on a second line.
+pub fn headline(client: &Client, tournament: &Value) -> String {
+    let text = |field: &str| tournament[field].as_str();
+    let is_early = tournament["started_at"].is_null();
+    let parts = [
+        text("status").map(str::to_owned),
+        (!is_early).then(|| format!("{} of {} games played", tournament["played"], tournament["game_count"])),
+        tournament["seconds_left"]
+            .as_u64()
+            .map(|left| format!("about {} left", HumanDuration(Duration::from_secs(left)))),
+        text("nightly").map(|time| format!("nightly at {time}")),
+        text("starts_at")
+            .filter(|_| is_early && text("status") == Some("scheduled"))
+            .map(|at| format!("starts at {at}")),
+        (tournament["takes_entries"] == true).then(|| {
+            text("deadline").map_or("takes entries".into(), |at| format!("takes entries until {at}"))
+        }),
+        text("hitch").map(|cause| format!("did not start, since {cause}")),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    format!("{}: {}\n{}", text("name").unwrap_or_default(), parts.join(", "), client.page_of(tournament))
+}

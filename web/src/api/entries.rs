@@ -1,0 +1,163 @@
+//! Who is admitted to a tournament, and which bots they enter.
+
+use actix_web::http::StatusCode;
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::{Access, Refusal, Role, RosterLine, Store};
+use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::bots::{Bot, BotPath};
+use super::tournaments::{Tournament, TournamentPath};
+use crate::error::{Result, WebError};
+use crate::{Site, auth};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Invitation {
+    /// The tournament's `invite_code`.
+    code: String,
+    /// Claims the roster's row with this id, for a caller whom no row names.
+    roster_id: Option<String>,
+}
+
+/// Join a private tournament
+///
+/// From then on the caller sees it, and may enter bots.
+#[utoipa::path(
+    post, path = "/api/v1/tournaments/{id}/join", tag = "entries", params(TournamentPath),
+    request_body = inline(Invitation),
+    responses(
+        (status = 200, description = "The tournament.", body = Tournament),
+        (status = 403, description = "The roster has no free row with that id."),
+        (status = 404, description = "The code is wrong."),
+    ),
+)]
+pub async fn join_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    invitation: web::Json<Invitation>,
+) -> Result {
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    let access = site.store.join(path.id, &user, &invitation.code, invitation.roster_id.as_deref()).await?;
+    Ok(HttpResponse::Ok().json(Tournament::from(site.store.tournament(access).await?)))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// `OWNER/NAME` plays as its latest version at the start, and `OWNER/NAME@VERSION` as that one.
+    bot: String,
+}
+
+/// Enter a bot
+///
+/// For its owner while registration is open, and for the organizer until the start.
+#[utoipa::path(
+    post, path = "/api/v1/tournaments/{id}/entries", tag = "entries", params(TournamentPath),
+    request_body = inline(Entry),
+    responses(
+        (status = 200, description = "The version that would play if it started now.", body = Bot),
+        (status = 409, description = "Registration is closed, or the owner or the tournament has no room."),
+        (status = 422, description = "There is no such bot for this game."),
+    ),
+)]
+pub async fn enter_bot(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    entry: web::Json<Entry>,
+) -> Result {
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    let access = site.store.access(path.id, Some(&user)).await?;
+    Ok(HttpResponse::Ok().json(Bot::from(site.store.enter(access, &user, &entry.bot).await?)))
+}
+
+/// Withdraw a bot
+#[utoipa::path(
+    delete, path = "/api/v1/tournaments/{id}/entries/{owner}/{name}", tag = "entries", params(TournamentPath, BotPath),
+    responses(
+        (status = 204, description = "It will not play."),
+        (status = 409, description = "Registration is closed."),
+    ),
+)]
+pub async fn withdraw_bot(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    bot: web::Path<BotPath>,
+) -> Result {
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    site.store.withdraw(site.store.access(path.id, Some(&user)).await?, &user, &bot.owner, &bot.name).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Roster {
+    /// In the order of the file.
+    pub roster: Vec<RosterLine>,
+    /// The ids of those who have not entered a bot.
+    missing: Vec<String>,
+}
+
+impl Roster {
+    pub async fn load(store: &Store, access: Access) -> Result<Roster> {
+        let roster = store.roster(access).await?;
+        let missing = roster.iter().filter(|line| line.bots.is_empty()).map(|line| line.id.clone()).collect();
+        Ok(Roster { roster, missing })
+    }
+}
+
+/// The roster, and who has not entered
+#[utoipa::path(
+    get, path = "/api/v1/tournaments/{id}/roster", tag = "entries", params(TournamentPath),
+    security(("token" = []), ("session" = [])),
+    responses((status = 200, description = "For the organizer. It is empty if there is none.", body = Roster)),
+)]
+pub async fn get_roster(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+) -> Result {
+    let access = managed(&site.store, &request, path.id).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
+}
+
+/// Replace a private tournament's roster
+///
+/// The body is a CSV file with the column `id` and, if you like, `name` and `user`. Entries stay.
+#[utoipa::path(
+    put, path = "/api/v1/tournaments/{id}/roster", tag = "entries", params(TournamentPath),
+    request_body(content = String, content_type = "text/csv"),
+    responses(
+        (status = 200, description = "The new roster.", body = Roster),
+        (status = 413, description = "The file is too large."),
+        (status = 422, description = "The file has a mistake, or the tournament is public."),
+    ),
+)]
+pub async fn replace_roster(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    body: web::Payload,
+) -> Result {
+    let access = managed(&site.store, &request, path.id).await?;
+    let too_large = |_| {
+        WebError::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20),
+        )
+    };
+    let bytes = body.to_bytes_limited(MAX_FILE_BYTES).await.map_err(too_large)?;
+    let bytes =
+        bytes.map_err(|cause| WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-body"))?;
+    let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
+    site.store.replace_roster(access, rows.map_err(WebError::invalid)?).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
+}
+
+async fn managed(store: &Store, request: &HttpRequest, id: i64) -> Result<Access> {
+    let access = store.access(id, Some(&auth::require_caller(request, store, Role::Player).await?)).await?;
+    if access.is_manager() { Ok(access) } else { Err(Refusal::NotTheOrganizer.into()) }
+}

@@ -1,0 +1,213 @@
+//! A tournament as server-sent events. All who follow it share one reading of its state. Each takes the games
+//! from the database at their own speed, so a slow reader delays nobody and has nothing kept for it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::ContentEncoding;
+use actix_web::web::Bytes;
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::{Access, Status, Wakeup};
+use futures_util::stream;
+use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, timeout_at};
+use utoipa::{IntoParams, ToSchema};
+
+use super::games::Game;
+use super::input::Parameters;
+use super::tournaments::{Tournament, TournamentPath};
+use crate::Site;
+use crate::error::{Result, WebError};
+use crate::live::{Feed, Topic};
+
+const REST: Duration = Duration::from_millis(400);
+const POLL: Duration = Duration::from_secs(2);
+/// It keeps proxies from hanging up. The reader's right is checked again as often.
+const HEARTBEAT: Duration = Duration::from_secs(15);
+const GAMES_AT_ONCE: i32 = 200;
+
+#[derive(Serialize, ToSchema)]
+pub struct Progress {
+    played: i32,
+    game_count: i32,
+    round: i32,
+    seconds_left: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct End {
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Followed(Access);
+
+/// The texts are whole events.
+#[derive(PartialEq)]
+struct State {
+    status: Status,
+    /// Every game up to this number that will be stored, is. It is 0 while the games are secret.
+    settled: i32,
+    tournament: String,
+    progress: String,
+    standings: String,
+}
+
+impl Topic for Followed {
+    type State = State;
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Tournament(self.0.id())
+    }
+
+    fn pace(self) -> (Duration, Duration) {
+        (REST, POLL)
+    }
+
+    async fn load(self, site: &Site) -> Result<State> {
+        let table = site.store.scoreboard(self.0).await?;
+        let arena_store::Tournament { status, played, game_count, round, seconds_left, .. } =
+            table.tournament;
+        Ok(State {
+            status,
+            // Read after the status, so that it covers all the games of one that is over.
+            settled: if table.tournament.shows_games() { site.store.settled_games(self.0).await? } else { 0 },
+            tournament: event("status", &Tournament::from(table.tournament))?,
+            progress: event("progress", &Progress { played, game_count, round, seconds_left })?,
+            standings: event("standings", &table.standings)?,
+        })
+    }
+}
+
+fn event(name: &str, data: &impl Serialize) -> Result<String> {
+    Ok(format!("event: {name}\ndata: {}\n\n", serde_json::to_string(data).map_err(WebError::internal)?))
+}
+
+struct Reader {
+    site: web::Data<Site>,
+    request: HttpRequest,
+    access: Access,
+    feed: Feed<Followed>,
+    told: Option<Arc<State>>,
+    /// The number of the last game that it has, or needs not have.
+    after: i32,
+    next_heartbeat: Instant,
+    has_ended: bool,
+}
+
+impl Reader {
+    /// Waits until there is something to send.
+    async fn next(&mut self) -> Result<Option<Bytes>> {
+        while !self.has_ended {
+            if Instant::now() >= self.next_heartbeat {
+                self.next_heartbeat = Instant::now() + HEARTBEAT;
+                let right =
+                    TournamentPath { id: self.access.id() }.access(&self.site.store, &self.request).await;
+                return Ok(right.is_ok_and(|access| access == self.access).then_some(":\n\n".into()));
+            }
+            let state = self.feed.latest();
+            let news = self.news(&state).await?;
+            if !news.is_empty() {
+                return Ok(Some(news.into()));
+            }
+            if self.after >= state.settled {
+                // Either way, the loop looks again.
+                let _ = timeout_at(self.next_heartbeat, self.feed.changed()).await;
+            }
+        }
+        Ok(None)
+    }
+
+    async fn news(&mut self, state: &Arc<State>) -> Result<String> {
+        let (told, mut news) = (self.told.replace(state.clone()), String::new());
+        if told.as_ref().is_none_or(|told| told.status != state.status) {
+            news += &state.tournament;
+        }
+        news += &self.games_through(state.settled).await?;
+        if told.as_ref().is_none_or(|told| told.progress != state.progress) {
+            news += &state.progress;
+        }
+        if told.is_none_or(|told| told.standings != state.standings) {
+            news += &state.standings;
+        }
+        self.has_ended =
+            matches!(state.status, Status::Finished | Status::Cancelled) && self.after >= state.settled;
+        if self.has_ended {
+            news += &event("end", &End { status: state.status })?;
+        }
+        Ok(news)
+    }
+
+    /// The next few of them.
+    async fn games_through(&mut self, settled: i32) -> Result<String> {
+        if self.after >= settled {
+            return Ok(String::new());
+        }
+        let limit = GAMES_AT_ONCE.min(settled - self.after);
+        let games = self.site.store.tournament_games(self.access, self.after, limit.into()).await?;
+        self.after = games.last().map_or(settled, |last| settled.min(last.number as i32));
+        let due = games.iter().filter(|game| game.number as i32 <= settled);
+        due.map(|game| Ok(format!("id: {}\n{}", game.number, event("game", &Game::of(game))?))).collect()
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Wish {
+    /// Begin after the game of this number.
+    after: Option<u32>,
+    /// False leaves the games out.
+    games: Option<bool>,
+}
+
+/// Follow a tournament, as server-sent events
+///
+/// Each event's data is one line of JSON. `status` is a `Tournament`, `progress` a `Progress`, and `standings`
+/// the `Standings`: each comes at once, and again when it has changed. A slow reader skips to the latest.
+///
+/// `game` is a `Game`, without logs. Games come in schedule order, each once, with their numbers as the events'
+/// ids. Secret ones come at the end. A reinstated entrant's games may be behind the stream, and are then not sent.
+///
+/// `end` is an `End`, and the last, once the tournament is finished or cancelled. If the stream breaks off
+/// without it, ask again with `Last-Event-ID`.
+#[utoipa::path(
+    get, path = "/api/v1/tournaments/{id}/events", tag = "tournaments",
+    params(TournamentPath, Wish, ("Last-Event-ID" = Option<u32>, Header, description = "Takes the place of `after`.")),
+    responses((status = 200, description = "The events.", body = String, content_type = "text/event-stream")),
+)]
+pub async fn follow_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    Parameters(wish): Parameters<Wish>,
+) -> Result {
+    let access = path.access(&site.store, &request).await?;
+    let after = match wish.games {
+        Some(false) => u32::MAX,
+        _ => last_event_id(&request)?.or(wish.after).unwrap_or(0),
+    };
+    let (after, feed) = (after.try_into().unwrap_or(i32::MAX), Feed::of(&site, Followed(access)).await?);
+    let next_heartbeat = Instant::now() + HEARTBEAT;
+    let reader = Reader { site, request, access, feed, told: None, after, next_heartbeat, has_ended: false };
+    let events = stream::try_unfold(reader, async |mut reader| {
+        Result::Ok(reader.next().await?.map(|bytes| (bytes, reader)))
+    });
+    Ok(HttpResponse::Ok()
+        .content_type("text/event-stream")
+        // Compression, and nginx by default, would hold events back.
+        .insert_header(ContentEncoding::Identity)
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(events))
+}
+
+fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
+    let given = request.headers().get("last-event-id").filter(|value| !value.is_empty());
+    let unreadable = || {
+        WebError::new(StatusCode::BAD_REQUEST, "`Last-Event-ID` is a game's number")
+            .translated_as("bad-parameter")
+    };
+    given
+        .map(|value| value.to_str().ok().and_then(|text| text.parse().ok()).ok_or_else(unreadable))
+        .transpose()
+}

@@ -1,0 +1,73 @@
+use actix_web::{HttpResponse, web};
+use arena_rules::Game;
+use arena_store::RatingTable;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::input::Parameters;
+use super::shapes;
+use crate::error::Result;
+use crate::export::sheet;
+use crate::export::standings::ratings_csv;
+use crate::{Site, download};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OfGame {
+    /// Only this game's tables.
+    #[param(value_type = Option<shapes::Rule>)]
+    game: Option<Game>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RatingList {
+    #[schema(value_type = Vec<shapes::RatingTable>)]
+    tables: Vec<RatingTable>,
+}
+
+/// The Elo tables
+///
+/// There is one for all the games that were played under the same conditions.
+#[utoipa::path(get, path = "/api/v1/ratings", tag = "results", security(()), params(OfGame), responses(
+    (status = 200, description = "The most played first.", body = RatingList),
+))]
+pub async fn list_ratings(site: web::Data<Site>, Parameters(of): Parameters<OfGame>) -> Result {
+    Ok(HttpResponse::Ok().json(RatingList { tables: site.store.rating_tables(of.game).await? }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+enum TableFormat {
+    Json,
+    Csv,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct View {
+    /// The `OWNER/NAME[@VERSION]` to rate 1500, and to make the intervals relative to.
+    anchor: Option<String>,
+    /// By default JSON.
+    #[param(inline)]
+    format: Option<TableFormat>,
+}
+
+/// One Elo table
+#[utoipa::path(get, path = "/api/v1/ratings/{id}", tag = "results", security(()), params(("id" = i64, Path), View), responses(
+    (status = 200, description = "The table.", content((shapes::RatingTable = "application/json"), (String = "text/csv"))),
+))]
+pub async fn get_ratings(
+    site: web::Data<Site>,
+    id: web::Path<i64>,
+    Parameters(view): Parameters<View>,
+) -> Result {
+    let anchor = view.anchor.as_deref().filter(|name| !name.is_empty());
+    let table = site.store.rating_table(*id, anchor).await?;
+    Ok(match view.format {
+        None | Some(TableFormat::Json) => HttpResponse::Ok().json(table),
+        Some(TableFormat::Csv) => {
+            let name = format!("ratings-{}-{id}.csv", table.conditions.variant.game());
+            download::attachment(&name, sheet::MEDIA_TYPE, ratings_csv(&table.standings.standings))
+        }
+    })
+}

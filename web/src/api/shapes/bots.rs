@@ -1,0 +1,74 @@
+use chrono::{DateTime, Utc};
+use utoipa::ToSchema;
+
+#[derive(ToSchema)]
+#[schema(rename_all = "kebab-case")]
+pub enum Role {
+    Player,
+    Organizer,
+    Admin,
+}
+
+#[derive(ToSchema)]
+pub struct Quota {
+    /// New versions, in any 24 hours.
+    uploads_per_day: i32,
+    storage_mib: i32,
+    queued_games: i32,
+}
+
+#[derive(ToSchema)]
+#[schema(rename_all = "kebab-case")]
+pub enum Rule {
+    Gomoku,
+    GomokuStandard,
+    Renju,
+    Othello,
+}
+
+#[derive(ToSchema)]
+pub struct Version {
+    owner: String,
+    name: String,
+    version: i32,
+    /// Those that it plays.
+    games: Vec<Rule>,
+    /// Of the module.
+    sha256: String,
+    /// In bytes.
+    size: i32,
+    created_at: DateTime<Utc>,
+    /// People may play the bot.
+    is_open: bool,
+    /// Anyone may download the bot's modules.
+    is_shared: bool,
+    is_retired: bool,
+}
+
+/// What is left out stays as it is.
+#[derive(ToSchema)]
+pub struct BotChange {
+    name: Option<String>,
+    is_open: Option<bool>,
+    is_shared: Option<bool>,
+    is_retired: Option<bool>,
+}
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct File(Vec<u8>);
+
+#[derive(ToSchema)]
+pub struct BotForm {
+    /// A name that the caller has used before gets a new version.
+    name: String,
+    #[schema(inline)]
+    module: File,
+    /// Once for each game that it plays.
+    game: Vec<Rule>,
+    /// The board for its check and its first rating.
+    size: Option<u8>,
+    /// Data files for it to read.
+    #[schema(inline, required = false)]
+    files: Vec<File>,
+}

@@ -1,0 +1,141 @@
+//! From a tournament file and the files that it names to a stored tournament.
+
+use std::collections::HashMap;
+
+use actix_multipart::Multipart;
+use actix_web::http::header;
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::{Request, Role, Submitted, User};
+use arena_tournaments::plan::{Draft, MAX_BOTS, MAX_SUBMISSION_BYTES, Plan, Storage, Workload};
+use arena_tournaments::{Conditions, Format, default_jobs};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::input::Parameters;
+use super::shapes;
+use super::tournaments::TournamentDetails;
+use crate::error::{Result, WebError};
+use crate::form_data::FormData;
+use crate::intake::Turn;
+use crate::{Site, auth};
+
+/// A misspelt `dry_run` must not start a tournament.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Manner {
+    /// True checks it and stores nothing.
+    dry_run: Option<bool>,
+}
+
+/// A tournament that would be accepted.
+#[derive(Serialize, ToSchema)]
+struct DryRun {
+    name: String,
+    format: Format,
+    #[schema(value_type = shapes::Conditions)]
+    conditions: Conditions,
+    /// For the listed bots and all that the roster may enter, at one game for each of the server's cores.
+    estimate: Workload,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the answers")]
+enum NothingNew {
+    Earlier(Box<TournamentDetails>),
+    DryRun(DryRun),
+}
+
+/// Submit a tournament
+///
+/// For organizers. Each file that the tournament file names (a bot, the openings, the roster) comes in one more
+/// field, called by that path, which may be percent-encoded. Bots that come so are stored as the caller's.
+#[utoipa::path(
+    post, path = "/api/v1/tournaments", tag = "tournaments",
+    params(Manner, (
+        "Idempotency-Key" = Option<String>, Header,
+        description = "Any line of up to 255 bytes. Sent again with the same files, it gives the same tournament.",
+    )),
+    request_body(content = inline(shapes::TournamentForm), content_type = "multipart/form-data"),
+    responses(
+        (status = 200, description = "The tournament that this key has made, or the dry run.", body = inline(NothingNew)),
+        (status = 201, description = "The new tournament. `Location` is its address.", body = TournamentDetails),
+        (status = 409, description = "The key was used with other files."),
+        (status = 413, description = "The files are too large."),
+        (status = 422, description = "A file has a mistake. The message has its line and the cure."),
+        (status = 429, description = "That would pass the caller's quota."),
+    ),
+)]
+pub async fn submit_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    Parameters(manner): Parameters<Manner>,
+    body: Multipart,
+) -> Result {
+    let (store, organizer) =
+        (&site.store, auth::require_caller(&request, &site.store, Role::Organizer).await?);
+    let too_large = format!(
+        "a tournament and its files may have {} MiB; push the bots first",
+        MAX_SUBMISSION_BYTES >> 20
+    );
+    let (turn, mut form) = (site.intake.turn(&organizer).await?, FormData::default());
+    form.read(body, MAX_SUBMISSION_BYTES, too_large).await?;
+    if manner.dry_run == Some(true) {
+        let (plan, modules) = check(&site, &turn, form).await?;
+        store.check_tournament(&organizer, &plan, &modules).await?;
+        return Ok(HttpResponse::Ok().json(DryRun::from(plan)));
+    }
+    let key = request
+        .headers()
+        .get("idempotency-key")
+        .map(|key| String::from_utf8_lossy(key.as_bytes()).into_owned());
+    let hash = move || (key.map(|key| Request { key, digest: form.digest() }), form);
+    let (keyed, form) = web::block(hash).await.map_err(WebError::internal)?;
+    if let Some(keyed) = &keyed
+        && let Some(id) = store.tournament_made_by(&organizer, keyed).await?
+    {
+        return answer(&site, &organizer, Submitted { id, is_new: false }).await;
+    }
+    let (plan, modules) = check(&site, &turn, form).await?;
+    answer(&site, &organizer, store.create_tournament(&organizer, &plan, &modules, keyed.as_ref()).await?)
+        .await
+}
+
+/// The plan, and the module of each bot that it names by a path.
+async fn check(site: &Site, turn: &Turn, mut form: FormData) -> Result<(Plan, HashMap<String, Vec<u8>>)> {
+    let plan_it = move || {
+        let draft = Draft::from_file(&form.take("tournament")?).map_err(WebError::invalid)?;
+        let plan =
+            draft.plan(|path| form.take(path).map_err(|error| error.message)).map_err(WebError::invalid)?;
+        Result::Ok((plan, form))
+    };
+    let (plan, mut form) = web::block(plan_it).await.map_err(WebError::internal)??;
+    let mut modules = HashMap::new();
+    site.intake.check_memory(&plan.conditions)?;
+    for path in plan.bots.iter().filter_map(|entry| entry.bot.path()) {
+        if !modules.contains_key(path) {
+            let module = site.intake.compile(turn, form.take(path)?).await;
+            let in_this_file = |error: WebError| WebError::new(error.status, format!("{path}: {error}"));
+            modules.insert(path.to_owned(), module.map_err(in_this_file)?);
+        }
+    }
+    Ok((plan, modules))
+}
+
+async fn answer(site: &Site, organizer: &User, Submitted { id, is_new }: Submitted) -> Result {
+    let details = TournamentDetails::load(&site.store, site.store.access(id, Some(organizer)).await?).await?;
+    let mut response = if is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
+    Ok(response.insert_header((header::LOCATION, format!("/api/v1/tournaments/{id}"))).json(details))
+}
+
+impl From<Plan> for DryRun {
+    fn from(plan: Plan) -> DryRun {
+        let may_enter = plan.hosting.roster.len() * plan.hosting.bots_per_owner.unwrap_or(0) as usize;
+        let estimate =
+            plan.workload(MAX_BOTS.min(plan.bots.len() + may_enter), default_jobs(), Storage::Database);
+        let Plan { name, format, conditions, warnings, .. } = plan;
+        DryRun { name, format, conditions, estimate, warnings }
+    }
+}

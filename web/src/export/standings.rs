@@ -1,0 +1,115 @@
+//! Tables as files: a tournament's, with who is behind each row, an Elo table, and a roster.
+
+use std::collections::HashMap;
+
+use arena_store::{RosterLine, Scoreboard};
+use arena_tournaments::{Criterion, Standing};
+use serde::Serialize;
+use serde_json::json;
+use utoipa::ToSchema;
+
+use super::sheet::{self, inert};
+
+const COLUMNS: [&str; 12] =
+    ["rank", "name", "elo", "low", "high", "los", "points", "games", "wins", "draws", "losses", "group"];
+const OF_ENTRANT: [&str; 4] = ["disqualified", "owner", "version", "sha256"];
+
+#[derive(Serialize, ToSchema)]
+pub struct ExportedStandings<'a> {
+    name: &'a str,
+    #[schema(inline)]
+    standings: Vec<Row<'a>>,
+    ranked_by: &'a [Criterion],
+    warnings: &'a [String],
+    #[serde(skip)]
+    has_roster: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Row<'a> {
+    #[serde(flatten)]
+    standing: &'a Standing,
+    owner: &'a str,
+    version: i32,
+    sha256: &'a str,
+    /// Only the organizer gets this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roster_id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roster_name: Option<&'a str>,
+}
+
+impl<'a> ExportedStandings<'a> {
+    pub fn new(table: &'a Scoreboard, roster: &'a [RosterLine]) -> ExportedStandings<'a> {
+        let lines: HashMap<_, _> =
+            roster.iter().flat_map(|line| line.bots.iter().map(move |bot| (bot, line))).collect();
+        let rows = table.standings.standings.iter().map(|standing| {
+            let (bot, line) = (&table.entrants[standing.entrant].bot, lines.get(&standing.name));
+            let (roster_id, roster_name) = line.map(|line| (&*line.id, &*line.name)).unzip();
+            Row {
+                standing,
+                owner: &bot.owner,
+                version: bot.number,
+                sha256: &bot.sha256,
+                roster_id,
+                roster_name,
+            }
+        });
+        ExportedStandings {
+            name: &table.tournament.name,
+            standings: rows.collect(),
+            ranked_by: &table.standings.ranked_by,
+            warnings: &table.standings.warnings,
+            has_roster: !roster.is_empty(),
+        }
+    }
+
+    /// Each tie-break that is no column already gets one.
+    pub fn csv(&self) -> Vec<u8> {
+        let names = self
+            .ranked_by
+            .iter()
+            .map(|criterion| json!(criterion).as_str().unwrap_or_default().replace('-', "_"));
+        let extras: Vec<_> = names.enumerate().filter(|(_, name)| !COLUMNS.contains(&&**name)).collect();
+        let of_roster: &[_] = if self.has_roster { &["roster_id", "roster_name"] } else { &[] };
+        let columns = COLUMNS
+            .iter()
+            .chain(&OF_ENTRANT)
+            .chain(of_roster)
+            .copied()
+            .chain(extras.iter().map(|(_, name)| &**name));
+        let rows = self.standings.iter().map(|row| {
+            let mut cells = cells(row.standing);
+            cells.push(row.standing.is_disqualified.to_string());
+            cells.extend([inert(row.owner).into(), row.version.to_string(), row.sha256.into()]);
+            let person = [row.roster_id, row.roster_name].map(|text| inert(text.unwrap_or_default()).into());
+            cells.extend(person.into_iter().take(of_roster.len()));
+            cells.extend(extras.iter().map(|&(place, _)| row.standing.scores[place].to_string()));
+            cells
+        });
+        [sheet::head(columns), sheet::rows(rows)].concat()
+    }
+}
+
+/// A bot without games has no rating.
+fn cells(row: &Standing) -> Vec<String> {
+    let Standing { rank, elo, low, high, los, points, games, wins, draws, losses, group, .. } = *row;
+    let rated =
+        |figure: Option<f64>| figure.filter(|_| games > 0).map(|it| it.to_string()).unwrap_or_default();
+    let mut cells = vec![rank.to_string(), inert(&row.name).into()];
+    cells.extend([Some(elo), Some(low), Some(high), los].map(rated));
+    cells.push(points.to_string());
+    cells.extend([games, wins, draws, losses, group as u64].map(|count| count.to_string()));
+    cells
+}
+
+pub fn ratings_csv(rows: &[Standing]) -> Vec<u8> {
+    [sheet::head(COLUMNS), sheet::rows(rows.iter().map(cells))].concat()
+}
+
+pub fn roster_csv(roster: &[RosterLine]) -> Vec<u8> {
+    let rows = roster.iter().map(|RosterLine { id, name, user, bots }| {
+        [id, name, user.as_deref().unwrap_or_default(), &bots.join(" ")].map(|text| inert(text).into_owned())
+    });
+    [sheet::head(["id", "name", "user", "bots"]), sheet::rows(rows)].concat()
+}
