@@ -21,6 +21,7 @@ const NO_EVALUATION = -(2 ** 31);
  * @property {() => number} arena_v1_buffer
  * @property {(length: number) => void} arena_v1_start
  * @property {(length: number) => number} arena_v1_choose
+ * @property {(length: number) => bigint} arena_v1_swap2
  */
 
 /**
@@ -31,6 +32,39 @@ const NO_EVALUATION = -(2 ** 31);
  * @returns {Answer}
  */
 export function ask(path, game, moves) {
+  return run(path, request(game, moves), (bot, length) => pointOf(bot.arena_v1_choose(length)));
+}
+
+/**
+ * What a fresh bot answers in Swap2: "default", "black", "white", or its stones, such as "h8 i9".
+ * @param {string} path The module's.
+ * @param {string} game
+ * @param {string} stones None, three or five.
+ */
+export function askSwap2(path, game, stones) {
+  const bytes = request(game, stones);
+  const question = [0, 3, 5].indexOf((bytes.length - HEADER_BYTES) / 2);
+  if (question < 0) throw new Error("Swap2 asks after no stones, three or five");
+  bytes[2] = 2 + question;
+  return run(path, bytes, (bot, length) => {
+    const code = bot.arena_v1_swap2(length);
+    const [head = 0, ...points] = [0n, 16n, 32n, 48n].map((shift) => Number((code >> shift) & 0xffffn));
+    return ["default", "black", "white"][head] ?? points.slice(0, head >> 8).map(pointOf).join(" ");
+  }).move;
+}
+
+/** @param {number} code */
+function pointOf(code) {
+  return `${String.fromCharCode(97 + (code % 256))}${1 + (code >> 8)}`;
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} bytes The request.
+ * @param {(bot: Exports, length: number) => string} call
+ * @returns {Answer}
+ */
+function run(path, bytes, call) {
   /** @type {Answer} */
   const answer = { move: "", log: "" };
   /** @type {Exports | undefined} */
@@ -46,14 +80,13 @@ export function ask(path, game, moves) {
       answer.depth = depth || undefined;
     },
   };
-  const bytes = request(game, moves);
   try {
     bot = /** @type {Exports} */ (new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path)), { arena_v1: imports }).exports);
     new Uint8Array(bot.memory.buffer).set(bytes, bot.arena_v1_buffer());
     bot.arena_v1_start(bytes.length);
     began = performance.now();
-    const code = bot.arena_v1_choose(bytes.length);
-    return { ...answer, move: `${String.fromCharCode(97 + (code % 256))}${1 + (code >> 8)}` };
+    const move = call(bot, bytes.length);
+    return { ...answer, move };
   } catch (cause) {
     throw new Error(`the bot failed: ${answer.log || cause}`, { cause });
   }

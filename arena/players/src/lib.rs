@@ -9,8 +9,10 @@ mod manager;
 mod player;
 pub mod serving;
 pub mod stalls;
+mod swap2;
 
 pub use lines::Lines;
 pub use log::Log;
 pub use manager::{Engine, Heard, Link};
 pub use player::{Bot, Failure, HostFault, Player, Reply, Setup, Stop};
+pub use swap2::{Swap2Reply, ask_swap2};

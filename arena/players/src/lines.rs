@@ -1,5 +1,7 @@
 use std::collections::VecDeque;
 
+use arena_rules::Point;
+
 /// A longer line is cut there, so that one without an end takes no more room.
 const LONGEST: usize = 64 << 10;
 
@@ -49,6 +51,16 @@ pub(crate) fn command(line: &str) -> (String, &str) {
 pub(crate) fn numbers<const N: usize>(text: &str) -> Option<[u8; N]> {
     let parsed = text.split(',').map(|number| number.trim().parse().ok());
     parsed.collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
+/// Gomocup's points, parted by spaces.
+pub(crate) fn points(text: &str) -> Option<Vec<Point>> {
+    let tight = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    tight.split_whitespace().map(|pair| numbers(pair).map(|[column, row]| Point::new(column, row))).collect()
+}
+
+pub(crate) fn written(point: Point) -> String {
+    format!("{},{}", point.column, point.row)
 }
 
 #[test]

@@ -2,8 +2,9 @@ use std::io::Write;
 use std::time::Duration;
 
 use arena_referee::{Fault, Span};
-use arena_rules::{Point, Position};
+use arena_rules::{Illegal, Point, Position};
 use arena_sdk::Report;
+use arena_sdk::swap2::Answer;
 use arena_sdk::wire::Request;
 
 /// Something from which any number of fresh players can be made.
@@ -23,6 +24,11 @@ pub trait Bot: Send + Sync {
 pub trait Player: Send {
     /// Asks for a move. `position` is where the request's moves lead.
     fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault>;
+
+    /// Asks the request's question in Swap2. [`crate::ask_swap2`] also judges the answer.
+    fn swap2(&mut self, _request: &Request, _position: &Position) -> Result<Reply<Answer>, HostFault> {
+        Ok(Reply::bare(Ok(Answer::Default), Duration::ZERO))
+    }
 }
 
 #[derive(Default)]
@@ -39,9 +45,9 @@ pub struct Setup {
 
 /// What a bot did with one request.
 #[derive(Clone, Debug)]
-pub struct Reply {
-    /// The point that it named, which may be illegal.
-    pub answer: Result<Point, Failure>,
+pub struct Reply<A = Point> {
+    /// It may be illegal.
+    pub answer: Result<A, Failure>,
     pub used: Duration,
     /// The bytes that it holds, or 0 if that is not known.
     pub memory: u64,
@@ -50,9 +56,9 @@ pub struct Reply {
     pub log: Vec<u8>,
 }
 
-impl Reply {
+impl<A> Reply<A> {
     /// From a player that has nothing else to tell.
-    pub fn bare(answer: Result<Point, Failure>, used: Duration) -> Reply {
+    pub fn bare(answer: Result<A, Failure>, used: Duration) -> Reply<A> {
         Reply { answer, used, memory: 0, report: Report::default(), log: Vec::new() }
     }
 }
@@ -68,6 +74,11 @@ pub struct Failure {
 impl Failure {
     pub fn new(fault: Fault, deed: impl Into<String>) -> Failure {
         Failure { fault, deed: deed.into() }
+    }
+
+    pub fn illegal(point: Point, cause: Illegal) -> Failure {
+        let fault = if let Illegal::Forbidden(_) = cause { Fault::Forbidden } else { Fault::IllegalMove };
+        Failure::new(fault, format!("played {point}, but {cause}"))
     }
 
     pub fn late(allowance: Duration) -> Failure {

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use arena_players::serving::{Response, Server, Terms, Thinker};
 use arena_players::{Bot, HostFault, Player, Reply, Setup};
-use arena_rules::Position;
+use arena_rules::{Color, Point, Position};
+use arena_sdk::swap2::Answer;
 use arena_sdk::wire::Request;
 
 /// Plays the first legal move, and logs what it was asked.
@@ -41,6 +42,21 @@ impl Player for First {
             clocks.bank
         );
         Ok(Reply { log: log.into(), ..Reply::bare(Ok(position.legal_moves()[0]), Duration::ZERO) })
+    }
+
+    /// The last stone's column tells it how to answer.
+    fn swap2(&mut self, request: &Request, _: &Position) -> Result<Reply<Answer>, HostFault> {
+        let place =
+            |columns: &[u8]| Answer::Place(columns.iter().map(|&column| Point::new(column, 3)).collect());
+        let answer = match request.moves.last_chunk() {
+            None => place(&[5, 6, 7]),
+            Some([0, _]) => Answer::Take(Color::Black),
+            Some([1, _]) => Answer::Take(Color::White),
+            Some([2, _]) => place(&[8, 9]),
+            Some(_) => Answer::Default,
+        };
+        let log = format!("asked {:?}; ", request.clocks.allowance);
+        Ok(Reply { log: log.into(), ..Reply::bare(Ok(answer), Duration::from_millis(90)) })
     }
 }
 
@@ -78,8 +94,8 @@ fn unknown_keys_get_no_reply_and_unknown_commands_one_and_play_goes_on() {
         info thread_num 4
         INFO folder C:\\Program Files
         yxshowinfo -> UNKNOWN
-        SWAP2BOARD
-        7,7
+        YXBOARD
+        7,7,1
         DONE -> UNKNOWN
         begin -> 0,0
         INFO timeout_match 10000
@@ -123,6 +139,54 @@ fn a_board_gives_the_colour_by_its_counts_in_any_order() {
         RECTSTART 15,20 -> ERROR",
     );
     assert_eq!(log, "Renju white 3 1s None; Renju black 0 1s None; ");
+}
+
+#[test]
+fn swap2board_has_every_branch_and_play_goes_on_with_the_right_colour() {
+    let five = "7,7 8,8 9,9 10,11";
+    for (stones, answer, log) in [
+        ("", "5,3 6,3 7,3", "asked 900ms; Gomoku 15×15 black 4 900ms None; "),
+        ("7,7 8,8 0,9", "SWAP", "asked 450ms; Gomoku 15×15 black 4 900ms None; "),
+        ("7,7,2 8,8,1 0,9,2", "SWAP", "asked 450ms; Gomoku 15×15 black 4 900ms None; "),
+        ("7,7 14,14 7,8", "SWAP", "asked 450ms; Gomoku 15×15 black 4 900ms None; "),
+        (
+            "7,7 8,8 1,9",
+            "0,0",
+            "asked 450ms; Gomoku 15×15 white 3 810ms None; Gomoku 15×15 white 5 900ms None; ",
+        ),
+        ("7,7 8,8 2,9", "8,3 9,3", "asked 450ms; Gomoku 15×15 black 6 900ms None; "),
+        (&format!("{five} 0,9"), "SWAP", "asked 450ms; Gomoku 15×15 black 6 900ms None; "),
+        (
+            &format!("{five} 1,9"),
+            "0,0",
+            "asked 450ms; Gomoku 15×15 white 5 810ms None; Gomoku 15×15 white 7 900ms None; ",
+        ),
+    ] {
+        let lines: String = stones.split_whitespace().map(|stone| format!("{stone}\n")).collect();
+        let next = if answer == "0,0" { "1,0" } else { "0,0" };
+        let script = format!(
+            "START 15 -> OK\nINFO timeout_turn 1000\nswap2board\n{lines}DONE -> {answer}\nTURN 12,0 -> {next}"
+        );
+        assert_eq!(converse(&script), log, "{stones}");
+    }
+}
+
+#[test]
+fn a_wrong_swap2board_is_an_error() {
+    for (before, stones, cause) in [
+        ("INFO rule 0", "", "send START first"),
+        ("START 15 -> OK", "7,7\n", "SWAP2BOARD takes 0, 3 or 5 stones, and not 1"),
+        ("START 15 -> OK", "7,7\n7,7\n8,8\n", "7,7 is taken"),
+        ("START 15 -> OK", "h8\n", "`H8` is not x,y"),
+        ("START 15 -> OK\nINFO rule 4", "", "Renju has no Swap2"),
+        (
+            "START 15 -> OK",
+            "7,7\n8,8\n9,9\n10,11\n2,9\n",
+            "the bot placed i4 j4, when it was to take a colour",
+        ),
+    ] {
+        converse(&format!("{before}\nSWAP2BOARD\n{stones}DONE -> ERROR {cause}"));
+    }
 }
 
 #[test]

@@ -6,13 +6,14 @@ use std::time::Duration;
 use arena_players::{Failure, HostFault, Player, Reply, Setup, Stop};
 use arena_referee::Fault;
 use arena_rules::{Point, Position};
-use arena_sdk::wire::{BUFFER_BYTES, Clocks, Decision, Request};
+use arena_sdk::swap2::Answer;
+use arena_sdk::wire::{BUFFER_BYTES, Clocks, Decision, Request, read_answer};
 use wasmtime::{Instance, Memory, Store, TypedFunc};
 
 use crate::Program;
 use crate::blame::blame;
 use crate::call::BadAddress;
-use crate::interface::{BUFFER, CHOOSE, INITIALIZE, MEMORY, START};
+use crate::interface::{BUFFER, CHOOSE, INITIALIZE, MEMORY, START, SWAP2};
 use crate::meter::Meter;
 use crate::state::State;
 
@@ -26,6 +27,7 @@ pub(crate) struct ExportsPlayer {
 }
 
 struct Exports {
+    instance: Instance,
     memory: Memory,
     buffer: usize,
     choose: TypedFunc<u32, u32>,
@@ -35,10 +37,15 @@ impl ExportsPlayer {
     pub fn new(program: Program, &Setup { startup, tolerance, .. }: &Setup) -> ExportsPlayer {
         ExportsPlayer { program, startup, tolerance, store: None, exports: None, request_bytes: Vec::new() }
     }
-}
 
-impl Player for ExportsPlayer {
-    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+    /// Starts the bot if need be, and has `call` run one of its functions on the request.
+    fn ask<C, A>(
+        &mut self,
+        request: &Request,
+        position: &Position,
+        call: impl FnOnce(&Exports, &mut Store<State>, u32) -> wasmtime::Result<C>,
+        read: impl FnOnce(C) -> Result<A, Stop>,
+    ) -> Result<Reply<A>, HostFault> {
         self.program.refuse_if_interrupted()?;
         let store = self.store.get_or_insert_with(|| self.program.store(request));
         store.data_mut().position.clone_from(position);
@@ -68,9 +75,31 @@ impl Player for ExportsPlayer {
         request.write(&mut self.request_bytes);
         let (code, used) = timed(store, Meter::begin(&request.clocks, self.tolerance), |store| {
             let length = exports.send(store, &self.request_bytes)?;
-            exports.choose.call(store, length)
+            call(exports, store, length)
         });
-        reply(store, code.and_then(point_of), used)
+        reply(store, code.and_then(read), used)
+    }
+}
+
+impl Player for ExportsPlayer {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        self.ask(request, position, |exports, store, length| exports.choose.call(store, length), point_of)
+    }
+
+    fn swap2(&mut self, request: &Request, position: &Position) -> Result<Reply<Answer>, HostFault> {
+        if self.program.prepared.module().get_export(SWAP2).is_none() {
+            return Ok(Reply::bare(Ok(Answer::Default), Duration::ZERO));
+        }
+        let was_running = self.exports.is_some();
+        let call = |exports: &Exports, store: &mut Store<State>, length| {
+            exports.instance.get_typed_func::<u32, u64>(&mut *store, SWAP2)?.call(store, length)
+        };
+        let reply = self.ask(request, position, call, answer_of)?;
+        // A bot that was written without Swap2 may take the colour to move at its start for its own.
+        if !was_running && reply.answer == Ok(Answer::Default) {
+            (self.exports, self.store) = (None, None);
+        }
+        Ok(reply)
     }
 }
 
@@ -91,7 +120,7 @@ fn start(store: &mut Store<State>, instance: Instance, request: &[u8]) -> wasmti
     if buffer + BUFFER_BYTES > memory.data_size(&*store) {
         return Err(BadAddress(BUFFER).into());
     }
-    let exports = Exports { memory, buffer, choose: instance.get_typed_func(&mut *store, CHOOSE)? };
+    let exports = Exports { instance, memory, buffer, choose: instance.get_typed_func(&mut *store, CHOOSE)? };
     if let Some(start) = instance.get_func(&mut *store, START) {
         let length = exports.send(store, request)?;
         start.typed::<u32, ()>(&*store)?.call(&mut *store, length)?;
@@ -123,7 +152,17 @@ fn point_of(code: u32) -> Result<Point, Stop> {
     }
 }
 
-fn reply(store: &mut Store<State>, answer: Result<Point, Stop>, used: Duration) -> Result<Reply, HostFault> {
+fn answer_of(code: u64) -> Result<Answer, Stop> {
+    let deed =
+        || format!("answered {} in Swap2, which is neither a colour nor up to three points", code as i64);
+    read_answer(code).ok_or_else(|| Failure::new(Fault::IllegalMove, deed()).into())
+}
+
+fn reply<A>(
+    store: &mut Store<State>,
+    answer: Result<A, Stop>,
+    used: Duration,
+) -> Result<Reply<A>, HostFault> {
     let state = store.data_mut();
     let (memory, report) = (state.limiter.memory_bytes, mem::take(&mut state.report));
     Ok(Reply { answer: Stop::sort(answer)?, used, memory, report, log: state.log.take() })

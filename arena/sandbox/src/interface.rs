@@ -11,6 +11,7 @@ pub(crate) const MEMORY: &str = "memory";
 pub(crate) const BUFFER: &str = "arena_v1_buffer";
 pub(crate) const START: &str = "arena_v1_start";
 pub(crate) const CHOOSE: &str = "arena_v1_choose";
+pub(crate) const SWAP2: &str = "arena_v1_swap2";
 /// Where C and C++ toolchains put their constructors.
 pub(crate) const INITIALIZE: &str = "_initialize";
 pub(crate) const MAIN: &str = "_start";
@@ -46,6 +47,7 @@ pub(crate) fn check(module: &Module, offered: &Offered) -> Result<Kind, ModuleEr
             (BUFFER, "() -> (i32)", true),
             (MEMORY, "a memory", true),
             (START, "(i32) -> ()", false),
+            (SWAP2, "(i32) -> (i64)", false),
             (INITIALIZE, "() -> ()", false),
         ],
     };

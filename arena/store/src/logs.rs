@@ -70,9 +70,11 @@ impl Store {
                 let bots =
                     [black, white].map(|id| found.iter().find(|version| Some(version.id) == id).cloned());
                 let is_own = |bot: &Version| reader.is_some_and(|reader| reader.id == bot.owner_id);
-                unpack_logs(&logs, &mut game.transcript, |ply| {
-                    bots[usize::from(ply % 2)].as_ref().is_some_and(is_own)
-                });
+                unpack_logs(
+                    &logs,
+                    &mut game.transcript,
+                    bots.each_ref().map(|bot| bot.as_ref().is_some_and(is_own)),
+                );
                 Ok(FullGame { game, bots, provenance: at_table.provenance })
             }
         }
@@ -115,7 +117,7 @@ impl Store {
         for (game, bytes) in list.iter_mut().filter_map(|game| logs.get(&game.id).map(|bytes| (game, bytes)))
         {
             let may_read = readable_sides(game);
-            unpack_logs(bytes, &mut game.transcript, |ply| may_read[usize::from(ply % 2)]);
+            unpack_logs(bytes, &mut game.transcript, may_read);
         }
         Ok(())
     }

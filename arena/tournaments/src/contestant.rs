@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::{Bot, HostFault, Player, Reply, Setup};
-use arena_referee::TimeControl;
-use arena_rules::Position;
+use arena_players::{Bot, HostFault, Player, Reply, Setup, Swap2Reply, ask_swap2};
+use arena_referee::{ClockKind, TimeControl};
+use arena_rules::{Color, Move, Position};
 use arena_sdk::Rng;
-use arena_sdk::wire::Request;
+use arena_sdk::swap2::Question;
+use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 use crate::Conditions;
 use crate::plan::BotOptions;
@@ -20,11 +21,56 @@ pub struct Contestant {
     pub options: Arc<BotOptions>,
 }
 
-/// Who plays one colour.
+/// Who plays one seat.
 pub struct Side {
     pub player: Box<dyn Player>,
     pub seed: u64,
     pub time: TimeControl,
+}
+
+impl Side {
+    /// Asks one question of Swap2 apart from any game. The stones must be legal, and as many as it is asked after.
+    pub fn ask_swap2(
+        mut self,
+        conditions: &Conditions,
+        question: Question,
+        stones: &[Move],
+    ) -> Result<Swap2Reply, HostFault> {
+        let (mut position, packed) = (Position::new(conditions.variant), Move::pack(stones));
+        let (start, bank) = (Start::of(&position), self.time.bank.map(|bank| bank.initial.0));
+        position.play_all(stones).map_err(HostFault::runtime)?;
+        let allowance = bank.into_iter().chain(self.time.move_time.map(|limit| limit.0)).min();
+        let request = self.request(conditions, position.to_move(), allowance, [bank; 2], start, &packed);
+        ask_swap2(&mut *self.player, question, &request, &position)
+    }
+
+    /// For a move. The banks are its own and the opponent's.
+    pub(crate) fn request<'a>(
+        &self,
+        conditions: &Conditions,
+        color: Color,
+        allowance: Option<Duration>,
+        [bank, opponent_bank]: [Option<Duration>; 2],
+        start: Start,
+        moves: &'a [u8],
+    ) -> Request<'a> {
+        Request {
+            decision: Decision::Move,
+            color,
+            seed: self.seed,
+            clocks: Clocks {
+                real_time: conditions.clock == ClockKind::Real,
+                allowance: allowance.unwrap_or(Conditions::DEFAULT_MOVE_TIME.0),
+                bank,
+                opponent_bank,
+                increment: self.time.bank.map_or(Duration::ZERO, |bank| bank.increment.0),
+            },
+            memory_limit: conditions.memory_bytes(),
+            move_limit: conditions.move_limit,
+            start,
+            moves,
+        }
+    }
 }
 
 impl Contestant {

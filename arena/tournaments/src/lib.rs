@@ -40,5 +40,5 @@ pub use standings::{
     Criterion, Leg, OpeningCount, OpeningResults, PairTotals, Standing, Standings, Tally, identical_modules,
     points, score_between,
 };
-pub use swap2::{Chosen, Swap2Record};
+pub use swap2::{Swap2Answer, Swap2Report, Swap2Turn};
 pub use threads::{Priority, default_jobs, game_threads};

@@ -1,11 +1,11 @@
 //! What is kept of a game.
 
-use arena_referee::{Seat, Verdict};
+use arena_referee::Verdict;
 use arena_rules::{Color, Move};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Swap2Record;
+use crate::Swap2Turn;
 
 /// A game so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,18 +17,12 @@ pub struct Transcript {
     pub micros: Vec<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
+    /// The answers so far, in a game with Swap2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub swap2: Option<Swap2Record>,
+    pub swap2: Option<Vec<Swap2Turn>>,
 }
 
 impl Transcript {
-    /// From the seat that opens and the other to Black and White, or back. Only a choice in Swap2
-    /// makes them differ.
-    pub fn by_color<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
-        let black = self.swap2.as_ref().map_or(Seat::First, Swap2Record::black);
-        if black == Seat::First { [first, second] } else { [second, first] }
-    }
-
     pub fn note_at(&self, ply: usize) -> Option<&Note> {
         self.notes.binary_search_by_key(&ply, |note| note.ply.into()).ok().map(|index| &self.notes[index])
     }
@@ -42,16 +36,18 @@ impl Transcript {
         self.log_at(self.moves.len())
     }
 
-    /// The time of each move that this side chose, in a game from the usual start.
+    /// The time of each move that this side chose, and of its answers in Swap2, in a game from the usual start.
     pub fn times_of(&self, color: Color) -> impl Iterator<Item = u32> {
-        let chosen = self.moves.iter().zip(&self.micros).enumerate().skip(self.opening.into());
-        chosen
-            .filter(move |(ply, (entry, _))| ply % 2 == color.index() && **entry != Move::Pass)
-            .map(|(_, (_, &micros))| micros)
+        let placed: usize = self.swap2_turns().map(|turn| turn.stones.len()).sum();
+        let answers = self.swap2_turns().filter(move |turn| turn.by == color).map(|own| own.turn.micros);
+        let chosen = self.moves.iter().zip(&self.micros).enumerate().skip(placed + usize::from(self.opening));
+        let own = chosen.filter(move |(ply, (entry, _))| ply % 2 == color.index() && **entry != Move::Pass);
+        answers.chain(own.map(|(_, (_, &micros))| micros))
     }
 }
 
-/// What a bot reported or logged while it chose a move.
+/// What a bot reported or logged while it chose a move. In Swap2 it goes with the first of the stones that it
+/// placed, and the log of a choice of colour with its next move.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Note {

@@ -2,7 +2,7 @@ use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Move;
 use serde::Serialize;
 
-use crate::{GameRecord, Note, Transcript};
+use crate::{GameRecord, Note, Swap2Report, Transcript};
 
 /// A game as commands and the API print it. Its fields are a public contract.
 #[derive(Debug, Serialize)]
@@ -19,6 +19,8 @@ pub struct GameReport<'a> {
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [Note],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swap2: Option<Vec<Swap2Report<'a>>>,
 }
 
 impl<'a> GameReport<'a> {
@@ -33,8 +35,21 @@ impl<'a> GameReport<'a> {
         verdict: Option<Verdict>,
         reason: Option<&'a str>,
     ) -> GameReport<'a> {
-        let Transcript { opening, moves, micros, notes, .. } = transcript;
+        let Transcript { opening, moves, micros, notes, swap2 } = transcript;
+        let swap2 = swap2.as_ref().map(|_| transcript.swap2_turns().collect());
         let (result, ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
-        GameReport { number, black, white, moves, opening: *opening, micros, result, ending, reason, notes }
+        GameReport {
+            number,
+            black,
+            white,
+            moves,
+            opening: *opening,
+            micros,
+            result,
+            ending,
+            reason,
+            notes,
+            swap2,
+        }
     }
 }

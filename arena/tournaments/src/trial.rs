@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::{HostFault, Player, Reply};
+use arena_players::{Failure, HostFault, Player, Reply};
 use arena_referee::{ClockKind, Ending, Span};
 use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
 use arena_sandbox::thread_cpu_time;
 use arena_sdk::Rng;
+use arena_sdk::swap2::Question;
 use arena_sdk::wire::Request;
 use serde::Serialize;
 
@@ -104,7 +105,40 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
             Conditions::DEFAULT_MOVE_TIME
         ));
     }
+    passed.warnings.extend(swap2_warning(&contestant, &conditions)?);
     Ok(Ok(passed))
+}
+
+/// Most games have no Swap2, so a bot that fails at it passes all the same. To an engine it is an optional command.
+fn swap2_warning(contestant: &Contestant, conditions: &Conditions) -> Result<Option<String>, HostFault> {
+    let variant = conditions.variant;
+    if contestant.bot.is_engine() || !Conditions::allows_swap2(variant) {
+        return Ok(None);
+    }
+    let stones =
+        [(4, 4), (4, 3), (6, 2), (5, 5), (2, 6)].map(|(column, row)| Move::Place(Point::new(column, row)));
+    for question in Question::ALL {
+        let stones = &stones[..question.stones()];
+        let asked = contestant.side(conditions, SEED).ask_swap2(conditions, question, stones)?;
+        if let Err(Failure { deed, .. }) = asked.reply.answer {
+            let again = command_to_ask(variant, stones);
+            return Ok(Some(format!(
+                "In {variant} with Swap2 it would lose: it {deed}. To ask it there: {again} --swap2"
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn command_to_ask(variant: Variant, moves: &[Move]) -> String {
+    let mut command = format!("arena bot ask --game {} --seed {SEED}", variant.game());
+    if variant != variant.game().into() {
+        command += &format!(" --size {}", variant.size());
+    }
+    if !moves.is_empty() {
+        command += &format!(" --moves {}", moves.iter().map(Move::to_string).collect::<String>());
+    }
+    command
 }
 
 impl Failed {
@@ -118,17 +152,13 @@ impl Failed {
 impl fmt::Display for Failed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Failed { position, color, moves, ending, reason, log } = self;
-        let (variant, moves) = (position.variant(), moves.iter().map(Move::to_string).collect::<String>());
+        let (variant, again) = (position.variant(), command_to_ask(position.variant(), moves));
+        let moves: String = moves.iter().map(Move::to_string).collect();
         writeln!(f, "as {} in {variant}, the bot {reason} (ending: {ending}).", color.title())?;
-        let mut again = format!("arena bot ask --game {} --seed {SEED}", variant.game());
-        if variant != variant.game().into() {
-            again += &format!(" --size {}", variant.size());
-        }
         if moves.is_empty() {
             writeln!(f, "It was to make the first move.")?;
         } else {
             writeln!(f, "It was to move after {moves} (X is Black):\n{}", diagram(position))?;
-            again += &format!(" --moves {moves}");
         }
         if !log.trim().is_empty() {
             writeln!(f, "Its log ends:{}", quoted_log(log.as_bytes()))?;

@@ -6,10 +6,11 @@ use std::time::Duration;
 use arena_players::{HostFault, Player, Reply};
 use arena_referee::Ending;
 use arena_rules::{Color, Move, Position};
-use arena_sdk::wire::Request;
+use arena_sdk::swap2::{Answer, Question};
+use arena_sdk::wire::{Decision, Request};
 use serde::Serialize;
 
-use crate::{Conditions, Game, GameRecord, Side, Transcript, diagram, quoted_log};
+use crate::{Conditions, Game, GameRecord, Side, Swap2Answer, Transcript, diagram, quoted_log};
 
 /// A side that is played again. The recorded moves stand in for one that is not.
 pub struct Replayed {
@@ -40,13 +41,21 @@ enum Deed {
         #[serde(skip_serializing_if = "Option::is_none")]
         micros: Option<u32>,
     },
+    Answered {
+        answer: Swap2Answer,
+        stones: Vec<Move>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        micros: Option<u32>,
+        #[serde(skip)]
+        given: Answer,
+    },
     Failed {
         ending: Ending,
         reason: String,
     },
 }
 
-/// Also returns what was played, with the bots' logs.
+/// The sides are Black, then White. Also returns what was played, with the bots' logs.
 pub fn first_difference(
     conditions: Conditions,
     record: &GameRecord,
@@ -55,28 +64,35 @@ pub fn first_difference(
     let stored = &record.transcript;
     let is_original = replayed.each_ref().map(|side| side.as_ref().map(|side| side.is_original));
     let stand_in = || Side { player: Box::new(StandIn(stored.clone())), seed: 0, time: conditions.time };
-    let sides = replayed.map(|replayed| replayed.map_or_else(stand_in, |replayed| replayed.side));
+    let sides =
+        stored.by_color(replayed).map(|replayed| replayed.map_or_else(stand_in, |replayed| replayed.side));
     let opening = stored.moves.get(..stored.opening.into()).unwrap_or(&stored.moves);
     let mut game = Game::new(conditions, Position::new(conditions.variant), opening, sides)
         .map_err(HostFault::runtime)?;
     while game.referee().verdict().is_none() {
         let (ply, position) = (game.transcript().moves.len(), Box::new(game.referee().position().clone()));
-        let color = position.to_move();
+        let question = game.question();
+        let asked = stored.swap2_turns().find(|turn| Some(turn.question) == question);
+        let color = asked.map_or_else(|| stored.player_at(ply), |turn| turn.by);
         let is_timed = is_original[color.index()] == Some(true);
-        let moved =
-            |entry, micros: Option<&u32>| Deed::Moved { entry, micros: micros.copied().filter(|_| is_timed) };
-        let was = match (stored.moves.get(ply), &record.reason) {
-            (Some(&entry), _) => moved(entry, stored.micros.get(ply)),
+        let deed_in = |transcript: &Transcript| Deed::of(transcript, ply, question, is_timed);
+        let was = match (deed_in(stored), &record.reason) {
+            (Some(deed), _) => deed,
             (None, Some(reason)) if is_original[color.index()].is_some() => {
                 Deed::Failed { ending: record.verdict.ending, reason: reason.clone() }
             }
             // It ended by a stand-in's fault, or as only people's games do.
             (None, _) => return Ok((None, game.transcript().clone())),
         };
-        let is = match game.turn()?.answer {
-            Ok(point) => moved(point.into(), game.transcript().micros.get(ply)),
-            Err(failure) => Deed::Failed { ending: failure.fault.into(), reason: failure.deed },
+        let failure = match question {
+            Some(question) => game.swap2_turn(question)?,
+            None => game.turn()?.answer.err(),
         };
+        let failed =
+            failure.map(|failure| Deed::Failed { ending: failure.fault.into(), reason: failure.deed });
+        let is = failed
+            .or_else(|| deed_in(game.transcript()))
+            .ok_or_else(|| HostFault::runtime("a turn left no trace"))?;
         if is != was {
             let log = String::from_utf8_lossy(game.transcript().log_at(ply)).into_owned();
             let difference = Difference { position, ply, color, stored: was, replayed: is, log };
@@ -101,6 +117,25 @@ impl Player for StandIn {
             used,
         ))
     }
+
+    fn swap2(&mut self, request: &Request, _: &Position) -> Result<Reply<Answer>, HostFault> {
+        let stored = self.0.swap2_turns().find(|turn| request.decision == Decision::Swap2(turn.question));
+        let stored = stored.ok_or_else(|| HostFault::runtime("the stored game lacks an answer in Swap2"))?;
+        Ok(Reply::bare(Ok(stored.answer()), Duration::from_micros(stored.turn.micros.into())))
+    }
+}
+
+impl Deed {
+    /// The answer to the question if there is one, and otherwise the move.
+    fn of(transcript: &Transcript, ply: usize, question: Option<Question>, is_timed: bool) -> Option<Deed> {
+        let Some(question) = question else {
+            let micros = transcript.micros.get(ply).copied().filter(|_| is_timed);
+            return Some(Deed::Moved { entry: *transcript.moves.get(ply)?, micros });
+        };
+        let kept = transcript.swap2_turns().find(|turn| turn.question == question)?;
+        let (answer, micros) = (kept.turn.answer, is_timed.then_some(kept.turn.micros));
+        Some(Deed::Answered { answer, stones: kept.stones.to_vec(), micros, given: kept.answer() })
+    }
 }
 
 impl fmt::Display for Deed {
@@ -108,6 +143,8 @@ impl fmt::Display for Deed {
         match self {
             Deed::Moved { entry, micros: Some(micros) } => write!(f, "played {entry} in {micros} µs"),
             Deed::Moved { entry, micros: None } => write!(f, "played {entry}"),
+            Deed::Answered { given, micros: Some(micros), .. } => write!(f, "{given} in {micros} µs"),
+            Deed::Answered { given, micros: None, .. } => given.fmt(f),
             Deed::Failed { ending, reason } => write!(f, "{reason} (ending: {ending})"),
         }
     }

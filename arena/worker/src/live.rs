@@ -31,7 +31,7 @@ impl Progress {
         loop {
             tokio::time::sleep(LOOK_INTERVAL).await;
             let (id, transcript) = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            let state = Some((id, transcript.moves.len()));
+            let state = Some((id, transcript.moves.len(), transcript.swap2_turns().count()));
             if seen_id.replace(id) == Some(id)
                 && published != state
                 && store.publish(claim, id, &transcript).await.is_ok()
@@ -61,7 +61,7 @@ pub(crate) async fn publish_at_pace(
 /// Brings a copy up to the game's first `length` moves, without the logs.
 fn extend(copy: &mut Transcript, game: &Transcript, length: usize) {
     let new = copy.moves.len()..length;
-    copy.opening = game.opening;
+    (copy.opening, copy.swap2) = (game.opening, game.swap2_within(length));
     copy.moves.extend_from_slice(&game.moves[new.clone()]);
     copy.micros.extend_from_slice(&game.micros[new]);
     let notes = game.notes[copy.notes.len()..].iter().take_while(|note| usize::from(note.ply) < length);

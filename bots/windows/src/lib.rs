@@ -3,11 +3,14 @@
 
 use std::cmp::Reverse;
 
+use arena_sdk::swap2::{self, Answer, Question};
 use arena_sdk::{Bot, Color, Game, Point, Position, Report, Turn, Variant};
 
 /// The worth of a window by the stones already in it. Twenty windows pass through a point, and
 /// one four outweighs any number of threes.
 const WORTH: [u32; 5] = [0, 4, 21, 400, 10_000];
+/// In Swap2, a smaller lead is too close to call.
+const CLEAR_LEAD: i32 = 4;
 
 #[derive(Default)]
 struct Windows {
@@ -38,6 +41,16 @@ impl Bot for Windows {
         let evaluation = worth(best, me) as i32 - worth(best, !me) as i32;
         turn.report(Report { evaluation: Some(evaluation), depth: Some(1), ..Report::default() });
         best
+    }
+
+    /// It opens evenly, takes a colour that is clearly ahead, and otherwise hands the choice back.
+    fn swap2(&mut self, question: Question, position: &Position, turn: &mut Turn) -> Answer {
+        match question {
+            Question::ChooseOrPlaceTwo if swap2::lead_of_black(position).abs() < CLEAR_LEAD => {
+                Answer::Place(swap2::even_stones(position, 2, turn.rng()))
+            }
+            _ => swap2::default_answer(question, position, turn.rng()),
+        }
     }
 }
 
@@ -80,7 +93,7 @@ arena_sdk::export_bot!(Windows);
 
 #[cfg(test)]
 mod tests {
-    use arena_sdk::testing::ask;
+    use arena_sdk::testing::{ask, ask_swap2};
 
     use super::*;
 
@@ -97,6 +110,15 @@ mod tests {
     fn it_opens_in_the_centre_and_blocks_an_open_three() {
         assert_eq!(choice(Game::Gomoku, ""), "h8");
         assert!(["g8", "k8"].contains(&choice(Game::Gomoku, "h8a1i8a15j8").as_str()));
+    }
+
+    #[test]
+    fn in_swap2_it_takes_a_clear_lead_and_hands_back_an_even_position() {
+        let answer = |stones: &str| ask_swap2::<Windows>(Game::Gomoku, stones);
+        assert_eq!(["h8 a1 h9", "a1 h8 o15"].map(answer), Color::BOTH.map(Answer::Take));
+        let Answer::Place(opening) = answer("") else { panic!("it is to open") };
+        let opening: String = opening.iter().map(Point::to_string).collect();
+        assert!(matches!(answer(&opening), Answer::Place(_)), "{opening}");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 // What stands behind the exported functions. sdk/interface.md has the layout of a request.
 import { Board, Color, Game, Point } from "./board";
 import { Position } from "./position";
+import { Swap2Answer, Swap2Question } from "./swap2";
 import { Turn } from "./turn";
 
 /** One object plays one game, so its fields last from move to move. */
@@ -11,6 +12,12 @@ export abstract class Bot {
 
   /** Chooses one of `position.legalMoves()`, which is never empty. */
   abstract choose(position: Position, turn: Turn): Point;
+
+  /** Opens, or takes a colour, in a game with Swap2. Each answer has the time of a move. */
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
+  swap2(question: Swap2Question, position: Position, turn: Turn): Swap2Answer {
+    return Swap2Answer.byDefault();
+  }
 }
 
 const REQUEST = memory.data(4096, 8);
@@ -35,6 +42,10 @@ export function arena_v1_start(length: i32): void {
 export function arena_v1_choose(length: i32): i32 {
   const point = bot().choose(readRequest(length), turn);
   return (point.column | point.row) & ~255 ? -1 : point.column + 256 * point.row;
+}
+
+export function arena_v1_swap2(length: i32): i64 {
+  return bot().swap2(load<u8>(REQUEST, 2) as Swap2Question, readRequest(length), turn).code;
 }
 
 function bot(): Bot {

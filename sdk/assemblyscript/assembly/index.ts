@@ -1,4 +1,5 @@
 export { Bot, exportBot } from "./guest";
 export { Color, Game, Point, opponent } from "./board";
 export { Position } from "./position";
+export { Swap2Answer, Swap2Question } from "./swap2";
 export { NO_BANK, NO_EVALUATION, Turn } from "./turn";

@@ -8,7 +8,7 @@
  *
  *     ARENA_EXPORT_BOT(choose)
  *
- * Each game gets a fresh instance, whose globals last from move to move.
+ * Each game gets a fresh instance, whose globals last from move to move. arena_swap2.h has what Swap2 adds.
  */
 #ifndef ARENA_H
 #define ARENA_H

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "arena.h"
+#include "arena_swap2.h"
 
 #define ARENA_TEST_MOVE_TIME 100000
 
@@ -20,6 +20,7 @@ typedef struct {
 ARENA_I_C uint8_t *arena_v1_buffer(void);
 ARENA_I_C void arena_v1_start(int32_t length);
 ARENA_I_C int32_t arena_v1_choose(int32_t length);
+ARENA_I_C int64_t arena_v1_swap2(int32_t length);
 
 static ArenaAnswer arena_i_answer;
 static clock_t arena_i_began;
@@ -52,8 +53,8 @@ static inline uint8_t *arena_i_append(uint8_t *end, ArenaPoint point) {
     return end + 2;
 }
 
-/* What the bot plays after these moves, such as "h8 i9". It exits if they, or the answer, are not legal. */
-static inline ArenaAnswer arena_ask(ArenaGame game, const char *moves) {
+/* Writes the request, starts the bot and then its clock, and returns the request's length. */
+static inline int32_t arena_i_prepare(ArenaGame game, const char *moves, ArenaPosition *reached) {
     ArenaPosition position = arena_start_position(game, game == ARENA_OTHELLO ? 8 : 15);
     uint8_t *request = arena_v1_buffer(), *end = request + 64;
     for (int at = 0; at < 64; at++) request[at] = at >= 24 && at < 40 ? 0xff : 0;
@@ -83,10 +84,34 @@ static inline ArenaAnswer arena_ask(ArenaGame game, const char *moves) {
     arena_i_began = clock();
     arena_v1_start((int32_t)(end - request));
     arena_i_began = clock();
-    int32_t code = arena_v1_choose((int32_t)(end - request));
+    *reached = position;
+    return (int32_t)(end - request);
+}
+
+/* What the bot plays after these moves, such as "h8 i9". It exits if they, or the answer, are not legal. */
+static inline ArenaAnswer arena_ask(ArenaGame game, const char *moves) {
+    ArenaPosition position;
+    int32_t code = arena_v1_choose(arena_i_prepare(game, moves, &position));
     arena_i_require(arena_is_legal(&position, arena_point(code % 256, code / 256)), "the answer is not legal", moves);
     (void)snprintf(arena_i_answer.move, sizeof arena_i_answer.move, "%c%d", 'a' + code % 256, (uint8_t)(code / 256 + 1));
     return arena_i_answer;
+}
+
+/* What a bot with ARENA_EXPORT_SWAP2 answers after no stones, three or five. It exits if a stone is not legal. */
+static inline ArenaSwap2Answer arena_ask_swap2(ArenaGame game, const char *stones) {
+    ArenaPosition position;
+    int32_t length = arena_i_prepare(game, stones, &position);
+    uint8_t *request = arena_v1_buffer(), count = request[62];
+    arena_i_require(count == 0 || count == 3 || count == 5, "Swap2 asks after no stones, three or five", stones);
+    request[2] = (uint8_t)(ARENA_PLACE_THREE + count / 2);
+    uint64_t code = (uint64_t)arena_v1_swap2(length);
+    ArenaSwap2Answer answer = {(ArenaColor)(code & 3), (uint8_t)(code >> 8), {{0, 0}}};
+    for (int index = 0; index < answer.count && index < 3; index++) {
+        code >>= 16;
+        answer.stones[index] = arena_point((uint8_t)code, (uint8_t)(code >> 8));
+        arena_i_require(arena_play(&position, answer.stones[index]), "the answer is not legal", stones);
+    }
+    return answer;
 }
 
 #endif

@@ -1,7 +1,8 @@
 //! What [`crate::export_bot!`] puts behind the exported functions.
 
 use crate::host::Host;
-use crate::wire::{BUFFER_BYTES, Request, Start};
+use crate::swap2::Answer;
+use crate::wire::{BUFFER_BYTES, Decision, Request, Start, write_answer};
 use crate::{Bot, Move, Point, Position, Rng, Turn};
 
 pub struct Guest<B> {
@@ -32,6 +33,12 @@ impl<B: Bot> Guest<B> {
         let point = session.choose(&request, &Host::new(&request));
         u16::from_le_bytes(Move::from(point).to_bytes()).into()
     }
+
+    pub fn swap2(&mut self, length: usize) -> u64 {
+        let request = read(&self.buffer[..length]);
+        let session = self.session.as_mut().expect("the arena calls start first");
+        write_answer(&session.swap2(&request, &Host::new(&request)))
+    }
 }
 
 fn read(bytes: &[u8]) -> Request<'_> {
@@ -61,6 +68,19 @@ impl<B: Bot> Session<B> {
     }
 
     pub fn choose(&mut self, request: &Request, host: &Host) -> Point {
+        self.catch_up(request);
+        // So that it is not inlined, and a backtrace has its name.
+        let choose: fn(&mut B, &Position, &mut Turn) -> Point = std::hint::black_box(B::choose);
+        choose(&mut self.bot, &self.position, &mut Turn { request, rng: &mut self.rng, host })
+    }
+
+    pub fn swap2(&mut self, request: &Request, host: &Host) -> Answer {
+        let Decision::Swap2(question) = request.decision else { return Answer::Default };
+        self.catch_up(request);
+        self.bot.swap2(question, &self.position, &mut Turn { request, rng: &mut self.rng, host })
+    }
+
+    fn catch_up(&mut self, request: &Request) {
         if self.start != request.start || !request.moves.starts_with(&self.moves) {
             self.start = request.start.clone();
             self.position = start_position(request);
@@ -71,9 +91,6 @@ impl<B: Bot> Session<B> {
             self.position.play(point).expect("the arena sends legal moves");
         }
         self.moves.extend_from_slice(unseen);
-        // So that it is not inlined, and a backtrace has its name.
-        let choose: fn(&mut B, &Position, &mut Turn) -> Point = std::hint::black_box(B::choose);
-        choose(&mut self.bot, &self.position, &mut Turn { request, rng: &mut self.rng, host })
     }
 }
 

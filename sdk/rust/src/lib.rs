@@ -28,6 +28,7 @@ pub mod guest;
 #[cfg_attr(not(target_arch = "wasm32"), path = "host/native.rs")]
 mod host;
 mod rng;
+pub mod swap2;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
 mod turn;
@@ -46,6 +47,11 @@ pub trait Bot: Default {
 
     /// Chooses one of `position.legal_moves()`, which is never empty.
     fn choose(&mut self, position: &Position, turn: &mut Turn) -> Point;
+
+    /// Opens, or takes a colour, in a game with [`swap2`]. Each answer has the time of a move.
+    fn swap2(&mut self, _question: swap2::Question, _position: &Position, _turn: &mut Turn) -> swap2::Answer {
+        swap2::Answer::Default
+    }
 }
 
 /// Makes a [`Bot`] the one that this WebAssembly module exports.
@@ -71,6 +77,11 @@ macro_rules! export_bot {
             #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
             extern "C" fn arena_v1_choose(length: usize) -> u32 {
                 GUEST.with_borrow_mut(|guest| guest.choose(length))
+            }
+
+            #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+            extern "C" fn arena_v1_swap2(length: usize) -> u64 {
+                GUEST.with_borrow_mut(|guest| guest.swap2(length))
             }
         };
     };

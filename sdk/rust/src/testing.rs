@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::guest::Session;
 use crate::host::Host;
+use crate::swap2::{self, Question};
 use crate::wire::{Clocks, Decision, Request, Start};
 use crate::{Bot, Move, Point, Position, Report, Variant};
 
@@ -20,6 +21,14 @@ pub struct Answer {
 /// If the moves, or the bot's answer, are not legal.
 pub fn ask<B: Bot>(variant: impl Into<Variant>, moves: &str) -> Answer {
     Harness::<B>::new(Position::new(variant.into())).ask(moves)
+}
+
+/// What a fresh bot answers in Swap2 after no stones, three or five.
+///
+/// # Panics
+/// If the stones, or the bot's answer, are not legal.
+pub fn ask_swap2<B: Bot>(variant: impl Into<Variant>, stones: &str) -> swap2::Answer {
+    Harness::<B>::new(Position::new(variant.into())).ask_swap2(stones)
 }
 
 /// One bot that keeps its state from question to question.
@@ -40,25 +49,50 @@ impl<B: Bot> Harness<B> {
     /// # Panics
     /// If the moves, or the bot's answer, are not legal.
     pub fn ask(&mut self, moves: &str) -> Answer {
+        let (moves, position) = self.after(moves);
+        let request = self.request(Decision::Move, &moves, &position);
+        let (session, host) = self.session(&request);
+        let point = session.choose(&request, &host);
+        position.check(point).unwrap_or_else(|cause| panic!("the bot played {point}, but {cause}"));
+        Answer { point, report: host.report.take(), log: host.log.take() }
+    }
+
+    /// As [`ask_swap2`].
+    pub fn ask_swap2(&mut self, stones: &str) -> swap2::Answer {
+        let (stones, position) = self.after(stones);
+        let question = Question::after(stones.len() / 2).expect("Swap2 asks after no stones, three or five");
+        let request = self.request(Decision::Swap2(question), &stones, &position);
+        let (session, host) = self.session(&request);
+        let answer = session.swap2(&request, &host);
+        answer.check(question, &position).unwrap_or_else(|deed| panic!("the bot {deed}"));
+        answer
+    }
+
+    /// The moves, packed, and where they lead.
+    fn after(&self, moves: &str) -> (Vec<u8>, Position) {
         let mut position = self.start.clone();
         let moves = arena_rules::parse_moves(moves).unwrap_or_else(|error| panic!("{error}"));
         let moves = Move::pack(&position.play_all(&moves).unwrap_or_else(|error| panic!("{error}")));
         assert!(position.outcome().is_none(), "the game is already over");
-        let request = Request {
-            decision: Decision::Move,
+        (moves, position)
+    }
+
+    fn request<'a>(&self, decision: Decision, moves: &'a [u8], position: &Position) -> Request<'a> {
+        Request {
+            decision,
             color: position.to_move(),
             seed: self.seed,
             clocks: Clocks { real_time: true, allowance: self.move_time, ..Clocks::default() },
             memory_limit: 350 << 20,
             move_limit: None,
             start: Start::of(&self.start),
-            moves: &moves,
-        };
-        let session = self.session.get_or_insert_with(|| Session::start(&request, &Host::new(&request)));
-        let host = Host::new(&request);
-        let point = session.choose(&request, &host);
-        position.check(point).unwrap_or_else(|cause| panic!("the bot played {point}, but {cause}"));
-        Answer { point, report: host.report.take(), log: host.log.take() }
+            moves,
+        }
+    }
+
+    /// The clock starts after the bot has.
+    fn session(&mut self, request: &Request) -> (&mut Session<B>, Host) {
+        (self.session.get_or_insert_with(|| Session::start(request, &Host::new(request))), Host::new(request))
     }
 }
 

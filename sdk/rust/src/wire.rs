@@ -1,9 +1,10 @@
-//! The bytes of a request, as `sdk/interface.md` specifies them. The arena writes them and the SDK
+//! The bytes of a request and of an answer in Swap2, as `sdk/interface.md` specifies them. The arena writes them and the SDK
 //! reads them; a bot written on [`crate::Bot`] never needs this module.
 
 use std::time::Duration;
 
-use crate::{Color, Game, Move, Position, Variant};
+use crate::swap2::{Answer, Question};
+use crate::{Color, Game, Move, Point, Position, Variant};
 
 /// The room that a bot must keep for a request.
 pub const BUFFER_BYTES: usize = 4096;
@@ -17,6 +18,53 @@ const GAMES: [Game; 4] = [Game::Gomoku, Game::GomokuStandard, Game::Renju, Game:
 pub enum Decision {
     Start,
     Move,
+    Swap2(Question),
+}
+
+impl Decision {
+    fn code(self) -> u8 {
+        match self {
+            Decision::Start => 0,
+            Decision::Move => 1,
+            Decision::Swap2(question) => 2 + question as u8,
+        }
+    }
+
+    fn from_code(code: u8) -> Option<Decision> {
+        match code {
+            0 => Some(Decision::Start),
+            1 => Some(Decision::Move),
+            _ => Question::ALL.get(usize::from(code - 2)).copied().map(Decision::Swap2),
+        }
+    }
+}
+
+/// What `arena_v1_swap2` returns. Stones past the third are only counted.
+pub fn write_answer(answer: &Answer) -> u64 {
+    let mut bytes = [0; 8];
+    match answer {
+        Answer::Default => {}
+        Answer::Take(color) => bytes[0] = 1 + *color as u8,
+        Answer::Place(stones) => {
+            bytes[1] = stones.len().try_into().unwrap_or(u8::MAX);
+            for (room, stone) in bytes[2..].as_chunks_mut().0.iter_mut().zip(stones) {
+                *room = [stone.column, stone.row];
+            }
+        }
+    }
+    u64::from_le_bytes(bytes)
+}
+
+pub fn read_answer(code: u64) -> Option<Answer> {
+    match code.to_le_bytes() {
+        [0, 0, ..] => Some(Answer::Default),
+        [color @ (1 | 2), 0, ..] => Some(Answer::Take(Color::BOTH[usize::from(color - 1)])),
+        [0, count, points @ ..] => {
+            let stones = points.as_chunks().0.get(..count.into())?;
+            Some(Answer::Place(stones.iter().map(|&[column, row]| Point::new(column, row)).collect()))
+        }
+        _ => None,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +127,7 @@ impl<'a> Request<'a> {
         let game = GAMES.iter().take_while(|&&game| game != start.variant.game()).count() as u8;
         out.clear();
         out.extend(HEADER_BYTES.to_le_bytes());
-        out.extend([self.decision as u8, game, start.variant.size()]);
+        out.extend([self.decision.code(), game, start.variant.size()]);
         out.extend([self.color as u8, start.to_move as u8, clocks.real_time.into()]);
         for number in [
             self.seed,
@@ -105,7 +153,7 @@ impl<'a> Request<'a> {
         let mut lists = bytes.get(short(0).into()..)?;
         let [black, white, moves] = [58, 60, 62].map(|at| lists.split_off(..2 * usize::from(short(at))));
         Some(Request {
-            decision: *[Decision::Start, Decision::Move].get(usize::from(header[2]))?,
+            decision: Decision::from_code(header[2])?,
             color: color(5)?,
             seed: long(8),
             clocks: Clocks {
@@ -167,5 +215,23 @@ mod tests {
         assert_eq!(bytes, [expected.as_flattened(), &[5, 4]].concat());
         assert_eq!(Request::read(&bytes), Some(request));
         assert!((0..bytes.len()).all(|length| Request::read(&bytes[..length]).is_none()));
+    }
+
+    #[test]
+    fn swap2_has_the_specified_codes() {
+        let decisions = Question::ALL.map(Decision::Swap2);
+        assert_eq!(decisions.map(Decision::code), [2, 3, 4]);
+        assert_eq!([2, 3, 4].map(Decision::from_code), decisions.map(Some));
+        let stones = [Point::new(1, 2), Point::new(3, 4), Point::new(5, 6)];
+        for (answer, code) in [
+            (Answer::Default, 0),
+            (Answer::Take(Color::Black), 1),
+            (Answer::Take(Color::White), 2),
+            (Answer::Place(stones[..2].into()), 0x0403_0201_0200),
+            (Answer::Place(stones.into()), 0x0605_0403_0201_0300),
+        ] {
+            assert_eq!((write_answer(&answer), read_answer(code)), (code, Some(answer)));
+        }
+        assert_eq!([3, 0x0101, 0x0400, u64::MAX].map(read_answer), [const { None }; 4]);
     }
 }

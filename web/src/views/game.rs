@@ -2,13 +2,14 @@
 
 use arena_rules::{Color, Move, Point, Position};
 use arena_store::{StoredGame, Venue};
+use arena_tournaments::Swap2Report;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::BoardView;
 use super::frames::{self, Frame};
 use super::{conditions, logs, quantities, verdict};
-use crate::language::Language;
+use crate::language::{Language, key_of};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameView {
@@ -71,6 +72,7 @@ pub fn page(game: &StoredGame, ply: Option<usize>, language: Language) -> Value 
         "viewer": viewer(game, ply, language),
         "summary": row(game, language),
         "finished_at": game.finished_at,
+        "swap2": game.transcript.swap2.as_ref().map(|_| swap2_story(game, language)),
         "logs": logs::of(game),
         "last_words": logs::last_words(game),
     })
@@ -94,12 +96,37 @@ pub fn row(game: &StoredGame, language: Language) -> Value {
     })
 }
 
+/// A line for each answer in Swap2, and one for the question that has none.
+fn swap2_story(game: &StoredGame, language: Language) -> Vec<String> {
+    let transcript = &game.transcript;
+    let told = transcript.swap2_turns().map(|Swap2Report { by, turn, stones, .. }| {
+        let stones = stones.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+        let deed = language.say(
+            &key_of("swap2-told", turn.answer),
+            json!({"name": game.names[by.index()], "stones": stones}),
+        );
+        let how = if turn.by_default {
+            language.word("swap2-by-default")
+        } else {
+            quantities::time(turn.micros.into())
+        };
+        format!("{deed} · {how}")
+    });
+    let is_open = transcript.swap2_turns().last().is_none_or(|last| !last.stones.is_empty());
+    let asked = &game.names[transcript.player_at(transcript.moves.len()).index()];
+    let key = if game.verdict.is_some() { "swap2-unanswered" } else { "swap2-asked" };
+    told.chain(is_open.then(|| language.say(key, json!({"name": asked})))).collect()
+}
+
 fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
     let transcript = &game.transcript;
     let time = match transcript.micros.get(ply).copied().unwrap_or(0) {
         _ if ply < usize::from(transcript.opening) => return language.word("move-given"),
         _ if transcript.moves[ply] == Move::Pass => return language.word("move-forced-pass"),
-        micros => quantities::time(micros.into()),
+        micros => match transcript.swap2_turn_at(ply) {
+            Some(turn) => language.say("move-placed", json!({"name": game.names[turn.by.index()]})),
+            None => quantities::time(micros.into()),
+        },
     };
     let mut parts = vec![time];
     if let Some(note) = transcript.note_at(ply) {

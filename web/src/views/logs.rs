@@ -1,3 +1,4 @@
+use arena_rules::Color;
 use arena_store::StoredGame;
 use serde::Serialize;
 
@@ -9,9 +10,11 @@ pub struct LogView<'a> {
 
 /// Each side's log that is not empty, with the move's number before each line.
 pub fn of(game: &StoredGame) -> Vec<LogView<'_>> {
-    let views = (0..).zip(&game.names).map(|(side, name)| {
+    let views = Color::BOTH.into_iter().zip(&game.names).map(|(side, name)| {
         let mut text = String::new();
-        for note in game.transcript.notes.iter().filter(|note| note.ply % 2 == side) {
+        for note in
+            game.transcript.notes.iter().filter(|note| game.transcript.player_at(note.ply.into()) == side)
+        {
             text.extend(as_text(&note.log).lines().map(|line| format!("{:>3}  {line}\n", note.ply + 1)));
         }
         LogView { name, text }
@@ -21,7 +24,8 @@ pub fn of(game: &StoredGame) -> Vec<LogView<'_>> {
 
 /// The log of the move that lost by a fault, which has any panic's message and the backtrace.
 pub fn last_words(game: &StoredGame) -> Option<LogView<'_>> {
-    let (name, text) = (&game.names[game.transcript.moves.len() % 2], as_text(game.transcript.last_words()));
+    let loser = game.transcript.player_at(game.transcript.moves.len());
+    let (name, text) = (&game.names[loser.index()], as_text(game.transcript.last_words()));
     (!text.is_empty()).then_some(LogView { name, text })
 }
 

@@ -90,7 +90,8 @@ impl Verify {
             "game {id} was played with version {meter_version} of the meter, and this arena has {METER_VERSION}; use one that has {meter_version}"
         );
 
-        let (sandbox, seeds) = (self.sandbox.sandbox(2)?, Fixture::seeds(seed, stored.number));
+        let (sandbox, seeds) =
+            (self.sandbox.sandbox(2)?, stored.transcript.by_color(Fixture::seeds(seed, stored.number)));
         let [black, white] = Color::BOTH.map(|color| -> Result<_> {
             let Some((bot, is_original)) = self.bot(color, &stored, &client, &sandbox)? else {
                 return Ok(None);

@@ -99,9 +99,13 @@ impl Conversation {
         self.log.write_lines(line.as_bytes());
     }
 
+    pub fn has_unended_line(&self) -> bool {
+        self.output.has_unended_line()
+    }
+
     /// The failure of an engine that waits for input, and has not given the `wanted` answer.
     pub fn unanswered(&self, wanted: &str, said_something_else: bool) -> Stop {
-        let (fault, deed) = if self.output.has_unended_line() {
+        let (fault, deed) = if self.has_unended_line() {
             (Fault::Time, "waited for input without ending its line".into())
         } else if said_something_else {
             (Fault::IllegalMove, format!("answered with something other than {wanted}"))

@@ -5,27 +5,35 @@ use std::time::Duration;
 use arena_referee::Fault;
 use arena_rules::{Color, Game, Move, Point, Position};
 use arena_sdk::Report;
-use arena_sdk::wire::{Request, Start};
+use arena_sdk::swap2::Answer;
+use arena_sdk::wire::{Decision, Request, Start};
 
+use super::chatter::{Chatter, is_remark};
 use super::conversation::{Conversation, Manners};
+use super::swap2board::{self, Said};
 use super::{Info, Protocol, thoughts};
-use crate::lines::{command, numbers};
+use crate::lines::{command, numbers, written};
 use crate::{Failure, Stop};
 
 pub(super) const MANNERS: Manners = Manners { line_end: "\r\n", farewell: "END" };
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
-/// An error is an answer, but some engines also use one as a warning, and go on to move.
-const PATIENCE_AFTER_ERROR: Duration = Duration::from_secs(2);
 const ANOTHER_ENGINE: u8 = 1;
 
 #[derive(Default)]
 pub(super) struct Gomocup {
     /// The game as the engine has it, its own last move included.
     known: Option<(Start, Vec<u8>)>,
+    /// Whether it knew `SWAP2BOARD`, once it has been sent that, or its settings say that it does not.
+    knows_swap2: Option<bool>,
+    /// It takes White by naming White's move: the stones before that move, and the move.
+    promised: Option<(Vec<u8>, Point, Report)>,
 }
 
 impl Protocol for Gomocup {
     fn greet(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), Stop> {
+        if info.iter().any(|(key, value)| key == "swap2" && ["0", "false"].contains(&value.as_str())) {
+            self.knows_swap2 = Some(false);
+        }
         let start = format!("START {}", request.start.variant.size());
         engine.say(std::slice::from_ref(&start))?;
         let mut said_something_else = false;
@@ -58,12 +66,12 @@ impl Protocol for Gomocup {
         Ok(())
     }
 
-    /// Not every engine clears its board for a second `BOARD`.
+    /// Not every engine clears its board for a second `BOARD`, though it must after `SWAP2BOARD`.
     fn can_follow(&self, request: &Request) -> bool {
-        self.known.as_ref().is_some_and(|(start, moves)| {
-            *start == request.start
-                && request.moves.split_last_chunk::<2>().is_some_and(|(had, _)| had == moves)
-        })
+        let Some((start, moves)) = &self.known else { return self.knows_swap2.is_some() };
+        request.decision == Decision::Move
+            && *start == request.start
+            && request.moves.split_last_chunk::<2>().is_some_and(|(had, _)| had == moves)
     }
 
     fn ask(
@@ -75,19 +83,45 @@ impl Protocol for Gomocup {
         let stones = stones_in_order(request);
         let question = match stones.last() {
             None => vec!["BEGIN".into()],
-            Some((last, _)) if self.known.is_some() => vec![format!("TURN {},{}", last.column, last.row)],
+            Some((last, _)) if self.known.is_some() => vec![format!("TURN {}", written(*last))],
             Some(_) => board(&stones, request.color),
         };
-        let left = request.clocks.bank.map_or(UNLIMITED_MILLIS, |bank| engine.link().told(bank).as_millis());
-        engine.say(&[vec![format!("INFO time_left {left}")], question].concat())?;
+        engine.say(&[vec![time_left(engine, request)], question].concat())?;
         let (point, report) = answer(engine, stones.is_empty(), position.size())?;
         self.known = Some((request.start.clone(), [request.moves, &Move::from(point).to_bytes()].concat()));
         Ok((point, report))
     }
+
+    fn swap2(&mut self, engine: &mut Conversation, request: &Request) -> Result<(Answer, Report), Stop> {
+        let stones: Vec<_> = stones_in_order(request).into_iter().map(|(point, _)| point).collect();
+        let said = match self.knows_swap2 {
+            Some(false) => Said::Ignorance,
+            _ => swap2board::ask(engine, time_left(engine, request), &stones)?,
+        };
+        self.knows_swap2 = Some(!matches!(said, Said::Ignorance));
+        Ok(match said {
+            Said::Ignorance => (Answer::Default, Report::default()),
+            Said::Swap => (Answer::Take(Color::Black), Report::default()),
+            Said::Points(points, report) => {
+                let report = thoughts::for_move(report, points[0], request.start.variant.size());
+                if points.len() > 1 || stones.is_empty() {
+                    return Ok((Answer::Place(points), report));
+                }
+                self.promised = Some((request.moves.to_vec(), points[0], report));
+                (Answer::Take(Color::White), Report::default())
+            }
+        })
+    }
+
+    fn take_promised(&mut self, request: &Request) -> Option<(Point, Report)> {
+        let (stones, point, report) = self.promised.take()?;
+        (stones == request.moves).then_some((point, report))
+    }
 }
 
-fn is_remark(word: &str) -> bool {
-    matches!(word, "MESSAGE" | "DEBUG")
+fn time_left(engine: &Conversation, request: &Request) -> String {
+    let left = request.clocks.bank.map_or(UNLIMITED_MILLIS, |bank| engine.link().told(bank).as_millis());
+    format!("INFO time_left {left}")
 }
 
 /// The user's own come last, and so prevail.
@@ -126,44 +160,26 @@ fn stones_in_order(request: &Request) -> Vec<(Point, Color)> {
 
 /// A stone is marked as the engine's own or its opponent's, and not by colour.
 fn board(stones: &[(Point, Color)], own: Color) -> Vec<String> {
-    let lines = stones.iter().map(|&(point, color)| {
-        format!("{},{},{}", point.column, point.row, if color == own { 1 } else { 2 })
-    });
+    let lines = stones.iter().map(|&(point, color)| written(point) + if color == own { ",1" } else { ",2" });
     ["BOARD".into()].into_iter().chain(lines).chain(["DONE".into()]).collect()
 }
 
-/// Lines that are no part of the protocol are passed over, as Gomocup's judge does.
 fn answer(engine: &mut Conversation, mut was_sent_begin: bool, size: u8) -> Result<(Point, Report), Stop> {
-    let (mut report, mut said_something_else, mut may_suggest) = (Report::default(), false, true);
-    let mut patience = None;
+    let (mut chatter, mut may_suggest) = (Chatter::default(), true);
     loop {
-        let line = engine.hear(patience)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
+        let line = engine.hear(chatter.patience)?;
+        let line = line.ok_or_else(|| engine.unanswered("a move", chatter.said_something_else))?;
         let (word, rest) = command(&line);
         let suggested = numbers(rest).filter(|_| word == "SUGGEST" && std::mem::take(&mut may_suggest));
         if let Some([column, row]) = suggested {
             engine.say(&[format!("PLAY {column},{row}")])?;
         } else if let Some([column, row]) = numbers(&line) {
             let point = Point::new(column, row);
-            return Ok((point, thoughts::for_move(report, point, size)));
-        } else if line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) {
-            return Err(Failure::new(
-                Fault::IllegalMove,
-                format!("answered `{line:.20}`, which is not a point"),
-            )
-            .into());
+            return Ok((point, thoughts::for_move(chatter.report, point, size)));
         } else if word == "UNKNOWN" && std::mem::take(&mut was_sent_begin) {
             engine.say(&board(&[], Color::Black))?;
         } else {
-            engine.note(&line);
-            said_something_else |= !is_remark(&word);
-            patience = (word == "ERROR").then_some(PATIENCE_AFTER_ERROR);
-            if line.starts_with("name=") {
-                engine
-                    .note("[that answer to ABOUT came after half of the start-up time; raise startup-time]");
-            }
-            if word == "MESSAGE" {
-                thoughts::read_message(rest, &mut report);
-            }
+            chatter.pass_over(engine, &line)?;
         }
     }
 }

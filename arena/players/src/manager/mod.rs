@@ -1,8 +1,10 @@
 //! An engine that speaks on its standard input and output, as a [`Player`].
 
+mod chatter;
 mod conversation;
 mod gomocup;
 mod nboard;
+mod swap2board;
 mod thoughts;
 
 use std::sync::OnceLock;
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use arena_rules::{Game, Point, Position};
 use arena_sdk::Report;
+use arena_sdk::swap2::Answer;
 use arena_sdk::wire::{Clocks, Request};
 
 use crate::{HostFault, Player, Reply, Setup, Stop};
@@ -60,6 +63,15 @@ trait Protocol: Send {
         request: &Request,
         position: &Position,
     ) -> Result<(Point, Report), Stop>;
+
+    fn swap2(&mut self, _engine: &mut Conversation, _request: &Request) -> Result<(Answer, Report), Stop> {
+        Ok((Answer::Default, Report::default()))
+    }
+
+    /// The move for this request, if the engine gave it with an earlier answer.
+    fn take_promised(&mut self, _request: &Request) -> Option<(Point, Report)> {
+        None
+    }
 }
 
 type Info = [(String, String)];
@@ -80,12 +92,13 @@ impl Engine {
         Engine { launch: Box::new(launch), setup, running: None }
     }
 
-    fn ask(&mut self, request: &Request, position: &Position) -> Result<(Point, Report), Stop> {
+    /// An engine that can be asked this, with its clock running.
+    fn ready(&mut self, request: &Request) -> Result<&mut (Conversation, Box<dyn Protocol>), Stop> {
         self.running.take_if(|(_, protocol)| !protocol.can_follow(request));
-        let (engine, protocol) = match &mut self.running {
+        let running = match &mut self.running {
             Some(running) => running,
             none => {
-                let (manners, protocol): (_, Box<dyn Protocol>) = match position.variant().game() {
+                let (manners, protocol): (_, Box<dyn Protocol>) = match request.start.variant.game() {
                     Game::Othello => (nboard::MANNERS, Box::new(nboard::NBoard)),
                     _ => (gomocup::MANNERS, Box::<gomocup::Gomocup>::default()),
                 };
@@ -99,19 +112,35 @@ impl Engine {
                 running
             }
         };
-        engine.begin(&request.clocks, self.setup.tolerance)?;
-        protocol.ask(engine, request, position)
+        running.0.begin(&request.clocks, self.setup.tolerance)?;
+        Ok(running)
     }
-}
 
-impl Player for Engine {
-    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
-        let (answer, report) = match Stop::sort(self.ask(request, position))? {
-            Ok((point, report)) => (Ok(point), report),
+    fn reply<A>(&mut self, heard: Result<(A, Report), Stop>) -> Result<Reply<A>, HostFault> {
+        let (answer, report) = match Stop::sort(heard)? {
+            Ok((answer, report)) => (Ok(answer), report),
             Err(failure) => (Err(failure), Report::default()),
         };
         let Some((engine, _)) = &mut self.running else { return Ok(Reply::bare(answer, Duration::ZERO)) };
         let log = engine.take_log(answer.is_err());
         Ok(Reply { answer, used: engine.link().used(), memory: engine.link().memory(), report, log })
+    }
+}
+
+impl Player for Engine {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        if let Some((point, report)) =
+            self.running.as_mut().and_then(|(_, protocol)| protocol.take_promised(request))
+        {
+            return Ok(Reply { report, ..Reply::bare(Ok(point), Duration::ZERO) });
+        }
+        let heard =
+            self.ready(request).and_then(|(engine, protocol)| protocol.ask(engine, request, position));
+        self.reply(heard)
+    }
+
+    fn swap2(&mut self, request: &Request, _: &Position) -> Result<Reply<Answer>, HostFault> {
+        let heard = self.ready(request).and_then(|(engine, protocol)| protocol.swap2(engine, request));
+        self.reply(heard)
     }
 }

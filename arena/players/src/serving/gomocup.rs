@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use arena_rules::{Color, Game, Move, Point, Position, Variant};
+use arena_sdk::Report;
+use arena_sdk::swap2::{Answer, Question};
 
 use super::thinker::{Limits, Thought};
 use super::{Response, Thinker};
 use crate::HostFault;
-use crate::lines::{command, numbers};
+use crate::lines::{command, numbers, written};
 
 const UNLIMITED_MILLIS: i64 = i32::MAX as i64;
 
@@ -24,7 +26,7 @@ pub(super) struct Session {
 
 /// A command whose lines run until `DONE`.
 enum Block {
-    Board { error: Option<String> },
+    Board { is_swap2: bool, error: Option<String> },
     Unknown(String),
 }
 
@@ -39,19 +41,20 @@ impl Session {
         let done = |result: Result<(), String>| result.map_or_else(error, |()| Response::line("OK"));
         Ok(match (word, self.block.take()) {
             ("END", _) => Response::Exit,
-            ("DONE", Some(Block::Board { error: None })) | ("BEGIN", None) => self.play(thinker)?,
-            ("DONE", Some(Block::Board { error: Some(cause) })) => error(cause),
+            ("DONE", Some(Block::Board { error: Some(cause), .. })) => error(cause),
+            ("DONE", Some(Block::Board { is_swap2: true, .. })) => self.swap2(thinker)?.unwrap_or_else(error),
+            ("DONE", Some(Block::Board { .. })) | ("BEGIN", None) => self.play(thinker)?,
             ("DONE", Some(Block::Unknown(name))) => unknown(&name),
-            (_, Some(Block::Board { error })) => {
-                let error = error.or_else(|| self.place_on_board(&format!("{word}{rest}")).err());
-                self.open(Block::Board { error })
+            (_, Some(Block::Board { is_swap2, error })) => {
+                let error = error.or_else(|| self.place_on_board(&format!("{word}{rest}"), is_swap2).err());
+                self.open(Block::Board { is_swap2, error })
             }
             (_, Some(block)) => self.open(block),
-            ("BOARD", _) => {
+            ("BOARD" | "SWAP2BOARD", _) => {
                 self.stones.clear();
-                self.open(Block::Board { error: None })
+                self.open(Block::Board { is_swap2: word != "BOARD", error: None })
             }
-            ("SWAP2BOARD" | "YXBOARD", _) => self.open(Block::Unknown(word.into())),
+            ("YXBOARD", _) => self.open(Block::Unknown(word.into())),
             ("START" | "RECTSTART" | "RESTART", _) => {
                 thinker.new_game();
                 done(self.start(word, rest))
@@ -117,8 +120,9 @@ impl Session {
         }
     }
 
-    fn place_on_board(&mut self, line: &str) -> Result<(), String> {
+    fn place_on_board(&mut self, line: &str, is_swap2: bool) -> Result<(), String> {
         match numbers(line) {
+            None if is_swap2 => self.place(point(line)?, false),
             Some([column, row, owner @ (1 | 2)]) => self.place(Point::new(column, row), owner == 1),
             _ => Err(format!("`{line:.20}` is not x,y,1 or x,y,2")),
         }
@@ -133,25 +137,51 @@ impl Session {
         Ok(())
     }
 
+    fn limits(&self) -> Limits {
+        Limits { bank: self.limits.bank.filter(|_| self.has_bank), ..self.limits }
+    }
+
     fn play(&mut self, thinker: &mut Thinker) -> Result<Response, HostFault> {
-        let limits = Limits { bank: self.limits.bank.filter(|_| self.has_bank), ..self.limits };
         let thought = match self.game_so_far() {
-            Ok((start, moves)) => thinker.think(&start, &moves, limits)?,
+            Ok((start, moves)) => thinker.think(&start, &moves, self.limits())?,
             Err(cause) => Err(cause),
         };
         Ok(match thought {
-            Ok(thought) => {
-                self.stones.push((thought.point, true));
-                Response::Say(message(&thought).into_iter().chain([written(thought.point)]).collect())
+            Ok(Thought { answer, report, .. }) => {
+                self.stones.push((answer, true));
+                tell(&report, written(answer))
             }
             Err(cause) => Response::line(format!("ERROR {cause}")),
         })
     }
 
+    fn swap2(&mut self, thinker: &mut Thinker) -> Result<Result<Response, String>, HostFault> {
+        let stones: Vec<_> = self.stones.iter().map(|stone| Move::Place(stone.0)).collect();
+        let thought = match (self.empty_board(), Question::after(stones.len())) {
+            (Err(cause), _) => Err(cause),
+            (Ok(empty), _) if empty.variant().game() == Game::Renju => Err("Renju has no Swap2".into()),
+            (Ok(empty), Some(question)) => thinker.swap2(question, &empty, &stones, self.limits())?,
+            (_, None) => Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, and not {}", stones.len())),
+        };
+        Ok(thought.map(|Thought { answer, report, .. }| {
+            let placed = if let Answer::Place(placed) = answer { placed } else { Vec::new() };
+            self.stones.extend(placed.iter().map(|&stone| (stone, false)));
+            // For a manager that goes on with TURN: the next stone is then the opponent's.
+            let next = self.stones.len();
+            self.stones.iter_mut().enumerate().for_each(|(ply, stone)| stone.1 = ply % 2 != next % 2);
+            let placed: Vec<_> = placed.into_iter().map(written).collect();
+            tell(&report, if placed.is_empty() { "SWAP".into() } else { placed.join(" ") })
+        }))
+    }
+
+    fn empty_board(&self) -> Result<Position, String> {
+        let variant = Variant::new(self.game.clone()?, self.size.ok_or("send START first")?);
+        Ok(Position::new(variant.map_err(|error| error.to_string())?))
+    }
+
     /// As moves from an empty board where the stones allow it, and otherwise as a position that is set up.
     fn game_so_far(&self) -> Result<(Position, Vec<Move>), String> {
-        let variant = Variant::new(self.game.clone()?, self.size.ok_or("send START first")?);
-        let empty = Position::new(variant.map_err(|error| error.to_string())?);
+        let empty = self.empty_board()?;
         let of =
             |own| self.stones.iter().filter(move |stone| stone.1 == own).map(|stone| Move::Place(stone.0));
         let own_color = if of(true).count() < of(false).count() { Color::White } else { Color::Black };
@@ -177,11 +207,8 @@ fn point(text: &str) -> Result<Point, String> {
         .ok_or_else(|| format!("`{text:.20}` is not x,y"))
 }
 
-fn written(point: Point) -> String {
-    format!("{},{}", point.column, point.row)
-}
-
-fn message(Thought { report, .. }: &Thought) -> Option<String> {
+/// The answer, after a message with the report if there is one.
+fn tell(report: &Report, answer: String) -> Response {
     let line: Vec<_> = report.line.iter().map(Move::to_string).collect();
     let parts = [
         report.depth.map(|depth| format!("depth {depth}")),
@@ -189,5 +216,6 @@ fn message(Thought { report, .. }: &Thought) -> Option<String> {
         (!line.is_empty()).then(|| format!("pv {}", line.join(" "))),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| format!("MESSAGE {}", parts.join(" ")))
+    let message = (!parts.is_empty()).then(|| format!("MESSAGE {}", parts.join(" ")));
+    Response::Say(message.into_iter().chain([answer]).collect())
 }

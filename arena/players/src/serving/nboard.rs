@@ -78,7 +78,7 @@ impl Session {
 }
 
 /// A bot's evaluation is taken for hundredths of a disc.
-fn tell(Thought { point, report, used }: &Thought, is_answer: bool) -> Vec<String> {
+fn tell(Thought { answer: point, report, used }: &Thought, is_answer: bool) -> Vec<String> {
     let played = ggf::write_move(Move::Place(*point));
     let discs = report.evaluation.map(|hundredths| format!("{:.2}", f64::from(hundredths) / 100.0));
     let line: String = report.line.iter().map(|&entry| ggf::write_move(entry)).collect();

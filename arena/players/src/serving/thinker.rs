@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_rules::{Game, Move, Point, Position, Variant};
+use arena_rules::{Color, Game, Move, Point, Position, Variant};
+use arena_sdk::swap2::{Answer, Question};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 use arena_sdk::{Report, Rng};
 
-use crate::{Bot, HostFault, Player, Setup};
+use crate::{Bot, Failure, HostFault, Player, Reply, Setup, ask_swap2};
 
 /// The manager judges the time, so a late bot is stopped only when it has surely lost.
 const TOLERANCE: Duration = Duration::from_secs(5);
@@ -34,8 +35,8 @@ pub(super) struct Limits {
     pub memory: Option<u64>,
 }
 
-pub(super) struct Thought {
-    pub point: Point,
+pub(super) struct Thought<A = Point> {
+    pub answer: A,
     pub report: Report,
     pub used: Duration,
 }
@@ -65,13 +66,56 @@ impl Thinker {
         moves: &[Move],
         limits: Limits,
     ) -> Result<Result<Thought, String>, HostFault> {
+        self.ask(start, moves, self.clocks(limits), limits.memory, |player, request, position| {
+            let mut reply = player.choose(request, position)?;
+            reply.answer = reply.answer.and_then(|point| {
+                position.check(point).map_err(|cause| Failure::illegal(point, cause)).and(Ok(point))
+            });
+            Ok(reply)
+        })
+    }
+
+    /// A legal answer in Swap2, or why there is none. White is taken by naming its move, which is given as one
+    /// stone, so the choice has only half of the time.
+    pub(super) fn swap2(
+        &mut self,
+        question: Question,
+        empty: &Position,
+        stones: &[Move],
+        limits: Limits,
+    ) -> Result<Result<Thought<Answer>, String>, HostFault> {
+        let whole = self.clocks(limits);
+        let is_shared = question != Question::PlaceThree && !self.bot.is_engine();
+        let clocks = Clocks { allowance: whole.allowance / if is_shared { 2 } else { 1 }, ..whole };
+        let chosen = self.ask(empty, stones, clocks, limits.memory, |player, request, position| {
+            Ok(ask_swap2(player, question, request, position)?.reply)
+        })?;
+        let Ok(Thought { answer: Answer::Take(Color::White), used, .. }) = chosen else { return Ok(chosen) };
+        let less = |time: Duration| time.saturating_sub(used);
+        let move_time = Some(less(whole.allowance) * 10 / 9);
+        let moved = self.think(empty, stones, Limits { move_time, bank: limits.bank.map(less), ..limits })?;
+        Ok(moved.map(|Thought { answer, report, used }| Thought {
+            answer: Answer::Place(vec![answer]),
+            report,
+            used,
+        }))
+    }
+
+    fn ask<A>(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        clocks: Clocks,
+        memory: Option<u64>,
+        put: impl FnOnce(&mut dyn Player, &Request, &Position) -> Result<Reply<A>, HostFault>,
+    ) -> Result<Result<Thought<A>, String>, HostFault> {
         let mut position = start.clone();
         let moves = match position.play_all(moves) {
             Ok(_) if position.outcome().is_some() => return Ok(Err("the game is over".into())),
             Ok(moves) => Move::pack(&moves),
             Err(illegal) => return Ok(Err(illegal.to_string())),
         };
-        let (clocks, terms) = (self.clocks(limits), &self.terms);
+        let terms = &self.terms;
         self.playing.take_if(|(variant, ..)| *variant != start.variant());
         let (_, seed, player) = self.playing.get_or_insert_with(|| {
             let (startup, info) = (terms.startup, terms.info.clone());
@@ -83,19 +127,16 @@ impl Thinker {
             color: position.to_move(),
             seed: *seed,
             clocks,
-            memory_limit: terms.memory_limit.min(limits.memory.unwrap_or(u64::MAX)),
+            memory_limit: terms.memory_limit.min(memory.unwrap_or(u64::MAX)),
             move_limit: None,
             start: Start::of(start),
             moves: &moves,
         };
-        let reply = player.choose(&request, &position)?;
-        self.log.extend(reply.log);
-        let checked = reply.answer.map_err(|failure| failure.deed).and_then(|point| {
-            position.check(point).map_err(|cause| format!("played {point}, but {cause}")).and(Ok(point))
-        });
-        Ok(match checked {
-            Ok(point) => Ok(Thought { point, report: reply.report, used: reply.used }),
-            Err(deed) => Err(self.failure.insert(format!("the bot {deed}")).clone()),
+        let Reply { answer, report, used, log, .. } = put(&mut **player, &request, &position)?;
+        self.log.extend(log);
+        Ok(match answer {
+            Ok(answer) => Ok(Thought { answer, report, used }),
+            Err(Failure { deed, .. }) => Err(self.failure.insert(format!("the bot {deed}")).clone()),
         })
     }
 

@@ -16,7 +16,7 @@ pub struct Terms {
     pub black: Seat,
     /// For the first seat, then the second.
     pub time: [TimeControl; 2],
-    /// The game is drawn when its move list is this long.
+    /// The game is drawn when its move list is this long, though never before the colours are settled.
     pub move_limit: Option<u16>,
     pub swap2: bool,
 }
@@ -202,7 +202,9 @@ impl Referee {
     fn end_if_decided(&mut self) {
         if let Some(outcome) = self.position.outcome() {
             self.events.push(Event::Ended(outcome.into()));
-        } else if self.terms.move_limit.is_some_and(|limit| self.moves.len() >= limit.into()) {
+        } else if self.swap2.is_none()
+            && self.terms.move_limit.is_some_and(|limit| self.moves.len() >= limit.into())
+        {
             self.end(GameResult::Draw, Ending::MoveLimit, self.turn_began);
         }
     }

@@ -76,6 +76,7 @@ impl Referee {
         };
         self.fixed_moves = self.moves.len();
         self.events.push(Event::Chose(seat, choice));
+        self.end_if_decided();
         Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub struct EndingTotals {
     pub wins: i64,
     pub draws: i64,
     pub losses: i64,
-    /// Those that the version chose, and their time.
+    /// Those that the version chose, with its answers in Swap2, and their time.
     pub moves: i64,
     pub micros: i64,
     pub longest_micros: i64,

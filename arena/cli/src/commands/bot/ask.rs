@@ -1,11 +1,12 @@
 use anyhow::{Result, bail};
-use arena_players::Failure;
+use arena_players::{Failure, Swap2Reply};
 use arena_referee::Ending;
 use arena_rules::{Color, Move, Position, parse_moves, parse_obf};
+use arena_sdk::swap2::{Answer, Question};
 use arena_tournaments::plan::Draft;
-use arena_tournaments::{Conditions, Game, Note, Priority, game_threads};
+use arena_tournaments::{Conditions, Game, Note, Priority, Side, game_threads};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::subject::Subject;
 use crate::flags::{ONE_MOVE, Settings, wrong_call};
@@ -22,6 +23,9 @@ pub struct Ask {
     /// An Othello position: 64 squares (X, O or -), then the side to move
     #[arg(long, value_name = "OBF", conflicts_with = "moves", allow_hyphen_values = true)]
     position: Option<String>,
+    /// Ask what Swap2 asks after no moves, three or five
+    #[arg(long, conflicts_with = "position")]
+    swap2: bool,
     #[command(flatten)]
     settings: Settings<ONE_MOVE>,
     /// Print the result as JSON
@@ -39,6 +43,9 @@ impl Ask {
         let (start, asked) = self.start(&conditions)?;
         let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).map_err(wrong_call)?;
         let bot = self.subject.load(draft.game, &self.sandbox)?;
+        if self.swap2 {
+            return self.ask_swap2(bot.side(&conditions, draft.seed.unwrap_or(0)), &conditions, &moves);
+        }
         let must_pass = start.to_move() != asked;
         let sides = Color::BOTH.map(|_| bot.side(&conditions, draft.seed.unwrap_or(0)));
         let mut game = Game::new(conditions, start, &moves, sides).map_err(wrong_call)?;
@@ -52,23 +59,49 @@ impl Ask {
         let color = game.referee().position().to_move();
         let turn = game_threads(1, Priority::Normal)?.install(|| game.turn())?;
         let note = game.transcript().notes.last().cloned().unwrap_or_default();
-        String::from_utf8_lossy(&note.log)
-            .lines()
-            .for_each(|line| eprintln!("{}", output::without_escapes(line)));
-        let point = match turn.answer {
-            Ok(point) => point,
-            Err(Failure { fault, deed }) => {
-                let ending = Ending::from(fault);
-                if self.json {
-                    let log = String::from_utf8_lossy(&note.log);
-                    output::json(
-                        &json!({"move": null, "color": color, "ending": ending, "reason": deed, "log": log}),
-                    )?;
-                }
-                bail!("{} {deed} (ending: {ending})", draft.bots[0].name());
-            }
-        };
+        let point = self.accept(turn.answer, &note.log, json!({"move": null, "color": color}))?;
         self.print(point.into(), color, turn.used.as_micros(), note)
+    }
+
+    fn ask_swap2(&self, side: Side, conditions: &Conditions, stones: &[Move]) -> Result<()> {
+        if !Conditions::allows_swap2(conditions.variant) {
+            return Err(wrong_call("--swap2 is for gomoku and gomoku-standard"));
+        }
+        let question = Question::after(stones.len()).ok_or_else(|| {
+            wrong_call(format!("Swap2 asks after no moves, three or five, and --moves has {}", stones.len()))
+        })?;
+        Position::new(conditions.variant).play_all(stones).map_err(wrong_call)?;
+        let Swap2Reply { reply, by_default } =
+            game_threads(1, Priority::Normal)?.install(|| side.ask_swap2(conditions, question, stones))?;
+        let (answer, placed) = match self.accept(reply.answer, &reply.log, json!({"answer": null}))? {
+            Answer::Take(color) => (color.name(), Vec::new()),
+            Answer::Place(placed) if placed.len() == 2 => ("place-two", placed),
+            Answer::Place(placed) => ("place-three", placed),
+            Answer::Default => bail!("the question was left open"),
+        };
+        let (micros, log) = (reply.used.as_micros(), String::from_utf8_lossy(&reply.log));
+        if self.json {
+            let answer = json!({"answer": answer, "stones": placed, "micros": micros, "by_default": by_default, "log": log});
+            return Ok(output::json(&answer)?);
+        }
+        let who = if by_default { "the arena answered for it" } else { "its own answer" };
+        eprintln!("{who}, in {:.3} ms", micros as f64 / 1e3);
+        Ok(output::line(placed.iter().fold(answer.to_owned(), |text, stone| format!("{text} {stone}")))?)
+    }
+
+    /// Shows the log. A failure is an error, and in JSON is told with the fields of `failed`.
+    fn accept<A>(&self, answer: Result<A, Failure>, log: &[u8], mut failed: Value) -> Result<A> {
+        let log = String::from_utf8_lossy(log);
+        log.lines().for_each(|line| eprintln!("{}", output::without_escapes(line)));
+        answer.or_else(|Failure { fault, deed }| {
+            let ending = Ending::from(fault);
+            if self.json {
+                (failed["ending"], failed["reason"], failed["log"]) =
+                    (json!(ending), json!(deed), json!(log));
+                output::json(&failed)?;
+            }
+            bail!("{} {deed} (ending: {ending})", self.subject.entry().name())
+        })
     }
 
     /// The position before the moves, and the side that it puts on move.

@@ -1,6 +1,8 @@
 //! What the arena says to an engine, and what it makes of the answers.
 #![allow(clippy::unwrap_used)]
 
+mod swap2;
+
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -51,8 +53,8 @@ impl Link for Script {
     }
 }
 
-/// Asks one engine after each of these lists of moves. Returns its replies, and all that it was sent.
-fn converse(game: Game, bank: Option<u64>, answers: &[&'static str], lists: &[&str]) -> (Vec<Reply>, String) {
+/// An engine with these answers, and all that it has been sent.
+fn scripted(answers: &[&'static str]) -> (Engine, Arc<Mutex<String>>) {
     let (sent, answers) = (Arc::new(Mutex::new(String::new())), VecDeque::from(answers.to_vec()));
     let shared = sent.clone();
     let launch = move |_: &Request| -> Result<Box<dyn Link>, Stop> {
@@ -63,29 +65,31 @@ fn converse(game: Game, bank: Option<u64>, answers: &[&'static str], lists: &[&s
             answers_about: OnceLock::new(),
         }))
     };
-    let mut engine = Engine::new(Setup::default(), launch);
-    let replies = lists.iter().map(|list| {
-        let mut position = Position::new(game.into());
-        let start = Start::of(&position);
-        let moves = &Move::pack(&position.play_all(&parse_moves(list).unwrap()).unwrap());
-        let clocks = Clocks {
-            allowance: Duration::from_millis(100),
-            bank: bank.map(Duration::from_millis),
-            ..Clocks::default()
-        };
-        let color = position.to_move();
-        let request = Request {
-            decision: Decision::Move,
-            color,
-            seed: 0,
-            clocks,
-            memory_limit: 1000,
-            move_limit: None,
-            start,
-            moves,
-        };
-        engine.choose(&request, &position).unwrap()
-    });
+    (Engine::new(Setup::default(), launch), sent)
+}
+
+fn after<T>(game: Game, bank: Option<u64>, list: &str, ask: impl FnOnce(&Request, &Position) -> T) -> T {
+    let mut position = Position::new(game.into());
+    let start = Start::of(&position);
+    let moves = &Move::pack(&position.play_all(&parse_moves(list).unwrap()).unwrap());
+    let clocks = Clocks {
+        allowance: Duration::from_millis(100),
+        bank: bank.map(Duration::from_millis),
+        ..Clocks::default()
+    };
+    let (decision, color) = (Decision::Move, position.to_move());
+    ask(
+        &Request { decision, color, seed: 0, clocks, memory_limit: 1000, move_limit: None, start, moves },
+        &position,
+    )
+}
+
+/// Asks one engine after each of these lists of moves. Returns its replies, and all that it was sent.
+fn converse(game: Game, bank: Option<u64>, answers: &[&'static str], lists: &[&str]) -> (Vec<Reply>, String) {
+    let (mut engine, sent) = scripted(answers);
+    let replies = lists
+        .iter()
+        .map(|list| after(game, bank, list, |request, position| engine.choose(request, position).unwrap()));
     let replies = replies.collect();
     drop(engine);
     (replies, sent.lock().unwrap().clone())

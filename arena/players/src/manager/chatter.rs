@@ -1,0 +1,46 @@
+//! What a Gomocup engine says before its answer. It is passed over, as Gomocup's judge does.
+
+use std::time::Duration;
+
+use arena_referee::Fault;
+use arena_sdk::Report;
+
+use super::conversation::Conversation;
+use super::thoughts;
+use crate::lines::command;
+use crate::{Failure, Stop};
+
+/// An error is an answer, but some engines also use one as a warning, and go on to move.
+const PATIENCE_AFTER_ERROR: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(super) struct Chatter {
+    pub report: Report,
+    pub said_something_else: bool,
+    pub patience: Option<Duration>,
+}
+
+impl Chatter {
+    /// Takes a line that is not the answer. One that is meant as points is a failure.
+    pub fn pass_over(&mut self, engine: &mut Conversation, line: &str) -> Result<(), Stop> {
+        if line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) {
+            let deed = format!("answered `{line:.20}`, which is not a point");
+            return Err(Failure::new(Fault::IllegalMove, deed).into());
+        }
+        let (word, rest) = command(line);
+        engine.note(line);
+        self.said_something_else |= !is_remark(&word);
+        self.patience = (word == "ERROR").then_some(PATIENCE_AFTER_ERROR);
+        if line.starts_with("name=") {
+            engine.note("[that answer to ABOUT came after half of the start-up time; raise startup-time]");
+        }
+        if word == "MESSAGE" {
+            thoughts::read_message(rest, &mut self.report);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_remark(word: &str) -> bool {
+    matches!(word, "MESSAGE" | "DEBUG")
+}
