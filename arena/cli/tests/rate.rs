@@ -80,12 +80,15 @@ fn a_match_has_its_table_and_statistics() {
     );
     // 2.5 points of 4 is 400·log10(5/3).
     assert_eq!(
-        (&report["match"]["counts"], &report["match"]["elo"]["elo"]),
+        (&report["match_stats"]["counts"], &report["match_stats"]["elo"]["elo"]),
         (&json!([1, 1, 2]), &json!(88.7))
     );
     assert_eq!(report["standings"][0]["los"], report["los"][0][1]);
-    assert!(report["advantage"]["elo"].as_f64() > Some(0.0) && report["los"][0][1].as_f64() > Some(0.5));
-    assert_eq!(rate(&["-"], &MATCH.replace("new", "z"))["match"], report["match"]);
+    assert!(
+        report["first_move_advantage"]["elo"].as_f64() > Some(0.0)
+            && report["los"][0][1].as_f64() > Some(0.5)
+    );
+    assert_eq!(rate(&["-"], &MATCH.replace("new", "z"))["match_stats"], report["match_stats"]);
     assert!(
         text(&["rate", "-"], MATCH).contains("new against old\nLost, drawn and won: [1, 1, 2]\nElo +89 (")
     );

@@ -1,6 +1,5 @@
-//! The generalized sequential probability ratio test, after Michel Van den Bergh's notes "Comments on
-//! normalized Elo" and "The generalized likelihood ratio for the expectation value of a multinomial
-//! distribution". Each hypothesis stands for the likeliest distribution of scores that has its Elo.
+//! Michel Van den Bergh's generalized sequential probability ratio test. Each hypothesis stands for the
+//! likeliest distribution of scores that has its Elo.
 
 use std::fmt;
 use std::str::FromStr;
@@ -94,7 +93,7 @@ impl Sprt {
                 SprtModel::Normalized => with_lead(counts, elo / normalized_elo_per_deviation(N)),
             }
         });
-        let llr: f64 = (0..N).map(|index| counts[index] * (h1[index] / h0[index]).ln()).sum();
+        let llr = log_ratio(counts, h1, h0);
         if llr.is_finite() { llr } else { 0.0 }
     }
 }
@@ -103,13 +102,30 @@ fn with_mean<const N: usize>(counts: [f64; N], mean: f64) -> [f64; N] {
     likeliest(counts, std::array::from_fn(|index| score(index, N) - mean))
 }
 
-/// The likeliest distribution whose mean is `lead` standard deviations above ½. That condition is not
-/// linear, so it is replaced by its tangent at the last answer until the answer stops moving.
+/// The likeliest distribution whose mean is `lead` standard deviations above ½. When nearly all scores
+/// are alike there can be two local answers, so it is sought from a wide distribution and from a narrow one.
 fn with_lead<const N: usize>(counts: [f64; N], lead: f64) -> [f64; N] {
-    // Wins and losses alone can have any lead.
-    let mut chances = [0.0; N];
-    chances[N - 1] = 0.5 + lead / (2.0 * lead.hypot(1.0));
-    chances[0] = 1.0 - chances[N - 1];
+    if lead.abs() < 1e-12 {
+        return with_mean(counts, 0.5);
+    }
+    let part = lead / lead.hypot(1.0);
+    let (mut wide, mut narrow) = ([0.0; N], [0.0; N]);
+    (wide[0], wide[N - 1]) = ((1.0 - part) / 2.0, (1.0 + part) / 2.0);
+    narrow[N / 2] = 1.0 - part * part;
+    narrow[if lead > 0.0 { N / 2 + 1 } else { N / 2 - 1 }] = part * part;
+    let [wide, narrow] = [wide, narrow].map(|start| improved(counts, lead, start));
+    let (mean, variance) = moments(&narrow);
+    let has_lead = ((mean - 0.5) / variance.sqrt() - lead).abs() < 1e-7;
+    if has_lead && log_ratio(counts, narrow, wide) > 0.0 { narrow } else { wide }
+}
+
+fn log_ratio<const N: usize>(counts: [f64; N], chances: [f64; N], others: [f64; N]) -> f64 {
+    (0..N).map(|index| counts[index] * (chances[index] / others[index]).ln()).sum()
+}
+
+/// Having a lead is not a linear condition, so it is replaced by its tangent at `chances`, which have that
+/// lead, and then at each answer until that stops moving.
+fn improved<const N: usize>(counts: [f64; N], lead: f64, mut chances: [f64; N]) -> [f64; N] {
     for _ in 0..MAX_STEPS {
         let (mean, variance) = moments(&chances);
         let tangent: [f64; N] = std::array::from_fn(|index| {

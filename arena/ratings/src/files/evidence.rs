@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::game::{Game, Games};
 use super::{MAX_PLAYERS, ReadError, quoted};
 use crate::Results;
@@ -18,7 +20,7 @@ pub struct Evidence {
     /// How many games repeated another move for move.
     pub repeats: u64,
     /// In a match of two, the first player's counts for [`crate::MatchStats::of`]: of pairs, if every
-    /// game is in one.
+    /// distinct game is in one.
     pub match_counts: Option<Vec<u64>>,
     pub warnings: Vec<String>,
 }
@@ -35,7 +37,7 @@ impl Evidence {
         warnings.extend(look_alikes(&names));
         forget_placeholders(&mut list);
         // Each meeting's games together, and within them each opening's.
-        list.sort_by_cached_key(|game| (meeting(game), game.opening, game.number, game.moves));
+        list.sort_unstable_by_key(|game| (meeting(game), game.opening, game.number, game.moves, game.line));
 
         let mut results = Results::new(names.len());
         let mut scores = vec![[0; 3]; names.len()];
@@ -65,8 +67,8 @@ impl Evidence {
             );
         }
 
-        let (pairs, mut pair_scores, mut seen) = (pairs(&list), [0; 5], HashSet::new());
-        for &[first, second] in &pairs {
+        let (mut pair_scores, mut seen) = ([0; 5], HashSet::new());
+        for [first, second] in pairs(&list) {
             if identity(first).zip(identity(second)).is_none_or(|identities| seen.insert(identities)) {
                 let mut counts = [[0; 3]; 3];
                 counts[first.outcome as usize] = one(second.outcome as usize);
@@ -74,7 +76,7 @@ impl Evidence {
                 pair_scores[2 - first.outcome as usize + second.outcome as usize] += 1;
             }
         }
-        let are_all_paired = 2 * pairs.len() == list.len();
+        let are_all_paired = 2 * pair_scores.iter().sum::<u64>() == first_player.iter().sum::<u64>();
         let match_counts = (names.len() == 2)
             .then(|| if are_all_paired { pair_scores.to_vec() } else { first_player.to_vec() });
         Ok(Evidence { names, results, scores, results_by_color, repeats, match_counts, warnings })
@@ -114,10 +116,12 @@ fn renumber(games: &mut [Game], names: &[String]) -> Result<Vec<String>, ReadErr
 fn look_alikes(names: &[String]) -> Vec<String> {
     let mut spellings = BTreeMap::<String, Vec<_>>::new();
     for name in names {
-        spellings.entry(name.to_lowercase().split_whitespace().collect()).or_default().push(quoted(name));
+        let letters = name.trim_end_matches(['.', ',']).nfkc().filter(|letter| !letter.is_whitespace());
+        let letters = letters.flat_map(char::to_lowercase).collect();
+        spellings.entry(letters).or_default().push(quoted(name));
     }
     let warning = |names: Vec<String>| {
-        format!("{} differ only in case or spaces, and are rated as different players.", names.join(" and "))
+        format!("{} look alike, but are rated as different players.", names.join(" and "))
     };
     spellings.into_values().filter(|names| names.len() > 1).map(warning).collect()
 }

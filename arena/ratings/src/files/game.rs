@@ -23,6 +23,7 @@ pub(super) struct Found<'a> {
 }
 
 pub(super) struct Game {
+    pub line: usize,
     pub number: Option<u64>,
     pub players: [usize; 2],
     pub outcome: Outcome,
@@ -85,6 +86,7 @@ impl Games {
         let conditions = found.conditions.map(|text| self.conditions.number(text, plain_condition));
         let board = &conditions[..2];
         self.list.push(Game {
+            line,
             number: found.number.parse().ok(),
             players: players.map(|name| self.names.number(name, str::to_owned)),
             outcome,

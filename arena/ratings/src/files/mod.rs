@@ -9,6 +9,8 @@ mod table;
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 pub use evidence::Evidence;
 pub use outcome::Side;
 
@@ -55,7 +57,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Evidence, ReadError> {
     Evidence::of(games)
 }
 
-/// With LF for every kind of line end, and without the marks that joining files leaves inside.
+/// With accents composed and LF for every line end, and without the marks that joining files leaves inside.
 fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let refuse = |cause: &str| Err(ReadError::File(cause.into()));
     if bytes.len() > MAX_FILE_BYTES {
@@ -74,7 +76,7 @@ fn decode(bytes: &[u8]) -> Result<String, ReadError> {
             text = text.replace(mark, plain);
         }
     }
-    Ok(text)
+    Ok(if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() })
 }
 
 /// For each remark, how many games it is about and the line of the first.

@@ -34,6 +34,7 @@ fn a_csv_reads_the_same_however_it_was_saved() {
     };
     let texts = [
         CLEAN.into(),
+        CLEAN.replacen('ë', "e\u{308}", 1),
         format!("\u{feff}sep=;\r\n{}", CLEAN.replace(',', ";").replace('\n', "\r\n")),
         format!("Spring \"cup, 2026\n,,\n\n{}", CLEAN.replace('\n', ",,\n\n,,\n")),
         CLEAN.replace('\n', "\r").replace(',', " , ").replace("black", "BLACK"),
@@ -77,7 +78,7 @@ fn a_score_follows_the_columns_and_says_so() {
 fn what_is_left_out_is_counted_with_its_first_line() {
     let evidence = read(format!("{CLEAN}\nAda,Zoë,*\nZoë,Ada,\nada,Zoë,draw"));
     assert_eq!(evidence.warnings[0], "Line 8 and 1 more: a game without a result is left out.");
-    assert!(evidence.warnings[1].starts_with("`Ada` and `ada` differ only in case"));
+    assert!(evidence.warnings[1].starts_with("`Ada` and `ada` look alike"));
 }
 
 #[test]

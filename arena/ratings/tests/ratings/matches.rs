@@ -47,6 +47,17 @@ fn log_likelihood_ratios_are_the_published_ones() {
     assert_eq!(checked, 14);
 }
 
+/// The figures come from a search over the variance, with the mean and variance held as two constraints.
+#[test]
+fn a_normalized_ratio_is_right_when_nearly_all_pairs_are_alike() {
+    let sprt = Sprt { elo0: -100.0, elo1: 200.0, alpha: 0.05, beta: 0.05, model: SprtModel::Normalized };
+    for (counts, llr) in
+        [([0, 0, 100, 1, 0], -29.883), ([0, 0, 1, 200, 0], 134.114), ([0, 0, 9, 0, 0], -3.196)]
+    {
+        assert!((sprt.llr(&counts) - llr).abs() < 0.005, "{} for {counts:?}", sprt.llr(&counts));
+    }
+}
+
 #[test]
 fn tiny_matches_have_finite_figures_with_wide_intervals() {
     let pairs = [[0, 0, 0, 0, 1], [1, 0, 0, 0, 0], [0, 0, 1, 0, 0]];
@@ -137,6 +148,14 @@ proptest! {
         let (llr, mirrored) = (sprt.llr(&counts), mirror.llr(&reversed));
         prop_assert!((llr + mirrored).abs() < 1e-3 * (1.0 + llr.abs()), "{} and {}", llr, mirrored);
         prop_assert_eq!(llr == 0.0, counts.iter().all(|&count| count == 0));
+    }
+
+    #[test]
+    fn a_win_never_lowers_the_logistic_ratio(mut counts in counts(), elo0 in -50.0..50.0, width in 1.0..100.0) {
+        let sprt = Sprt { elo0, elo1: elo0 + width, alpha: 0.05, beta: 0.05, model: SprtModel::Logistic };
+        let before = sprt.llr(&counts);
+        *counts.last_mut().unwrap() += 1;
+        prop_assert!(sprt.llr(&counts) > before - 1e-3, "{} after {}", sprt.llr(&counts), before);
     }
 
     #[test]

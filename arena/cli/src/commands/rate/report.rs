@@ -17,11 +17,10 @@ pub struct Report {
     /// By group, the largest first, and then by rating.
     standings: Vec<Row>,
     anchor: Option<String>,
-    advantage: Option<Estimate>,
+    first_move_advantage: Option<Estimate>,
     /// The row's likelihood of superiority over the column, both in the order of the standings.
     los: Option<Vec<Vec<Option<f64>>>>,
-    #[serde(rename = "match")]
-    match_of_two: Option<Match>,
+    match_stats: Option<Match>,
     results_by_color: [u64; 3],
     repeats: u64,
     pub warnings: Vec<String>,
@@ -30,6 +29,8 @@ pub struct Report {
 #[derive(Serialize)]
 struct Row {
     name: String,
+    /// From 1, within the group.
+    rank: usize,
     #[serde(flatten)]
     rating: Estimate,
     games: u64,
@@ -64,6 +65,7 @@ impl Report {
             let (rating, score @ [wins, draws, losses]) = (fit.ratings[entrant], scores[entrant]);
             Row {
                 name: name.clone(),
+                rank: 0,
                 rating: Estimate { elo: rating.elo, low: rating.low, high: rating.high }.rounded(),
                 games: wins + draws + losses,
                 points: points(score),
@@ -82,7 +84,7 @@ impl Report {
         });
         let order: Vec<_> = standings.iter().map(|row| row.entrant).collect();
         for (group, rows) in standings.chunk_by_mut(|a, b| a.group == b.group).enumerate() {
-            rows.iter_mut().for_each(|row| row.group = group);
+            (1..).zip(rows).for_each(|(rank, row)| (row.rank, row.group) = (rank, group));
         }
         standings
             .iter_mut()
@@ -98,9 +100,9 @@ impl Report {
         Report {
             standings,
             anchor: model.anchor.map(|anchor| names[anchor.player].clone()),
-            advantage: fit.advantage.map(Estimate::rounded),
+            first_move_advantage: fit.advantage.map(Estimate::rounded),
             los: (order.len() <= WIDEST_LOS_TABLE).then(|| order.iter().map(against_all).collect()),
-            match_of_two: match_counts.and_then(|counts| Match::new(counts, order[0])),
+            match_stats: match_counts.and_then(|counts| Match::new(counts, order[0])),
             results_by_color,
             repeats,
             warnings,
@@ -115,11 +117,15 @@ impl Report {
             }
             let head =
                 ["#", "Player", "Elo", "95% interval", "LOS", "Points", "Games", "Won", "Drawn", "Lost"];
-            let cells = (1..).zip(*rows).map(|(rank, row)| row.cells(rank));
+            let cells = rows.iter().map(Row::cells);
             output::grid(std::iter::once(head.map(String::from).to_vec()).chain(cells).collect())?;
             output::line("")?;
         }
-        let origin = self.anchor.as_deref().unwrap_or("the mean");
+        let origin = match &self.anchor {
+            Some(anchor) if groups.len() > 1 => format!("{anchor}, and in other groups to their mean"),
+            Some(anchor) => anchor.clone(),
+            None => "the mean".into(),
+        };
         output::line(format_args!(
             "Intervals are relative to {origin}. LOS is the likelihood of being stronger than the next row."
         ))?;
@@ -127,10 +133,10 @@ impl Report {
         output::line(format_args!(
             "Won by the first mover: {black}. Won by the second: {white}. Drawn: {draws}."
         ))?;
-        if let Some(advantage) = self.advantage {
+        if let Some(advantage) = self.first_move_advantage {
             output::line(format_args!("The first move is worth {} Elo.", signed(advantage)))?;
         }
-        let Some(Match { counts, stats }) = &self.match_of_two else { return Ok(()) };
+        let Some(Match { counts, stats }) = &self.match_stats else { return Ok(()) };
         let kind = if counts.len() == 5 { "Pairs that scored 0 to 2" } else { "Lost, drawn and won" };
         output::line(format_args!("\n{} against {}", self.standings[0].name, self.standings[1].name))?;
         output::line(format_args!("{kind}: {counts:?}"))?;
@@ -140,10 +146,11 @@ impl Report {
 }
 
 impl Row {
-    fn cells(&self, rank: usize) -> Vec<String> {
+    fn cells(&self) -> Vec<String> {
         let [elo, low, high] = [self.rating.elo, self.rating.low, self.rating.high].map(whole);
         let los = self.los.map_or("-".into(), percent);
-        let first = [rank.to_string(), self.name.clone(), elo.to_string(), format!("{low} to {high}"), los];
+        let first =
+            [self.rank.to_string(), self.name.clone(), elo.to_string(), format!("{low} to {high}"), los];
         let counts = [self.games, self.wins, self.draws, self.losses].map(|count| count.to_string());
         [&first[..], &[self.points.to_string()], &counts].concat()
     }
