@@ -20,8 +20,8 @@ impl Groups {
             earlier[one.max(other)] = one.min(other);
         }
         let mut groups = Groups { of: Vec::new(), place: Vec::new(), members: Vec::new() };
-        for player in 0..results.players {
-            let group = groups.of.get(earlier[player]).copied().unwrap_or_else(|| {
+        for (player, earlier) in earlier.into_iter().enumerate() {
+            let group = groups.of.get(earlier).copied().unwrap_or_else(|| {
                 groups.members.push(Vec::new());
                 groups.members.len() - 1
             });
