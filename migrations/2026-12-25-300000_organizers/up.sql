@@ -66,6 +66,8 @@ CREATE TABLE entries (
     tournament_id bigint NOT NULL REFERENCES tournaments,
     version_id bigint NOT NULL REFERENCES versions,
     is_pinned boolean NOT NULL,
+    -- Whether its name in the table has the version's number.
+    is_numbered boolean NOT NULL,
     -- In the file, rather than entered by its owner.
     is_listed boolean NOT NULL
 );

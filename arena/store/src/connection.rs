@@ -54,7 +54,7 @@ impl Database {
         }
     }
 
-    pub(crate) async fn connect(&self) -> Result<AsyncPgConnection> {
+    pub async fn connect(&self) -> Result<AsyncPgConnection> {
         let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.config.connect(tokio_postgres::NoTls));
         let (client, connection) = match connecting.await {
             Ok(Ok(connected)) => connected,

@@ -89,8 +89,8 @@ impl Store {
         list: &mut Vec<StoredGame>,
     ) -> Result<()> {
         let is_entitled = |entrant: usize| {
-            let entitled = [assignment.entrants[entrant].bot.owner_id, assignment.tournament.organizer_id];
-            reader.is_some_and(|reader| entitled.contains(&reader.id))
+            let entitled = [Some(assignment.entrants[entrant].bot.owner_id), assignment.tournament.run_by()];
+            reader.is_some_and(|reader| entitled.contains(&Some(reader.id)))
         };
         let readable_sides = |game: &StoredGame| {
             game.in_tournament().map_or([false; 2], |game| game.entrants.map(is_entitled))

@@ -56,5 +56,12 @@ async fn a_database_from_before_people_played_opens_whole() {
         endings.iter().map(|row| (row.ending.as_str(), row.wins, row.losses)).collect::<Vec<_>>(),
         [("time", 0, 1)]
     );
+    let access = store.access(1, Some(&store.user("ada").await.unwrap())).await.unwrap();
+    let table = store.scoreboard(access).await.unwrap();
+    assert_eq!((table.tournament.status, table.entrants.len()), (crate::Status::Finished, 3));
+    assert_eq!(store.results_by_opening(access, 0, 9).await.unwrap()[0].results_by_color, [2, 0, 0]);
+    store.control(access, &crate::Control::AddRounds(1)).await.unwrap();
+    let claim = store.claim(&table.tournament, 9, crate::LEASE).await.unwrap().unwrap();
+    assert!(claim.games.iter().map(|game| game.number).eq(4..=9));
     assert_eq!(store.user("Ada").await.unwrap().role, crate::Role::Organizer);
 }

@@ -123,14 +123,15 @@ impl Store {
     }
 
     /// Holds the claim's unfinished games for so much longer. No time at all hands them back.
-    pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<()> {
+    /// Says whether it still has any.
+    pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<bool> {
         let held = queue::table.filter(queue::id.eq_any(claim.ids())).filter(queue::lease.eq(claim.token));
         let until = now.into_sql::<Timestamptz>() + interval(time);
-        diesel::update(held)
+        let extended = diesel::update(held)
             .set(queue::leased_until.eq(until))
             .execute(&mut self.connection().await?)
             .await?;
-        Ok(())
+        Ok(extended > 0)
     }
 
     /// Shows spectators a claimed game so far.

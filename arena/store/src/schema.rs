@@ -401,6 +401,7 @@ diesel::table! {
         tournament_id -> Int8,
         version_id -> Int8,
         is_pinned -> Bool,
+        is_numbered -> Bool,
         is_listed -> Bool,
     }
 }

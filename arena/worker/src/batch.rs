@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arena_players::HostFault;
@@ -23,6 +24,8 @@ pub(crate) struct Batch {
     pub worker: Worker,
     pub task: Arc<Task>,
     pub claim: Claim,
+    /// Its games were cancelled, or are another worker's now.
+    pub is_lost: AtomicBool,
 }
 
 impl Batch {
@@ -46,8 +49,9 @@ impl Batch {
     async fn keep_lease(&self) -> Infallible {
         loop {
             tokio::time::sleep(LEASE / 4).await;
-            if let Err(error) = self.worker.store.extend(&self.claim, LEASE).await {
-                tracing::warn!("cannot renew a lease: {error}");
+            match self.worker.store.extend(&self.claim, LEASE).await {
+                Ok(is_held) => self.is_lost.store(!is_held, Ordering::Relaxed),
+                Err(error) => tracing::warn!("cannot renew a lease: {error}"),
             }
         }
     }
@@ -97,7 +101,7 @@ impl Batch {
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
         let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, pair)| {
-            let game = Game::scheduled(
+            let mut game = Game::scheduled(
                 tournament.conditions,
                 tournament.seed,
                 claimed.number,
@@ -105,7 +109,14 @@ impl Batch {
                 pair.each_ref(),
                 &self.worker.host,
             )?;
-            let record = game.play(|transcript| progress.update(claimed.id, transcript))?;
+            while game.referee().verdict().is_none() {
+                if self.is_lost.load(Ordering::Relaxed) {
+                    return Err(HostFault::Interrupted);
+                }
+                progress.update(claimed.id, game.transcript());
+                game.turn()?;
+            }
+            let record = game.play(|_| {})?;
             log_bytes.update(|bytes| {
                 bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()
             });

@@ -138,7 +138,10 @@ impl Worker {
                 {
                     tasks[index] = self.load_task(tournament.id).await?;
                 }
-                batches.spawn(Batch { worker: self.clone(), task: tasks[index].clone(), claim }.run(thread));
+                batches.spawn(
+                    Batch { worker: self.clone(), task: tasks[index].clone(), claim, is_lost: false.into() }
+                        .run(thread),
+                );
                 return Ok(true);
             }
         }

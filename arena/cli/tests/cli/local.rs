@@ -118,8 +118,12 @@ fn size_move_limit_and_the_real_clock_reach_the_games() {
 fn a_tournament_prints_standings_and_a_cross_table() {
     let table = shell_with_cup().text("tournament run cup/cup.toml");
     let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!((&rows[1][..2], &rows[1][6..]), (&["1", "house/windows"][..], &["8", "8", "8", "0", "0"][..]));
-    assert_eq!(rows[6], ["1", "house/windows", "-", "4", "4"]);
+    assert_eq!(
+        (&rows[1][..2], &rows[1][6..11]),
+        (&["1", "house/windows"][..], &["8", "8", "8", "0", "0"][..])
+    );
+    assert_eq!(rows[4].join(" "), "Ranked by: Points, then Head to head, then Sonneborn-Berger, then Wins.");
+    assert_eq!(rows[7], ["1", "house/windows", "-", "4", "4"]);
 }
 
 #[test]
@@ -139,6 +143,47 @@ fn a_killed_run_resumes_to_the_same_games() {
         format!("seed = {}\n{}", resumed["seed"], CUP.replace("games = 4", "games = 400")),
     );
     assert_eq!(resumed, shell.json("tournament run cup/cup.toml"));
+}
+
+#[test]
+fn every_format_resumes_from_any_game_to_the_same_end_at_any_jobs() {
+    let shell = Shell::new();
+    let bots = |count| format!("bots = {:?}", vec!["house/random"; count]);
+    for (format, settings) in [
+        ("swiss", format!("games = 2\n{}", bots(33))),
+        ("knockout", format!("games = 2\n{}", bots(33))),
+        ("gauntlet", format!("games = 2\n{}", bots(33))),
+        ("sprt", format!("elo1 = 50\n{}", bots(2))),
+    ] {
+        shell.write("cup.toml", format!("game = 'othello'\nseed = 2\nformat = '{format}'\n{settings}"));
+        let whole = shell.json(&format!("tournament run cup.toml --jobs 9 --out {format}"));
+        let journal = shell.read(&format!("{format}/games.jsonl"));
+        shell.write(&format!("{format}/games.jsonl"), &journal[..journal.len() * 3 / 5]);
+        assert_eq!(
+            whole,
+            shell.json(&format!("tournament run cup.toml --jobs 1 --out {format}")),
+            "{format}"
+        );
+        assert_eq!(whole["format"]["kind"], format);
+    }
+    shell.write("cup.toml", shell.read("cup.toml").replace("elo1 = 50", "elo1 = 60"));
+    shell.refuses("tournament run cup.toml --out sprt", 1, "its `format_settings` differs");
+}
+
+#[test]
+fn a_dry_run_checks_and_estimates_and_leaves_nothing() {
+    let shell = shell_with_cup();
+    let estimate = &shell.json("tournament run cup/cup.toml --dry-run --jobs 2 --out out")["estimate"];
+    assert_eq!([&estimate["most_games"], &estimate["seconds"]], [&json!(12), &json!(36.0)]);
+    assert!(!shell.path("out").exists());
+    shell.write("cup/mine.wasm", "hello");
+    shell.refuses("tournament run cup/cup.toml --dry-run", 1, "not a WebAssembly module");
+}
+
+#[test]
+fn a_copy_of_another_bot_is_flagged() {
+    let warnings = &shell_with_cup().json("tournament run cup/cup.toml")["warnings"];
+    assert_eq!(warnings[0], "These bots are the same module, byte for byte: house/random, ./mine.wasm.");
 }
 
 #[test]

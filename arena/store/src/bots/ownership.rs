@@ -68,6 +68,7 @@ impl Store {
                         .collect::<Vec<_>>(),
                 ),
             )
+            .filter(tournaments::is_placement.eq(false))
             .filter(tournaments::organizer_id.eq(reader.id));
         let entered: Vec<i64> =
             entered.select(entrants::version_id).distinct().load(&mut self.connection().await?).await?;

@@ -36,8 +36,8 @@ impl Access {
     }
 }
 
-pub(super) fn manages(reader: Option<&User>, organizer_id: i64) -> bool {
-    reader.is_some_and(|reader| reader.id == organizer_id || reader.role == Role::Admin)
+pub(super) fn manages(reader: Option<&User>, (organizer_id, is_placement): (i64, bool)) -> bool {
+    reader.is_some_and(|reader| (reader.id == organizer_id && !is_placement) || reader.role == Role::Admin)
 }
 
 /// A condition on `tournaments`.
@@ -59,10 +59,12 @@ pub(super) fn is_visible_to(reader: Option<&User>) -> SqlLiteral<Bool> {
 
 impl Store {
     pub async fn access(&self, id: i64, reader: Option<&User>) -> Result<Access> {
-        let visible =
-            tournaments::table.find(id).filter(is_visible_to(reader)).select(tournaments::organizer_id);
-        let organizer_id = visible.first(&mut self.connection().await?).await.optional()?;
-        Ok(Access { id, is_manager: manages(reader, organizer_id.ok_or(Refusal::NoSuchTournament { id })?) })
+        let visible = tournaments::table
+            .find(id)
+            .filter(is_visible_to(reader))
+            .select((tournaments::organizer_id, tournaments::is_placement));
+        let found = visible.first(&mut self.connection().await?).await.optional()?;
+        Ok(Access { id, is_manager: manages(reader, found.ok_or(Refusal::NoSuchTournament { id })?) })
     }
 
     /// Refuses a game of a tournament that is private to others, or whose openings are still secret.

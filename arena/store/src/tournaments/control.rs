@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::course::{Course, dequeue, set_status};
-use super::{Access, Status, Tournament, lock, scoreboard, start};
+use super::{Access, Status, Tournament, lock, scoreboard, setup, start};
 use crate::schema::{games, queue, tournaments};
 use crate::{Error, Refusal, Result, Store, names, quotas};
 
@@ -75,15 +75,9 @@ async fn reschedule(
     control: &Control,
 ) -> Result<()> {
     let mut course = Course::of(connection, tournament).await?;
-    let (id, known) = (course.tournament.id, course.schedule.game_count());
+    let id = course.tournament.id;
     match control {
-        Control::AddRounds(rounds) => {
-            let before = known + course.schedule.games_to_come();
-            course.schedule.add_rounds(*rounds).map_err(Error::Invalid)?;
-            let more = course.schedule.game_count() + course.schedule.games_to_come() - before;
-            quotas::check_queue(connection, course.tournament.organizer_id, more).await?;
-            course.enqueue_after(connection, known).await?;
-        }
+        Control::AddRounds(rounds) => add_rounds(connection, &mut course, *rounds).await?,
         Control::Disqualify(name) => {
             let entrant = position_of(connection, id, name).await?;
             course.schedule.disqualify(entrant).map_err(Error::Invalid)?;
@@ -101,6 +95,20 @@ async fn reschedule(
         Control::Start | Control::Pause | Control::Resume | Control::Cancel => {}
     }
     course.settle(connection).await
+}
+
+async fn add_rounds(connection: &mut AsyncPgConnection, course: &mut Course, rounds: u32) -> Result<()> {
+    let shorter = course.schedule.clone();
+    course.schedule.add_rounds(rounds).map_err(Error::Invalid)?;
+    let (tournament, schedules) = (&course.tournament, [&shorter, &course.schedule]);
+    let [before, after] = schedules.map(|schedule| schedule.game_count() + schedule.games_to_come());
+    quotas::check_queue(connection, tournament.organizer_id, after - before).await?;
+    let openings = setup::openings(connection, tournament.id).await?;
+    let [old, new] = schedules.map(|schedule| openings.shortage(tournament.conditions.variant, schedule));
+    let kept = tournament.warnings.iter().filter(|&warning| Some(warning) != old.as_ref());
+    let warnings = tournaments::warnings.eq(kept.cloned().chain(new).collect::<Vec<_>>());
+    diesel::update(tournaments::table.find(tournament.id)).set(warnings).execute(connection).await?;
+    course.enqueue_after(connection, shorter.game_count()).await
 }
 
 /// Of the games that are stored or queued.

@@ -19,7 +19,7 @@ struct Row {
     #[diesel(sql_type = BigInt)]
     version_id: i64,
     #[diesel(sql_type = Bool)]
-    is_pinned: bool,
+    is_numbered: bool,
     #[diesel(sql_type = Bool)]
     is_listed: bool,
 }
@@ -28,7 +28,8 @@ impl Store {
     /// Enters `OWNER/NAME`, to play as its latest version at the start, or `OWNER/NAME@VERSION`. Entering a bot
     /// again changes only that. The organizer may enter anybody's, also after the deadline.
     pub async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<Version> {
-        let BotRef::Named { owner, name, version: number } = bot.parse().map_err(Error::Invalid)? else {
+        let bot: BotRef = bot.parse().map_err(Error::Invalid)?;
+        let BotRef::Named { owner, name, version: number } = bot.clone() else {
             return Err(Error::Invalid("push the bot first, and enter it as OWNER/NAME".into()));
         };
         let enter = async |connection: &mut AsyncPgConnection| {
@@ -52,7 +53,7 @@ impl Store {
             if field.len() >= MAX_BOTS || games > MAX_GAMES.into() {
                 return Err(Refusal::TournamentIsFull.into());
             }
-            insert(connection, tournament.id, &[(version.clone(), number.is_some())], false).await?;
+            insert(connection, tournament.id, &[(version.clone(), &bot)], false).await?;
             Wakeup::Tournament(tournament.id).send(connection).await.and(Ok(version))
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, enter).await
@@ -82,18 +83,20 @@ fn check_right(access: Access, tournament: &Tournament, user: &User, bot: &Versi
     }
 }
 
-/// Each version comes with whether it is pinned.
+/// Each version comes with how it was named.
 pub(super) async fn insert(
     connection: &mut AsyncPgConnection,
     id: i64,
-    versions: &[(Version, bool)],
+    versions: &[(Version, &BotRef)],
     is_listed: bool,
 ) -> Result<()> {
-    let rows = versions.iter().map(|(version, is_pinned)| {
+    let rows = versions.iter().map(|(version, bot)| {
+        let is_numbered = matches!(bot, BotRef::Named { version: Some(_), .. });
         (
             entries::tournament_id.eq(id),
             entries::version_id.eq(version.id),
-            entries::is_pinned.eq(*is_pinned),
+            entries::is_pinned.eq(is_numbered || bot.path().is_some()),
+            entries::is_numbered.eq(is_numbered),
             entries::is_listed.eq(is_listed),
         )
     });
@@ -116,7 +119,7 @@ pub(super) async fn field(
     moment: DateTime<Utc>,
 ) -> Result<(Vec<Entrant>, usize)> {
     let rows: Vec<Row> = diesel::sql_query(
-        "SELECT is_pinned, is_listed, coalesce((
+        "SELECT is_numbered, is_listed, coalesce((
             SELECT id FROM versions
             WHERE NOT is_pinned AND bot_id = entered.bot_id AND number > entered.number
                 AND $2 = ANY (games) AND created_at <= $3
@@ -133,7 +136,7 @@ pub(super) async fn field(
     let versions = versions_by_id(connection, rows.iter().map(|row| row.version_id).collect()).await?;
     let versions: HashMap<_, _> = versions.into_iter().map(|version| (version.id, version)).collect();
     let names = distinct_names(rows.iter().map(|row| match &versions[&row.version_id] {
-        version if row.is_pinned => version.reference().to_string(),
+        version if row.is_numbered => version.reference().to_string(),
         version => version.bot(),
     }));
     let field =

@@ -113,6 +113,11 @@ impl Tournament {
         self.shown_seed.is_some()
     }
 
+    /// The organizer's id. A placement bears its bot's owner's name, but gives them no right over other bots.
+    pub(crate) fn run_by(&self) -> Option<i64> {
+        (!self.is_placement).then_some(self.organizer_id)
+    }
+
     /// Whether its games are in the site's lists.
     pub(crate) fn lists_games(&self) -> bool {
         !self.is_private && !self.is_secret
@@ -256,7 +261,7 @@ impl Store {
         let rows: Vec<Row> =
             query.order(tournaments::id.desc()).limit(limit).load(&mut self.connection().await?).await?;
         let read = |row: Row| {
-            let is_manager = access::manages(filter.reader, row.organizer_id);
+            let is_manager = access::manages(filter.reader, (row.organizer_id, row.is_placement));
             row.read(is_manager)
         };
         rows.into_iter().map(read).collect()

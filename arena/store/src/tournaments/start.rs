@@ -88,7 +88,7 @@ pub(super) async fn start(
     let mut warnings = tournament.warnings.clone();
     if tournament.bots_per_owner.is_some() {
         let openings = setup::openings(connection, id).await?;
-        warnings.extend(openings.shortage(tournament.conditions.variant, schedule.expected_openings()));
+        warnings.extend(openings.shortage(tournament.conditions.variant, &schedule));
     }
     if let (Format::Swiss { rounds: Some(asked) }, Format::Swiss { rounds: Some(rounds) }) =
         (tournament.format, schedule.format())

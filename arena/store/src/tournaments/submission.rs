@@ -161,8 +161,8 @@ async fn register(
     }
     let versions = entered_versions(connection, organizer, plan, modules).await?;
     let id = insert(connection, organizer.id, plan).await?;
-    let is_pinned = plan.bots.iter().map(|entry| matches!(entry.bot, BotRef::Named { version: Some(_), .. }));
-    entries::insert(connection, id, &versions.into_iter().zip(is_pinned).collect::<Vec<_>>(), true).await?;
+    let named = plan.bots.iter().map(|entry| &entry.bot);
+    entries::insert(connection, id, &versions.into_iter().zip(named).collect::<Vec<_>>(), true).await?;
     roster::insert(connection, id, &plan.hosting.roster).await.and(Ok(id))
 }
 

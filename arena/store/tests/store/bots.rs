@@ -18,9 +18,8 @@ async fn a_changed_module_is_a_new_version() {
     let at_once = tokio::join!(push(Game::Othello, b"two"), push(Game::Othello, b"three"));
     assert_eq!(at_once.0.0 + at_once.1.0, 2 + 3);
 
-    let entered = plan("bots = ['ORG/mine', 'org/mine@1', 'house/random']");
-    let id = fixture.store.create_tournament(&fixture.organizer, &entered, &HashMap::new()).await.unwrap();
-    let entrants = fixture.store.entrants(id).await.unwrap();
+    let access = fixture.create("bots = ['ORG/mine', 'org/mine@1', 'house/random']").await;
+    let entrants = fixture.store.scoreboard(access).await.unwrap().entrants;
     let entrants: Vec<_> =
         entrants.iter().map(|entrant| (entrant.name.as_str(), entrant.bot.number)).collect();
     assert_eq!(entrants, [("org/Mine", 1), ("org/Mine@1", 1), ("house/random", 1)]);
@@ -60,6 +59,7 @@ async fn a_refused_tournament_stores_nothing() {
                 &fixture.organizer,
                 &plan(&format!("bots = ['./new.wasm', '{bot}']")),
                 &modules,
+                None,
             )
             .await;
         assert!(refused.unwrap_err().to_string().contains(words), "{bot}");
@@ -76,7 +76,7 @@ async fn submissions_of_the_same_files_in_any_order_all_succeed() {
     let forwards = plan(&format!("games = 2\nbots = {paths:?}"));
     paths.reverse();
     let backwards = plan(&format!("games = 2\nbots = {paths:?}"));
-    let submit = |plan| fixture.store.create_tournament(&fixture.organizer, plan, &modules);
+    let submit = |plan| fixture.store.create_tournament(&fixture.organizer, plan, &modules, None);
     let (first, second) = tokio::try_join!(submit(&forwards), submit(&backwards)).unwrap();
     assert_ne!(first, second);
 }
@@ -101,25 +101,25 @@ async fn each_quota_refuses_the_first_thing_past_it_and_stores_nothing() {
     push(store, ada, "b", &whole).await.unwrap();
     assert!(push(store, ada, "c", &whole).await.unwrap_err().contains("2 versions in a day"));
     assert_eq!(push(store, ada, "b", &whole).await, Ok(Vec::new()), "the same module again is no upload");
-    set(Role::Player, 9, 9, 59).await;
+    set(Role::Player, 9, 9, 35).await;
     assert!(
-        push(store, ada, "c", b"x").await.unwrap_err().contains("needs 20 games, and you have 40 queued")
+        push(store, ada, "c", b"x").await.unwrap_err().contains("needs 12 games, and you have 24 queued")
     );
     assert_eq!(
         store.quota_used(ada).await.unwrap(),
-        Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 40 }
+        Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 24 }
     );
     assert!(store.versions("ada", "c").await.is_err());
 
     set(Role::Organizer, 0, 0, 30).await;
     let (cup, none) = (plan("bots = ['ada/a', 'ada/b']"), HashMap::new());
-    let submit = || store.create_tournament(organizer, &cup, &none);
+    let submit = || store.create_tournament(organizer, &cup, &none, None);
     let (first, second) = tokio::join!(submit(), submit());
     assert!(first.is_ok() != second.is_ok());
 }
 
 #[tokio::test]
-async fn placements_take_turns_so_that_no_owner_crowds_out_another() {
+async fn placements_come_after_tournaments_and_no_owner_crowds_out_another() {
     let fixture = fixture().await;
     let (store, mut placements) = (&fixture.store, Vec::new());
     for (owner, module) in [("ada", b"1"), ("ada", b"2"), ("bo", b"3"), ("cy", b"4")] {
@@ -129,17 +129,20 @@ async fn placements_take_turns_so_that_no_owner_crowds_out_another() {
                 .unwrap(),
         );
     }
-    let cup = store
-        .create_tournament(&fixture.organizer, &plan("bots = ['ada/mine', 'bo/mine']"), &HashMap::new())
-        .await
-        .unwrap();
-    assert_eq!(store.playable_tournaments().await.unwrap(), [placements[0], placements[2], cup]);
+    let cup = fixture.create("bots = ['ada/mine', 'bo/mine']").await.id();
+    assert_eq!(
+        store.playable_tournaments().await.unwrap(),
+        [cup, placements[0], placements[2], placements[3]]
+    );
     assert_eq!(store.tournaments(TournamentFilter::default(), 10).await.unwrap().len(), 1);
 
     let first = store.assignment(placements[0]).await.unwrap();
-    let claim = store.claim(&first.tournament, 100, LEASE).await.unwrap().unwrap();
+    let claim = store.claim(&first.tournament, 2, LEASE).await.unwrap().unwrap();
     crate::queue::finish(store, &first, &claim).await;
-    assert_eq!(store.playable_tournaments().await.unwrap(), [placements[2], placements[3], cup]);
+    assert_eq!(
+        store.playable_tournaments().await.unwrap(),
+        [cup, placements[1], placements[2], placements[3]]
+    );
     let other_size = [Variant::new(Game::Gomoku, 20).unwrap()];
     let ada = store.user("ada").await.unwrap();
     for expected in [1, 0] {
@@ -182,7 +185,12 @@ async fn an_owner_renames_retires_and_shares() {
 
     let enter = async || {
         store
-            .create_tournament(organizer, &plan("bots = ['ada/new@1', 'house/random']"), &HashMap::new())
+            .create_tournament(
+                organizer,
+                &plan("bots = ['ada/new@1', 'house/random']"),
+                &HashMap::new(),
+                None,
+            )
             .await
     };
     enter().await.unwrap();

@@ -3,12 +3,17 @@
 
 mod accounts;
 mod bots;
+mod formats;
+mod hosting;
 mod queue;
 mod tables;
 
+use std::collections::HashMap;
+
 use arena_store::cluster::Cluster;
-use arena_store::{Role, Store, User};
+use arena_store::{Access, Role, Store, User};
 use arena_tournaments::plan::{Draft, Plan};
+use diesel_async::SimpleAsyncConnection;
 use tempfile::TempDir;
 
 struct Fixture {
@@ -16,6 +21,19 @@ struct Fixture {
     organizer: User,
     cluster: Cluster,
     _folder: TempDir,
+}
+
+impl Fixture {
+    /// A tournament of Gomoku, as its organizer sees it.
+    async fn create(&self, settings: &str) -> Access {
+        let created =
+            self.store.create_tournament(&self.organizer, &plan(settings), &HashMap::new(), None).await;
+        self.store.access(created.unwrap().id, Some(&self.organizer)).await.unwrap()
+    }
+
+    async fn execute(&self, statement: &str) {
+        self.cluster.database().connect().await.unwrap().batch_execute(statement).await.unwrap();
+    }
 }
 
 async fn fixture() -> Fixture {

@@ -1,22 +1,24 @@
-use std::collections::HashMap;
 use std::time::Duration;
 
 use arena_referee::{Ending, GameResult, Verdict};
-use arena_store::{Assignment, Claim, ClaimedGame, Role, Store};
+use arena_store::{Access, Assignment, Claim, ClaimedGame, Role, Store};
 use arena_tournaments::{GameRecord, Note, Transcript};
 
-use crate::{Fixture, fixture, plan};
+use crate::{Fixture, fixture};
 
 const LONG: Duration = Duration::from_secs(3600);
 
 async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
-    let plan = plan(&format!("bots = ['house/windows', 'house/random']\n{settings}"));
-    let id = fixture.store.create_tournament(&fixture.organizer, &plan, &HashMap::new()).await.unwrap();
-    fixture.store.assignment(id).await.unwrap()
+    let access = fixture.create(&format!("bots = ['house/windows', 'house/random']\n{settings}")).await;
+    fixture.store.assignment(access.id()).await.unwrap()
+}
+
+async fn as_visitor(store: &Store, assignment: &Assignment) -> Access {
+    store.access(assignment.tournament.id, None).await.unwrap()
 }
 
 /// White crashes at its first move, with a log that is not text.
-fn crash(game: &ClaimedGame) -> GameRecord {
+pub fn crash(game: &ClaimedGame) -> GameRecord {
     let (moves, ply) = (game.opening.clone(), game.opening.len() as u16);
     let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
     let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes, swap2: None };
@@ -52,7 +54,8 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(finish(store, &assignment, &fresh).await, 0);
     let mut games = vec![store.game(game.id).await.unwrap()];
     store.add_logs(&assignment, Some(&fixture.organizer), &mut games).await.unwrap();
-    let (stored, table) = (games.remove(0), store.scoreboard(assignment.tournament.id).await.unwrap());
+    let (stored, table) =
+        (games.remove(0), store.scoreboard(as_visitor(store, &assignment).await).await.unwrap());
     assert_eq!((stored.transcript, stored.verdict), (crash(game).transcript, Some(crash(game).verdict)));
     assert_eq!(
         (table.tournament.played, table.tournament.finished_at.is_some(), table.standings.results_by_color),
@@ -73,7 +76,7 @@ async fn workers_at_once_store_each_game_once() {
     };
     let stored = tokio::join!(work(), work(), work(), work());
     assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
-    let games = store.tournament_games(assignment.tournament.id, 0, 1000).await.unwrap();
+    let games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
     assert!(games.iter().map(|game| game.number).eq(1..=200));
     assert_eq!(store.rating_tables(None).await.unwrap()[0].rated_games, 200);
 }
@@ -87,7 +90,7 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
         finish(store, &assignment, &store.claim(&assignment.tournament, 99, LONG).await.unwrap().unwrap())
             .await;
         (
-            store.scoreboard(assignment.tournament.id).await.unwrap().standings,
+            store.scoreboard(as_visitor(store, &assignment).await).await.unwrap().standings,
             store.rating_tables(None).await.unwrap(),
         )
     };
@@ -128,7 +131,7 @@ async fn long_logs_shorten_a_page_only_for_those_who_read_them() {
     for (reader, expected) in
         [(None, (100, 0)), (Some(&stranger), (100, 0)), (Some(&fixture.organizer), (32, 32))]
     {
-        let mut games = store.tournament_games(assignment.tournament.id, 0, 1000).await.unwrap();
+        let mut games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
         store.add_logs(&assignment, reader, &mut games).await.unwrap();
         assert_eq!((games.len(), games.iter().flat_map(|game| &game.transcript.notes).count()), expected);
     }

@@ -159,15 +159,15 @@ impl Draft {
             hosting: self.hosting(&mut read)?,
             warnings: Vec::new(),
         };
-        let needed = plan.schedule().expected_openings();
-        self.check_move_limit(&plan, needed)?;
+        let schedule = plan.schedule();
+        self.check_move_limit(&plan, schedule.expected_openings())?;
         if games_per_pair % 2 == 1 {
             plan.warnings
                 .push("`games` is odd, so each pair plays its last opening with one colour only.".into());
         }
-        // A test seldom runs to its limit, and with registration the start decides how many are needed.
-        if !matches!((format, &plan.openings), (Format::Sprt(_), Openings::Book)) && !self.hosting.is_open() {
-            plan.warnings.extend(plan.openings.shortage(conditions.variant, needed));
+        // With registration, the start decides how many are needed.
+        if !self.hosting.is_open() {
+            plan.warnings.extend(plan.openings.shortage(conditions.variant, &schedule));
         }
         Ok(plan)
     }

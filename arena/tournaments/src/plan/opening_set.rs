@@ -3,7 +3,7 @@
 use arena_rules::{Move, Variant};
 
 use super::{Draft, MAX_FILE_BYTES, PlanError, text};
-use crate::openings;
+use crate::{Format, Schedule, openings};
 
 /// As a file or a flag gives it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,9 +48,13 @@ impl Openings {
     }
 
     /// If there are fewer different ones than a tournament needs.
-    pub fn shortage(&self, variant: Variant, needed: usize) -> Option<String> {
+    pub fn shortage(&self, variant: Variant, schedule: &Schedule) -> Option<String> {
+        let needed = schedule.expected_openings();
         let (available, different) = match self {
-            Openings::Book => (openings::book_len(variant), needed),
+            // A test seldom runs to its limit.
+            Openings::Book if !matches!(schedule.format(), Format::Sprt(_)) => {
+                (openings::book_len(variant), needed)
+            }
             Openings::Listed(lines) if !lines[0].is_empty() => {
                 (lines.len(), openings::distinct_count(variant, &lines[..needed.min(lines.len())]))
             }

@@ -13,6 +13,8 @@ use crate::project::Project;
 use crate::sandbox_flags::ModuleLimit;
 use crate::{local_bots, output, waiting};
 
+const POLL: std::time::Duration = std::time::Duration::from_millis(200);
+
 #[derive(Args)]
 pub struct Push {
     /// A project's folder, or a .wasm file
@@ -53,11 +55,11 @@ impl Push {
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
         if self.wait {
             for id in placements {
-                waiting::tell_faults(&client, &waiting::until_finished(&client, id)?)?;
+                waiting::tell_faults(&client, &first_stage(&client, id)?)?;
             }
             pushed["ratings"] = ratings(&client, &version)?.into();
         } else if !placements.is_empty() {
-            eprintln!("It is playing the house bots for its first rating, which that page will show.");
+            eprintln!("It is on the ladder now, and that page will show its rating.");
         }
         Ok(if self.json { output::json(&pushed) } else { output::line(version) }?)
     }
@@ -77,6 +79,17 @@ impl Push {
         size.inspect(|size| form.add("size", size.to_string().as_bytes()));
         form.add("module", &local_bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?);
         Ok(form)
+    }
+}
+
+/// The placement once its games with the house bots are over. The ladder goes on by itself.
+fn first_stage(client: &Client, id: i64) -> Result<Value> {
+    loop {
+        let placement = waiting::get_patiently(client, &format!("tournaments/{id}"))?;
+        if placement["status"] != "running" || placement["round"] != 1 {
+            return Ok(placement);
+        }
+        std::thread::sleep(POLL);
     }
 }
 

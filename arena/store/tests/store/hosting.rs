@@ -1,0 +1,247 @@
+//! Who enters, when it starts, and who sees it.
+
+use std::collections::HashMap;
+
+use arena_rules::Game;
+use arena_store::{Access, Control, GameFilter, Request, Role, Status, TournamentFilter, User};
+use arena_tournaments::plan::read_roster;
+
+use crate::formats::play_out;
+use crate::{Fixture, fixture, plan};
+
+const TWO: &str = "games = 2\nbots = ['house/windows', 'house/random']";
+
+impl Fixture {
+    /// Pushes a module as `OWNER/NAME`, and returns the owner.
+    async fn push(&self, bot: &str, module: &str) -> User {
+        let (owner, name) = bot.split_once('/').unwrap();
+        let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
+        self.store.push_bot(&owner, name, &[Game::Gomoku.into()], module.as_bytes()).await.unwrap();
+        owner
+    }
+
+    async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<(), String> {
+        let enter =
+            async { self.store.enter(self.store.access(access.id(), Some(user)).await?, user, bot).await };
+        enter.await.map(drop).map_err(|error| error.to_string())
+    }
+
+    /// Brings every start and deadline to the present.
+    async fn let_the_time_come(&self) {
+        self.execute(
+            "UPDATE tournaments SET starts_at = now(), deadline = now() WHERE starts_at IS NOT NULL",
+        )
+        .await;
+    }
+
+    async fn field(&self, access: Access) -> Vec<String> {
+        let entrants = self.store.scoreboard(access).await.unwrap().entrants;
+        let mut field: Vec<_> = entrants.iter().map(|entrant| entrant.bot.reference().to_string()).collect();
+        field.sort();
+        field
+    }
+
+    async fn start_due(&self) {
+        let (first, second) =
+            tokio::join!(self.store.start_due_tournaments(), self.store.start_due_tournaments());
+        first.and(second).unwrap();
+    }
+}
+
+#[tokio::test]
+async fn owners_enter_until_the_deadline_and_versions_freeze_at_the_start() {
+    let fixture = fixture().await;
+    let (store, access) =
+        (&fixture.store, fixture.create("deadline = '2999-01-01 00:00 UTC'\nbots = ['house/random']").await);
+    let (ada, bo) = (&fixture.push("ada/one", "a").await, &fixture.push("bo/one", "b").await);
+    fixture.push("ada/two", "c").await;
+    fixture.enter(access, ada, "ada/two").await.unwrap();
+    assert!(fixture.enter(access, ada, "ada/one").await.unwrap_err().contains("may enter 1"));
+    assert!(fixture.enter(access, ada, "bo/one").await.unwrap_err().contains("only its owner"));
+    store.withdraw(store.access(access.id(), Some(ada)).await.unwrap(), ada, "ada", "two").await.unwrap();
+    for (user, bot) in [(ada, "ada/one"), (ada, "ada/one"), (bo, "bo/one@1")] {
+        fixture.enter(access, user, bot).await.unwrap();
+    }
+    fixture.push("ada/one", "b").await;
+    fixture.push("bo/one", "newer").await;
+    fixture.start_due().await;
+    assert_eq!(store.tournament(access).await.unwrap().status, Status::Scheduled);
+
+    fixture.let_the_time_come().await;
+    fixture.push("ada/one", "too late").await;
+    assert!(fixture.enter(access, bo, "bo/one").await.unwrap_err().contains("takes no entries"));
+    fixture.start_due().await;
+    assert_eq!(fixture.field(access).await, ["ada/one@2", "bo/one@1", "house/random@1"]);
+    let table = store.scoreboard(access).await.unwrap();
+    assert_eq!((table.tournament.status, table.tournament.game_count), (Status::Running, 60));
+    assert!(
+        table.standings.warnings[0].contains("the same module")
+            && table.standings.warnings[0].contains("bo/one@1")
+    );
+}
+
+#[tokio::test]
+async fn a_file_plays_as_it_was_sent_however_late_the_start() {
+    let fixture = fixture().await;
+    let (cup, modules) = (
+        plan("start = 'manual'\nbots = ['mine.wasm', 'house/random']"),
+        HashMap::from([("mine.wasm".into(), vec![1])]),
+    );
+    let id = fixture.store.create_tournament(&fixture.organizer, &cup, &modules, None).await.unwrap().id;
+    let access = fixture.store.access(id, Some(&fixture.organizer)).await.unwrap();
+    fixture.push("org/mine", "another").await;
+    fixture.store.control(access, &Control::Start).await.unwrap();
+    let first = fixture.store.scoreboard(access).await.unwrap().entrants.remove(0);
+    assert_eq!((first.name.as_str(), first.bot.number), ("org/mine", 1));
+}
+
+#[tokio::test]
+async fn one_that_cannot_start_waits_and_says_why() {
+    let fixture = fixture().await;
+    let (store, access) = (&fixture.store, fixture.create("deadline = '2999-01-01 00:00 UTC'").await);
+    fixture.let_the_time_come().await;
+    fixture.start_due().await;
+    let held = store.tournament(access).await.unwrap();
+    assert!(held.status == Status::Paused && held.hitch.unwrap().contains("too few bots"));
+    for bot in ["ada/one", "bo/one"] {
+        fixture.push(bot, bot).await;
+        fixture.enter(access, &fixture.organizer, bot).await.unwrap();
+    }
+    store.control(access, &Control::Start).await.unwrap();
+    let started = store.tournament(access).await.unwrap();
+    assert_eq!((started.status, started.hitch, started.game_count), (Status::Running, None, 20));
+
+    let late = plan(&format!("{TWO}\nstart = '2020-01-01 00:00 UTC'"));
+    let refused = store.check_tournament(&fixture.organizer, &late, &HashMap::new()).await;
+    assert!(refused.unwrap_err().to_string().contains("has passed"));
+}
+
+#[tokio::test]
+async fn a_nightly_tournament_plays_the_latest_versions_and_never_two_nights_at_once() {
+    let fixture = fixture().await;
+    fixture.push("ada/one", "a").await;
+    let (store, series) = (
+        &fixture.store,
+        fixture.create("start = 'nightly 02:00 Asia/Shanghai'\nbots = ['ada/one', 'house/random']").await,
+    );
+    let night = async || {
+        fixture.let_the_time_come().await;
+        fixture.start_due().await;
+        store
+            .tournaments(TournamentFilter { series: Some(series.id()), ..Default::default() }, 9)
+            .await
+            .unwrap()
+    };
+    let first = night().await.remove(0);
+    assert_eq!(night().await.len(), 1);
+    assert!(store.tournament(series).await.unwrap().hitch.unwrap().contains("has not ended"));
+    play_out(store, first.id).await;
+    fixture.push("ada/one", "b").await;
+    let nights = night().await;
+    assert_eq!((nights.len(), nights[0].status), (2, Status::Running));
+    assert_eq!(
+        fixture.field(store.access(nights[0].id, None).await.unwrap()).await,
+        ["ada/one@2", "house/random@1"]
+    );
+    let series = store.tournament(series).await.unwrap();
+    assert_eq!((series.status, series.hitch), (Status::Scheduled, None));
+    assert!(series.starts_at.unwrap().to_rfc3339().ends_with("T18:00:00+00:00"));
+}
+
+#[tokio::test]
+async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
+    let fixture = fixture().await;
+    let (store, access) =
+        (&fixture.store, fixture.create("visibility = 'private'\nregistration = 'open'\ngames = 2").await);
+    let (id, code) = (access.id(), &store.invite_code(access).await.unwrap().unwrap());
+    let [ada, bo, eve] = [
+        fixture.push("ada/one", "a").await,
+        fixture.push("bo/one", "b").await,
+        fixture.push("eve/one", "e").await,
+    ];
+    assert!(
+        store.join(id, &eve, "guess", None).await.is_err() && store.access(id, Some(&eve)).await.is_err()
+    );
+    assert!(store.invite_code(store.join(id, &eve, code, None).await.unwrap()).await.is_err());
+
+    let roster = |text: &str| read_roster(text.as_bytes()).unwrap();
+    store.replace_roster(access, roster("id,user\n1,ADA\nB2,\n3,")).await.unwrap();
+    assert!(
+        store.join(id, &eve, code, Some("1")).await.is_err()
+            && store.join(id, &eve, code, None).await.is_err()
+    );
+    store.join(id, &bo, code, Some(" b2")).await.unwrap();
+    store.replace_roster(access, roster("id,user\n1,ADA\nB2,\n4,")).await.unwrap();
+    fixture.enter(access, &ada, "ada/one").await.unwrap();
+    let lines = store.roster(access).await.unwrap();
+    let lines: Vec<_> =
+        lines.iter().map(|line| (line.id.as_str(), line.user.as_deref(), line.bots.len())).collect();
+    assert_eq!(lines, [("1", Some("ADA"), 1), ("B2", Some("bo"), 0), ("4", None, 0)]);
+
+    fixture.enter(access, &bo, "bo/one").await.unwrap();
+    store.control(access, &Control::Start).await.unwrap();
+    play_out(store, id).await;
+    let game = store.tournament_games(access, 0, 1).await.unwrap()[0].id;
+    for (reader, may_see) in
+        [(None, false), (Some(&eve), false), (Some(&bo), true), (Some(&fixture.organizer), true)]
+    {
+        let listed = store.tournaments(TournamentFilter { reader, ..Default::default() }, 9).await.unwrap();
+        let sees = [
+            !listed.is_empty(),
+            store.access(id, reader).await.is_ok(),
+            store.full_game(game, reader).await.is_ok(),
+        ];
+        assert_eq!(sees, [may_see; 3]);
+    }
+    let versions = store.versions("ada", "one").await.unwrap();
+    for filter in [GameFilter::All, GameFilter::PlayedBy(&versions)] {
+        assert!(store.finished_games(filter, None, 9).await.unwrap().is_empty());
+    }
+    assert!(store.rating_tables(None).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_secret_seed_and_its_games_are_hidden_until_the_end() {
+    let fixture = fixture().await;
+    let (store, managed) = (&fixture.store, fixture.create(&format!("{TWO}\nsecret = true")).await);
+    let (access, assignment) =
+        (store.access(managed.id(), None).await.unwrap(), store.assignment(managed.id()).await.unwrap());
+    let claim = store.claim(&assignment.tournament, 1, arena_store::LEASE).await.unwrap().unwrap();
+    let game = &claim.games[0];
+    store.publish(&claim, game.id, &crate::queue::crash(game).transcript).await.unwrap();
+    assert!(store.games_in_play(None, 9).await.unwrap().is_empty());
+    crate::queue::finish(store, &assignment, &claim).await;
+    let sees = async |access, reader| {
+        let table = store.scoreboard(access).await.unwrap();
+        [
+            serde_json::json!(table.tournament)["seed"] == 1,
+            table.faults[0].reason == "crashed",
+            store.full_game(game.id, reader).await.is_ok(),
+            store.tournament_games(access, 0, 9).await.is_ok(),
+            store.games_in_play(Some(access), 9).await.is_ok(),
+            store.finished_games(GameFilter::Tournament { access, pair: None }, None, 9).await.is_ok(),
+            store.results_by_opening(access, 0, 9).await.is_ok(),
+        ]
+    };
+    assert_eq!(
+        (sees(access, None).await, sees(managed, Some(&fixture.organizer)).await),
+        ([false; 7], [true; 7])
+    );
+    play_out(store, access.id()).await;
+    assert_eq!(sees(access, None).await, [true; 7]);
+}
+
+#[tokio::test]
+async fn a_key_makes_one_tournament_however_often_it_is_sent() {
+    let fixture = fixture().await;
+    let (store, cup, none) = (&fixture.store, plan(TWO), HashMap::new());
+    store.check_tournament(&fixture.organizer, &cup, &none).await.unwrap();
+    let submit = async |digest: &str| {
+        let request = Request { key: "friday".into(), digest: digest.into() };
+        store.create_tournament(&fixture.organizer, &cup, &none, Some(&request)).await
+    };
+    let (first, second) = tokio::try_join!(submit("same"), submit("same")).unwrap();
+    assert!(first.id == second.id && first.is_new != second.is_new);
+    assert!(submit("other").await.unwrap_err().to_string().contains("use a new key"));
+    assert_eq!(store.tournaments(TournamentFilter::default(), 9).await.unwrap().len(), 1);
+}
