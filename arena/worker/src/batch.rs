@@ -101,7 +101,7 @@ impl Batch {
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
         let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, pair)| {
-            let mut game = Game::scheduled(
+            let game = Game::scheduled(
                 tournament.conditions,
                 tournament.seed,
                 claimed.number,
@@ -109,14 +109,10 @@ impl Batch {
                 pair.each_ref(),
                 &self.worker.host,
             )?;
-            while game.referee().verdict().is_none() {
-                if self.is_lost.load(Ordering::Relaxed) {
-                    return Err(HostFault::Interrupted);
-                }
-                progress.update(claimed.id, game.transcript());
-                game.turn()?;
-            }
-            let record = game.play(|_| {})?;
+            let record = game.play_while(|transcript| {
+                progress.update(claimed.id, transcript);
+                !self.is_lost.load(Ordering::Relaxed)
+            })?;
             log_bytes.update(|bytes| {
                 bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()
             });

@@ -67,7 +67,7 @@ fn a_pause_in_the_middle_of_a_move_forfeits_nothing_on_either_clock() {
     shell.write("steady.wasm", bot("", think));
     for clock in ["metered", "real"] {
         let flags = format!(
-            "--games 4 --move-limit 6 --move-time 2s --startup-time 1m --jobs 1 --clock {clock} --out {clock} --json"
+            "--games 4 --openings random --move-limit 6 --move-time 2s --startup-time 1m --jobs 1 --clock {clock} --out {clock} --json"
         );
         let mut command = shell.command(&format!("match steady.wasm steady.wasm --game gomoku {flags}"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

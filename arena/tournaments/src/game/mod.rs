@@ -127,7 +127,18 @@ impl Game {
     }
 
     /// Plays to the end, showing `watch` the game before each turn.
-    pub fn play(mut self, mut watch: impl FnMut(&Transcript)) -> Result<GameRecord, HostFault> {
+    pub fn play(self, mut watch: impl FnMut(&Transcript)) -> Result<GameRecord, HostFault> {
+        self.play_while(|transcript| {
+            watch(transcript);
+            true
+        })
+    }
+
+    /// As [`Game::play`], but interrupted once `is_wanted` says no.
+    pub fn play_while(
+        mut self,
+        mut is_wanted: impl FnMut(&Transcript) -> bool,
+    ) -> Result<GameRecord, HostFault> {
         loop {
             if let Some(verdict) = self.referee.verdict() {
                 let memory_kib = self.memory_kib();
@@ -135,7 +146,9 @@ impl Game {
                 drop((seats, reservation));
                 return Ok(GameRecord { transcript, verdict, reason, memory_kib });
             }
-            watch(&self.transcript);
+            if !is_wanted(&self.transcript) {
+                return Err(HostFault::Interrupted);
+            }
             match self.question() {
                 Some(question) => drop(self.swap2_turn(question)?),
                 None => drop(self.turn()?),
