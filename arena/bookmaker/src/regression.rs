@@ -59,3 +59,27 @@ fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
 fn add_multiple(target: &mut [f64], factor: f64, source: &[f64]) {
     target.iter_mut().zip(source).for_each(|(sum, term)| *sum += factor * term);
 }
+
+#[cfg(test)]
+mod tests {
+    use arena_sdk::Rng;
+
+    use super::*;
+
+    #[test]
+    fn planted_weights_are_recovered() {
+        let (planted, mut rng) = ([0.3, -0.2, 0.05], Rng::new(1));
+        let sample = |_| {
+            let features = planted.map(|_| rng.below(9) as f32 - 3.0).to_vec();
+            let evaluation = features.iter().zip(planted).map(|(&x, weight)| f64::from(x) * weight).sum();
+            Sample { features, result: expected_result(evaluation) }
+        };
+        let samples: Vec<Sample> = (0..5000).map(sample).collect();
+        let mut weights = [0.0; 3];
+        (0..5).for_each(|_| improve(&mut weights, &samples));
+        assert!(
+            weights.iter().zip(planted).all(|(found, planted)| (found - planted).abs() < 0.01),
+            "{weights:?}"
+        );
+    }
+}

@@ -51,7 +51,7 @@ pub fn book(variant: Variant, count: usize, judge: &mut impl Judge) -> String {
 fn is_level<J: Judge>(judge: &mut J, position: &Position) -> bool {
     let passes = |&Sieve { depth, margin }: &Sieve| {
         let shallower = judge.score(position, depth - 1);
-        shallower.abs() <= 4 * margin && (shallower + judge.score(position, depth)).abs() <= 2 * margin
+        shallower.abs() <= 3 * margin && (shallower + judge.score(position, depth)).abs() <= 2 * margin
     };
     J::SIEVES.iter().all(passes) && judge.is_quiet(position)
 }
@@ -67,4 +67,18 @@ fn least_image(position: &Position) -> Option<Vec<(Point, Color)>> {
     images.sort_unstable();
     let [least, next, ..] = images;
     (least != next).then_some(least)
+}
+
+#[cfg(test)]
+mod tests {
+    use arena_rules::Game;
+
+    use super::*;
+
+    #[test]
+    fn the_committed_othello_book_is_what_this_program_makes() {
+        let start = book(Game::Othello.into(), 2, &mut crate::othello::Judge);
+        assert_eq!(start.lines().count(), 2);
+        assert!(include_str!("../../tournaments/books/othello-8.txt").starts_with(&start), "{start}");
+    }
 }

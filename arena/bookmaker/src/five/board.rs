@@ -4,24 +4,8 @@ use arena_rules::{Color, Game, Point, Position, Variant, gomoku};
 use arena_sdk::Rng;
 
 use super::evaluation::{FEATURES, FINENESS, Prospect, Tables, Threat};
-use super::shapes::NEIGHBOURS;
+use super::grid::{CELLS, Cell, IN_LINE, cell, neighbour, point};
 use super::state::State;
-
-const WIDTH: usize = 32;
-/// Cells around the board, so that every point has all its neighbours.
-const BORDER: usize = 4;
-const STEPS: [isize; 4] = [1, WIDTH as isize, WIDTH as isize + 1, WIDTH as isize - 1];
-
-/// A place in the bordered board.
-pub type Cell = usize;
-
-pub fn cell(point: Point) -> Cell {
-    (usize::from(point.row) + BORDER) * WIDTH + usize::from(point.column) + BORDER
-}
-
-pub fn point(cell: Cell) -> Point {
-    Point::new((cell % WIDTH - BORDER) as u8, (cell / WIDTH - BORDER) as u8)
-}
 
 #[derive(Clone, Copy, Default)]
 struct Totals {
@@ -49,14 +33,14 @@ pub struct Board<'a> {
     variant: Variant,
     tables: &'a Tables,
     cells: Vec<Cell>,
-    states: Box<[State; WIDTH * WIDTH]>,
+    states: Box<[State; CELLS]>,
     /// Shapes know no overlines, so the rules have the last word on fives and fouls.
     rules: gomoku::Board,
     totals: Totals,
     to_move: Color,
     /// For each stone, what taking it back restores.
     stones: Vec<(Cell, Color, Totals)>,
-    overwritten: Vec<[State; 32]>,
+    overwritten: Vec<State>,
 }
 
 impl<'a> Board<'a> {
@@ -74,11 +58,11 @@ impl<'a> Board<'a> {
         };
         variant.points().for_each(|point| board.states[cell(point)].set_empty(true));
         for at in variant.points().map(cell) {
-            for (line, step) in STEPS.into_iter().enumerate() {
-                let is_off =
-                    |bit: &usize| !board.states[at.wrapping_add_signed(step * NEIGHBOURS[*bit])].is_empty();
-                let off_board = (0..8).filter(is_off).map(|bit| 0x101 << bit).sum();
-                board.states[at] = board.states[at].with(line, off_board, tables);
+            for index in 0..IN_LINE {
+                if !board.states[neighbour(at, index)].is_empty() {
+                    let in_both_colours = 0x101 << (7 - index % 8);
+                    board.states[at] = board.states[at].with(index / 8, in_both_colours, tables);
+                }
             }
             board.count_in(at, 1);
         }
@@ -108,11 +92,10 @@ impl<'a> Board<'a> {
     }
 
     fn undo(&mut self) {
-        let Some(((at, color, totals), before)) = self.stones.pop().zip(self.overwritten.last()) else {
-            return;
-        };
-        before.iter().enumerate().for_each(|(index, &state)| self.states[neighbour(at, index)] = state);
-        self.overwritten.pop();
+        let Some((at, color, totals)) = self.stones.pop() else { return };
+        for (index, state) in self.overwritten.drain(IN_LINE * self.stones.len()..).enumerate() {
+            self.states[neighbour(at, index)] = state;
+        }
         self.states[at].set_empty(true);
         self.rules.toggle(point(at), color);
         (self.totals, self.to_move) = (totals, color);
@@ -192,14 +175,13 @@ impl<'a> Board<'a> {
         threats
     }
 
-    /// Tells the 32 cells in line with a new stone about it, and notes how they were.
+    /// Tells the cells in line with a new stone about it, and notes how they were.
     fn spread(&mut self, at: Cell, color: Color) {
         let (tables, mut values) = (self.tables, self.totals.values);
-        let mut before = [State::default(); 32];
-        for (index, noted) in before.iter_mut().enumerate() {
+        for index in 0..IN_LINE {
             let neighbour = neighbour(at, index);
             let old = self.states[neighbour];
-            *noted = old;
+            self.overwritten.push(old);
             if !old.is_empty() {
                 continue;
             }
@@ -215,7 +197,6 @@ impl<'a> Board<'a> {
             }
         }
         self.totals.values = values;
-        self.overwritten.push(before);
     }
 
     /// Adds an empty cell to the totals, or with a sign of -1 takes it out.
@@ -227,8 +208,4 @@ impl<'a> Board<'a> {
                 u64::from(prospect.threat >= Threat::Four) << (at % 64);
         }
     }
-}
-
-fn neighbour(at: Cell, index: usize) -> Cell {
-    at.wrapping_add_signed(-STEPS[index / 8] * NEIGHBOURS[index % 8]) % (WIDTH * WIDTH)
 }

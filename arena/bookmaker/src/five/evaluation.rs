@@ -104,7 +104,8 @@ impl Tables {
 
 /// An array, unlike a vector, needs no check of a 16-bit index.
 fn tabulate<T>(entry: impl Fn(u16) -> T) -> Box<[T; 1 << 16]> {
-    Box::new(std::array::from_fn(|index| entry(index as u16)))
+    let entries: Vec<T> = (0..=u16::MAX).map(entry).collect();
+    entries.try_into().unwrap_or_else(|_| unreachable!("there is an entry for each index"))
 }
 
 fn prospect(crossing: Crossing, color: Color, weights: &Weights) -> Option<Prospect> {

@@ -11,7 +11,7 @@ use super::threats::{self, Situation};
 use crate::regression::{self, Sample, expected_result};
 
 /// For each round: so many games, searched so deep.
-const ROUNDS: [(usize, i32); 5] = [(300, 1), (600, 1), (600, 2), (900, 2), (2400, 2)];
+const ROUNDS: [(usize, i32); 6] = [(300, 1), (600, 1), (600, 2), (900, 2), (1500, 2), (4800, 2)];
 const ROOT_WIDTH: usize = 12;
 const LONGEST_GAME: usize = 36;
 /// How much of a position's target comes from later in the game, rather than from its own search.

@@ -2,11 +2,14 @@
 
 mod board;
 mod evaluation;
+mod grid;
 mod learning;
 mod scatter;
 mod search;
 mod shapes;
 mod state;
+#[cfg(test)]
+mod tests;
 mod threats;
 
 use arena_rules::{Point, Position, Variant};

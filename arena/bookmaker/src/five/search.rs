@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Cell};
+use super::board::Board;
+use super::grid::Cell;
 use super::threats::{self, Situation};
 
 pub const WIN: i32 = 30_000;

@@ -1,7 +1,8 @@
 //! Forced wins: every move of the attacker is a four or a three, and every defence is tried.
 
-use super::board::{Board, Cell, point};
+use super::board::Board;
 use super::evaluation::Threat;
+use super::grid::{Cell, point};
 
 const MOST_ATTACKS: u32 = 10;
 /// So many attacking moves are tried in all, and four times as many for each three allowed. Otherwise
