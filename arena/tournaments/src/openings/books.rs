@@ -68,6 +68,7 @@ mod tests {
     fn no_opening_recurs_even_mirrored_until_the_book_is_used_up() {
         for variant in variants() {
             let length = book_len(variant);
+            assert!(length >= if matches!(variant.size(), 8 | 15 | 20) { 1000 } else { 200 }, "{variant}");
             assert_eq!(distinct_count(variant, &book(variant, 1, length)), length, "{variant}");
         }
     }
