@@ -34,7 +34,8 @@ fn column(report: &Value, field: &str) -> Value {
 fn public_data(name: &str) -> Option<String> {
     let path = PathBuf::from(std::env::var_os("ARENA_TEST_DATA").unwrap_or_default()).join(name);
     if !path.exists() {
-        writeln!(std::io::stderr(), "SKIPPED: {name} is not in ARENA_TEST_DATA").unwrap();
+        // Unlike eprintln!, this is not captured.
+        let _ = writeln!(std::io::stderr(), "SKIPPED: {name} is not in ARENA_TEST_DATA");
     }
     path.exists().then(|| path.display().to_string())
 }

@@ -16,7 +16,8 @@ fn public_data(name: &str) -> Option<Vec<u8>> {
     let folder = PathBuf::from(std::env::var_os("ARENA_TEST_DATA").unwrap_or_default());
     let file = std::fs::read(folder.join(name)).ok();
     if file.is_none() {
-        writeln!(std::io::stderr(), "SKIPPED: {name} is not in ARENA_TEST_DATA").unwrap();
+        // Unlike eprintln!, this is not captured.
+        let _ = writeln!(std::io::stderr(), "SKIPPED: {name} is not in ARENA_TEST_DATA");
     }
     file
 }
