@@ -1,10 +1,11 @@
 //! The Elo tables: one for each pool, which is all the games played under the same conditions.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 
 use arena_ratings::{Anchor, MEAN_ELO};
 use arena_rules::Game;
-use arena_tournaments::{Conditions, Standing, Standings, Tally};
+use arena_tournaments::{Conditions, Standing, Standings, house};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,9 @@ use crate::bots::versions_by_id;
 use crate::schema::pools;
 use crate::totals::Scope;
 use crate::{Error, Refusal, Result, Store, Version, names};
+
+/// A fit takes time by the cube of their number.
+const MOST_VERSIONS: usize = 1500;
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +36,8 @@ pub(crate) struct PoolFit {
     /// For each row's `entrant`.
     version_ids: Vec<i64>,
     table: Standings,
+    /// With those of versions that have left the table.
+    rated_games: i64,
 }
 
 impl PoolFit {
@@ -67,14 +73,10 @@ impl Pool {
             id: self.id,
             conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
             meter_version: self.meter_version,
-            rated_games: rated_games(&fit),
+            rated_games: fit.rated_games,
             standings: fit.table,
         })
     }
-}
-
-fn rated_games(fit: &PoolFit) -> i64 {
-    fit.table.results_by_color.iter().sum::<u64>() as i64
 }
 
 impl Store {
@@ -137,7 +139,7 @@ impl Store {
         let stored = pools::fit.eq(serde_json::to_value(&fit).map_err(Error::internal)?);
         // Unless another reader, or a bot's new name, has come between.
         diesel::update(pools::table.find(pool.id).filter(pools::fitted_games.eq(pool.fitted_games)))
-            .set((stored, pools::fitted_games.eq(rated_games(&fit))))
+            .set((stored, pools::fitted_games.eq(fit.rated_games)))
             .execute(&mut self.connection().await?)
             .await?;
         Ok(fit)
@@ -147,18 +149,30 @@ impl Store {
         let mut connection = self.connection().await?;
         let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
-        let versions = versions_by_id(&mut connection, ids.into_iter().collect()).await?;
+        let versions = most_current(versions_by_id(&mut connection, ids.into_iter().collect()).await?, MOST_VERSIONS);
         drop(connection);
         let anchor = anchor.map(|name| find_anchor(&versions, name)).transpose()?;
         let fit = move || {
             let names: Vec<_> = versions.iter().map(|version| version.reference().to_string()).collect();
             let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-            let place = |id: usize| version_ids.partition_point(|&other| other < id as i64);
-            let tally: Tally = by_id.into_iter().map(|(pair, totals)| (pair.map(place), totals)).collect();
-            PoolFit { table: Standings::by_rating(&names, &tally, anchor), version_ids }
+            let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
+            let place = |id: usize| version_ids.binary_search(&(id as i64)).ok();
+            let kept = by_id.into_iter().filter_map(|([black, white], totals)| Some(([place(black)?, place(white)?], totals)));
+            PoolFit { table: Standings::by_rating(&names, &kept.collect(), anchor), version_ids, rated_games }
         };
         tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
     }
+}
+
+/// Of versions in the order of their ids, at most so many: the house's, each bot's latest, and then the newest.
+fn most_current(mut versions: Vec<Version>, most: usize) -> Vec<Version> {
+    let latest: HashMap<_, _> = versions.iter().map(|version| (version.bot_id, version.id)).collect();
+    versions.sort_by_key(|version| {
+        (version.owner != house::OWNER, latest[&version.bot_id] != version.id, Reverse(version.id))
+    });
+    versions.truncate(most);
+    versions.sort_by_key(|version| version.id);
+    versions
 }
 
 /// Without a version's number, the bot's latest in the table.
@@ -170,4 +184,25 @@ fn find_anchor(versions: &[Version], name: &str) -> Result<Anchor> {
     let player =
         versions.iter().rposition(is_it).ok_or_else(|| Refusal::NoSuchEntrant { bot: name.into() })?;
     Ok(Anchor { player, elo: MEAN_ELO })
+}
+
+#[test]
+fn a_full_table_drops_the_oldest_versions_that_have_a_successor() {
+    let pushes = [("house", 1), ("ada", 2), ("bo", 3), ("bo", 3), ("bo", 3), ("bo", 3)];
+    let versions = (1..).zip(pushes).map(|(id, (owner, bot_id))| Version {
+        id,
+        bot_id,
+        owner_id: bot_id,
+        owner: owner.into(),
+        name: "bot".into(),
+        number: 1,
+        games: Vec::new(),
+        sha256: String::new(),
+        size: 0,
+        created_at: chrono::DateTime::UNIX_EPOCH,
+        is_open: false,
+        is_shared: false,
+        is_retired: false,
+    });
+    assert!(most_current(versions.collect(), 4).iter().map(|version| version.id).eq([1, 2, 5, 6]));
 }

@@ -109,7 +109,7 @@ fn a_forbidden_move_loses_and_the_author_is_told_why() {
 
 #[test]
 fn size_move_limit_and_the_real_clock_reach_the_games() {
-    let report = Shell::new().json("match house/random house/random --game gomoku --size 20 --move-limit 8 --clock real --move-time 1m --startup-time 1m");
+    let report = Shell::new().json("match house/random house/random --game gomoku --size 20 --openings random --move-limit 8 --clock real --move-time 1m --startup-time 1m");
     assert!(of_games(&report, "ending").iter().all(|ending| ending == "move-limit"));
     assert!(of_games(&report, "moves").iter().any(|moves| moves.to_string().contains("\"t")));
 }

@@ -19,7 +19,7 @@ use crate::games::Id;
 use crate::ratings::PoolFit;
 use crate::schema::{entrants, tournaments};
 use crate::totals::Scope;
-use crate::{Error, Result, Store, Version, quotas};
+use crate::{Result, Store, Version, quotas};
 
 /// Puts a version on the ladder, unless it has been there under these conditions. Must run in a transaction.
 pub(crate) async fn place(
@@ -108,17 +108,17 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
     let version = scoreboard::entrants(connection, id).await?.remove(0).bot;
     let active = active_versions(connection, tournament.conditions.variant).await?;
     let tally = Scope::Pool(tournament.pool_id).tally_of(connection, Some(version.id)).await?;
-    let own = fit.row(version.id).ok_or_else(|| Error::internal("a version on the ladder has no rating"))?;
+    let own = fit.row(version.id).filter(|_| active.contains(&version.id));
     let (ids, candidates): (Vec<_>, Vec<_>) = fit
         .rows()
-        .filter(|&(id, row)| id != version.id && row.group == own.group && active.contains(&id))
+        .filter(|&(id, row)| id != version.id && own.is_some_and(|own| own.group == row.group) && active.contains(&id))
         .map(|(id, rating)| {
             let games = score_between(&tally, version.id as usize, id as usize).iter().sum();
             (id, Candidate { rating, games })
         })
         .unzip();
     let mut course = Course::of(connection, tournament).await?;
-    match ladder::next_opponents(own, played as u32, &candidates).filter(|_| active.contains(&version.id)) {
+    match own.and_then(|own| ladder::next_opponents(own, played as u32, &candidates)) {
         Some(chosen) => {
             let found = versions_by_id(connection, chosen.iter().map(|&place| ids[place]).collect()).await?;
             let opponents =
