@@ -149,7 +149,8 @@ impl Store {
         let mut connection = self.connection().await?;
         let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
         let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
-        let versions = most_current(versions_by_id(&mut connection, ids.into_iter().collect()).await?, MOST_VERSIONS);
+        let versions =
+            most_current(versions_by_id(&mut connection, ids.into_iter().collect()).await?, MOST_VERSIONS);
         drop(connection);
         let anchor = anchor.map(|name| find_anchor(&versions, name)).transpose()?;
         let fit = move || {
@@ -157,7 +158,9 @@ impl Store {
             let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
             let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
             let place = |id: usize| version_ids.binary_search(&(id as i64)).ok();
-            let kept = by_id.into_iter().filter_map(|([black, white], totals)| Some(([place(black)?, place(white)?], totals)));
+            let kept = by_id
+                .into_iter()
+                .filter_map(|([black, white], totals)| Some(([place(black)?, place(white)?], totals)));
             PoolFit { table: Standings::by_rating(&names, &kept.collect(), anchor), version_ids, rated_games }
         };
         tokio::task::spawn_blocking(fit).await.map_err(Error::internal)

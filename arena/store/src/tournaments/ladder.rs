@@ -111,7 +111,9 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
     let own = fit.row(version.id).filter(|_| active.contains(&version.id));
     let (ids, candidates): (Vec<_>, Vec<_>) = fit
         .rows()
-        .filter(|&(id, row)| id != version.id && own.is_some_and(|own| own.group == row.group) && active.contains(&id))
+        .filter(|&(id, row)| {
+            id != version.id && own.is_some_and(|own| own.group == row.group) && active.contains(&id)
+        })
         .map(|(id, rating)| {
             let games = score_between(&tally, version.id as usize, id as usize).iter().sum();
             (id, Candidate { rating, games })
