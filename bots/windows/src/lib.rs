@@ -2,6 +2,7 @@
 //! both colours from the unblocked windows through it, and the best of attack and defence is played.
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use arena_sdk::swap2::{self, Answer, Question};
 use arena_sdk::{Bot, Color, Game, Point, Position, Report, Turn, Variant};
@@ -11,6 +12,8 @@ use arena_sdk::{Bot, Color, Game, Point, Position, Report, Turn, Variant};
 const WORTH: [u32; 5] = [0, 4, 21, 400, 10_000];
 /// In Swap2, a smaller lead is too close to call.
 const CLEAR_LEAD: i32 = 4;
+/// Looking for even stones takes far longer than a move.
+const TIME_TO_OPEN: Duration = Duration::from_micros(500);
 
 #[derive(Default)]
 struct Windows {
@@ -46,6 +49,7 @@ impl Bot for Windows {
     /// It opens evenly, takes a colour that is clearly ahead, and otherwise hands the choice back.
     fn swap2(&mut self, question: Question, position: &Position, turn: &mut Turn) -> Answer {
         match question {
+            _ if turn.time_left() < TIME_TO_OPEN => Answer::Default,
             Question::ChooseOrPlaceTwo if swap2::lead_of_black(position).abs() < CLEAR_LEAD => {
                 Answer::Place(swap2::even_stones(position, 2, turn.rng()))
             }

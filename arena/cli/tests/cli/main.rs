@@ -15,3 +15,4 @@ mod questions;
 mod sdks;
 mod server;
 mod support;
+mod swap2;

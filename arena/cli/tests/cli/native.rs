@@ -7,7 +7,7 @@ use crate::support::{ARENA, Running, Shell, of_games, until};
 
 impl Shell {
     /// A Gomocup engine that runs `on_move` for each move, with the count of its moves in `$n`.
-    fn write_script(&self, name: &str, first: &str, on_move: &str) {
+    pub fn write_script(&self, name: &str, first: &str, on_move: &str) {
         let script = format!(
             "#!/bin/sh\n{first}\nn=0\nwhile read -r line; do case $line in\n\
              START*) echo OK ;;\nABOUT*) echo 'name=\"x\"' ;;\nBEGIN* | TURN* | DONE*) n=$((n + 1)); {on_move} ;;\nesac; done\n"
@@ -213,4 +213,12 @@ fn a_served_bot_that_crashes_says_so_and_exits() {
         "exited with status 1",
     );
     assert!(said.contains("ERROR the bot panicked or aborted"), "{said}");
+}
+
+#[test]
+fn an_error_as_a_warning_leaves_a_quick_move_all_of_its_time() {
+    let shell = Shell::new();
+    shell.write_script("warns", "", "echo ERROR no such key; sleep 2.5; echo 7,7");
+    let ask = "bot ask exec:./warns --game gomoku --move-time 1s --startup-time 1m --set tolerance=1m";
+    assert_eq!(shell.text(ask), "h8");
 }

@@ -31,6 +31,11 @@ fn each_template_passes_its_tests_and_beats_random(language: &str, test: impl Fn
         let note = &report["games"][0]["notes"][0];
         assert!(note["depth"] == 1 && note["log"].as_str().unwrap().contains("best moves: "), "{note}");
     }
+    let report = shell.json("match renju/renju.wasm house/random --game gomoku --games 4 --openings swap2");
+    assert_eq!(
+        (&report["games"][0]["swap2"][0]["by_default"], &report["faults"]),
+        (&json!(true), &json!([]))
+    );
 }
 
 /// The bot draws from its own list of legal moves as house/random does, and reports who wins by its move.
@@ -60,6 +65,26 @@ fn plays_by_the_arenas_rules(shell: &Shell, project: &str) {
         crash.contains("an unlucky limit") && crash.contains("backtrace") && crash.contains("choose"),
         "{crash}"
     );
+}
+
+/// The project has its SDK's `tests/swap2`, which logs the number of black stones.
+fn answers_in_swap2(shell: &Shell, project: &str) {
+    let module = shell.text(&format!("bot build {project}"));
+    let play = |limit| {
+        let flags = format!("--game gomoku --games 1 --openings swap2 --move-limit {limit}");
+        shell.json(&format!("match {module} {module} {flags}"))["games"][0].take()
+    };
+    let of_turns = |game: &Value, field: &str| -> Value {
+        game["swap2"].as_array().unwrap().iter().map(|turn| turn[field].clone()).collect()
+    };
+    let [by_default, swapped, handed_back] = [10, 11, 12].map(play);
+    assert_eq!(of_turns(&by_default, "by_default"), json!([true, true]));
+    assert_eq!(of_turns(&swapped, "answer"), json!(["place-three", "black"]));
+    assert_eq!(of_turns(&handed_back, "answer"), json!(["place-three", "place-two", "white"]));
+    assert_eq!(of_turns(&handed_back, "stones"), json!([["c2", "e7", "a15"], ["d11", "m2"], []]));
+    let logs =
+        [(0, 0), (3, 2), (5, 3)].map(|(ply, black)| json!({"ply": ply, "log": format!("{black} black\n")}));
+    assert_eq!(handed_back["notes"], json!(logs));
 }
 
 fn last_words(shell: &Shell, bot: &str, flags: &str) -> String {
@@ -99,6 +124,12 @@ fn the_c_header_has_the_arenas_rules_and_serves_cpp_too() {
     let with_library = "#include <optional>\n#include <string>\n#include <vector>\nstatic std::vector<std::optional<std::string>> made(3, std::string(99, 'x'));\n";
     shell.write("plain/src/bot.cpp", format!("{with_library}{}", source("sdk/c/tests/random.c")));
     plays_by_the_arenas_rules(&shell, "plain");
+    shell.write("plain/src/bot.cpp", source("sdk/c/tests/swap2.c"));
+    answers_in_swap2(&shell, "plain");
+    let test = "ArenaSwap2Answer answer = arena_ask_swap2(ARENA_GOMOKU, \"a1 b1 c1\");\n\
+        printf(\"%d %d %d\", answer.count, answer.stones[1].column, arena_ask_swap2(ARENA_GOMOKU, \"a1b1c1d1e1\").color);";
+    shell.write("plain/tests/test.c", format!("#include \"arena_testing.h\"\nint main(void) {{ {test} }}"));
+    assert_eq!(shell.run("make", "-s -C plain test"), "2 12 2");
 }
 
 #[test]
@@ -107,6 +138,12 @@ fn the_assemblyscript_package_has_the_arenas_rules() {
     shell.text("bot new plain --lang assemblyscript");
     shell.write("plain/assembly/index.ts", source("sdk/assemblyscript/tests/random.ts"));
     plays_by_the_arenas_rules(&shell, "plain");
+    shell.write("plain/assembly/index.ts", source("sdk/assemblyscript/tests/swap2.ts"));
+    answers_in_swap2(&shell, "plain");
+    let test = "import { askSwap2 } from './sdk/testing.js';\n\
+        console.log(['', 'a1 b1 c1', 'a1b1c1d1e1'].map((stones) => askSwap2('plain/plain.wasm', 'gomoku', stones)).join());";
+    shell.write("plain/ask.mjs", test);
+    assert_eq!(shell.run("node", "plain/ask.mjs"), "c2 e7 a15,d11 m2,white");
 }
 
 #[test]

@@ -18,9 +18,14 @@ pub(super) struct Chatter {
     pub report: Report,
     pub said_something_else: bool,
     pub patience: Option<Duration>,
+    allowance: Duration,
 }
 
 impl Chatter {
+    pub fn within(allowance: Duration) -> Chatter {
+        Chatter { allowance, ..Chatter::default() }
+    }
+
     /// Takes a line that is not the answer. One that is meant as points is a failure.
     pub fn pass_over(&mut self, engine: &mut Conversation, line: &str) -> Result<(), Stop> {
         if line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) {
@@ -30,7 +35,9 @@ impl Chatter {
         let (word, rest) = command(line);
         engine.note(line);
         self.said_something_else |= !is_remark(&word);
-        self.patience = (word == "ERROR").then_some(PATIENCE_AFTER_ERROR);
+        // A link gives up after half of the time that is left, which for a quick move is too soon.
+        let has_long = self.allowance > engine.link().used() + 2 * PATIENCE_AFTER_ERROR;
+        self.patience = (word == "ERROR" && has_long).then_some(PATIENCE_AFTER_ERROR);
         if line.starts_with("name=") {
             engine.note("[that answer to ABOUT came after half of the start-up time; raise startup-time]");
         }

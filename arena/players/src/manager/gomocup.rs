@@ -87,7 +87,7 @@ impl Protocol for Gomocup {
             Some(_) => board(&stones, request.color),
         };
         engine.say(&[vec![time_left(engine, request)], question].concat())?;
-        let (point, report) = answer(engine, stones.is_empty(), position.size())?;
+        let (point, report) = answer(engine, request.clocks.allowance, stones.is_empty(), position.size())?;
         self.known = Some((request.start.clone(), [request.moves, &Move::from(point).to_bytes()].concat()));
         Ok((point, report))
     }
@@ -96,7 +96,7 @@ impl Protocol for Gomocup {
         let stones: Vec<_> = stones_in_order(request).into_iter().map(|(point, _)| point).collect();
         let said = match self.knows_swap2 {
             Some(false) => Said::Ignorance,
-            _ => swap2board::ask(engine, time_left(engine, request), &stones)?,
+            _ => swap2board::ask(engine, time_left(engine, request), request.clocks.allowance, &stones)?,
         };
         self.knows_swap2 = Some(!matches!(said, Said::Ignorance));
         Ok(match said {
@@ -164,8 +164,13 @@ fn board(stones: &[(Point, Color)], own: Color) -> Vec<String> {
     ["BOARD".into()].into_iter().chain(lines).chain(["DONE".into()]).collect()
 }
 
-fn answer(engine: &mut Conversation, mut was_sent_begin: bool, size: u8) -> Result<(Point, Report), Stop> {
-    let (mut chatter, mut may_suggest) = (Chatter::default(), true);
+fn answer(
+    engine: &mut Conversation,
+    allowance: Duration,
+    mut was_sent_begin: bool,
+    size: u8,
+) -> Result<(Point, Report), Stop> {
+    let (mut chatter, mut may_suggest) = (Chatter::within(allowance), true);
     loop {
         let line = engine.hear(chatter.patience)?;
         let line = line.ok_or_else(|| engine.unanswered("a move", chatter.said_something_else))?;

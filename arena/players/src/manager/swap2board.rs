@@ -1,5 +1,7 @@
 //! Gomocup's `SWAP2BOARD`, as the manager.
 
+use std::time::Duration;
+
 use arena_referee::Fault;
 use arena_rules::Point;
 use arena_sdk::Report;
@@ -17,13 +19,18 @@ pub(super) enum Said {
 }
 
 /// `time_left` is the line that goes before every question.
-pub(super) fn ask(engine: &mut Conversation, time_left: String, stones: &[Point]) -> Result<Said, Stop> {
+pub(super) fn ask(
+    engine: &mut Conversation,
+    time_left: String,
+    allowance: Duration,
+    stones: &[Point],
+) -> Result<Said, Stop> {
     engine.say(&[vec![time_left], question(stones, |_| "")].concat())?;
-    match answer(engine)? {
+    match answer(engine, allowance)? {
         // Rapfi wants the owners, as in BOARD, and without them opens as on an empty board.
         Said::Points(points, _) if points.len() == 3 && !stones.is_empty() => {
             engine.say(&question(stones, |ply| [",2", ",1"][ply % 2]))?;
-            answer(engine)
+            answer(engine, allowance)
         }
         said => Ok(said),
     }
@@ -34,8 +41,8 @@ fn question(stones: &[Point], owner: impl Fn(usize) -> &'static str) -> Vec<Stri
     ["SWAP2BOARD".into()].into_iter().chain(lines).chain(["DONE".into()]).collect()
 }
 
-fn answer(engine: &mut Conversation) -> Result<Said, Stop> {
-    let mut chatter = Chatter::default();
+fn answer(engine: &mut Conversation, allowance: Duration) -> Result<Said, Stop> {
+    let mut chatter = Chatter::within(allowance);
     loop {
         let heard = engine.hear(chatter.patience);
         if matches!(heard, Err(Stop::Bot(Failure { fault: Fault::Time, .. }))) {
