@@ -37,6 +37,7 @@ struct Site {
     intake: Intake,
     assets: assets::Assets,
     hub: live::Hub,
+    scoreboards: views::tournament::Scoreboards,
     presence: presence::Presence,
     limits: rate_limit::Limits,
     /// Where other machines on the local network reach it, if they can.
@@ -61,6 +62,7 @@ impl WebServer {
             assets: assets::Assets::load().map_err(io::Error::other)?,
             presence: presence::Presence::start(store.clone(), address).await.map_err(io::Error::other)?,
             hub: live::Hub::new(),
+            scoreboards: Default::default(),
             limits: rate_limit::Limits::new(),
             store,
             intake,

@@ -16,7 +16,7 @@ export function followGame(id, onGame) {
 }
 
 /**
- * @param {string} id
+ * @param {string} id With the query that says which parts are wanted.
  * @param {(update: TournamentUpdate) => void} onUpdate
  */
 export function followTournament(id, onUpdate) {

@@ -5,13 +5,16 @@ import { showParts } from "./parts.js";
 const SETTLE_MS = 1500;
 
 /**
- * Follows a new version's first games on its page, and shows the page anew when it has its rating.
+ * Follows a version on the ladder, and shows its page anew when it has its first rating and when it rests.
  * @param {HTMLElement} root
  */
 export function begin(root) {
-  followTournament(root.dataset.placing ?? "", ({ parts, is_finished }) => {
-    showParts(root, { progress: parts.progress ?? "" });
-    if (is_finished) setTimeout(reloadUnlessTyping, SETTLE_MS);
+  let isUnrated = root.dataset.round === "1";
+  followTournament(`${root.dataset.placing}?brief=true`, ({ parts, round, is_finished }) => {
+    showParts(root, parts);
+    if (!is_finished && !(isUnrated && round > 1)) return;
+    isUnrated = false;
+    setTimeout(reloadUnlessTyping, SETTLE_MS);
   });
 }
 

@@ -1,77 +1,54 @@
 /** @import { TournamentUpdate } from "./types.js" */
-import { followGame, followTournament } from "./feeds.js";
+import { Exhibit } from "./exhibit.js";
+import { followTournament } from "./feeds.js";
 import { showParts } from "./parts.js";
-import { Viewer } from "./viewer.js";
 
-/** A finished game is replayed at this pace, and one in play is caught up with at the quicker one. */
-const REPLAY_MS = 450;
-const CATCH_UP_MS = 120;
-const RESULT_MS = 2500;
+const TICK_MS = 100;
 
-/** A running tournament: its tables, and a board that shows one game after another. */
+/**
+ * A running tournament: its tables, and boards that each show one game after another. A board asks for
+ * a game only when it is done with the last, so quicker bots cost no more traffic.
+ */
 export class Stage {
   #root;
-  #viewer;
-  #beatMs = REPLAY_MS;
-  /** When the board last had more to show than a result. */
-  #lastBusyAt = performance.now();
+  #exhibits;
   /** @type {TournamentUpdate | undefined} */
   #latest;
-  /** @type {number | undefined} */
-  #followedId;
-  #stopFollowing = () => {};
+  /** The ids of the games that have had their turn. */
+  #shown = new Set();
+  #timer;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#viewer = new Viewer(root);
-    followTournament(root.dataset.liveTournament ?? "", (update) => this.#onUpdate(update));
-    if (this.#viewer.game) this.#follow(this.#viewer.game.id);
-    this.#beat();
-  }
-
-  /** @param {TournamentUpdate} update */
-  #onUpdate(update) {
-    const changed = Object.entries(update.parts).filter(([name, html]) => html !== this.#latest?.parts[name]);
-    showParts(this.#root, Object.fromEntries(changed));
-    this.#latest = update;
-  }
-
-  /** @param {number} id */
-  #follow(id) {
-    this.#stopFollowing();
-    this.#followedId = id;
-    this.#stopFollowing = followGame(id, (game) => {
-      const viewer = this.#viewer;
-      if (viewer.game?.id !== game.id) {
-        this.#beatMs = game.is_finished ? REPLAY_MS : CATCH_UP_MS;
-        viewer.show(game, game.is_finished ? game.opening : Infinity);
-      } else if (viewer.game.is_finished) {
-        viewer.show(game, viewer.ply);
-      } else {
-        this.#beatMs = CATCH_UP_MS;
-        viewer.show(game, viewer.ply + 1);
-      }
+    this.#exhibits = [...root.querySelectorAll(".exhibit")].filter((board) => board instanceof HTMLElement).map((board) => new Exhibit(board));
+    for (const exhibit of this.#exhibits) this.#shown.add(exhibit.gameId);
+    followTournament(root.dataset.liveTournament ?? "", (update) => {
+      showParts(root, update.parts);
+      this.#latest = update;
     });
+    this.#timer = setInterval(() => this.#tick(), TICK_MS);
   }
 
-  #beat() {
-    const { game, ply, movesAhead } = this.#viewer;
-    if (game && (movesAhead > 0 || !game.is_finished)) {
-      if (movesAhead > 0) this.#viewer.show(game, ply + 1);
-      this.#lastBusyAt = performance.now();
-    } else if (!game || performance.now() - this.#lastBusyAt > RESULT_MS) {
-      this.#moveOn();
+  #tick() {
+    if (document.hidden) return;
+    for (const exhibit of this.#exhibits) exhibit.step();
+    if (!this.#latest) return;
+    const { in_play, latest, is_finished } = this.#latest;
+    const waiting = [...in_play, ...latest].filter((id) => !this.#shown.has(id));
+    const free = this.#exhibits.filter((exhibit) => exhibit.isFree(in_play));
+    // An empty board first, so that the wall fills before any result is taken down.
+    free.sort((a, b) => Number(Boolean(a.gameId)) - Number(Boolean(b.gameId)));
+    for (const [place, id] of waiting.slice(0, free.length).entries()) {
+      this.#shown.add(id);
+      free[place]?.follow(id);
     }
-    setTimeout(() => this.#beat(), this.#beatMs);
+    if (is_finished && waiting.length === 0 && free.length === this.#exhibits.length) this.#end();
   }
 
-  #moveOn() {
-    const featured = this.#latest?.featured;
-    if (featured && featured !== this.#followedId) this.#follow(featured);
-    else if (this.#latest?.is_finished && this.#viewer.game?.id === featured && "reloadAtEnd" in this.#root.dataset) {
-      delete this.#root.dataset.reloadAtEnd;
-      location.reload();
-    }
+  #end() {
+    clearInterval(this.#timer);
+    for (const exhibit of this.#exhibits) exhibit.stopFollowing();
+    if ("reloadAtEnd" in this.#root.dataset) location.reload();
   }
 }

@@ -33,8 +33,10 @@
 /**
  * @typedef {object} TournamentUpdate
  * @property {boolean} is_finished
- * @property {number | null} featured The id of the game to show.
- * @property {Record<string, string>} parts HTML, rendered and escaped by the server.
+ * @property {number} round
+ * @property {number[]} in_play The ids of games to show, and of those that finished last.
+ * @property {number[]} latest
+ * @property {Record<string, string>} parts Those that changed, as HTML that the server rendered and escaped.
  */
 
 /**

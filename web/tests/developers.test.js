@@ -54,7 +54,8 @@ test("a student with a compiler and the upload form", async (t) => {
     await upload(ada, "mine", module, { name: "权重.bin", mimeType: "text/plain", buffer: Buffer.from("1") });
     await untilRated(1);
     assert.deepEqual(await ada.locator(".opponents td a").allInnerTexts(), ["house/windows@1", "house/random@1"]);
-    assert.match(await ada.locator(".opponents tbody tr").last().innerText(), /5–0–0\s+5–0–0\s+100%/);
+    assert.match(await ada.locator(".opponents tbody tr").last().innerText(), /(\d+)–0–0\s+\1–0–0\s+100%/);
+    assert.match(await ada.locator(".resting").innerText(), /It rests after \d+ games on the ladder in Gomoku/);
     assert.match(await ada.locator(".usage").innerText(), /\d+ µs[^]*1\.\d MiB/);
   });
 
@@ -62,7 +63,7 @@ test("a student with a compiler and the upload form", async (t) => {
     await upload(ada, "mine", await buildWith(arena, source, 'assert((turn->move_limit || turn->move_count < 7) && "too late");'));
     await untilRated(2);
     await until(async () => (await ada.reload()) && (await ada.locator(".history circle").count()) === 2);
-    assert.match(await ada.locator(".endings tbody").innerText(), /^crash\s+0\s+0\s+20$/);
+    assert.match(await ada.locator(".endings tbody").innerText(), /^crash\s+0\s+0\s+\d\d+$/);
     assert.deepEqual(await seriousViolations(ada), []);
     await submit(ada, ada.locator(".games td a").first());
     lostGame = new URL(ada.url()).pathname;
@@ -126,7 +127,7 @@ test("a student with a compiler and the upload form", async (t) => {
 });
 
 test("a match on this machine is watched in the site's viewer, with no database", async (t) => {
-  const arena = await Arena.watching(t, "house/windows", "house/random", "--game", "gomoku", "--games", "4", "--seed", "1", "--json");
+  const arena = await Arena.watching(t, "match", "house/windows", "house/random", "--game", "gomoku", "--games", "4", "--seed", "1", "--json");
   const page = await arena.visitor();
   await page.goto("/");
   await page.locator(".progress", { hasText: "4 of 4 games" }).waitFor();
@@ -147,7 +148,7 @@ test("a slow game on this machine is seen as it is played, with its log", async 
   const engine = `sh -c 'n=0; while read -r line; do case $line in START* | ABOUT*) echo OK ;; BEGIN* | TURN*)
     until [ -e go-$n ]; do sleep 0.05; done; echo "MESSAGE stone $n"; echo $n,0; n=$((n + 1)) ;; esac; done'`.replace("\n", " ");
   const flags = ["--game", "gomoku", "--games", "1", "--openings", "none", "--seed", "1", "--move-time", "10m", "--startup-time", "10m"];
-  const arena = await Arena.watching(t, `exec:${engine}`, "house/random", "--a", "name=Slow", ...flags);
+  const arena = await Arena.watching(t, "match", `exec:${engine}`, "house/random", "--a", "name=Slow", ...flags);
   const page = await arena.visitor();
   await until(async () => (await page.goto("/games/1")).ok());
   for (let stone = 0; stone < 4; stone++) {

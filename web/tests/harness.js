@@ -33,11 +33,11 @@ export class Arena {
     return arena;
   }
 
-  /** `arena match --watch` in place of a server. It answers only at a loopback address. */
+  /** A local command with `--watch` in place of a server. It answers only at a loopback address. */
   static async watching(t, ...args) {
     const arena = await Arena.#prepare(t);
     let said = "";
-    arena.#spawn(["match", ...args, "--watch"], "pipe").stderr.on("data", (text) => (said += text));
+    arena.#spawn([...args, "--watch"], "pipe").stderr.on("data", (text) => (said += text));
     await until(() => /Watch at .*\n/.test(said) || arena.#server.exitCode !== null);
     [arena.#host, arena.port] = said.match(/Watch at http:\/\/(.*):(\d+)/).slice(1);
     // Until the match is over, a signal ends it as it would any other.

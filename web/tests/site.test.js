@@ -95,7 +95,7 @@ test("the site", async (t) => {
       assert.match(await page.locator("[data-part=standings]").innerText(), fault);
       assert.match(await page.locator(".lead").innerText(), /1us.*64 MiB.*50/);
       assert.equal(await page.locator(".notice").count(), 2);
-      await submit(page, page.locator(".note a").first());
+      await submit(page, page.locator(".remarks a").first());
       assert.match(await page.locator(".status").innerText(), ending);
     }
   });

@@ -37,14 +37,10 @@ latest-tournaments = Latest tournaments
 
 ## Tournaments
 tournament = Tournament
-round-robin-of = { $variant } round robin
-round-robin-by = { $variant } round robin by { $organizer }
 kind-of-game = Game
 organizer = Organizer
 started = Started
 state = State
-live = Live
-finished = Finished
 games-played = Games played
 progress = { $played } of { $count } games
 no-tournaments = No tournaments yet. An organizer starts one with
@@ -52,14 +48,12 @@ standings = Standings
 cross-table = Cross table
 points-against = Points against
 record-against = Against { $name }: { $wins } won, { $draws } drawn, { $losses } lost
-cross-table-too-wide = There are too many bots for a cross table.
 latest-games = Latest games
 settings = Settings
 games-per-pair = Games per pair
 seed = Seed
 pace = Shown at
 pace-of = a move every { $pace }
-data = Data
 faults = { $name } lost { $games ->
         [one] 1 game
        *[other] { $games } games
@@ -76,10 +70,9 @@ game-count = Games
 record = W–D–L
 record-in-full = Won, drawn, lost
 group = Group
-results-by-color = Won by Black: { $black }. Won by White: { $white }. Drawn: { $draws }.
 unlinked-groups = No games link some of these bots yet. Ratings compare only within a linked group.
 repeats = { $count } of the games repeated an earlier one move for move. They count as points, but not as evidence for the ratings.
-ratings-lead = Elo fitted to all results at once, around a mean of 1500. Each board size and clock has its own table.
+ratings-lead = Elo fitted to all results at once. Each board size and clock has its own table.
 every-game = All
 rated-games = { $count ->
         [one] 1 game

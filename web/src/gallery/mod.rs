@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::net::{IpAddr, TcpListener};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
@@ -31,13 +32,19 @@ pub struct Gallery {
     book: Arc<Mutex<Scorebook>>,
     in_play: Mutex<BTreeMap<u32, Transcript>>,
     assets: Assets,
+    opened_at: Instant,
+    /// The games that a resumed run began with.
+    played_before: u32,
 }
 
 impl Gallery {
     /// Serves on threads of its own, for as long as the process lasts. `book` must keep its games.
     pub fn open(listener: TcpListener, book: Arc<Mutex<Scorebook>>) -> io::Result<Arc<Gallery>> {
+        let [played_before, _] = lock(&book).progress();
         let gallery = Data::new(Gallery {
             book,
+            opened_at: Instant::now(),
+            played_before,
             in_play: Mutex::default(),
             assets: Assets::load().map_err(io::Error::other)?,
         });

@@ -2,6 +2,7 @@ use actix_web::web::{Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse};
 use arena_store::StoredGame;
 use arena_tournaments::Fixture;
+use arena_tournaments::local::Scorebook;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ use crate::language::Language;
 use crate::page::merge;
 use crate::pages::games::Moment;
 use crate::pages::{PAGE, last_before_more};
-use crate::views::tournament::{LATEST_GAMES, TournamentView};
+use crate::views::tournament::{BOARDS, Games, LATEST_GAMES, LocalRun, Search, TournamentView, Window};
 use crate::views::{conditions, game};
 
 #[derive(Deserialize)]
@@ -23,17 +24,27 @@ pub struct Selection {
 }
 
 impl Gallery {
-    pub(super) fn overview(&self, language: Language) -> TournamentView {
+    pub(super) fn overview(&self, window: Window, search: &Search, language: Language) -> TournamentView {
         let book = lock(&self.book);
-        let latest: Vec<_> = book
-            .played()
-            .rev()
-            .take(LATEST_GAMES as usize)
-            .filter_map(|number| self.game(&book, number))
-            .collect();
-        let first_in_play = lock(&self.in_play).keys().next().copied();
-        let in_play = first_in_play.and_then(|number| self.game(&book, number));
-        TournamentView::local(TOURNAMENT_ID, &book, latest, in_play, language)
+        let in_play: Vec<_> = lock(&self.in_play).keys().take(BOARDS).copied().collect();
+        let find = |number| self.game(&book, number);
+        let games = Games {
+            in_play: in_play
+                .into_iter()
+                .filter_map(find)
+                .filter(|game| game.in_play && !book.is_finished())
+                .collect(),
+            latest: book.played().rev().take(LATEST_GAMES).filter_map(find).collect(),
+        };
+        let run = LocalRun { id: TOURNAMENT_ID, book: &book, seconds_left: self.seconds_left(&book) };
+        TournamentView::local(run, games, window, search, language)
+    }
+
+    /// At the mean speed since this process took the run up.
+    fn seconds_left(&self, book: &Scorebook) -> Option<u64> {
+        let [played, expected] = book.progress();
+        let each = self.opened_at.elapsed().checked_div(played - self.played_before)?;
+        (!book.is_finished()).then(|| (each * (expected - played)).as_secs())
     }
 
     pub(super) fn find(&self, number: u32) -> Result<StoredGame> {
@@ -51,9 +62,18 @@ impl Gallery {
     }
 }
 
-pub async fn overview(gallery: Data<Gallery>, request: HttpRequest) -> Result {
+pub async fn overview(
+    gallery: Data<Gallery>,
+    request: HttpRequest,
+    window: Query<Window>,
+    search: Query<Search>,
+) -> Result {
     let language = Language::of(&request);
-    gallery.render(language, "tournament.html", gallery.overview(language).with_stage())
+    gallery.render(
+        language,
+        "tournament.html",
+        gallery.overview(window.whole(), &search, language).with_boards(),
+    )
 }
 
 pub async fn games(gallery: Data<Gallery>, request: HttpRequest, query: Query<Selection>) -> Result {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::web::{Data, Path, Payload};
+use actix_web::web::{Data, Path, Payload, Query};
 use actix_web::{HttpRequest, HttpResponse};
 
 use super::Gallery;
@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::language::Language;
 use crate::live::watching::{self, Snapshot, Source};
 use crate::views::game::GameView;
+use crate::views::tournament::{Search, Window};
 
 const GAME_POLL: Duration = Duration::from_millis(50);
 
@@ -27,9 +28,16 @@ pub async fn overview(
     gallery: Data<Gallery>,
     request: HttpRequest,
     body: Payload,
+    window: Query<Window>,
 ) -> actix_web::Result<HttpResponse> {
     let language = Language::of(&request);
-    let look = move || Snapshot::of_tournament(gallery.overview(language), &gallery.assets, language);
+    let look = move || {
+        Snapshot::of_tournament(
+            gallery.overview(*window, &Search::default(), language),
+            &gallery.assets,
+            language,
+        )
+    };
     watching::open(&request, body, Polled::new(look, watching::TOURNAMENT_REST)?)
 }
 

@@ -3,6 +3,7 @@
 mod chat;
 mod commands;
 mod hub;
+mod ration;
 mod socket;
 mod table;
 mod topics;

@@ -1,27 +1,26 @@
 //! Following a tournament, or one of its games. Who may follow is checked once, and no log is ever sent.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix_web::{HttpRequest, HttpResponse, web};
 use actix_ws::CloseCode;
 use arena_store::{Access, Wakeup};
-use serde_json::json;
 
 use super::hub::{Feed, Topic};
+use super::ration::{Bulletin, Ration};
 use super::socket::{self, Conversation};
 use crate::assets::Assets;
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::views::frames;
 use crate::views::game::GameView;
-use crate::views::tournament::TournamentView;
+use crate::views::tournament::{Search, TournamentView, Window};
 use crate::{Site, auth};
 
 const POLL: Duration = Duration::from_secs(1);
 /// A tournament of quick games changes faster than anyone can read.
 pub const TOURNAMENT_REST: Duration = Duration::from_millis(400);
-const TOURNAMENT_PARTS: [&str; 5] = ["progress", "leaders", "standings", "cross", "latest"];
 
 pub async fn game(
     site: web::Data<Site>,
@@ -41,10 +40,11 @@ pub async fn tournament(
     request: HttpRequest,
     body: web::Payload,
     id: web::Path<i64>,
+    window: web::Query<Window>,
 ) -> actix_web::Result<HttpResponse> {
     let reader = auth::signed_in_user(&request, &site.store).await?;
     let access = site.store.access(*id, reader.as_ref()).await.map_err(WebError::from)?;
-    watch(&site, &request, body, Watched::Tournament(access, Language::of(&request))).await
+    watch(&site, &request, body, Watched::Tournament(access, *window, Language::of(&request))).await
 }
 
 async fn watch(
@@ -61,7 +61,7 @@ pub fn open(
     body: web::Payload,
     feed: impl Source + 'static,
 ) -> actix_web::Result<HttpResponse> {
-    socket::open(request, body, async { Ok(Watcher { feed, sent: None }) })
+    socket::open(request, body, async { Ok(Watcher { feed, sent: None, ration: Ration::default() }) })
 }
 
 /// Where a watcher's news comes from.
@@ -84,23 +84,19 @@ impl Source for Feed<Watched> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Watched {
     Game(i64, Language),
-    Tournament(Access, Language),
+    Tournament(Access, Window, Language),
 }
 
 #[derive(PartialEq)]
 pub enum Snapshot {
     Game(GameView),
-    Tournament { message: String, is_finished: bool },
+    Tournament(Bulletin),
 }
 
 impl Snapshot {
     pub fn of_tournament(view: TournamentView, assets: &Assets, language: Language) -> Result<Snapshot> {
-        let message = json!({
-            "is_finished": view.is_finished,
-            "featured": view.featured.map(|game| game.id),
-            "parts": assets.render_parts(language, &TOURNAMENT_PARTS, &view.values)?,
-        });
-        Ok(Snapshot::Tournament { message: message.to_string(), is_finished: view.is_finished })
+        let parts = assets.render_parts(language, view.part_names(), &view.values)?;
+        Ok(Snapshot::Tournament(Bulletin { head: view.head(), parts }))
     }
 }
 
@@ -110,7 +106,7 @@ impl Topic for Watched {
     fn wakeup(self) -> Wakeup {
         match self {
             Watched::Game(id, _) => Wakeup::Game(id),
-            Watched::Tournament(access, _) => Wakeup::Tournament(access.id()),
+            Watched::Tournament(access, ..) => Wakeup::Tournament(access.id()),
         }
     }
 
@@ -123,8 +119,8 @@ impl Topic for Watched {
             Watched::Game(id, language) => {
                 Ok(Snapshot::Game(GameView::new(&site.store.game(id).await?, language)))
             }
-            Watched::Tournament(access, language) => Snapshot::of_tournament(
-                TournamentView::load(&site.store, access, language).await?,
+            Watched::Tournament(access, window, language) => Snapshot::of_tournament(
+                TournamentView::load(site, access, window, &Search::default(), language).await?,
                 &site.assets,
                 language,
             ),
@@ -135,6 +131,7 @@ impl Topic for Watched {
 struct Watcher<S> {
     feed: S,
     sent: Option<Arc<Snapshot>>,
+    ration: Ration,
 }
 
 impl<S: Source> Conversation for Watcher<S> {
@@ -142,7 +139,7 @@ impl<S: Source> Conversation for Watcher<S> {
         let latest = self.feed.latest();
         let sent = self.sent.replace(latest.clone());
         Some(match (&*latest, sent.as_deref()) {
-            (Snapshot::Tournament { message, .. }, _) => message.clone(),
+            (Snapshot::Tournament(bulletin), _) => self.ration.news(bulletin, Instant::now())?,
             (Snapshot::Game(game), sent) => {
                 let had = if let Some(Snapshot::Game(sent)) = sent { &sent.frames[..] } else { &[] };
                 frames::update(&game.head, had, &game.frames).to_string()
@@ -153,8 +150,13 @@ impl<S: Source> Conversation for Watcher<S> {
     async fn wait(&mut self) -> std::result::Result<(), CloseCode> {
         match self.sent.as_deref() {
             Some(Snapshot::Game(game)) if game.head.is_finished => return Err(CloseCode::Normal),
-            Some(Snapshot::Tournament { is_finished: true, .. }) => return Err(CloseCode::Normal),
-            _ => self.feed.changed().await,
+            Some(Snapshot::Tournament(bulletin)) if bulletin.head.is_finished => {
+                return Err(CloseCode::Normal);
+            }
+            _ => match self.ration.next_due() {
+                Some(due) => drop(tokio::time::timeout_at(due.into(), self.feed.changed()).await),
+                None => self.feed.changed().await,
+            },
         }
         Ok(())
     }

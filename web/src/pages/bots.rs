@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use actix_web::web;
 use arena_rules::Game;
 use arena_store::{BotChange, GameFilter, Role, Tournament, TournamentFilter, Version};
@@ -31,14 +33,10 @@ async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result
     let entered = store
         .tournaments(
             TournamentFilter { reader: page.user.as_ref(), entered_by: Some(versions), ..Default::default() },
-            LATEST,
+            PAGE,
         )
         .await?;
     let downloadable = store.downloadable(versions, page.user.as_ref()).await?;
-    // The house plays in every placement, but is placed by none.
-    let is_placing = |entered: &Tournament| {
-        entered.is_placement && entered.finished_at.is_none() && entered.organizer_id == versions[0].owner_id
-    };
     let mut values = json!({
         "bot": versions[0].bot(),
         "is_own": page.user.as_ref().is_some_and(|user| user.id == versions[0].owner_id),
@@ -46,11 +44,21 @@ async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result
         "versions": versions,
         "downloadable": downloadable.iter().map(|version| version.number).collect::<Vec<_>>(),
         "games": game::rows(&games, page.language),
-        "placing": entered.iter().filter(|entered| is_placing(entered)).map(|entered| tournament::row(entered, page.language)).collect::<Vec<_>>(),
-        "tournaments": tournament::rows(&entered, page.language),
+        "ladder": tournament::rows(&placements(&entered), page.language),
+        "tournaments": tournament::rows(&entered[..entered.len().min(LATEST as usize)], page.language),
     });
     merge(&mut values, bot::performance(store, versions, focus, page.language).await?);
     Ok(values)
+}
+
+/// Those that still play, and the latest in each Elo table. `entered` has the latest first.
+fn placements(entered: &[Tournament]) -> Vec<Tournament> {
+    let mut tables = HashSet::new();
+    let placements = entered.iter().filter(|entered| entered.is_placement);
+    placements
+        .filter(|placed| tables.insert(placed.pool_id) || placed.finished_at.is_none())
+        .cloned()
+        .collect()
 }
 
 pub async fn change(page: Page, path: web::Path<(String, String)>, form: web::Form<BotChange>) -> Result {

@@ -4,7 +4,7 @@ use serde_json::json;
 use crate::error::Result;
 use crate::page::Page;
 use crate::views::lobby;
-use crate::views::tournament::{self, TournamentView};
+use crate::views::tournament::{self, Search, TournamentView, Window};
 
 const STAGES: i64 = 4;
 const STAGES_WHEN_QUIET: usize = 2;
@@ -16,11 +16,17 @@ pub async fn show(page: Page) -> Result {
         .store()
         .tournaments(TournamentFilter { status: Some(Status::Running), ..Default::default() }, STAGES)
         .await?;
-    let shown = if running.is_empty() { &latest[..latest.len().min(STAGES_WHEN_QUIET)] } else { &running };
-    let mut stages = Vec::new();
+    let mut shown: Vec<_> = running.iter().filter(|running| running.shows_games()).collect();
+    if shown.is_empty() {
+        shown.extend(
+            latest.iter().filter(|past| past.played > 0 && past.shows_games()).take(STAGES_WHEN_QUIET),
+        );
+    }
+    let (mut stages, search) = (Vec::new(), Search::default());
     for tournament in shown {
         let access = page.store().access(tournament.id, None).await?;
-        stages.push(TournamentView::load(page.store(), access, page.language).await?.with_stage());
+        let view = TournamentView::load(&page.site, access, Window::brief(), &search, page.language);
+        stages.push(view.await?.with_boards());
     }
     let tables = lobby::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
     page.render(

@@ -4,23 +4,27 @@ use serde_json::json;
 
 use crate::error::{Result, WebError};
 use crate::page::Page;
-use crate::views::standings;
+use crate::views::ratings::{self, Choice};
 
-pub async fn list(page: Page) -> Result {
-    render(&page, None).await
+pub async fn list(page: Page, choice: web::Query<Choice>) -> Result {
+    render(&page, None, &choice).await
 }
 
-pub async fn show(page: Page, game: web::Path<String>) -> Result {
-    render(&page, Some(game.parse().map_err(|_| WebError::no_such_address())?)).await
+pub async fn show(page: Page, game: web::Path<String>, choice: web::Query<Choice>) -> Result {
+    render(&page, Some(game.parse().map_err(|_| WebError::no_such_address())?), &choice).await
 }
 
-async fn render(page: &Page, game: Option<Game>) -> Result {
-    let mut tables = page.store().rating_tables(game).await?;
+async fn render(page: &Page, game: Option<Game>, choice: &Choice) -> Result {
+    let mut tables = match choice.table {
+        Some(id) => vec![page.store().rating_table(id, choice.anchor()).await?],
+        None => page.store().rating_tables(game).await?,
+    };
     tables.sort_by_key(|table| table.conditions.variant.game());
     let values = json!({
         "game": game,
         "games": Game::ALL,
-        "tables": tables.iter().map(|table| standings::ratings(table, page.language)).collect::<Vec<_>>(),
+        "choice": choice,
+        "tables": tables.iter().map(|table| ratings::table(table, choice, page.language)).collect::<Vec<_>>(),
     });
     page.render("ratings.html", values)
 }

@@ -53,7 +53,7 @@ pub async fn performance(
             "version": version.number,
             "table": table.id,
             "is_focused": Some(index) == focused,
-            "link": format!("/ratings/{}#table-{}", table.conditions.variant.game(), table.id),
+            "link": format!("/ratings/{}?table={}", table.conditions.variant.game(), table.id),
             "variant": conditions::variant(table.conditions.variant, language),
             "conditions": conditions::limits(&table.conditions, language),
             "row": standings::figures(row),

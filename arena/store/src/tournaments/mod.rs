@@ -6,6 +6,7 @@ pub(crate) mod course;
 mod entries;
 pub(crate) mod faults;
 pub(crate) mod ladder;
+mod nights;
 pub(crate) mod openings;
 mod roster;
 mod scoreboard;

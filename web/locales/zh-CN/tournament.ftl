@@ -1,0 +1,179 @@
+## Formats
+system = 赛制
+system-round-robin = 循环赛
+system-gauntlet = 挑战赛
+system-swiss = 瑞士制
+system-knockout = 淘汰赛
+system-sprt = SPRT 对抗赛
+system-ladder = 天梯
+system-round-robin-means = 每个机器人都与其他所有机器人交手。
+system-gauntlet-means = 每个挑战者与其余每个机器人交手。
+system-swiss-means = 每轮由积分相近的机器人配对。任何两方不会再次相遇，也不会两次轮空。
+system-knockout-means = 每场对抗的负者被淘汰。
+system-sprt-means = 两个机器人成对地下棋，直到序贯概率比检验得出结论。
+system-ladder-means = 新版本先与内置机器人交手，再与最能确定其等级分的对手交手。
+
+## Its state
+state-scheduled = 未开始
+state-running = 进行中
+state-paused = 已暂停
+state-finished = 已结束
+state-cancelled = 已取消
+state-open = 报名中
+state-nightly = 每晚举行
+state-resting = 休战中
+badge-private = 不公开
+run-by = 由 { $organizer } 主办
+go-organize = 发起比赛
+go-enter = 报名参赛
+go-manage = 管理
+no-such-tournaments = 没有这样的比赛。
+progress-at-most = 已完成 { $played } 局，最多 { $count } 局
+round-of = 第 { $number } / { $count } 轮
+left-about = 约剩 { $span }
+left-at-most = 最多约剩 { $span }
+span-seconds = { $count } 秒
+span-minutes = { $count } 分钟
+span-hours = { $count } 小时
+span-days = { $count } 天
+could-not-start = 比赛未能按时开始：
+it-is-paused = 主办者已暂停比赛，恢复之前不会开始新的对局。
+it-was-cancelled = 比赛在任何对局完成之前已被取消。
+it-was-cut-short = 比赛已被取消，下表只含取消前已完成的对局。
+secret-until-the-end = 随机种子、开局和对局在比赛结束前保密。
+secret-but-for-you = 你可以看到随机种子、开局和对局，其他人要等到比赛结束。
+seed-is-secret = 结束前保密
+the-winner = 冠军
+it-starts = 开始时间
+when-the-organizer-says = 由主办者决定
+entries-close = 报名截止
+at-the-start = 开赛时
+entries-never-close = 不截止
+bots-for-each-owner = 每人可报机器人数
+versions-freeze = 参赛版本在开赛时确定。
+every-night-at = 每晚开始于
+next-night = 下一次
+each-night-takes-the-latest = 每晚都是一场独立的比赛，使用当时的版本。
+its-nights = 历次比赛
+the-other-nights = 查看历次比赛
+who-has-entered = 参赛者
+nobody-has-entered = 还没有机器人报名。
+ladder-plays = 正在{ $variant }天梯上对局，直到等级分足够确定。
+ladder-rests = 在{ $variant }天梯上下完 { $count } 局后休战。
+ladder-own-games = 本页的等级分只依据这些对局。
+see-the-elo-table = 查看等级分榜
+round-count = 轮数
+download-standings = 下载排名
+download-games = 下载对局
+
+## The wall
+games-in-play = 正在进行的对局
+last-games = 最后的对局
+wall-replays = 太快而无法直播的对局，会在结束后随即回放。
+
+## Standings and tie-breaks
+bot-count = { $count } 个机器人
+find-a-bot = 查找机器人
+find-it = 查找
+no-bot-fits = 这里没有名字与之相符的机器人。
+badge-disqualified = 取消资格
+badge-challenger = 挑战者
+badge-anchor = 基准
+full-stop = 。
+tie-break-number = 第 { $number } 破同分项：
+by-points = 得分
+by-points-short = 得分
+by-points-means = 每局胜得 1 分，和得 ½ 分。
+by-match-points = 场分
+by-match-points-short = 场分
+by-match-points-means = 每场获胜或轮空得 1 分，打平得 ½ 分。
+by-rounds-survived = 晋级轮数
+by-rounds-survived-short = 轮数
+by-rounds-survived-means = 同一轮被淘汰的机器人名次并列。
+by-head-to-head = 直胜
+by-head-to-head-short = 直胜
+by-head-to-head-means = 同分者相互之间对局的得分。
+by-sonneborn-berger = 索伯分
+by-sonneborn-berger-short = 索伯分
+by-sonneborn-berger-means = 每个对手的得分乘以从该对手取得的分数，再求和。
+by-swiss-sonneborn-berger = 索伯分
+by-swiss-sonneborn-berger-short = 索伯分
+by-swiss-sonneborn-berger-means = 所胜对手的场分，加上所和对手场分的一半。
+by-buchholz = 对手分
+by-buchholz-short = 对手分
+by-buchholz-means = 所有对手的场分之和。轮空按自己的场分计。
+by-wins = 胜局数
+by-wins-short = 胜局
+by-wins-means = 获胜的局数。
+ranked-by-elo = 各方对手不同，因此按等级分排名。
+elo-of-these-games = 仅根据本场比赛的对局拟合。
+relative-to-mean = 等级分及其 95% 置信区间以均值 1500 为基准。
+relative-to-anchor = 等级分及其 95% 置信区间以 { $name } 为基准。
+los-in-full = 更强的概率
+los-means = 该机器人强于下一行机器人的概率。
+los-over = 强于 { $name } 的概率为 { $share }
+secret-faults = { $name } 因{ $ending }输掉 { $games } 局。
+cross-of-this-page = 仅含排名表本页的机器人
+challengers-points-against = 挑战者对各对手的得分
+
+## Rounds
+bracket = 对阵图
+bracket-final = 决赛
+bracket-semifinals = 半决赛
+bracket-quarterfinals = 四分之一决赛
+bracket-rule = 打平时每次加赛两局，最多加赛 { $count } 局；仍然打平则种子序号靠前者晋级。
+round-number = 第 { $number } 轮
+pick-a-round = 轮次
+from-round = 起始轮次
+bye = 轮空
+decided-by-tie-break = 加赛决出
+decided-by-seed = 按种子序号
+decided-by-disqualification = 因取消资格
+
+## Two bots, and the SPRT
+elo-gap = 等级分差
+normalized-elo = 归一化等级分差
+from-to = { $low } 至 { $high }
+test-pass = 通过：{ $name } 的优势更可能是 { $elo1 } 分，而不是 { $elo0 } 分。
+test-fail = 未通过：{ $name } 的优势更可能是 { $elo0 } 分，而不是 { $elo1 } 分。
+test-undecided = 没有结论：对局已结束，仍无法判断 { $name } 的优势是 { $elo0 } 分还是 { $elo1 } 分。
+test-goes-on = 正在检验 { $name } 的优势是 { $elo0 } 分还是 { $elo1 } 分。
+test-terms = H0：{ $elo0 }，H1：{ $elo1 }（{ $model }）；α = { $alpha }，β = { $beta }。检验总在结果偏向一端时停止，所以测得的分差仅供参考。
+test-model-logistic = 常规等级分
+test-model-normalized = 归一化等级分
+llr = 对数似然比
+llr-by-games = 对数似然比的变化
+llr-after = { $games } 局之后，对数似然比为 { $llr }
+passes-at = 达到 { $llr } 即通过
+fails-at = 降到 { $llr } 即未通过
+points-from-a-pair = 同一开局两局的得分
+pairs-of-games = 次数
+
+## Colours and openings
+results-by-color = 按先后手统计
+results-by-opening = 按开局统计
+won-by-black = 黑胜
+won-by-white = 白胜
+moves-of-opening = 着法
+black-drawn-white = 黑胜–和–白胜
+color-counts = 黑胜 { $black } 局，白胜 { $white } 局，和棋 { $draws } 局。
+first-move-is-worth = 执黑相当于 { $elo } 分（{ $low } 至 { $high }），等级分已扣除这一影响。
+
+## The Elo tables
+name-or-owner = 名字或作者
+show-versions-all = 所有版本
+show-versions-latest = 仅最新版本
+apply-filter = 筛选
+elo-margin = ±
+share-of-points = 得分率
+group-number = 第 { $number } 组
+make-the-anchor = 以 { $name } 为基准
+drop-the-anchor = 取消基准
+download-the-table = 下载完整榜单：
+
+## Long tables
+page-first = 第一页
+page-previous = 上一页
+page-next = 下一页
+page-last = 最后一页
+page-span = { $from }–{ $to } / { $count }

@@ -1,0 +1,74 @@
+//! Which of a large tournament's rows, matches and openings a reader is looking at.
+
+use arena_store::name_key;
+use arena_tournaments::Standings;
+use serde::{Deserialize, Serialize};
+
+use super::BOARDS;
+use crate::pages::PAGE;
+use crate::views::paging::{self, Pages};
+
+/// The query of the page, and of its socket.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct Window {
+    /// Of the standings.
+    pub(super) page: Option<usize>,
+    /// The entrant to mark. Where no page is given, the pages follow it.
+    pub(super) bot: Option<usize>,
+    pub(super) round: Option<usize>,
+    /// The page of the round's matches.
+    pub(super) matches: Option<usize>,
+    /// The openings that were first played after the game of this number.
+    pub(super) openings: Option<u32>,
+    /// Only the progress, the leaders and one board.
+    #[serde(default, skip_serializing)]
+    pub(super) brief: bool,
+}
+
+impl Window {
+    pub fn brief() -> Window {
+        Window { brief: true, ..Window::default() }
+    }
+
+    pub fn whole(self) -> Window {
+        Window { brief: false, ..self }
+    }
+
+    pub(super) fn boards(self) -> usize {
+        if self.brief { 1 } else { BOARDS }
+    }
+
+    pub(super) fn query(self) -> String {
+        paging::query(&self)
+    }
+
+    pub(super) fn rows(self, table: &Standings) -> Pages {
+        const LEADERS: usize = 5;
+        let marked = table.standings.iter().position(|row| Some(row.entrant) == self.bot);
+        Pages::or_around(
+            table.standings.len(),
+            if self.brief { LEADERS } else { PAGE as usize },
+            self.page,
+            marked,
+        )
+    }
+}
+
+#[derive(Default, Deserialize)]
+pub struct Search {
+    #[serde(default)]
+    find: String,
+}
+
+impl Search {
+    pub(super) fn text(&self) -> &str {
+        self.find.trim()
+    }
+
+    /// The one with the shortest name that has the text in it, so that a whole name finds its bearer.
+    pub(super) fn entrant_in(&self, table: &Standings) -> Option<usize> {
+        let sought = Some(name_key(self.text())).filter(|sought| !sought.is_empty())?;
+        let fitting = table.standings.iter().filter(|row| name_key(&row.name).contains(&sought));
+        fitting.min_by_key(|row| row.name.len()).map(|row| row.entrant)
+    }
+}
