@@ -99,6 +99,8 @@ fn single_games_share_out_black() {
             let as_black = games.tally().keys().filter(|pair| pair[0] == entrant).count();
             assert!((2 * as_black).abs_diff(entrants - 1) <= 1, "{entrant} of {entrants}");
         }
+        let gauntlet = play(book(entrants, "games = 1\nformat = 'gauntlet'"), 1, always(earlier_wins));
+        assert_eq!(gauntlet.tally().keys().filter(|pair| pair[0] == 0).count(), entrants / 2);
     }
 }
 
@@ -296,6 +298,15 @@ fn a_disqualified_bot_is_struck_from_every_format() {
         swiss.standings.iter().map(|row| (row.entrant, row.scores[0])).collect::<Vec<_>>(),
         [(1, 2.0), (2, 2.0), (3, 0.0), (0, 0.0)]
     );
+}
+
+#[test]
+fn a_bot_cannot_come_back_to_a_final_that_went_by_default() {
+    let (mut schedule, mut tally) =
+        (Schedule::new(Format::Knockout { tie_break_games: 0 }, 3, 1), Tally::new());
+    schedule.disqualify(0).unwrap();
+    tally.entry([1, 2]).or_default().add(GameResult::Black, false);
+    assert!(!schedule.advance(&tally) && schedule.reinstate(0).is_err());
 }
 
 #[test]

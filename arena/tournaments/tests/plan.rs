@@ -98,6 +98,11 @@ fn a_mistake_is_named_with_its_line_and_cure() {
             "line 7: `deadline`: this is after",
         ),
         ("seed = 7", "roster = \"id\\n1\\n1\"", "line 3: the id `1` is on line 2 too"),
+        (
+            "games = 20 ",
+            "secret = true\nstart = \"nightly 2:00 UTC\"",
+            "line 4: `secret`: the first night would give away",
+        ),
         ("seed = 7", "secret = \"maybe\"", "use true or false"),
         ("house/random", "random", "line 7: `bots`: `random` does not name a bot"),
     ] {

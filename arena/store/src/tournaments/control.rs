@@ -43,10 +43,10 @@ impl Store {
                 (Control::Pause, Status::Scheduled | Status::Running | Status::Paused) => {
                     set_status(connection, id, Status::Paused).await?
                 }
-                (Control::Resume, Status::Paused) => {
-                    set_status(connection, id, if has_started { Status::Running } else { Status::Scheduled })
-                        .await?
+                (Control::Resume, Status::Paused) if has_started => {
+                    set_status(connection, id, Status::Running).await?
                 }
+                (Control::Resume, Status::Paused) => start::resume_waiting(connection, &tournament).await?,
                 (Control::Cancel, Status::Scheduled | Status::Running | Status::Paused) => {
                     dequeue(connection, &mut tournament, None).await?;
                     let nothing_queued = tournaments::queued.eq(0);
@@ -91,6 +91,7 @@ async fn reschedule(
             course
                 .enqueue(connection, dropped.filter(|game| !present.contains(&(game.number as i32))))
                 .await?;
+            recall_twins(connection, id).await?;
         }
         Control::Start | Control::Pause | Control::Resume | Control::Cancel => {}
     }
@@ -109,6 +110,19 @@ async fn add_rounds(connection: &mut AsyncPgConnection, course: &mut Course, rou
     let warnings = tournaments::warnings.eq(kept.cloned().chain(new).collect::<Vec<_>>());
     diesel::update(tournaments::table.find(tournament.id)).set(warnings).execute(connection).await?;
     course.enqueue_after(connection, shorter.game_count()).await
+}
+
+/// Tells each requeued game how its stored twin went. A repeat has its fingerprint on the game that it repeats.
+async fn recall_twins(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
+    let recall = diesel::sql_query(
+        "UPDATE queue SET twin_result = played.result, twin_fingerprint = coalesce(played.fingerprint, (
+            SELECT fingerprint FROM games WHERE tournament_id = $1 AND fingerprint IS NOT NULL
+                AND (black, white, result, moves) = (played.black, played.white, played.result, played.moves) LIMIT 1))
+         FROM games AS played
+         WHERE queue.tournament_id = $1 AND twin_result IS NULL AND played.tournament_id = $1 AND played.number = twin",
+    );
+    recall.bind::<diesel::sql_types::BigInt, _>(id).execute(connection).await?;
+    Ok(())
 }
 
 /// Of the games that are stored or queued.

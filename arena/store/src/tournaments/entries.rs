@@ -39,12 +39,21 @@ impl Store {
                     .await?;
             check_right(access, &tournament, user, &version)?;
             remove(connection, tournament.id, &version).await?;
-            let (field, listed) = field(connection, &tournament, Utc::now()).await?;
-            if field[..listed].iter().any(|entrant| entrant.bot.bot_id == version.bot_id) {
+            // Those that have lapsed count too, since a retired bot can be brought back.
+            let field = entries::table
+                .inner_join(named_versions::table.on(named_versions::id.eq(entries::version_id)));
+            let field = field.filter(entries::tournament_id.eq(tournament.id));
+            let field: Vec<(bool, i64, i64)> = field
+                .select((entries::is_listed, named_versions::bot_id, named_versions::owner_id))
+                .load(connection)
+                .await?;
+            if field.iter().any(|&(_, bot_id, _)| bot_id == version.bot_id) {
                 return Ok(version);
             }
-            let own =
-                field[listed..].iter().filter(|entrant| entrant.bot.owner_id == version.owner_id).count();
+            let own = field
+                .iter()
+                .filter(|&&(is_listed, _, owner_id)| !is_listed && owner_id == version.owner_id)
+                .count();
             if let Some(most) = tournament.bots_per_owner.filter(|&most| own >= most as usize) {
                 return Err(Refusal::TooManyEntries { most }.into());
             }

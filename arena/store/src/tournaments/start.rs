@@ -53,6 +53,17 @@ async fn start_if_due(connection: &mut AsyncPgConnection, id: i64) -> Result<()>
     Ok(())
 }
 
+/// For one that was paused before its start. If that has passed it is due now, or if nightly, the next night.
+pub(super) async fn resume_waiting(
+    connection: &mut AsyncPgConnection,
+    tournament: &Tournament,
+) -> Result<()> {
+    let earliest = time_of_day(tournament)?.map_or(Utc::now(), |time| time.next_after(Utc::now()));
+    let starts_at = tournaments::starts_at.eq(tournament.starts_at.map(|moment| moment.max(earliest)));
+    diesel::update(tournaments::table.find(tournament.id)).set(starts_at).execute(connection).await?;
+    set_status(connection, tournament.id, Status::Scheduled).await
+}
+
 fn time_of_day(tournament: &Tournament) -> Result<Option<TimeOfDay>> {
     tournament.nightly.as_deref().map(str::parse).transpose().map_err(Error::internal)
 }

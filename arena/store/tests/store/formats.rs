@@ -30,8 +30,12 @@ fn made_up(number: u32, entrants: [usize; 2], opening: &[Move]) -> GameRecord {
 
 /// Claims up to three batches, and finishes them last first and twice. Says whether there were any.
 async fn play_some(store: &Store, id: i64) -> bool {
+    play_batches(store, id, &[5, 2, 9]).await
+}
+
+async fn play_batches(store: &Store, id: i64, sizes: &[usize]) -> bool {
     let (assignment, mut claims) = (store.assignment(id).await.unwrap(), Vec::new());
-    for size in [5, 2, 9] {
+    for &size in sizes {
         claims.extend(store.claim(&assignment.tournament, size, 100 * LEASE).await.unwrap());
     }
     for claim in claims.iter().rev().chain(&claims) {
@@ -117,7 +121,8 @@ async fn a_disqualified_bot_plays_no_more_and_reinstating_it_gives_the_undisturb
     let (store, settings) = (&fixture.store, format!("{FIVE}\ngames = 4"));
     let (undisturbed, access) = (fixture.create(&settings).await, fixture.create(&settings).await);
     play_out(store, undisturbed.id()).await;
-    play_some(store, access.id()).await;
+    // This ends between the two games of a pair of that bot's.
+    play_batches(store, access.id(), &[3]).await;
     store.control(access, &Control::Disqualify("House/Windows#2".into())).await.unwrap();
     play_out(store, access.id()).await;
     let (table, (status, played, _)) =

@@ -56,6 +56,7 @@ async fn owners_enter_until_the_deadline_and_versions_freeze_at_the_start() {
     let (ada, bo) = (&fixture.push("ada/one", "a").await, &fixture.push("bo/one", "b").await);
     fixture.push("ada/two", "c").await;
     fixture.enter(access, ada, "ada/two").await.unwrap();
+    fixture.execute("UPDATE bots SET is_retired = true WHERE name = 'two'").await;
     assert!(fixture.enter(access, ada, "ada/one").await.unwrap_err().contains("may enter 1"));
     assert!(fixture.enter(access, ada, "bo/one").await.unwrap_err().contains("only its owner"));
     store.withdraw(store.access(access.id(), Some(ada)).await.unwrap(), ada, "ada", "two").await.unwrap();
@@ -107,7 +108,10 @@ async fn one_that_cannot_start_waits_and_says_why() {
         fixture.push(bot, bot).await;
         fixture.enter(access, &fixture.organizer, bot).await.unwrap();
     }
-    store.control(access, &Control::Start).await.unwrap();
+    fixture.push("ada/one", "mended").await;
+    store.control(access, &Control::Resume).await.unwrap();
+    fixture.start_due().await;
+    assert_eq!(fixture.field(access).await, ["ada/one@2", "bo/one@1"]);
     let started = store.tournament(access).await.unwrap();
     assert_eq!((started.status, started.hitch, started.game_count), (Status::Running, None, 20));
 

@@ -5,7 +5,7 @@ use chrono::{DateTime, Utc};
 use super::moments::{TimeOfDay, moment};
 use super::roster::{RosterRow, read_roster};
 use super::values::{choice, number};
-use super::{Draft, MAX_BOTS, PlanError};
+use super::{Draft, MAX_BOTS, OpeningSource, PlanError};
 
 pub(super) const KEYS: [&str; 7] =
     ["start", "registration", "deadline", "bots-per-owner", "visibility", "roster", "secret"];
@@ -88,6 +88,10 @@ fn start(text: &str) -> Result<Start, String> {
 }
 
 impl Draft {
+    fn repeats_its_openings(&self) -> bool {
+        self.seed.is_some() || matches!(self.openings, OpeningSource::File(_) | OpeningSource::List(_))
+    }
+
     pub(super) fn hosting(
         &self,
         read: &mut impl FnMut(&str) -> Result<Vec<u8>, String>,
@@ -107,6 +111,10 @@ impl Draft {
                 return Err(
                     self.refuse("deadline", "this is after `start`; make it earlier, or remove `start`")
                 );
+            }
+            (Start::Nightly(_), ..) if asked.is_secret && self.repeats_its_openings() => {
+                let cause = "the first night would give away every later one's openings; remove `seed` and `openings`";
+                return Err(self.refuse("secret", cause));
             }
             _ if asked.roster.is_some() && asked.is_private == Some(false) => {
                 return Err(

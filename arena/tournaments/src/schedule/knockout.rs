@@ -1,6 +1,6 @@
 //! A single-elimination bracket, seeded in the order of the list.
 
-use super::stage::Pairs;
+use super::stage::{Pairs, alternate};
 use super::{Decider, Round, Schedule, Tie};
 use crate::Tally;
 
@@ -8,7 +8,10 @@ impl Schedule {
     pub(super) fn pair_knockout_stage(&mut self, tie_break_games: u32, tally: &Tally) -> bool {
         let playing = |ties: &[Tie]| -> Vec<[usize; 2]> {
             let open = ties.iter().filter(|tie| tie.decided_by.is_none());
-            open.filter_map(|tie| Some([tie.entrants[0]?, tie.entrants[1]?])).collect()
+            let mut pairs: Vec<_> =
+                open.filter_map(|tie| Some([tie.entrants[0]?, tie.entrants[1]?])).collect();
+            alternate(&mut pairs);
+            pairs
         };
         let mut games = 2;
         loop {

@@ -35,7 +35,7 @@ pub struct Schedule {
     fields: Vec<Vec<Option<usize>>>,
     #[serde(default)]
     sequence: Sequence,
-    /// Each with the number of stages that there were then.
+    /// Each with what [`Schedule::pairings`] was then.
     #[serde(default)]
     disqualified: BTreeMap<usize, usize>,
 }
@@ -198,12 +198,13 @@ impl Schedule {
         if matches!(self.format, Format::Sprt(_) | Format::Ladder) {
             return Err("nobody can be disqualified from a test or the ladder; cancel it instead".into());
         }
-        self.disqualified.entry(entrant).or_insert(self.stages.len());
+        let pairings = self.pairings();
+        self.disqualified.entry(entrant).or_insert(pairings);
         Ok(())
     }
 
     pub fn reinstate(&mut self, entrant: usize) -> Result<(), String> {
-        let has_missed = |&stages: &usize| self.format.has_rounds() && stages < self.stages.len();
+        let has_missed = |&pairings: &usize| self.format.has_rounds() && pairings < self.pairings();
         if self.disqualified.get(&entrant).is_some_and(has_missed) {
             return Err("later games were paired without it, so it cannot come back".into());
         }
@@ -220,6 +221,11 @@ impl Schedule {
     /// The latest, or 0 before the first.
     pub fn round(&self) -> u32 {
         self.stages.last().map_or(0, |stage| stage.round)
+    }
+
+    /// Grows whenever results decide who plays next, even if that is nobody.
+    fn pairings(&self) -> usize {
+        self.stages.len() + self.fields.len()
     }
 
     fn push(&mut self, round: u32, pairs: Pairs, games: u32, bye: Option<usize>) {

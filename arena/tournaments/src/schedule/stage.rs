@@ -65,10 +65,20 @@ impl Pairs {
                     (turn, step) => [(turn + step) % circle, (turn + circle - step) % circle],
                 }
             }
-            Pairs::Gauntlet { challengers, .. } => [index % challengers, challengers + index / challengers],
+            Pairs::Gauntlet { challengers, .. } => {
+                match [index % challengers, challengers + index / challengers] {
+                    [challenger, other] if (challenger + other) % 2 == 0 => [other, challenger],
+                    pair => pair,
+                }
+            }
             Pairs::Listed { ref pairs } => pairs[index],
         }
     }
+}
+
+/// Turns every other pair round, so that the better seeds do not all move first.
+pub(super) fn alternate(pairs: &mut [[usize; 2]]) {
+    pairs.iter_mut().skip(1).step_by(2).for_each(|pair| pair.reverse());
 }
 
 /// Every pair plays the stage's first opening with both colours, then its second, and so on.

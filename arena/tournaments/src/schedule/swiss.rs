@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::matching::can_pair_all;
-use super::stage::Pairs;
+use super::stage::{Pairs, alternate};
 use super::{Round, Schedule};
 use crate::{Format, Tally};
 
@@ -59,7 +59,8 @@ impl Schedule {
         let Some((mut pairs, bye)) = pairer.pair(ranked).filter(|(pairs, _)| !pairs.is_empty()) else {
             return false;
         };
-        // It matters when `games` is odd.
+        // Who moves first matters when `games` is odd.
+        alternate(&mut pairs);
         pairs.iter_mut().for_each(|pair| pair.sort_by_key(|&entrant| lead_in_firsts[entrant]));
         self.push(self.round() + 1, Pairs::Listed { pairs }, self.games_per_pair, bye);
         true
@@ -89,7 +90,8 @@ struct Pairer {
 }
 
 impl Pairer {
-    /// From the top, each bot gets the first opponent on its list that leaves the rest able to be paired.
+    /// From the top, each bot gets the first opponent on its list that leaves the rest able to be paired, and if
+    /// possible the rest of its score group among themselves.
     fn pair(&self, mut ranked: Vec<usize>) -> Option<(Vec<[usize; 2]>, Option<usize>)> {
         let mut bye = None;
         if ranked.len() % 2 == 1 {
@@ -104,21 +106,34 @@ impl Pairer {
             let peers = ranked.partition_point(|&other| self.scores[other] == self.scores[top]);
             // The upper half of a score group meets the lower half, as in the Dutch system.
             let across = peers.div_ceil(2).saturating_sub(1);
-            let mut choices = (across..peers).chain((0..across).rev()).chain(peers..ranked.len());
-            let place = choices
-                .find(|&place| !self.met.contains(&[top, ranked[place]]) && self.can_spare(&ranked, place))?;
+            let choices = (across..peers).chain((0..across).rev()).chain(peers..ranked.len());
+            let is_possible =
+                |&place: &usize| !self.met.contains(&[top, ranked[place]]) && self.can_spare(&ranked, place);
+            let mut possible = choices.filter(is_possible);
+            let keeps_the_group = |&place: &usize| self.can_spare(&ranked[..peers], place);
+            let within = possible.clone().take_while(|&place| place < peers).find(keeps_the_group);
+            let place = within.or_else(|| possible.next())?;
             pairs.push([top, ranked.remove(place)]);
         }
         Some((pairs, bye))
     }
 
-    /// Whether all but the one at this place can be paired.
+    /// Whether all but the one at this place can be paired, with one left over if need be.
     fn can_spare(&self, ranked: &[usize], place: usize) -> bool {
         // By Dirac's theorem they can, if each may still meet half of them.
         if ranked.len() > 2 * (self.rounds_played + 1) {
             return true;
         }
         let rest = [&ranked[..place], &ranked[place + 1..]].concat();
-        can_pair_all(rest.len(), |a, b| !self.met.contains(&[rest[a], rest[b]]))
+        can_pair_all(rest.len().next_multiple_of(2), |a, b| {
+            a.max(b) == rest.len() || !self.met.contains(&[rest[a], rest[b]])
+        })
     }
+}
+
+#[test]
+fn a_score_group_is_not_split_if_it_can_pair_within_itself() {
+    let (scores, met) = (vec![2.0, 2.0, 2.0, 2.0, 0.0, 0.0], HashSet::from([[1, 3], [3, 1]]));
+    let pairer = Pairer { scores, met, had_bye: HashSet::new(), rounds_played: 2 };
+    assert_eq!(pairer.pair((0..6).collect()), Some((vec![[0, 3], [1, 2], [4, 5]], None)));
 }
