@@ -62,7 +62,9 @@ pub async fn session_holder(request: &HttpRequest, store: &Store) -> Result<Opti
 }
 
 pub fn token_secret(request: &HttpRequest) -> Option<&str> {
-    request.headers().get(header::AUTHORIZATION)?.to_str().unwrap_or_default().rsplit(' ').next()
+    let value = request.headers().get(header::AUTHORIZATION)?.to_str().unwrap_or_default();
+    // A browser sends `Basic` to every address behind a proxy that asks for a password.
+    value.rsplit(' ').next().filter(|_| !value.starts_with("Basic "))
 }
 
 /// The token's user. A token that is not valid is an error. Without one, a GET is the signed-in user's, so

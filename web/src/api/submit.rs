@@ -26,6 +26,8 @@ use crate::{Site, auth};
 pub struct Manner {
     /// True checks it and stores nothing.
     dry_run: Option<bool>,
+    /// For a dry run with open registration: how many bots will enter. By default, all that the roster allows.
+    entries: Option<u16>,
 }
 
 /// A tournament that would be accepted.
@@ -35,7 +37,7 @@ struct DryRun {
     format: Format,
     #[schema(value_type = shapes::Conditions)]
     conditions: Conditions,
-    /// For the listed bots and all that the roster may enter, at one game for each of the server's cores.
+    /// For the listed bots and the entries, at one game for each of the server's cores.
     estimate: Workload,
     warnings: Vec<String>,
 }
@@ -85,7 +87,7 @@ pub async fn submit_tournament(
     if manner.dry_run == Some(true) {
         let (plan, modules) = check(&site, &turn, form).await?;
         store.check_tournament(&organizer, &plan, &modules).await?;
-        return Ok(HttpResponse::Ok().json(DryRun::from(plan)));
+        return Ok(HttpResponse::Ok().json(DryRun::new(plan, manner.entries)));
     }
     let key = request
         .headers()
@@ -130,11 +132,19 @@ async fn answer(site: &Site, organizer: &User, Submitted { id, is_new }: Submitt
     Ok(response.insert_header((header::LOCATION, format!("/api/v1/tournaments/{id}"))).json(details))
 }
 
-impl From<Plan> for DryRun {
-    fn from(plan: Plan) -> DryRun {
-        let may_enter = plan.hosting.roster.len() * plan.hosting.bots_per_owner.unwrap_or(0) as usize;
+impl DryRun {
+    fn new(mut plan: Plan, expected_entries: Option<u16>) -> DryRun {
+        let entries = match (plan.hosting.bots_per_owner, expected_entries) {
+            (None, _) => 0,
+            (_, Some(expected)) => expected.into(),
+            (Some(each), None) => plan.hosting.roster.len() * each as usize,
+        };
+        if plan.hosting.bots_per_owner.is_some() && entries == 0 {
+            plan.warnings
+                .push("The estimate counts no entries; say how many you expect with --entries N.".into());
+        }
         let estimate =
-            plan.workload(MAX_BOTS.min(plan.bots.len() + may_enter), default_jobs(), Storage::Database);
+            plan.workload(MAX_BOTS.min(plan.bots.len() + entries), default_jobs(), Storage::Database);
         let Plan { name, format, conditions, warnings, .. } = plan;
         DryRun { name, format, conditions, estimate, warnings }
     }

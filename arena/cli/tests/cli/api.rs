@@ -92,6 +92,11 @@ fn every_failure_is_json_with_a_true_status() {
         ("GET ratings?game=chess", 400, "bad-parameter", "othello"),
         ("GET tournaments/7/export?format=xls", 400, "bad-parameter", "`csv`, `json`, `pgn`"),
         ("GET tournaments/7/export?fromat=pgn", 400, "bad-parameter", "`format`"),
+        ("GET tournaments?status=done", 400, "bad-parameter", "`finished`"),
+        ("GET tournaments?organizer=%00", 422, "unknown-user", "nobody"),
+        ("GET tournaments?bot=mine", 404, "no-such-bot", "OWNER/mine"),
+        ("GET ratings/99", 404, "no-such-rating-table", "99"),
+        ("POST tournaments?dry-run=true", 400, "bad-parameter", "`dry_run`"),
         ("POST tournaments", 400, "bad-body", "multipart/form-data"),
     ] {
         let message = api.ask(&token, line).fails(status, reason);
@@ -118,9 +123,12 @@ fn following_next_gives_each_item_once() {
     for _ in 0..3 {
         shell.text("tournament submit cup.toml --wait");
     }
-    for (path, list, count) in
-        [("bots", "bots", 4), ("tournaments", "tournaments", 3), ("tournaments/2/games", "games", 4)]
-    {
+    for (path, list, count) in [
+        ("bots", "bots", 4),
+        ("tournaments", "tournaments", 3),
+        ("tournaments/2/games", "games", 4),
+        ("tournaments/2/openings", "openings", 2),
+    ] {
         let whole = api.get("", path);
         assert_eq!((items(&whole[list]).count(), &whole["next"]), (count, &Value::Null));
         for limit in [1, 2] {

@@ -6,15 +6,16 @@ use serde_json::{Value, json};
 
 use crate::support::{Running, Server, Shell, of_games, succeeded, until};
 
-const RANDOM: &[u8] = include_bytes!("../../../../bots/wasm/random.wasm");
+pub const RANDOM: &[u8] = include_bytes!("../../../../bots/wasm/random.wasm");
 
-fn assert_same_games(on_server: &Value, here: &Value) {
+pub fn assert_same_games(on_server: &Value, here: &Value) {
     for field in ["number", "moves", "result", "ending", "reason", "notes"] {
         assert_eq!(of_games(on_server, field), of_games(here, field), "{field}");
     }
     let figures = |report: &Value| -> Vec<_> {
         let rows = report["standings"].as_array().unwrap().iter();
-        rows.map(|row| ["entrant", "elo", "low", "high", "points"].map(|field| row[field].clone())).collect()
+        let fields = ["entrant", "rank", "elo", "low", "high", "los", "points", "scores"];
+        rows.map(|row| fields.map(|field| row[field].clone())).collect()
     };
     let faults = |report: &Value| -> Vec<_> {
         let rows = report["faults"].as_array().unwrap().iter();
@@ -22,6 +23,9 @@ fn assert_same_games(on_server: &Value, here: &Value) {
             .collect()
     };
     assert_eq!(faults(on_server), faults(here));
+    for field in ["ranked_by", "rounds", "sprt", "match_stats", "first_move_advantage", "results_by_color"] {
+        assert_eq!(on_server[field], here[field], "{field}");
+    }
     assert_eq!((figures(on_server), &on_server["warnings"]), (figures(here), &here["warnings"]));
 }
 
@@ -90,7 +94,7 @@ fn stopping_interrupts_a_thinking_bot_and_costs_it_nothing() {
     shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
     shell.write(
         "cup.toml",
-        "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']",
+        "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nopenings = ['h8i9j10']\nbots = ['slow.wasm', 'house/random']",
     );
     shell.text("tournament submit cup.toml");
     until(|| server.get("/api/v1/games/1")["moves"].as_array().unwrap().len() == 4);

@@ -92,6 +92,24 @@ impl Shell {
         self.variables.iter().rfind(|(name, _)| *name == "ARENA_TOKEN").unwrap().1.clone()
     }
 
+    /// A token for this player, who is created if absent.
+    pub fn token_of(&self, name: &str) -> String {
+        self.text(&format!("admin token {name} --data data"))
+    }
+
+    /// What the command prints when it has this token instead.
+    #[track_caller]
+    pub fn text_as(&self, token: &str, words: &str) -> String {
+        succeeded(self.command(words).env("ARENA_TOKEN", token).output().unwrap())
+    }
+
+    /// Submits a tournament file with this text, and returns the tournament's number.
+    #[track_caller]
+    pub fn submit(&self, text: &str) -> i64 {
+        self.write("cup.toml", text);
+        self.json("tournament submit cup.toml")["id"].as_i64().unwrap()
+    }
+
     /// Starts a server on `data`, and points later commands at it as the organizer `org`.
     pub fn serve(&mut self) -> Server {
         let server = Server::start(self.command("serve --data data --listen 127.0.0.1:0"));

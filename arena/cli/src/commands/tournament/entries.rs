@@ -24,7 +24,7 @@ pub struct Enter {
     #[arg(long)]
     code: Option<String>,
     /// Your id on its roster, unless the roster names your account
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     roster_id: Option<String>,
 }
 

@@ -29,6 +29,9 @@ pub struct Submit {
     /// Have the server check the file and estimate its games, time and disk, and store nothing
     #[arg(long, conflicts_with = "wait")]
     dry_run: bool,
+    /// For that estimate: how many bots will enter [default: all that the roster allows]
+    #[arg(long, value_name = "N", requires = "dry_run")]
+    entries: Option<u16>,
     /// With the same key and files, submitting again gives the same tournament [default: a new one]
     #[arg(long, value_name = "TEXT", value_parser = key)]
     key: Option<String>,
@@ -52,8 +55,10 @@ impl Submit {
         }
         let client = Client::connect()?;
         if self.dry_run {
-            let checked =
-                client.post("tournaments?dry_run=true", form).context("the tournament would be refused")?;
+            let entries = self.entries.map(|count| format!("&entries={count}")).unwrap_or_default();
+            let checked = client
+                .post(&format!("tournaments?dry_run=true{entries}"), form)
+                .context("the tournament would be refused")?;
             return self.print_estimate(&plan, &checked);
         }
         let tournament = self.send(&client, form)?;
