@@ -3,6 +3,7 @@
 use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
+use crate::pages::organizing::{create, enter, join, manage};
 use crate::pages::{
     about, account, bots, console, front, games, guest, language, lobby, new_table, people, ratings, sdk,
     sign_in, tables, tournaments, upload, users,
@@ -19,7 +20,13 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/people").get(people::ranking))
         .service(resource("/people/{name}").get(people::show).post(people::block))
         .service(resource("/tournaments").get(tournaments::list))
+        .service(resource("/tournaments/new").get(create::form).post(create::receive))
         .service(resource("/tournaments/{id}").get(tournaments::show))
+        .service(resource("/tournaments/{id}/manage").get(manage::show).post(manage::act))
+        .service(resource("/tournaments/{id}/roster").get(manage::show).post(manage::replace_roster))
+        .service(resource("/tournaments/{id}/join").get(join::form).post(join::join))
+        .service(resource("/tournaments/{id}/enter").get(enter::show).post(enter::act))
+        .service(resource("/tournaments/{id}/upload").get(enter::upload_form).post(enter::upload))
         .service(resource("/tournaments/{id}/games/{number}").get(tournaments::game))
         .service(resource("/games").get(games::list))
         .service(resource("/games/{id}").get(games::show))

@@ -10,6 +10,7 @@ pub mod guest;
 pub mod language;
 pub mod lobby;
 pub mod new_table;
+pub mod organizing;
 pub mod people;
 pub mod ratings;
 pub mod sdk;

@@ -42,7 +42,7 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
     page.render_refused("upload.html", values, summary)
 }
 
-async fn values(page: &Page, user: &User, typed: &FormData) -> Result<Value> {
+pub(super) async fn values(page: &Page, user: &User, typed: &FormData) -> Result<Value> {
     Ok(json!({
         "games": Game::ALL,
         "name": typed.texts("name").concat(),

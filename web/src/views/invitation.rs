@@ -1,17 +1,21 @@
-//! A table's link, for another device.
+//! A link to a table or a tournament, for another device.
 
 use std::net::{IpAddr, SocketAddr};
 
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value, json};
 
-/// `origin` is where the page was asked for. If only this machine can reach that, the link uses `lan_address`.
 pub fn values(origin: &str, lan_address: Option<SocketAddr>, code: &str) -> Value {
+    to_path(origin, lan_address, &format!("/tables/{code}"))
+}
+
+/// `origin` is where the page was asked for. If only this machine can reach that, the link uses `lan_address`.
+pub fn to_path(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Value {
     let origin = match lan_address {
         Some(address) if is_local(origin) => format!("http://{address}"),
         _ => origin.to_owned(),
     };
-    let link = format!("{origin}/tables/{code}");
+    let link = format!("{origin}{path}");
     let qr = QrCode::encode_text(&link, QrCodeEcc::Medium).ok().map(|qr| {
         let modules = (0..qr.size()).flat_map(|y| (0..qr.size()).map(move |x| (x, y)));
         let dark = modules.filter(|&(x, y)| qr.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z"));

@@ -6,6 +6,7 @@ pub(crate) mod course;
 mod entries;
 pub(crate) mod faults;
 pub(crate) mod ladder;
+mod listed;
 mod nights;
 pub(crate) mod openings;
 mod roster;

@@ -1,0 +1,110 @@
+//! Where an owner enters their bots in a tournament, and withdraws them.
+
+use actix_multipart::Multipart;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::web;
+use arena_rules::Variant;
+use arena_store::{Access, Role, User};
+use arena_tournaments::plan::MAX_BOTS;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{summary, withdraw};
+use crate::error::{Result, WebError};
+use crate::form_data::FormData;
+use crate::page::Page;
+use crate::pages::upload;
+
+const TEMPLATE: &str = "tournament-enter.html";
+
+/// `bot` is `OWNER/NAME`, with `@VERSION` if that is to stay as it is.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Request {
+    Enter { bot: String },
+    Withdraw { bot: String },
+}
+
+fn address(id: i64) -> String {
+    format!("/tournaments/{id}/enter")
+}
+
+/// A visitor is sent to sign in whatever the id, and so learns nothing of a private tournament.
+async fn owner(page: &Page, id: i64) -> Result<(User, Access)> {
+    let user = page.require(Role::Player)?;
+    let access = page.store().access(id, Some(&user)).await?;
+    Ok((user, access))
+}
+
+pub async fn show(page: Page, id: web::Path<i64>) -> Result {
+    if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
+        return Ok(page.go_to(&format!("/register?next={}", address(*id))));
+    }
+    let (user, access) = owner(&page, *id).await?;
+    match page.store().tournament(access).await?.series {
+        Some(nightly) => Ok(page.go_to(&address(nightly))),
+        None => page.render(TEMPLATE, values(&page, &user, access).await?),
+    }
+}
+
+pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<Request>) -> Result {
+    let ((user, access), store) = (owner(&page, *id).await?, page.store());
+    let notice = match &*form {
+        Request::Enter { bot } => {
+            store.enter(access, &user, bot).await.map_err(WebError::from).and(Ok("enter-done"))
+        }
+        Request::Withdraw { bot } => withdraw(store, access, &user, bot).await.and(Ok("enter-withdrawn")),
+    };
+    match notice {
+        Ok(notice) => {
+            page.leave_notice(notice);
+            Ok(page.go_to(&address(*id)))
+        }
+        Err(error) => page.render_refused(TEMPLATE, values(&page, &user, access).await?, error),
+    }
+}
+
+/// The site's upload form, set to this tournament's game and board.
+pub async fn upload_form(page: Page, id: web::Path<i64>) -> Result {
+    let (user, access) = owner(&page, *id).await?;
+    let variant = page.store().tournament(access).await?.conditions.variant;
+    let mut values = upload::values(&page, &user, &FormData::default()).await?;
+    values["chosen"] = json!([variant.game()]);
+    if variant != Variant::from(variant.game()) {
+        values["size"] = variant.size().into();
+    }
+    page.render("upload.html", values)
+}
+
+/// As any upload, but one that is stored leads back here.
+pub async fn upload(page: Page, id: web::Path<i64>, body: Multipart) -> Result {
+    let mut response = upload::receive(page, body).await?;
+    if let Some(location) = response.headers_mut().get_mut(header::LOCATION) {
+        *location = HeaderValue::try_from(address(*id)).map_err(WebError::internal)?;
+    }
+    Ok(response)
+}
+
+async fn values(page: &Page, user: &User, access: Access) -> Result<Value> {
+    let store = page.store();
+    let (table, listed) = (store.scoreboard(access).await?, store.listed_bots(access).await?);
+    let (tournament, mut bots) = (&table.tournament, Vec::new());
+    for latest in store.bots(Some(user), "", MAX_BOTS as i64).await? {
+        let (name, is_retired) = (latest.bot(), latest.is_retired);
+        let mut versions = match latest.number {
+            1 => vec![latest],
+            _ => store.versions(&latest.owner, &latest.name).await?,
+        };
+        versions.retain(|version| version.plays(tournament.conditions.variant.game()));
+        let entry = table.entrants.iter().enumerate().find(|(_, entrant)| entrant.bot.bot() == name);
+        let can_enter = tournament.takes_entries && !is_retired && !versions.is_empty();
+        if entry.is_some() || can_enter {
+            let entry = entry.map(|(place, entrant)| {
+                let is_pinned = entrant.name.contains('@');
+                json!({"version": entrant.bot.number, "is_pinned": is_pinned, "is_listed": place < listed})
+            });
+            bots.push(json!({"name": name, "versions": versions, "entry": entry}));
+        }
+    }
+    Ok(json!({"tournament": summary(tournament, page.language), "bots": bots}))
+}

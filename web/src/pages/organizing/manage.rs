@@ -1,0 +1,166 @@
+//! An organizer's page for one tournament.
+
+use actix_multipart::Multipart;
+use actix_web::{HttpResponse, web};
+use arena_store::{Access, Control, Door, Refusal, Role, Scoreboard, Status, Tournament, User};
+use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
+use arena_tournaments::{Format, SprtVerdict};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::mistakes::Mistakes;
+use super::typed::ROSTER_FILE;
+use super::{is_early, summary, withdraw};
+use crate::error::{Result, WebError};
+use crate::form_data::FormData;
+use crate::page::Page;
+use crate::views::invitation;
+
+const TEMPLATE: &str = "tournament-manage.html";
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Request {
+    Start,
+    Pause,
+    Resume,
+    Cancel,
+    AddRounds { rounds: String, length: String },
+    Disqualify { name: String },
+    Reinstate { name: String },
+    Enter { bot: String },
+    Withdraw { bot: String },
+}
+
+/// A visitor is sent to sign in whatever the id, and so learns nothing of a private tournament.
+async fn manager(page: &Page, id: i64) -> Result<(User, Access)> {
+    let user = page.require(Role::Guest)?;
+    let access = page.store().access(id, Some(&user)).await?;
+    if access.is_manager() { Ok((user, access)) } else { Err(Refusal::NotTheOrganizer.into()) }
+}
+
+pub async fn show(page: Page, id: web::Path<i64>) -> Result {
+    let (_, access) = manager(&page, *id).await?;
+    page.render(TEMPLATE, values(&page, access).await?)
+}
+
+pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<Request>) -> Result {
+    let (user, access) = manager(&page, *id).await?;
+    match (obey(&page, &user, access, &form).await, &*form) {
+        (Ok(concerned), _) => Ok(done(&page, concerned)),
+        (Err(error), Request::AddRounds { rounds, .. }) => {
+            refuse(&page, access, "rounds", rounds, error).await
+        }
+        (Err(error), Request::Enter { bot }) => refuse(&page, access, "bot", bot, error).await,
+        (Err(error), _) => page.render_refused(TEMPLATE, values(&page, access).await?, error),
+    }
+}
+
+/// Returns the id of the tournament that it concerned.
+async fn obey(page: &Page, user: &User, access: Access, request: &Request) -> Result<i64> {
+    let store = page.store();
+    let control = match request {
+        Request::Start => Control::Start,
+        Request::Pause => Control::Pause,
+        Request::Resume => Control::Resume,
+        Request::Cancel => Control::Cancel,
+        Request::AddRounds { rounds, length } => {
+            if *length != length_of(&store.tournament(access).await?) {
+                let cause = "rounds have just been added; ask again if you want more still";
+                return Err(WebError::invalid(cause).translated_as("rounds-just-added"));
+            }
+            let not_a_number = |_| WebError::invalid("write a whole number").translated_as("not-a-number");
+            Control::AddRounds(rounds.trim().parse().map_err(not_a_number)?)
+        }
+        Request::Disqualify { name } => Control::Disqualify(name.clone()),
+        Request::Reinstate { name } => Control::Reinstate(name.clone()),
+        Request::Enter { bot } => return Ok(store.enter(access, user, bot).await.and(Ok(access.id()))?),
+        Request::Withdraw { bot } => return withdraw(store, access, user, bot).await.and(Ok(access.id())),
+    };
+    Ok(store.control(access, &control).await?)
+}
+
+/// What adding rounds changes. The form carries it, so that sending the form again adds no more.
+fn length_of(tournament: &Tournament) -> String {
+    match tournament.format {
+        Format::Swiss { rounds } => rounds.unwrap_or_default().to_string(),
+        _ => tournament.games_per_pair.to_string(),
+    }
+}
+
+pub async fn replace_roster(page: Page, id: web::Path<i64>, body: Multipart) -> Result {
+    let (_, access) = manager(&page, *id).await?;
+    let replacing = async {
+        let (mut form, too_large) =
+            (FormData::default(), format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20));
+        form.read(body, MAX_FILE_BYTES, too_large).await?;
+        let bytes = form.take(ROSTER_FILE)?;
+        let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
+        Ok::<_, WebError>(page.store().replace_roster(access, rows.map_err(WebError::invalid)?).await?)
+    };
+    match replacing.await {
+        Ok(()) => Ok(done(&page, *id)),
+        Err(error) => refuse(&page, access, ROSTER_FILE, "", error).await,
+    }
+}
+
+fn done(page: &Page, id: i64) -> HttpResponse {
+    page.leave_notice("done");
+    page.go_to(&format!("/tournaments/{id}/manage"))
+}
+
+/// The page again, with the mistake beside its field. It is also at the top, as the field may be gone.
+async fn refuse(page: &Page, access: Access, field: &str, typed: &str, error: WebError) -> Result {
+    let mut mistakes = Mistakes::new(page.language);
+    mistakes.add_error(field, error.clone())?;
+    let mut values = values(page, access).await?;
+    (values["typed"][field], values["mistakes"]) = (typed.into(), mistakes.values());
+    page.render_refused(TEMPLATE, values, error)
+}
+
+async fn values(page: &Page, access: Access) -> Result<Value> {
+    let store = page.store();
+    let table = store.scoreboard(access).await?;
+    let tournament = &table.tournament;
+    let (id, is_open) = (tournament.id, tournament.bots_per_owner.is_some());
+    let link = match store.invite_code(access).await? {
+        Some(code) => Some(format!("/tournaments/{id}/join?code={code}")),
+        None => tournament.takes_entries.then(|| format!("/tournaments/{id}/enter")),
+    };
+    let mut roster = store.roster(access).await?;
+    roster.sort_by_key(|line| !line.bots.is_empty());
+    let is_changeable = tournament.started_at.is_some() && tournament.status != Status::Cancelled;
+    let has_decided =
+        table.standings.sprt.as_ref().is_some_and(|test| test.verdict != SprtVerdict::Undecided);
+    let can_grow = !matches!(tournament.format, Format::Knockout { .. } | Format::Ladder) && !has_decided;
+    Ok(json!({
+        "tournament": summary(tournament, page.language),
+        "length": length_of(tournament),
+        "adds_rounds": is_changeable && can_grow,
+        "disqualifies": is_changeable && !matches!(tournament.format, Format::Sprt(_) | Format::Ladder),
+        "edits_entries": is_open && is_early(tournament),
+        "entrants": entrants(&table, store.listed_bots(access).await?),
+        "warnings": table.standings.warnings,
+        "invitation": link.map(|path| invitation::to_path(&page.origin(), page.site.lan_address, &path)),
+        "can_register": store.check_door(Door::Front).await.is_ok(),
+        "missing": roster.iter().filter(|line| line.bots.is_empty()).count(),
+        "roster": roster,
+        "typed": {"rounds": "1", "bot": ""},
+        "mistakes": {},
+    }))
+}
+
+fn entrants(table: &Scoreboard, listed: usize) -> Vec<Value> {
+    let disqualified: Vec<_> =
+        table.standings.standings.iter().filter(|row| row.is_disqualified).map(|row| row.entrant).collect();
+    let rows = table.entrants.iter().enumerate().map(|(place, entrant)| {
+        json!({
+            "name": entrant.name,
+            "bot": entrant.bot.bot(),
+            "version": entrant.bot.number,
+            "is_listed": place < listed,
+            "is_disqualified": disqualified.contains(&place),
+        })
+    });
+    rows.collect()
+}

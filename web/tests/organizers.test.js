@@ -1,0 +1,290 @@
+// A teacher runs a course's contest in the browser, and the students enter it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Arena, PASSWORD, ROOT, seriousViolations, submit, submitCredentials, until, upload } from "./harness.js";
+
+const RANDOM = `${ROOT}/bots/wasm/random.wasm`;
+const WINDOWS = `${ROOT}/bots/wasm/windows.wasm`;
+const ROSTER = '\ufeffStudent ID;Full name\r\n007;"Lovelace; <b>Ada</b>"\r\n008;李小明\r\n009;Cy 100%41\r\n';
+
+const press = (page, name, scope = page) => submit(page, scope.getByRole("button", { name, exact: true }));
+const follow = (page, name) => submit(page, page.locator("main").getByRole("link", { name, exact: true }));
+const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+const field = (page, name) => page.locator(`main [name="${name}"]`);
+const unfold = (page, text) => page.locator("summary", { hasText: text }).click();
+const text = (page, selector) => page.locator(selector).innerText();
+const path = (page) => new URL(page.url()).pathname;
+const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+const rows = (page, card) =>
+  page.locator(`${card} tbody tr`).evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.innerText.trim())));
+const post = (page, address, fields) =>
+  page.evaluate(async ([to, body]) => (await fetch(to, { method: "POST", body: new URLSearchParams(body) })).status, [address, fields]);
+
+async function confirm(page, name, scope = page) {
+  await scope.getByRole("button", { name, exact: true }).click();
+  await press(page, name, page.getByRole("dialog"));
+}
+
+async function reloadUntil(page, state) {
+  await until(async () => (await page.reload(), state.test(await text(page, ".course h2"))));
+}
+
+async function tickHouseBots(page) {
+  for (const bot of ["house/random", "house/windows"]) await page.getByRole("checkbox", { name: bot }).check();
+}
+
+test("organizers", async (t) => {
+  const arena = await Arena.open(t);
+  await until(() => arena.printed.includes("/setup/"));
+  await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
+  const teacher = await arena.visitor({ timezoneId: "Asia/Shanghai" });
+  await teacher.goto("/register");
+  await submitCredentials(teacher, "teacher", PASSWORD);
+  await arena.run("arena", ["admin", "token", "teacher", "--role", "organizer", "--data", "data"]);
+  const plain = await arena.visitor({ javaScriptEnabled: false, storageState: await teacher.context().storageState() });
+  const [ada, ming, outsider] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false }), await arena.signedIn("eve", "/register")];
+  let contest, invite;
+
+  await t.test("a mistake is shown beside its field, and nothing typed is lost", async () => {
+    await teacher.goto("/tournaments/new");
+    assert.equal(await field(teacher, "zone").inputValue(), "Asia/Shanghai");
+    await press(teacher, "Create the tournament");
+    assert.match(await text(teacher, "#bots-mistake"), /Choose two bots or more/);
+
+    await field(teacher, "name").fill('AI 101 <"contest">');
+    await choose(teacher, "Owners enter their bots");
+    await field(teacher, "deadline").fill("2020-01-15T18:00");
+    await teacher.getByRole("checkbox", { name: "house/windows" }).check();
+    assert.equal(await teacher.getByRole("checkbox", { name: "house/edges" }).count(), 0, "it plays only Othello");
+    await unfold(teacher, "Privacy and roster");
+    await choose(teacher, "Those on a roster");
+    await field(teacher, "roster-file").setInputFiles(file("class.csv", "id,name\n1,Ada\n1,Bo\n"));
+    await field(teacher, "secret").check();
+    await unfold(teacher, "Clock, board and openings");
+    await field(teacher, "games").fill("a few");
+    await field(teacher, "move-time").fill("quick");
+    await press(teacher, "Create the tournament");
+    assert.match(await text(teacher, "#games-mistake"), /a few is not a whole number/);
+    assert.equal(await teacher.locator("[aria-invalid]:visible").count(), 2);
+    assert.deepEqual(await seriousViolations(teacher), []);
+
+    await field(teacher, "games").fill("2");
+    await field(teacher, "move-time").fill("10ms");
+    await press(teacher, "Check");
+    assert.match(await text(teacher, "#roster-file-mistake"), /Line 3: the id 1 is on line 2 too/);
+    await field(teacher, "roster-file").setInputFiles(file("班级.csv", ROSTER));
+    await press(teacher, "Check");
+    assert.match(await text(teacher, "#deadline-mistake"), /That time has passed/);
+    await field(teacher, "deadline").fill("2099-01-15T18:00");
+  });
+
+  await t.test("the check estimates, and creates nothing", async () => {
+    await press(teacher, "Check");
+    assert.match(await text(teacher, ".estimate"), /4, supposing that owners enter 3\s+Games\s+12\s/);
+    assert.equal(await teacher.locator(".estimate time").first().getAttribute("datetime"), "2099-01-15T10:00:00Z");
+    assert.match(await text(teacher, ".if-roster"), /班级\.csv is kept/);
+    assert.equal(await field(teacher, "secret").isChecked(), true);
+    await plain.goto("/tournaments");
+    assert.doesNotMatch(await text(plain, "main"), /AI 101/);
+  });
+
+  await t.test("the contest is created with the roster as it was first sent", async () => {
+    await press(teacher, "Create the tournament");
+    contest = path(teacher).replace("/manage", "");
+    assert.equal(await text(teacher, "h1"), 'Manage: AI 101 <"contest">');
+    assert.deepEqual((await rows(teacher, ".roster")).map(([id, name]) => `${id} ${name}`), ["007 Lovelace; <b>Ada</b>", "008 李小明", "009 Cy 100%41"]);
+    invite = await teacher.getByLabel("Invite link").inputValue();
+    assert.deepEqual(await seriousViolations(teacher), []);
+  });
+
+  await t.test("to others, a private tournament is like one that does not exist", async () => {
+    for (const page of [await arena.visitor(), outsider]) {
+      for (const tail of ["", "/manage", "/roster", "/enter", "/upload", "/join", "/join?code=00"]) {
+        const answer = async (base) => [(await page.goto(base + tail)).status(), (await text(page, "main")).replace(/\d+/g, "")];
+        assert.deepEqual(await answer(contest), await answer("/tournaments/9999"), tail);
+      }
+    }
+    assert.equal((await outsider.goto("/tournaments/new")).status(), 403);
+  });
+
+  await t.test("a student goes from the link, through registration and an upload, to an entry", async () => {
+    await ada.goto(invite);
+    await follow(ada, "Register");
+    await submitCredentials(ada, "ada", PASSWORD);
+    await ada.getByLabel("Your id").fill("7");
+    await press(ada, "Join");
+    assert.match(await ada.getByRole("alert").innerText(), /as the roster has it/);
+    assert.deepEqual(await seriousViolations(ada), []);
+    await ada.getByLabel("Your id").fill("007");
+    await press(ada, "Join");
+    await follow(ada, "Upload a bot");
+    await ada.getByLabel("Name").fill("deep");
+    await ada.getByLabel("WebAssembly module").setInputFiles(RANDOM);
+    await press(ada, "Upload");
+    await press(ada, "Enter");
+    assert.match(await text(ada, ".entered"), /version 1/);
+    assert.deepEqual(await seriousViolations(ada), []);
+    await ada.goto(invite);
+    assert.equal(path(ada), `${contest}/enter`, "the link does not ask twice");
+  });
+
+  await t.test("an entry follows the latest version unless it is pinned, and keeps to the limit", async () => {
+    await upload(ada, "deep", WINDOWS);
+    await upload(ada, "spare", RANDOM);
+    await ada.goto(`${contest}/enter`);
+    assert.match(await text(ada, ".entered"), /version 2/);
+    await ada.getByLabel("Version of ada/deep").selectOption("ada/deep@1");
+    await press(ada, "Save");
+    assert.match(await text(ada, ".entered"), /version 1/);
+    await press(ada, "Enter");
+    assert.match(await ada.getByRole("alert").innerText(), /may enter 1 here/);
+    assert.equal(await post(ada, `${contest}/manage`, { do: "cancel" }), 403);
+  });
+
+  await t.test("a student without scripts signs in, cannot take a claimed id, enters and withdraws", async () => {
+    await upload(await arena.signedIn("小明", "/register"), "棋手", WINDOWS);
+    await ming.goto(invite);
+    await follow(ming, "Sign in");
+    await submitCredentials(ming, "小明", PASSWORD);
+    for (const [id, alerts] of [["007", 1], ["008", 0]]) {
+      await ming.getByLabel("Your id").fill(id);
+      await press(ming, "Join");
+      assert.equal(await ming.getByRole("alert").count(), alerts);
+    }
+    await press(ming, "Enter");
+    await press(ming, "Withdraw");
+    assert.equal(await ming.locator(".entered").count(), 0);
+  });
+
+  await t.test("the teacher sees who has not entered, replaces the roster, and edits the entries", async () => {
+    await teacher.reload();
+    const people = async () => (await rows(teacher, ".roster")).map(([id, , user, bots]) => `${id}, ${user}, ${bots}`);
+    assert.deepEqual(await people(), ["008, 小明, Not entered", "009, has not joined, Not entered", "007, ada, ada/deep@1"]);
+    await field(teacher, "roster-file").setInputFiles(file("wrong.csv", "name\nAda\n"));
+    await press(teacher, "Replace the roster");
+    assert.match(await text(teacher, "#roster-file-mistake"), /no column id/);
+    await field(teacher, "roster-file").setInputFiles(file("new.csv", "id\n007\n008\n010\n"));
+    await press(teacher, "Replace the roster");
+
+    const add = async (bot) => (await teacher.getByLabel("Bot to add").fill(bot), press(teacher, "Add"));
+    await add("小明/nothing");
+    assert.match(await text(teacher, "#bot-mistake"), /no bot 小明\/nothing/);
+    await add("小明/棋手");
+    await add("house/random");
+    await confirm(teacher, "Remove", teacher.locator(".entrants tr", { hasText: "house/random" }));
+    assert.deepEqual(await people(), ["010, has not joined, Not entered", "007, ada, ada/deep@1", "008, 小明, 小明/棋手"]);
+    assert.deepEqual((await rows(teacher, ".entrants")).map((row) => row[2]), ["chosen by the organizer", "Remove", "Remove"]);
+  });
+
+  await t.test("it starts, is made longer once for one form, and loses and regains an entrant", async () => {
+    await confirm(teacher, "Start now");
+    await reloadUntil(teacher, /Finished 6 of 6/);
+    await ada.goto(`${contest}/enter`);
+    assert.match(await text(ada, "main"), /takes no entries now/);
+    assert.equal(await ada.locator("main button").count(), 0);
+
+    await plain.goto(`${contest}/manage`);
+    await press(teacher, "Add rounds");
+    await press(plain, "Add rounds");
+    assert.match(await text(plain, "#rounds-mistake"), /just been added/);
+    await reloadUntil(teacher, /Finished 12 of 12/);
+    await confirm(teacher, "Disqualify", teacher.locator(".entrants tr", { hasText: "ada/deep" }));
+    assert.equal(await text(teacher, ".entrants th:has(.badge)"), "ada/deep@1 Disqualified");
+    await press(teacher, "Reinstate");
+    assert.equal(await teacher.locator(".entrants .badge").count(), 0);
+  });
+
+  await t.test("without scripts, a Swiss with a file of openings is made, paused, resumed and cancelled", async () => {
+    await plain.goto("/tournaments/new");
+    assert.equal(await field(plain, "rounds").isVisible(), false);
+    await choose(plain, "Swiss");
+    await field(plain, "rounds").fill("1");
+    await tickHouseBots(plain);
+    await unfold(plain, "Clock, board and openings");
+    await choose(plain, "Your file");
+    await field(plain, "openings-file").setInputFiles(file("openings.txt", "h8i9\r\nh8h9j10\r\n"));
+    await unfold(plain, "More settings");
+    await field(plain, "pace").fill("5s");
+    await Promise.all([plain.waitForEvent("load"), field(plain, "name").press("Enter")]);
+    assert.match(await text(plain, ".estimate"), /Openings\s+2\s/);
+    await press(plain, "Create the tournament");
+    await plain.goto(`${path(plain)}/manage`);
+    for (const [button, state] of [["Pause", /^Paused/], ["Resume", /^Running/]]) {
+      await press(plain, button);
+      assert.match(await text(plain, ".course h2"), state);
+    }
+    await unfold(plain, "Cancel the tournament");
+    await press(plain, "Yes, cancel it");
+    assert.match(await text(plain, ".course h2"), /^Cancelled/);
+  });
+
+  await t.test("bots are found and ticked together, and each format asks for its own", async () => {
+    await teacher.goto("/tournaments/new");
+    await teacher.getByLabel("Find bots").fill("ADA/");
+    await teacher.getByRole("button", { name: "Tick these" }).click();
+    await choose(teacher, "Gauntlet");
+    await field(teacher, "challengers").fill("house/edges");
+    await press(teacher, "Check");
+    assert.match(await text(teacher, "#bots-mistake"), /^house\/edges does not play gomoku/);
+    await field(teacher, "challengers").fill("house/windows");
+    await press(teacher, "Check");
+    assert.match(await text(teacher, ".estimate"), /Bots\s+3\s+Games\s+40\s/);
+    await choose(teacher, "SPRT");
+    assert.equal(await teacher.locator(".estimate").count(), 0);
+    await field(teacher, "tested").fill("ada/deep@2");
+    await field(teacher, "baseline").fill("ada/deep@1");
+    await press(teacher, "Check");
+    assert.match(await text(teacher, ".estimate"), /Bots\s+2\s+Games\s+2 to 20000\s/);
+  });
+
+  await t.test("a form that is sent twice makes one tournament, and a changed one another", async () => {
+    await teacher.goto("/tournaments/new");
+    await tickHouseBots(teacher);
+    await choose(teacher, "Nightly");
+    await field(teacher, "nightly-at").fill("02:00");
+    const send = () =>
+      teacher.locator("form.plan").evaluate(async (form) => {
+        const body = new FormData(form, form.querySelector("[value=create]"));
+        return (await fetch(form.action, { method: "POST", body })).url;
+      });
+    const [first, second] = await Promise.all([send(), send()]);
+    assert.equal(first, second);
+    await field(teacher, "name").fill("Another");
+    assert.notEqual(await send(), first);
+    await teacher.goto(first);
+    assert.match(await text(teacher, ".course"), /each day at 02:00 Asia\/Shanghai/);
+    await confirm(teacher, "Start now");
+    await follow(teacher, "Manage the nightly tournament that this is one night of");
+    assert.equal(teacher.url(), first);
+  });
+
+  await t.test("without a roster, the link alone admits, and a guest registers first", async () => {
+    await teacher.goto("/tournaments/new");
+    await choose(teacher, "Owners enter their bots");
+    await unfold(teacher, "Privacy and roster");
+    await choose(teacher, "Those with the invite link");
+    await press(teacher, "Create the tournament");
+    await confirm(teacher, "Start now");
+    assert.match(await teacher.getByRole("alert").innerText(), /too few bots/);
+    const guest = await arena.visitor();
+    await guest.goto(await teacher.getByLabel("Invite link").inputValue());
+    await post(guest, "/guest", {});
+    await guest.reload();
+    await follow(guest, "Register");
+    await submitCredentials(guest, "gus", PASSWORD);
+    await press(guest, "Join");
+    assert.match(await text(guest, "main"), /You have no bot for Gomoku 15×15 yet/);
+  });
+
+  await t.test("each page is in Chinese too, and fits a phone", async () => {
+    await teacher.setViewportSize({ width: 360, height: 740 });
+    for (const address of ["/tournaments/new", `${contest}/manage`, `${contest}/enter`, new URL(invite).pathname + new URL(invite).search]) {
+      assert.equal((await teacher.goto(`/language/zh-CN?next=${encodeURIComponent(address)}`)).status(), 200);
+      assert.match(await text(teacher, "main"), /比赛/);
+      assert.ok(await teacher.evaluate(() => document.documentElement.scrollWidth <= innerWidth), address);
+    }
+  });
+
+  arena.assertNoProblems();
+});
