@@ -47,7 +47,7 @@ struct DryRun {
 #[expect(dead_code, reason = "it only describes the answers")]
 enum NothingNew {
     Earlier(Box<TournamentDetails>),
-    DryRun(DryRun),
+    DryRun(Box<DryRun>),
 }
 
 /// Submit a tournament
