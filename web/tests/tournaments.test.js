@@ -115,7 +115,7 @@ test("tournaments' pages", async (t) => {
     await command("tournament", "pause", id);
     await page.locator(".progress", { hasText: "Paused" }).waitFor();
     for (const html of [await page.content(), await (await plain.goto(path)).text()]) {
-      assert.doesNotMatch(html, /918273645|\/games\/\d|\/games\?|what=games|data-point/);
+      assert.doesNotMatch(html, /918273645|\/games\/\d|\/games\?|what=games|data-game/);
     }
     await assertFitsPhone(path);
 

@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix_web::web::{Data, Path, Payload, Query};
 use actix_web::{HttpRequest, HttpResponse};
@@ -12,6 +12,8 @@ use crate::views::game::GameView;
 use crate::views::tournament::{Search, Window};
 
 const GAME_POLL: Duration = Duration::from_millis(50);
+/// A look holds up the games, so the rest after it is at least so many times as long.
+const REST_PER_LOOK: u32 = 9;
 
 pub async fn game(
     gallery: Data<Gallery>,
@@ -45,12 +47,13 @@ pub async fn overview(
 struct Polled<L> {
     look: L,
     rest: Duration,
+    next_at: Instant,
     latest: Arc<Snapshot>,
 }
 
 impl<L: Fn() -> Result<Snapshot>> Polled<L> {
     fn new(look: L, rest: Duration) -> Result<Polled<L>> {
-        Ok(Polled { latest: Arc::new(look()?), look, rest })
+        Ok(Polled { latest: Arc::new(look()?), look, rest, next_at: Instant::now() + rest })
     }
 }
 
@@ -61,8 +64,11 @@ impl<L: Fn() -> Result<Snapshot>> Source for Polled<L> {
 
     async fn changed(&mut self) {
         loop {
-            tokio::time::sleep(self.rest).await;
-            if let Some(snapshot) = (self.look)().ok().filter(|snapshot| *snapshot != *self.latest) {
+            tokio::time::sleep_until(self.next_at.into()).await;
+            let began = Instant::now();
+            let seen = (self.look)();
+            self.next_at = Instant::now() + self.rest.max(began.elapsed() * REST_PER_LOOK);
+            if let Some(snapshot) = seen.ok().filter(|snapshot| *snapshot != *self.latest) {
                 self.latest = Arc::new(snapshot);
                 return;
             }

@@ -21,7 +21,7 @@ async fn render(page: &Page, game: Option<Game>, choice: &Choice) -> Result {
     };
     tables.sort_by_key(|table| table.conditions.variant.game());
     let values = json!({
-        "game": game,
+        "game": choice.table.and(tables.first()).map(|table| table.conditions.variant.game()).or(game),
         "games": Game::ALL,
         "choice": choice,
         "tables": tables.iter().map(|table| ratings::table(table, choice, page.language)).collect::<Vec<_>>(),
