@@ -5,7 +5,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, ROOT, seriousViolations, stones, submit, until } from "./harness.js";
+import { Arena, ROOT, seriousViolations, submit, until } from "./harness.js";
 
 const copies = (bot, count) => Array(count).fill(bot);
 const texts = (page, selector) => page.locator(selector).allInnerTexts();
@@ -15,6 +15,18 @@ const HOUSE = ["house/edges", ...copies("house/random", 4)];
 function toml(settings) {
   const all = { game: "othello", seed: 3, "move-time": "20ms", ...settings };
   return Object.entries(all).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
+}
+
+/** In the browser: the next moves' numbers that a caption shows within one replay. */
+function nextPlies(caption, count) {
+  let plies = [];
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      const ply = caption.textContent.match(/^Replay · move (\d+)/)?.[1];
+      plies = ply ? [...plies, Number(ply)] : [];
+      if (plies.length === count) resolve(plies);
+    }).observe(caption, { childList: true });
+  });
 }
 
 test("tournaments' pages", async (t) => {
@@ -86,7 +98,7 @@ test("tournaments' pages", async (t) => {
     const { path } = await create({ format: "gauntlet", games: 4, anchor: "house/random", "anchor-elo": 1000, bots: HOUSE }, "--wait");
     await plain.goto(path);
     assert.match(await plain.locator(".standings tr", { hasText: "Anchor" }).innerText(), /house\/random Anchor\s+1000/);
-    assert.deepEqual(await texts(plain, ".cross thead th:nth-child(n + 3)"), ["house/edges"]);
+    assert.deepEqual(await texts(plain, ".cross thead .who-played ~ th"), ["house/edges"]);
     assert.equal(await plain.locator(".cross td a").count(), 4);
     await assertFitsPhone(path);
   });
@@ -146,13 +158,12 @@ test("tournaments' pages", async (t) => {
     page.on("websocket", (socket) => (gameSockets += socket.url().includes("/live/games/")));
     await page.goto(quick.path);
     await until(async () => (await page.locator(".exhibit[data-showing=replay]").count()) === 4);
-    await assertFitsPhone(quick.path);
+    await page.locator(".progress", { hasText: /\d{3} of 60000 games/ }).waitFor();
     const { played } = JSON.parse(await command("tournament", "pause", quick.id, "--json"));
-    const board = page.locator(".exhibit").first();
-    const before = (await stones(board)).length;
-    await until(async () => (await stones(board)).length > before);
-    assert.match(await board.innerText(), /Replay/);
-    assert.ok(gameSockets < played, `${gameSockets} of ${played} games were fetched`);
+    const plies = await page.locator(".exhibit .status").first().evaluate(nextPlies, 4);
+    assert.deepEqual(plies, plies.map((_, index) => plies[0] + index));
+    await assertFitsPhone(quick.path);
+    assert.ok(gameSockets < played / 2, `${gameSockets} of ${played} games were fetched`);
     await command("tournament", "cancel", quick.id);
 
     const slow = await create({ games: 2, pace: "1s", bots: HOUSE.slice(0, 2) });
