@@ -68,10 +68,11 @@ test("the site", async (t) => {
   });
 
   await t.test("a game's page and its tournament's follow it to the end", async () => {
-    const live = await submitTournament('games = 2\npace = "100ms"');
+    const live = await submitTournament('games = 2\npace = "100ms"\nstart = "manual"');
     const [tournament, game] = [await arena.visitor(), await arena.visitor()];
     await tournament.goto(live.path);
     await submit(tournament, tournament.getByRole("link", { name: "简体中文" }));
+    await arena.run("arena", ["tournament", "start", String(live.id)], organizer);
     // Ids follow on from the first tournament's, so this is the second game, which has to wait for the first.
     await game.goto(`/games/${finished.games.at(-1).id + 2}`);
     const statuses = new Set();
