@@ -139,3 +139,7 @@ INSERT INTO opening_totals
 SELECT tournament_id, substring(moves FOR 2 * opening), min(number), count(*) FILTER (WHERE result = 'black'),
     count(*) FILTER (WHERE result = 'draw'), count(*) FILTER (WHERE result = 'white')
 FROM games WHERE tournament_id IS NOT NULL AND opening > 0 GROUP BY 1, 2;
+
+-- A bot that only private tournaments' files have made is not in the list of bots.
+ALTER TABLE bots ADD is_unlisted boolean NOT NULL DEFAULT false;
+CREATE INDEX ON bots (id) WHERE is_unlisted;

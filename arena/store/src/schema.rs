@@ -41,6 +41,7 @@ diesel::table! {
         is_open -> Bool,
         is_shared -> Bool,
         is_retired -> Bool,
+        is_unlisted -> Bool,
     }
 }
 

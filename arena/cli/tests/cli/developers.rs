@@ -142,12 +142,11 @@ fn a_server_refuses_a_tournament_that_its_memory_could_never_hold() {
 #[test]
 fn compiled_code_is_reused_but_never_from_a_folder_that_others_can_write() {
     let shell = Shell::new();
-    shell.write_bot("mine.wasm", "i32.const 0");
-    // No compiler could run in this.
+    shell.write("mine.wasm", include_bytes!("../../../../bots/wasm/random.wasm"));
+    // A compiler gets no more memory than it starts with, which only a tiny module fits in.
     let ask = "bot ask mine.wasm --game gomoku --compile-memory 1MiB";
     assert!(!shell.command(ask).output().unwrap().status.success());
-    shell.text("bot ask mine.wasm --game gomoku");
-    assert_eq!(shell.text(ask), "a1");
+    assert_eq!(shell.text("bot ask mine.wasm --game gomoku"), shell.text(ask));
     std::fs::set_permissions(shell.path("cache/compiled"), PermissionsExt::from_mode(0o777)).unwrap();
     shell.refuses(ask, 1, "others can write to it");
 }

@@ -118,11 +118,13 @@ impl Store {
     }
 }
 
-/// Neither retired, nor a banned user's.
+/// Neither retired, nor a banned user's, nor known only to private tournaments.
 #[diesel::dsl::auto_type(no_type_alias)]
 fn is_listed() -> _ {
     let banned = users::table.filter(users::is_banned).select(users::id);
-    diesel::dsl::not(named_versions::is_retired.or(named_versions::owner_id.eq_any(banned)))
+    let unlisted = bots::table.filter(bots::is_unlisted).select(bots::id);
+    let is_hidden = named_versions::owner_id.eq_any(banned).or(named_versions::bot_id.eq_any(unlisted));
+    diesel::dsl::not(named_versions::is_retired.or(is_hidden))
 }
 
 /// The version that `OWNER/NAME[@NUMBER]` means in this game: without a number, the latest that plays it.

@@ -32,7 +32,8 @@ impl Store {
     ) -> Result<(Pushed, Vec<i64>)> {
         let games: Vec<_> = variants.iter().map(|variant| variant.game()).collect();
         let upload = async |connection: &mut AsyncPgConnection| {
-            let (pushed, mut placements) = (push(connection, owner, name, &games, module).await?, Vec::new());
+            let (pushed, mut placements) =
+                (push(connection, owner, name, &games, module, false).await?, Vec::new());
             for &variant in variants {
                 placements.extend(ladder::place(connection, &pushed.version, variant).await?);
             }
@@ -55,7 +56,7 @@ impl Store {
         let owner = find_or_create(&mut *self.connection().await?, house::OWNER).await?;
         for bot in &house::BOTS {
             let install = async |connection: &mut AsyncPgConnection| {
-                push(connection, &owner, bot.name, bot.games, bot.module).await
+                push(connection, &owner, bot.name, bot.games, bot.module, false).await
             };
             let pushed = AsyncPgConnection::transaction(&mut *self.connection().await?, install).await?;
             let for_all = BotChange { is_open: Some(true), is_shared: Some(true), ..BotChange::default() };
@@ -70,13 +71,14 @@ pub(super) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> 
     Ok(connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?)
 }
 
-/// Must run in a transaction.
+/// Must run in a transaction. A bot is unlisted for as long as every push to it is private.
 pub(crate) async fn push(
     connection: &mut AsyncPgConnection,
     owner: &User,
     name: &str,
     games: &[Game],
     module: &[u8],
+    is_private: bool,
 ) -> Result<Pushed> {
     let name = &names::checked(name)?;
     if games.is_empty() {
@@ -92,6 +94,12 @@ pub(crate) async fn push(
             diesel::insert_into(bots::table).values(row).returning(bots::id).get_result(connection).await?
         }
     };
+    if latest.is_none() || !is_private {
+        diesel::update(bots::table.find(bot_id))
+            .set(bots::is_unlisted.eq(is_private))
+            .execute(connection)
+            .await?;
+    }
     let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
     let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
     let played: Vec<_> =

@@ -223,7 +223,16 @@ async fn entered_versions(
                 let module = modules
                     .get(path)
                     .ok_or_else(|| Error::Invalid(format!("{path} was not sent with the tournament")))?;
-                bots::push(connection, organizer, &file_names[path.as_str()], &[game], module).await?.version
+                bots::push(
+                    connection,
+                    organizer,
+                    &file_names[path.as_str()],
+                    &[game],
+                    module,
+                    plan.hosting.is_private,
+                )
+                .await?
+                .version
             }
         });
     }

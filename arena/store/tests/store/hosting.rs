@@ -97,6 +97,17 @@ async fn a_file_plays_as_it_was_sent_however_late_the_start() {
 }
 
 #[tokio::test]
+async fn a_private_tournament_puts_no_file_in_the_list_of_bots() {
+    let fixture = fixture().await;
+    let (store, modules) = (&fixture.store, HashMap::from([("ada.wasm".into(), vec![1])]));
+    for (visibility, is_listed) in [("private", false), ("public", true), ("private", true)] {
+        let cup = plan(&format!("visibility = '{visibility}'\nbots = ['ada.wasm', 'house/random']"));
+        store.create_tournament(&fixture.organizer, &cup, &modules, None).await.unwrap();
+        assert_eq!(store.bots(None, "", 9).await.unwrap().iter().any(|bot| bot.name == "ada"), is_listed);
+    }
+}
+
+#[tokio::test]
 async fn one_that_cannot_start_waits_and_says_why() {
     let fixture = fixture().await;
     let (store, access) = (&fixture.store, fixture.create("deadline = '2999-01-01 00:00 UTC'").await);
