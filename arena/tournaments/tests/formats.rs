@@ -318,6 +318,16 @@ fn added_rounds_are_the_games_of_a_longer_file() {
     assert!(grown.add_rounds(100_000).unwrap_err().contains("the limit is 2000000"));
 }
 
+#[test]
+fn on_the_ladder_no_opponent_is_met_twice_on_one_opening() {
+    let mut schedule = Schedule::new(Format::Ladder, 1, 2);
+    schedule.challenge(&[1, 2], 6);
+    schedule.challenge(&[2, 3, 2, 2, 3], 2);
+    let games: HashSet<_> =
+        schedule.fixtures(schedule.numbers_after(0)).map(|game| (game.entrants, game.opening)).collect();
+    assert_eq!((games.len(), schedule.game_count(), schedule.round()), (22, 22, 2));
+}
+
 /// The margin at rest, and the games against each of the others.
 fn climb(own: f64, others: &[f64]) -> (f64, Vec<u64>) {
     let (elo, mut tally, mut luck) = ([&[own], others].concat(), Tally::new(), 0);

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::Plan;
 use crate::{Format, Schedule};
 
-/// The chosen moves of a usual game: Othello's fill the board, and Gomocup's average about this.
+/// The moves that bots choose in a game of Othello, which fills the board, and a round figure for the others.
 const USUAL_MOVES: [u32; 2] = [54, 60];
 
 /// Where the games are kept, which decides the room that each takes.
@@ -57,7 +57,7 @@ impl Plan {
         };
         let (per_record, per_move) = match storage {
             Storage::Folder => (200, 11),
-            Storage::Database => (400, 5),
+            Storage::Database => (500, 5),
         };
         Workload {
             bots,

@@ -45,6 +45,8 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
         let line = record.position().map_or(0, csv::Position::line) + blank_lines;
         let [id, name, user] =
             columns.map(|column| column.and_then(|column| record.get(column)).unwrap_or_default());
+        // Some programs write a whole number so.
+        let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id);
         let is_unfit = |cell: &str| cell.chars().count() > MAX_CELL_CHARS || cell.contains(char::is_control);
         let mut repeated =
             [("id", id), ("user", user)].into_iter().filter(|(_, cell)| !cell.is_empty()).filter_map(
@@ -96,7 +98,7 @@ mod tests {
             RosterRow { id: "007".into(), name: "Lovelace, Ada".into(), user: Some("ada".into()) }
         );
         for saved in [
-            "\u{feff}sep=;\r\nCS 101, spring;;\r\n\r\nUser Name;Student ID;Full name;\r\nada; 007 ;Lovelace, Ada;\r\n;;\r\n;8;Bo",
+            "\u{feff}sep=;\r\nCS 101, spring;;\r\n\r\nUser Name;Student ID;Full name;\r\nada; 007 ;Lovelace, Ada;\r\n;;\r\n;8.0;Bo",
             "学号\t姓名\tMail\t用户名\r007\tLovelace, Ada\ta@b\tada\r8\tBo\r",
         ] {
             assert_eq!(read_roster(saved.as_bytes()).as_ref(), Ok(&clean), "{saved}");

@@ -8,7 +8,7 @@ mod sequence;
 mod stage;
 mod swiss;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -153,11 +153,19 @@ impl Schedule {
         }
     }
 
-    /// A ladder's next stage: the first entrant against each of these, who may be new.
+    /// A ladder's next round: the first entrant against each of these, who may be new. One that comes again
+    /// does so in a further stage, and so on other openings.
     pub fn challenge(&mut self, opponents: &[usize], games: u32) {
         self.entrants = opponents.iter().fold(self.entrants, |count, &opponent| count.max(opponent + 1));
-        let pairs = opponents.iter().map(|&opponent| [0, opponent]).collect();
-        self.push(self.round() + 1, Pairs::Listed { pairs }, games, None);
+        let (round, mut waiting) = (self.round() + 1, opponents.to_vec());
+        while !waiting.is_empty() {
+            let mut met = HashSet::new();
+            let pairs = waiting
+                .extract_if(.., |opponent| met.insert(*opponent))
+                .map(|opponent| [0, opponent])
+                .collect();
+            self.push(round, Pairs::Listed { pairs }, games, None);
+        }
     }
 
     /// More Swiss rounds, or else so many more openings for every pair. A Swiss that had ended needs
