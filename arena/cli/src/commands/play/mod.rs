@@ -1,22 +1,18 @@
 //! `arena match` and `arena tournament run`.
 
+mod report;
+
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use arena_sandbox::{METER_VERSION, MemoryBudget};
+use arena_sandbox::MemoryBudget;
 use arena_tournaments::local::{self, Folder, Scorebook};
-use arena_tournaments::plan::{Draft, Entry, Hosting, Plan, Storage};
-use arena_tournaments::{
-    BotRef, Conditions, Faults, Format, GameReport, Host, OpeningResults, Schedule, Standings, Transcript,
-    distinct_names, identical_modules, quoted_log,
-};
+use arena_tournaments::plan::{Draft, Entry, Hosting, Plan};
+use arena_tournaments::{BotRef, Host, Schedule, Transcript, distinct_names, identical_modules};
 use arena_web::Gallery;
 use clap::Args;
-use indicatif::ProgressBar;
-use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::files::{self, TournamentFile};
 use crate::flags::{Jobs, MATCH, Settings, bot_option, bot_options, wrong_call};
@@ -76,22 +72,6 @@ struct Options {
     json: bool,
     #[command(flatten)]
     sandbox: SandboxFlags,
-}
-
-#[derive(Serialize)]
-struct Summary<'a> {
-    name: &'a str,
-    format: Format,
-    conditions: Conditions,
-    meter_version: i32,
-    seed: u64,
-    bots: Vec<Value>,
-    #[serde(flatten)]
-    standings: &'a Standings,
-    results_by_opening: Vec<OpeningResults>,
-    faults: Vec<&'a Faults>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    games: Option<Vec<GameReport<'a>>>,
 }
 
 impl Match {
@@ -165,7 +145,7 @@ impl Options {
                 out.append(number, book.players(number, &record.transcript), record)?;
             }
             gallery.iter().for_each(|gallery| gallery.finish(number));
-            show_progress(&bar, book);
+            report::show_progress(&bar, book);
             anyhow::Ok(())
         })?;
         bar.finish_and_clear();
@@ -181,18 +161,6 @@ impl Options {
         Ok(())
     }
 
-    fn estimate(&self, plan: &Plan) -> Result<()> {
-        let workload = plan.workload(plan.bots.len(), self.jobs.count(), Storage::Folder);
-        output::warnings(&plan.warnings);
-        if self.json {
-            let Plan { name, format, conditions, warnings, .. } = plan;
-            let checked = json!({"name": name, "format": format, "conditions": conditions, "estimate": workload, "warnings": warnings});
-            return Ok(output::json(&checked)?);
-        }
-        let (variant, conditions) = (plan.conditions.variant, plan.conditions);
-        Ok(output::line(format_args!("{}: {}, {variant}, {conditions}\n{workload}", plan.name, plan.format))?)
-    }
-
     fn host(&self) -> Result<Host> {
         if let Some(folder) = self.transcripts.as_ref().filter(|_| !self.dry_run) {
             std::fs::create_dir_all(folder)
@@ -202,49 +170,6 @@ impl Options {
             memory: MemoryBudget::new(self.sandbox.memory_bytes()),
             transcripts: self.transcripts.clone(),
         })
-    }
-
-    fn announce(&self, plan: &Plan, [played, total]: [u32; 2]) {
-        eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
-        for entry in &plan.bots {
-            entry.options.time_control().inspect(|time| eprintln!("{} has {time}", entry.name()));
-        }
-        if played > 0 {
-            eprintln!("Resuming: {played} of {total} games are already played");
-        } else if let Some(path) = &self.out {
-            eprintln!(
-                "The games are kept in {}; if this is stopped, the same command resumes it",
-                path.display()
-            );
-        }
-    }
-
-    fn report(&self, book: &Scorebook, hashes: &[String], out: Option<Folder>) -> Result<()> {
-        let (plan, standings) = (book.plan(), &book.standings());
-        let summary = Summary {
-            name: &plan.name,
-            format: book.schedule().format(),
-            conditions: plan.conditions,
-            meter_version: METER_VERSION,
-            seed: plan.seed,
-            bots: book
-                .names()
-                .iter()
-                .zip(hashes)
-                .map(|(name, hash)| json!({"name": name, "sha256": hash}))
-                .collect(),
-            standings,
-            results_by_opening: book.results_by_opening(),
-            faults: book.faults().map(|(faults, _)| faults).collect(),
-            games: None,
-        };
-        out.map(|out| out.finish(&summary)).transpose()?;
-        output::warnings(&standings.warnings);
-        book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
-        if self.json {
-            return Ok(output::json(&Summary { games: Some(book.games().collect()), ..summary })?);
-        }
-        Ok(output::standings(standings, &standings.cross_table(book.tally()).unwrap_or_default())?)
     }
 }
 
@@ -261,17 +186,6 @@ fn with_identical_modules(mut plan: Plan, hashes: &[String]) -> Plan {
     );
     plan.warnings.extend(copies);
     plan
-}
-
-fn show_progress(bar: &ProgressBar, book: &Scorebook) {
-    if !bar.is_hidden() {
-        let [played, expected] = book.progress();
-        bar.set_length(expected.into());
-        bar.set_position(played.into());
-        book.schedule().sprt().inspect(|test| {
-            bar.set_message(format!("at most; LLR {:.2} ({:.2} to {:.2})", test.llr, test.lower, test.upper))
-        });
-    }
 }
 
 fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>) -> Result<Arc<Gallery>> {

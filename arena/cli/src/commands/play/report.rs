@@ -1,0 +1,97 @@
+//! What a local run prints before, during and after its games.
+
+use anyhow::Result;
+use arena_sandbox::METER_VERSION;
+use arena_tournaments::local::{Folder, Scorebook};
+use arena_tournaments::plan::{Plan, Storage};
+use arena_tournaments::{Conditions, Faults, Format, GameReport, OpeningResults, Standings, quoted_log};
+use indicatif::ProgressBar;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Options;
+use crate::output;
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    name: &'a str,
+    format: Format,
+    conditions: Conditions,
+    meter_version: i32,
+    seed: u64,
+    bots: Vec<Value>,
+    #[serde(flatten)]
+    standings: &'a Standings,
+    results_by_opening: Vec<OpeningResults>,
+    faults: Vec<&'a Faults>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<Vec<GameReport<'a>>>,
+}
+
+impl Options {
+    pub(super) fn estimate(&self, plan: &Plan) -> Result<()> {
+        let workload = plan.workload(plan.bots.len(), self.jobs.count(), Storage::Folder);
+        output::warnings(&plan.warnings);
+        if self.json {
+            let Plan { name, format, conditions, warnings, .. } = plan;
+            let checked = json!({"name": name, "format": format, "conditions": conditions, "estimate": workload, "warnings": warnings});
+            return Ok(output::json(&checked)?);
+        }
+        let (variant, conditions) = (plan.conditions.variant, plan.conditions);
+        Ok(output::line(format_args!("{}: {}, {variant}, {conditions}\n{workload}", plan.name, plan.format))?)
+    }
+
+    pub(super) fn announce(&self, plan: &Plan, [played, total]: [u32; 2]) {
+        eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
+        for entry in &plan.bots {
+            entry.options.time_control().inspect(|time| eprintln!("{} has {time}", entry.name()));
+        }
+        if played > 0 {
+            eprintln!("Resuming: {played} of {total} games are already played");
+        } else if let Some(path) = &self.out {
+            eprintln!(
+                "The games are kept in {}; if this is stopped, the same command resumes it",
+                path.display()
+            );
+        }
+    }
+
+    pub(super) fn report(&self, book: &Scorebook, hashes: &[String], out: Option<Folder>) -> Result<()> {
+        let (plan, standings) = (book.plan(), &book.standings());
+        let summary = Summary {
+            name: &plan.name,
+            format: book.schedule().format(),
+            conditions: plan.conditions,
+            meter_version: METER_VERSION,
+            seed: plan.seed,
+            bots: book
+                .names()
+                .iter()
+                .zip(hashes)
+                .map(|(name, hash)| json!({"name": name, "sha256": hash}))
+                .collect(),
+            standings,
+            results_by_opening: book.results_by_opening(),
+            faults: book.faults().map(|(faults, _)| faults).collect(),
+            games: None,
+        };
+        out.map(|out| out.finish(&summary)).transpose()?;
+        output::warnings(&standings.warnings);
+        book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
+        if self.json {
+            return Ok(output::json(&Summary { games: Some(book.games().collect()), ..summary })?);
+        }
+        Ok(output::standings(standings, &standings.cross_table(book.tally()).unwrap_or_default())?)
+    }
+}
+
+pub(super) fn show_progress(bar: &ProgressBar, book: &Scorebook) {
+    if !bar.is_hidden() {
+        let [played, expected] = book.progress();
+        bar.set_length(expected.into());
+        bar.set_position(played.into());
+        book.schedule().sprt().inspect(|test| {
+            bar.set_message(format!("at most; LLR {:.2} ({:.2} to {:.2})", test.llr, test.lower, test.upper))
+        });
+    }
+}
