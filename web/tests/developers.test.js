@@ -60,13 +60,15 @@ test("a student with a compiler and the upload form", async (t) => {
   });
 
   await t.test("the next version is rated apart, and its crashes explain themselves to its owner alone", async () => {
-    await upload(ada, "mine", await buildWith(arena, source, 'assert((turn->move_limit || turn->move_count < 9) && "too late");'));
+    await upload(ada, "mine", await buildWith(arena, source, 'assert((turn->move_limit || turn->move_count < 7) && "too late");'));
     await untilRated(2);
     await until(async () => (await ada.reload()) && (await ada.locator(".history circle").count()) === 2);
     assert.match(await ada.locator(".endings tbody").innerText(), /^crash\s+0\s+0\s+\d\d+$/);
     assert.deepEqual(await seriousViolations(ada), []);
-    await submit(ada, ada.locator(".games td a").first());
-    lostGame = new URL(ada.url()).pathname;
+    // After a longer opening it crashes in its first move, and has reported nothing.
+    const { games } = await (await fetch(`${arena.url}/api/v1/tournaments/2/games`)).json();
+    lostGame = `/games/${games.find((game) => game.opening <= 5).id}`;
+    await ada.goto(lostGame);
     assert.match(await ada.locator(".last-words pre").innerText(), /too late[^]*backtrace, innermost first:[^]*__assert_fail\n +choose/);
     await ada.keyboard.press("ArrowLeft");
     assert.match(await ada.locator(".detail").innerText(), /µs · evaluation \+\d+ · depth 1 · expects [a-o]\d+/);
@@ -78,10 +80,10 @@ test("a student with a compiler and the upload form", async (t) => {
 
   await t.test("a game against its owner keeps the bot's log, and can be verified", async () => {
     await openTable(ada, { with: "bot", opponent: "ada/mine", game: "gomoku", colors: "black" });
-    for (let move = 0; move < 5; move++) {
+    for (let move = 0; move < 4; move++) {
       await until(async () => (await stones(ada)).length === 2 * move);
       const taken = (await stones(ada)).join();
-      await place(ada, ["a1", "o1", "a15", "o15", "h1", "h15", "a8", "o8", "d1"].find((point) => !taken.includes(`${point}:`)));
+      await place(ada, ["a1", "o1", "a15", "o15", "h1", "h15", "a8"].find((point) => !taken.includes(`${point}:`)));
     }
     await reads(ada, ".panel", /panicked or aborted/);
     await ada.goto("/games?person=ada");
