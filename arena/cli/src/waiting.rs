@@ -18,12 +18,17 @@ const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
 /// The tournament as the API describes it once it is finished or cancelled.
 pub fn until_finished(client: &Client, id: i64) -> Result<Value, ClientError> {
+    until(client, id, |tournament| tournament["status"] == "finished" || tournament["status"] == "cancelled")
+}
+
+/// The tournament as the API describes it once `is_reached` says so.
+pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result<Value, ClientError> {
     let (path, bar, mut told) = (format!("tournaments/{id}"), output::progress_bar(0), "running".to_owned());
     loop {
         let began = Instant::now();
         let tournament = get_patiently(client, &path)?;
         let status = tournament["status"].as_str().unwrap_or_default();
-        if matches!(status, "finished" | "cancelled") {
+        if is_reached(&tournament) {
             bar.finish_and_clear();
             return Ok(tournament);
         }

@@ -27,7 +27,7 @@ mod sprt;
 pub use fit::{Anchor, Fit, Model, Rating};
 pub use match_stats::MatchStats;
 pub use results::Results;
-pub use scale::Estimate;
+pub use scale::{ELO_PER_LOG_ODDS, Estimate};
 pub use sprt::{Sprt, SprtModel, UnknownSprtModel};
 
 /// The mean rating of every group without an anchor.

@@ -4,7 +4,7 @@ use std::f64::consts::{LN_10, TAU};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
+pub const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 /// The half-width of a 95% interval, in standard errors.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 

@@ -1,7 +1,6 @@
 //! Whom a version on the ladder plays next, and when it rests.
 
-use std::f64::consts::LN_10;
-
+use arena_ratings::ELO_PER_LOG_ODDS;
 use arena_rules::Variant;
 
 use crate::plan::{Hosting, Openings, Plan};
@@ -17,7 +16,6 @@ const PAIRS_PER_STAGE: usize = 8;
 const WIDEST_GAP: f64 = 512.0;
 /// A stage must be expected to take this share off the rating's variance.
 const LEAST_GAIN: f64 = 0.02;
-const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 
 /// A placement under the usual conditions. The server adds its entrants.
 pub fn plan(version: &BotRef, variant: Variant, seed: u32) -> Plan {

@@ -9,7 +9,8 @@ use arena_sandbox::{METER_VERSION, sha256};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::plan::{BotOptions, Entry, Plan};
+use super::Scorebook;
+use crate::plan::{BotOptions, Entry};
 use crate::{Format, GameRecord};
 
 const FORMAT_VERSION: u32 = 1;
@@ -52,12 +53,8 @@ impl Folder {
     }
 
     /// Creates the folder, or checks that it holds this same tournament. `hashes` are the bots' modules'.
-    pub fn open(
-        path: &Path,
-        plan: &Plan,
-        names: &[String],
-        hashes: &[String],
-    ) -> Result<Folder, FolderError> {
+    /// The book must have no game yet.
+    pub fn open(path: &Path, book: &Scorebook, hashes: &[String]) -> Result<Folder, FolderError> {
         fs::create_dir_all(path).map_err(|cause| {
             at(path)(if path.is_file() { io::ErrorKind::NotADirectory.into() } else { cause })
         })?;
@@ -72,7 +69,7 @@ impl Folder {
             TryLockError::Error(cause) => at(path)(cause),
         })?;
         let folder = Folder { path: path.to_owned(), journal };
-        let wanted = manifest(plan, names, hashes);
+        let wanted = manifest(book, hashes);
         let difference = match read_manifest(&path.join(MANIFEST))? {
             Some(stored) => {
                 let differing = wanted
@@ -146,8 +143,8 @@ impl Folder {
 }
 
 /// All that decides the games.
-fn manifest(plan: &Plan, names: &[String], hashes: &[String]) -> Map<String, Value> {
-    let openings = plan.draw_openings(plan.schedule().expected_openings());
+fn manifest(book: &Scorebook, hashes: &[String]) -> Map<String, Value> {
+    let (plan, names, openings) = (book.plan(), book.names(), book.openings());
     let openings: Vec<_> = openings.0.iter().map(|moves| Move::pack(moves)).collect();
     let bots = names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), Entry { options, .. })| {
         let mut bot = json!({"name": name, "sha256": hash});

@@ -24,7 +24,7 @@ pub use estimate::{Storage, Workload};
 pub use hosting::{Hosting, Start};
 pub use moments::TimeOfDay;
 pub use opening_set::{DrawnOpenings, OpeningSource, Openings};
-pub use roster::{MAX_ROSTER_ROWS, RosterRow, read_roster};
+pub use roster::{RosterRow, read_roster};
 pub use values::mebibytes;
 
 use crate::{BotRef, Conditions, Format, Schedule, distinct_names};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{MAX_FILE_BYTES, text};
 
-pub const MAX_ROSTER_ROWS: usize = 10_000;
+const MAX_ROSTER_ROWS: usize = 10_000;
 const MAX_CELL_CHARS: usize = 200;
 /// The headings may come after a title.
 const MOST_ROWS_BEFORE_HEADINGS: usize = 10;

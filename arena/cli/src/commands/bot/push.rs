@@ -13,8 +13,6 @@ use crate::project::Project;
 use crate::sandbox_flags::ModuleLimit;
 use crate::{local_bots, output, waiting};
 
-const POLL: std::time::Duration = std::time::Duration::from_millis(200);
-
 #[derive(Args)]
 pub struct Push {
     /// A project's folder, or a .wasm file
@@ -55,7 +53,7 @@ impl Push {
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
         if self.wait {
             for id in placements {
-                waiting::tell_faults(&client, &first_stage(&client, id)?)?;
+                waiting::tell_faults(&client, &waiting::until(&client, id, is_past_first_stage)?)?;
             }
             pushed["ratings"] = ratings(&client, &version)?.into();
         } else if !placements.is_empty() {
@@ -82,15 +80,9 @@ impl Push {
     }
 }
 
-/// The placement once its games with the house bots are over. The ladder goes on by itself.
-fn first_stage(client: &Client, id: i64) -> Result<Value> {
-    loop {
-        let placement = waiting::get_patiently(client, &format!("tournaments/{id}"))?;
-        if placement["status"] != "running" || placement["round"] != 1 {
-            return Ok(placement);
-        }
-        std::thread::sleep(POLL);
-    }
+/// Whether a placement's games with the house bots are over. The ladder goes on by itself.
+fn is_past_first_stage(placement: &Value) -> bool {
+    placement["status"] != "running" || placement["round"] != 1
 }
 
 /// The version's row in each Elo table, with the table's `conditions`. Each is told on standard error too.

@@ -126,8 +126,7 @@ impl Options {
             run.check_memory()?;
             return self.estimate(plan);
         }
-        let mut out =
-            self.out.as_ref().map(|path| Folder::open(path, plan, book.names(), &hashes)).transpose()?;
+        let mut out = self.out.as_ref().map(|path| Folder::open(path, &book, &hashes)).transpose()?;
         if let Some(out) = &mut out {
             out.read_games(|number, record| book.add(number, record))?;
         }
