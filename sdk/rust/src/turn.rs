@@ -47,6 +47,11 @@ impl Turn<'_> {
         self.request.clocks.increment
     }
 
+    /// Whether the clock counts real time, which a busy machine can take from a bot, rather than its work.
+    pub fn is_real_time(&self) -> bool {
+        self.request.clocks.real_time
+    }
+
     /// The most memory that the bot may have, in bytes.
     pub fn memory_limit(&self) -> u64 {
         self.request.memory_limit

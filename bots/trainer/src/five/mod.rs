@@ -1,0 +1,4 @@
+pub mod games;
+pub mod learner;
+pub mod model;
+pub mod sample;
