@@ -96,11 +96,11 @@ impl Share {
     /// The meter is exact, so this covers only the nodes between two looks, and the answer.
     const METERED_MARGIN: Duration = Duration::from_micros(400);
     /// On a real clock, the system may run something else for a while.
-    const REAL_MARGIN: Duration = Duration::from_millis(15);
+    const REAL_MARGIN: Duration = Duration::from_millis(35);
 
     /// `bank` is what is in it, and the increment.
     fn of(left: Duration, bank: Option<(Duration, Duration)>, is_real: bool, moves_to_come: u32) -> Share {
-        let margin = if is_real { Share::REAL_MARGIN + left / 20 } else { Share::METERED_MARGIN };
+        let margin = if is_real { (Share::REAL_MARGIN + left / 50).min(left * 9 / 10) } else { Share::METERED_MARGIN };
         let safe = left.saturating_sub(margin);
         let Some((bank, increment)) = bank else { return Share { usual: safe, most: safe } };
         // Even a move that is not thought about takes time, and the game may go on until the board is full.
@@ -123,8 +123,8 @@ mod tests {
     fn a_limit_for_each_move_is_used_up_to_the_margin() {
         let metered = Duration::from_micros(99_600);
         assert_eq!(Share::of(ms(100), None, false, 20), Share { usual: metered, most: metered });
-        assert_eq!(Share::of(ms(100), None, true, 20).most, ms(80));
-        assert_eq!(Share::of(ms(10), None, true, 20).most, Duration::ZERO);
+        assert_eq!(Share::of(ms(100), None, true, 20).most, ms(63));
+        assert_eq!(Share::of(ms(10), None, true, 20).most, ms(1));
     }
 
     #[test]

@@ -7,7 +7,13 @@ use super::cells::{CELLS, CellSet};
 use super::lines::{AXES, Lines};
 use super::shapes::{self, Meaning, Shapes};
 
-pub type Stone = (usize, Color);
+#[derive(Clone, Copy)]
+pub struct Stone {
+    pub cell: usize,
+    pub color: Color,
+    /// Of this stone together with all before it.
+    pub key: u64,
+}
 
 pub struct Board {
     variant: Variant,
@@ -19,7 +25,6 @@ pub struct Board {
     stones: Vec<Stone>,
     empty: CellSet,
     to_move: Color,
-    key: u64,
     stone_keys: [[u64; 2]; CELLS],
     /// The cells that a stone on each cell makes worth a look.
     surroundings: Vec<CellSet>,
@@ -64,7 +69,6 @@ impl Board {
             stones: Vec::new(),
             empty: (0..usize::from(size).pow(2)).collect(),
             to_move: Color::Black,
-            key: 0,
             stone_keys: std::array::from_fn(|_| [rng.next_u64(), rng.next_u64()]),
             surroundings: variant.points().map(surroundings).collect(),
             judge: (variant.game() == Game::Renju).then(|| gomoku::Board::new(size)),
@@ -76,12 +80,12 @@ impl Board {
         let size = self.variant.size();
         let listed: CellSet = moves.iter().map(|point| point.index(size)).collect();
         let stone = |point: Point| Some((point.index(size), position.stone(point)?));
-        let mut wanted: Vec<Stone> = moves.iter().copied().filter_map(stone).collect();
+        let mut wanted: Vec<_> = moves.iter().copied().filter_map(stone).collect();
         if wanted.len() < position.stones().count() {
             let unlisted = self.variant.points().filter_map(stone).filter(|&(cell, _)| !listed.contains(cell));
             wanted.splice(..0, unlisted);
         }
-        let kept = self.stones.iter().zip(&wanted).take_while(|(have, want)| have == want).count();
+        let kept = self.stones.iter().zip(&wanted).take_while(|&(have, &want)| (have.cell, have.color) == want).count();
         (kept..self.stones.len()).for_each(|_| self.undo());
         for &(cell, color) in &wanted[kept..] {
             self.to_move = color;
@@ -110,7 +114,8 @@ impl Board {
 
     #[inline]
     pub fn key(&self) -> u64 {
-        if self.to_move == Color::Black { !self.key } else { self.key }
+        let key = key_of(&self.stones);
+        if self.to_move == Color::Black { !key } else { key }
     }
 
     #[inline]
@@ -127,18 +132,19 @@ impl Board {
 
     /// The cells near any stone, taken or not.
     pub fn surroundings_of_all(&self) -> CellSet {
-        self.stones.iter().fold(CellSet::default(), |all, &(cell, _)| all | self.surroundings(cell))
+        self.stones.iter().fold(CellSet::default(), |all, stone| all | self.surroundings(stone.cell))
     }
 
     pub fn play(&mut self, cell: usize) {
-        self.stones.push((cell, self.to_move));
+        let key = key_of(&self.stones) ^ self.stone_keys[cell % CELLS][self.to_move.index()];
+        self.stones.push(Stone { cell, color: self.to_move, key });
         self.empty.remove(cell);
         self.toggle::<true>(cell, self.to_move);
         self.to_move = !self.to_move;
     }
 
     pub fn undo(&mut self) {
-        let Some((cell, color)) = self.stones.pop() else { return };
+        let Some(Stone { cell, color, .. }) = self.stones.pop() else { return };
         self.empty.insert(cell);
         self.toggle::<false>(cell, color);
         self.to_move = color;
@@ -163,7 +169,6 @@ impl Board {
         for (plane, pattern) in planes.iter_mut().zip(self.lines.patterns(cell)) {
             plane[cell % CELLS] = if PUT { 0 } else { meanings[pattern].shapes };
         }
-        self.key ^= self.stone_keys[cell % CELLS][color.index()];
         if self.judge.is_some() {
             let point = self.point(cell);
             self.judge.iter_mut().for_each(|judge| judge.toggle(point, color));
@@ -235,4 +240,10 @@ impl Board {
         let count = usize::from(self.variant.size()).pow(2).div_ceil(16).min(28);
         (0..count).map(|chunk| std::array::from_fn(|axis| self.planes[axis][chunk]))
     }
+}
+
+/// The same for the same stones, in any order.
+#[inline]
+pub fn key_of(stones: &[Stone]) -> u64 {
+    stones.last().map_or(0, |stone| stone.key)
 }

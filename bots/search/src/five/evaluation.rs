@@ -1,26 +1,28 @@
 //! Runs the network. It follows the board lazily, so moves that are never judged cost it nothing.
 
 use arena_sdk::{Color, Variant};
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 use wide::i16x8;
 
-use super::board::{Board, Stone};
+use super::board::{Board, Stone, key_of};
 use super::cells::CELLS;
 use super::lines::Lines;
 use super::network::{self, DISTANCES, FEATURE_UNIT, Layer, REACH, Vector, WEIGHT_UNIT, WIDTH, Weights, dot};
 
 /// No evaluation passes for a proven win.
 pub const HIGHEST: i32 = 5000;
+/// A power of two, so that a remainder can stand in for a check of bounds.
+const PATTERNS: usize = network::SIDES.pow(2).next_power_of_two();
 const ZERO: i16x8 = i16x8::from_array([0; 8]);
 
 /// One line of the cache. Black's channels come first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(64))]
 struct Row(Vector);
 
 pub struct Evaluator {
     /// By pattern.
-    rows: Vec<Row>,
+    rows: Box<[Row; PATTERNS]>,
     heads: [Head; 2],
     lines: Lines,
     stones: Vec<Stone>,
@@ -40,7 +42,10 @@ struct Head {
 
 impl Evaluator {
     pub fn new(variant: Variant, weights: &Weights) -> Evaluator {
-        let row = |rows: [usize; 2]| Row(cast(rows.map(|row| weights.rows[row])));
+        let mut rows: Box<[Row; PATTERNS]> = bytemuck::zeroed_box();
+        for (both, of_each) in rows.iter_mut().zip(network::rows_by_pattern()) {
+            *both = Row(cast(of_each.map(|row| weights.rows[row])));
+        }
         let head = |head: &network::Head| Head {
             hidden: Layer::new(&head.hidden),
             policy: Layer::new(&head.policy),
@@ -49,7 +54,7 @@ impl Evaluator {
             nearness: head.nearness,
         };
         Evaluator {
-            rows: network::rows_by_pattern().into_iter().map(row).collect(),
+            rows,
             heads: weights.heads.each_ref().map(head),
             lines: Lines::new(variant.size(), REACH),
             stones: Vec::new(),
@@ -61,17 +66,21 @@ impl Evaluator {
 
     /// For the side to move.
     pub fn value(&mut self, board: &Board) -> i32 {
-        let hidden = self.hidden(board);
+        // Most positions are left at once, so their last stone is not worth putting down and taking up.
+        let (last, earlier) = board.stones().split_last().map_or((None, &[][..]), |(last, earlier)| (Some(last), earlier));
+        self.follow(earlier);
+        let hidden = self.hidden(board.to_move(), last.map_or(self.total, |&last| self.total_after(last)));
         let head = &self.heads[board.to_move().index()];
         (dot(&hidden, &head.value) / WEIGHT_UNIT + head.value_bias).clamp(-HIGHEST, HIGHEST)
     }
 
     /// How likely a move on each empty cell is to be the best. Only the differences mean anything.
     pub fn merits(&mut self, board: &Board) -> impl Fn(usize) -> i32 {
-        let hidden = self.hidden(board);
+        self.follow(board.stones());
+        let hidden = self.hidden(board.to_move(), self.total);
         let head = &self.heads[board.to_move().index()];
         let weights = as_seen_by(board.to_move(), head.policy.apply(hidden));
-        let mut latest = board.stones().iter().rev().map(|&(cell, _)| board.point(cell));
+        let mut latest = board.stones().iter().rev().map(|stone| board.point(stone.cell));
         let latest = [latest.next(), latest.next()];
         let sums = &self.sums;
         move |cell| {
@@ -82,41 +91,53 @@ impl Evaluator {
     }
 
     #[inline]
-    fn hidden(&mut self, board: &Board) -> Vector {
-        self.follow(board);
-        let color = board.to_move();
-        positive(self.heads[color.index()].hidden.apply(as_seen_by(color, self.total)))
+    fn hidden(&self, color: Color, total: Vector) -> Vector {
+        positive(self.heads[color.index()].hidden.apply(as_seen_by(color, total)))
     }
 
-    fn follow(&mut self, board: &Board) {
-        let kept = self.stones.iter().zip(board.stones()).take_while(|(have, want)| have == want).count();
-        while self.stones.len() > kept
+    fn follow(&mut self, stones: &[Stone]) {
+        while stones.get(..self.stones.len()).is_none_or(|first| key_of(first) != key_of(&self.stones))
             && let Some(stone) = self.stones.pop()
         {
             self.toggle::<false>(stone);
         }
-        for &stone in &board.stones()[kept..] {
+        for &stone in &stones[self.stones.len()..] {
             self.stones.push(stone);
             self.toggle::<true>(stone);
         }
     }
 
     #[inline]
-    fn toggle<const PUT: bool>(&mut self, (cell, color): Stone) {
-        let (rows, sums, mut total) = (&self.rows[..], &mut self.sums, self.total);
+    fn total_after(&self, Stone { cell, color, .. }: Stone) -> Vector {
+        let lost = positive(self.sums[cell % CELLS].0);
+        let mut total: Vector = std::array::from_fn(|part| self.total[part] - lost[part]);
+        self.lines.preview(cell, color, |neighbour, old, new| {
+            exchange(&mut total, &self.sums[neighbour], &self.rows[old % PATTERNS], &self.rows[new % PATTERNS]);
+        });
+        total
+    }
+
+    #[inline]
+    fn toggle<const PUT: bool>(&mut self, Stone { cell, color, .. }: Stone) {
+        let (rows, sums, mut total) = (&*self.rows, &mut self.sums, self.total);
         for (total, feature) in total.iter_mut().zip(positive(sums[cell % CELLS].0)) {
             *total = if PUT { *total - feature } else { *total + feature };
         }
         self.lines.toggle::<PUT>(cell, color, |neighbour, _, old, new| {
-            let (Row(sums), Row(old), Row(new)) = (&mut sums[neighbour], &rows[old], &rows[new]);
-            for part in 0..WIDTH / 8 {
-                let (before, after) = (sums[part], sums[part] + new[part] - old[part]);
-                total[part] += after.max(ZERO) - before.max(ZERO);
-                sums[part] = after;
-            }
+            sums[neighbour] = exchange(&mut total, &sums[neighbour], &rows[old % PATTERNS], &rows[new % PATTERNS]);
         });
         self.total = total;
     }
+}
+
+/// A cell's sum with one row in place of another. The total follows.
+#[inline(always)]
+fn exchange(total: &mut Vector, Row(sum): &Row, Row(old): &Row, Row(new): &Row) -> Row {
+    Row(std::array::from_fn(|part| {
+        let after = sum[part] + new[part] - old[part];
+        total[part] += after.max(ZERO) - sum[part].max(ZERO);
+        after
+    }))
 }
 
 #[inline(always)]

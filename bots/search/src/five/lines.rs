@@ -115,6 +115,17 @@ impl Lines {
         }
     }
 
+    /// Tells `changed` what [`Lines::toggle`] would on putting the stone down, and changes nothing.
+    #[inline(always)]
+    pub fn preview(&self, cell: usize, color: Color, mut changed: impl FnMut(usize, usize, usize)) {
+        for axis in 0..4 {
+            for (neighbour, bit) in self.neighbours(cell, axis) {
+                let old = self.patterns[neighbour][axis];
+                changed(neighbour, old as usize, (old + self.additions[color.index()][bit % 16]) as usize);
+            }
+        }
+    }
+
     /// The empty cells within reach along an axis, each with the pattern that `cell` would have if this colour took it.
     #[inline]
     pub fn after_each_neighbour(
