@@ -67,14 +67,14 @@ export class Board {
 
   /**
    * @param {Color | null} toMove
-   * @param {string[]} legal
-   * @param {string[]} forbidden
+   * @param {{legal?: string[], forbidden?: string[], hint?: string | null}} marks
    */
-  mark(toMove, legal, forbidden) {
+  mark(toMove, { legal = [], forbidden = [], hint }) {
     this.#svg.dataset.toMove = toMove ?? "";
     find(this.#svg, ".marks", SVGGElement).replaceChildren(
       ...legal.map((point) => createAt(point, "circle", { class: "legal", r: "1.1" })),
       ...forbidden.map((point) => createAt(point, "path", { class: "forbidden", d: "M-2-2l4 4m0-4-4 4" })),
+      ...(hint ? [createAt(hint, "circle", { class: "hint", r: "3.6" })] : []),
     );
   }
 

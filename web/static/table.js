@@ -151,14 +151,14 @@ class TablePage {
   }
 
   #show() {
-    const { game, start, winning_line, to_move, legal, forbidden } = this.#position;
+    const { game, start, winning_line, to_move, legal, forbidden, hint } = this.#position;
     const frames = [...this.#position.frames, ...(this.#pending ? [this.#pending] : [])];
     const ply = Math.min(this.#pastPly ?? Infinity, frames.length);
     const isPast = ply < frames.length;
     if (!isPast) this.#pastPly = undefined;
     const counts = this.#board.show(start, frames.slice(0, ply), isPast ? [] : winning_line);
     const hasMarks = !isPast && !this.#pending;
-    this.#board.mark(to_move, hasMarks ? Object.keys(legal ?? {}) : [], hasMarks ? forbidden : []);
+    this.#board.mark(to_move, hasMarks ? { legal: Object.keys(legal ?? {}), forbidden, hint } : {});
     for (const [color, count] of Object.entries(counts)) setText(this.#root.querySelector(`.count[data-color=${color}]`), String(count));
     listMoves(find(this.#root, ".moves", HTMLOListElement), frames, ply);
 

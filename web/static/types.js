@@ -49,6 +49,7 @@
  * @property {Color | null} to_move
  * @property {Record<string, string[]> | null} legal
  * @property {string[]} forbidden
+ * @property {string | null} hint
  */
 
 /**

@@ -1,47 +1,20 @@
 //! Makes the books in `arena/tournaments/books`, for `scripts/build-books`.
 //!
-//! Nothing here reads a clock, and all arithmetic is exactly rounded, so the output depends on the arguments alone.
+//! Nothing here reads a clock, and the engines count in whole numbers, so the output depends on the arguments alone.
 
-mod five;
-mod othello;
-mod regression;
+mod judge;
+mod proposals;
 mod selection;
 
 use std::error::Error;
-use std::process::ExitCode;
 
-use arena_rules::{Game, Variant};
+use arena_rules::Variant;
 
-const USAGE: &str = "usage: arena-bookmaker learn gomoku|renju > WEIGHTS
-       arena-bookmaker book gomoku|renju SIZE COUNT WEIGHTS > BOOK
-       arena-bookmaker book othello COUNT > BOOK";
-
-fn main() -> ExitCode {
+fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
-        Ok(text) => {
-            print!("{text}");
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn run(arguments: &[&str]) -> Result<String, Box<dyn Error>> {
-    match *arguments {
-        ["learn", game @ ("gomoku" | "renju")] => Ok(five::learn(game.parse()?).to_string()),
-        ["book", game @ ("gomoku" | "renju"), size, count, path] => {
-            let variant = Variant::new(game.parse()?, size.parse()?)?;
-            let weights = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-            let tables = five::Tables::new(&weights.parse()?);
-            Ok(selection::book(variant, count.parse()?, &mut five::Judge::new(variant, &tables)))
-        }
-        ["book", "othello", count] => {
-            Ok(selection::book(Game::Othello.into(), count.parse()?, &mut othello::Judge))
-        }
-        _ => Err(USAGE.into()),
-    }
+    let [game, size, count] = &arguments[..] else {
+        return Err("usage: arena-bookmaker GAME SIZE COUNT > BOOK".into());
+    };
+    print!("{}", selection::book(Variant::new(game.parse()?, size.parse()?)?, count.parse()?));
+    Ok(())
 }

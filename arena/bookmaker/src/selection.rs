@@ -1,43 +1,28 @@
-//! Sifts random openings through ever deeper searches, of which the cheap ones turn most away.
+//! Fills a book with level openings, of which no two are alike.
 
 use std::collections::HashSet;
 
 use arena_rules::{Color, Move, Point, Position, Variant};
 use arena_sdk::Rng;
 
-/// An opening passes if the mean of its scores at `depth` and one ply less is within `margin` of level.
-/// The mean cancels the advantage of having the search's last move.
-pub struct Sieve {
-    pub depth: i32,
-    pub margin: i32,
-}
-
-pub trait Judge {
-    const SIEVES: &[Sieve];
-
-    /// A candidate for this place in the book. It need not be legal.
-    fn propose(&self, place: usize, rng: &mut Rng) -> Vec<Point>;
-
-    /// The score for the side to move.
-    fn score(&mut self, position: &Position, depth: i32) -> i32;
-
-    /// Whether the side to move has a choice, but no forced win.
-    fn is_quiet(&mut self, position: &Position) -> bool;
-}
+use crate::judge::Judge;
+use crate::proposals::propose;
 
 /// One opening on each line. A longer book begins with the shorter one.
-pub fn book(variant: Variant, count: usize, judge: &mut impl Judge) -> String {
+pub fn book(variant: Variant, count: usize) -> String {
+    let mut judge = Judge::new(variant);
     let mut rng = Rng::new(u64::from(variant.size()) << 8 | variant.game() as u64);
     let mut seen = HashSet::new();
     let mut text = String::new();
     for place in 0..count {
         loop {
-            let moves: Vec<Move> = judge.propose(place, &mut rng).into_iter().map(Move::from).collect();
+            let points = propose(variant, place, &mut rng);
+            let moves: Vec<Move> = points.iter().copied().map(Move::from).collect();
             let mut position = Position::new(variant);
             let is_open = position.play_all(&moves).as_ref() == Ok(&moves) && position.outcome().is_none();
             if is_open
                 && least_image(&position).is_some_and(|image| seen.insert(image))
-                && is_level(judge, &position)
+                && judge.finds_level(&position, &points)
             {
                 text.extend(moves.iter().map(Move::to_string).chain(["\n".into()]));
                 break;
@@ -46,14 +31,6 @@ pub fn book(variant: Variant, count: usize, judge: &mut impl Judge) -> String {
     }
     eprintln!("{variant}: kept {count} of {} openings", seen.len());
     text
-}
-
-fn is_level<J: Judge>(judge: &mut J, position: &Position) -> bool {
-    let passes = |&Sieve { depth, margin }: &Sieve| {
-        let shallower = judge.score(position, depth - 1);
-        shallower.abs() <= 3 * margin && (shallower + judge.score(position, depth)).abs() <= 2 * margin
-    };
-    J::SIEVES.iter().all(passes) && judge.is_quiet(position)
 }
 
 /// What a position shares with its mirror images. A symmetric position has none, and stays out of
@@ -76,9 +53,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_committed_othello_book_is_what_this_program_makes() {
-        let start = book(Game::Othello.into(), 2, &mut crate::othello::Judge);
-        assert_eq!(start.lines().count(), 2);
-        assert!(include_str!("../../tournaments/books/othello-8.txt").starts_with(&start), "{start}");
+    fn the_committed_books_begin_as_this_program_makes_them() {
+        for (game, committed) in [
+            (Game::Gomoku, include_str!("../../tournaments/books/gomoku-15.txt")),
+            (Game::Renju, include_str!("../../tournaments/books/renju-15.txt")),
+            (Game::Othello, include_str!("../../tournaments/books/othello-8.txt")),
+        ] {
+            let start = book(game.into(), 2);
+            assert!(start.lines().count() == 2 && committed.starts_with(&start), "{game}: {start}");
+        }
     }
 }

@@ -48,7 +48,7 @@ impl<'a> Loader<'a> {
                 module_at(&self.folder.join(path), data.as_deref(), self.sandbox.limits().module_bytes)?
             }
             BotRef::Named { owner, name, version: None } if owner.eq_ignore_ascii_case(house::OWNER) => {
-                house::find(name, game).map_err(|cause| anyhow!(cause))?.module.to_vec()
+                house::find(name, game).map_err(|cause| anyhow!(cause))?.module()
             }
             BotRef::Named { owner, name, .. } if owner.eq_ignore_ascii_case(house::OWNER) => {
                 bail!("only a server keeps versions, and each numbers its own; write {owner}/{name}")

@@ -58,6 +58,10 @@ pub enum Play {
     Decline {
         offer: Offer,
     },
+    /// Asks the house for a good move.
+    Hint {
+        step: usize,
+    },
     Resign,
     /// Leaves the game and the seat.
     Abandon,
@@ -103,6 +107,8 @@ pub enum Refusal {
     TooEarlyToClaim,
     #[error("bots play to the end; you can resign or leave")]
     BotsPlayOn,
+    #[error("hints are only for games against a bot")]
+    HintsNeedABot,
     #[error("this game has had too many requests; play on, or resign")]
     TooManyRequests,
     #[error(transparent)]

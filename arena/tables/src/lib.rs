@@ -4,12 +4,14 @@
 //! The database keeps a [`Table`] as JSON, so a field may be added only with a default.
 
 mod command;
+mod hint;
 mod nigiri;
 mod round;
 mod settings;
 mod table;
 
 pub use command::{Command, Play, Refusal};
+pub use hint::{Errand, Hint};
 pub use nigiri::Nigiri;
 pub use round::{LAG_ALLOWANCE, Receipt, Round};
 pub use settings::{Colors, Opponent, Settings};

@@ -6,7 +6,7 @@ use arena_referee::{Action, Ending, Event, Offer, Referee, Seat, Terms, TimeCont
 use arena_rules::{Point, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::{Millis, Occupant, Refusal, Settings};
+use crate::{Hint, Millis, Occupant, Refusal, Settings};
 
 /// The most of one move's time that is put down to the network. A flag waits as long for a move on its way.
 pub const LAG_ALLOWANCE: Millis = 500;
@@ -34,6 +34,9 @@ struct Log {
     /// What a bot did, if it lost by a fault.
     reason: Option<String>,
     receipt: Option<Receipt>,
+    /// The last one, and the step that it is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hint: Option<(usize, Hint)>,
 }
 
 /// What came of storing a finished game.
@@ -53,7 +56,7 @@ impl Round {
         now: Millis,
     ) -> Result<Round, Refusal> {
         let actions = Vec::new();
-        Log { number, settings, players, opener, origin: now, actions, reason: None, receipt: None }
+        Log { number, settings, players, opener, origin: now, actions, reason: None, receipt: None, hint: None }
             .try_into()
     }
 
@@ -87,6 +90,11 @@ impl Round {
         self.steps().count()
     }
 
+    /// For the position on the board.
+    pub fn hint(&self) -> Option<Hint> {
+        self.log.hint.filter(|&(step, _)| step == self.step() && !self.is_over()).map(|(_, hint)| hint)
+    }
+
     /// The time that each move in the list took.
     pub fn move_times(&self) -> Vec<Duration> {
         let mut times = Vec::new();
@@ -110,6 +118,10 @@ impl Round {
 
     pub(crate) fn set_reason(&mut self, reason: String) {
         self.log.reason = Some(reason);
+    }
+
+    pub(crate) fn set_hint(&mut self, hint: Hint) {
+        self.log.hint = Some((self.step(), hint));
     }
 
     pub(crate) fn set_receipt(&mut self, receipt: Receipt) {

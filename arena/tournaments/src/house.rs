@@ -3,35 +3,61 @@
 use arena_rules::Game;
 
 pub const OWNER: &str = "house";
+/// The strongest, which also gives people hints.
+pub const SEARCH: &str = "search";
+/// The levels of house/search, weakest first. `bots/search/src/levels.rs` defines them.
+pub const LEVELS: [&str; 9] =
+    ["beginner", "novice", "casual", "club", "skilled", "expert", "master", "champion", SEARCH];
 
+const FIVES: [Game; 3] = [Game::Gomoku, Game::GomokuStandard, Game::Renju];
+const SEARCH_MODULE: &[u8] = include_bytes!("../../../bots/wasm/search.wasm");
+/// In that module, this is followed by the name of the level that it plays at, and by spaces.
+const LABEL: &[u8] = b"house level: ";
+
+#[derive(Clone, Copy)]
 pub struct HouseBot {
     pub name: &'static str,
     pub games: &'static [Game],
-    pub module: &'static [u8],
+    file: &'static [u8],
 }
 
-pub const BOTS: [HouseBot; 3] = [
-    HouseBot { name: "random", games: &Game::ALL, module: include_bytes!("../../../bots/wasm/random.wasm") },
-    HouseBot {
-        name: "windows",
-        games: &[Game::Gomoku, Game::GomokuStandard, Game::Renju],
-        module: include_bytes!("../../../bots/wasm/windows.wasm"),
-    },
-    HouseBot {
-        name: "edges",
-        games: &[Game::Othello],
-        module: include_bytes!("../../../bots/wasm/edges.wasm"),
-    },
+/// They think for no time at all.
+pub const SIMPLE: [HouseBot; 3] = [
+    HouseBot { name: "random", games: &Game::ALL, file: include_bytes!("../../../bots/wasm/random.wasm") },
+    HouseBot { name: "windows", games: &FIVES, file: include_bytes!("../../../bots/wasm/windows.wasm") },
+    HouseBot { name: "edges", games: &[Game::Othello], file: include_bytes!("../../../bots/wasm/edges.wasm") },
 ];
 
+impl HouseBot {
+    /// The levels share one file, and each has its own name written on the label.
+    pub fn module(&self) -> Vec<u8> {
+        let mut module = self.file.to_vec();
+        if LEVELS.contains(&self.name) {
+            let label = module.windows(LABEL.len()).position(|bytes| bytes == LABEL);
+            let (start, name) = (label.expect("house/search has a label") + LABEL.len(), format!("{:16}", self.name));
+            module[start..start + name.len()].copy_from_slice(name.as_bytes());
+        }
+        module
+    }
+}
+
+pub fn all() -> impl Iterator<Item = HouseBot> {
+    SIMPLE.into_iter().chain(LEVELS.map(|name| HouseBot { name, games: &Game::ALL, file: SEARCH_MODULE }))
+}
+
 /// The house bot of this name. It must play the game, if one is given.
-pub fn find(name: &str, game: Option<Game>) -> Result<&'static HouseBot, String> {
+pub fn find(name: &str, game: Option<Game>) -> Result<HouseBot, String> {
     let plays = |bot: &HouseBot| game.is_none_or(|game| bot.games.contains(&game));
-    let players = BOTS.iter().filter(|bot| plays(bot)).map(|bot| format!("{OWNER}/{}", bot.name));
-    let (players, game) = (players.collect::<Vec<_>>().join(" or "), game.map_or("any game", Game::name));
-    match BOTS.iter().find(|bot| bot.name.eq_ignore_ascii_case(name)) {
-        Some(bot) if plays(bot) => Ok(bot),
-        Some(bot) => Err(format!("{OWNER}/{} does not play {game}; for {game}, use {players}", bot.name)),
-        None => Err(format!("there is no bot {OWNER}/{name}; for {game}, use {players}")),
+    let simple = SIMPLE.into_iter().filter(plays).map(|bot| format!("{OWNER}/{}", bot.name));
+    let cure = format!(
+        "for {}, use {}, or a level: {OWNER}/{}",
+        game.map_or("any game", Game::name),
+        simple.collect::<Vec<_>>().join(" or "),
+        LEVELS.join(", ")
+    );
+    match all().find(|bot| bot.name.eq_ignore_ascii_case(name)) {
+        Some(bot) if plays(&bot) => Ok(bot),
+        Some(bot) => Err(format!("{OWNER}/{} does not play {}; {cure}", bot.name, game.map_or("", Game::name))),
+        None => Err(format!("there is no bot {OWNER}/{name}; {cure}")),
     }
 }

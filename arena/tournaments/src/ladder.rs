@@ -6,7 +6,7 @@ use arena_rules::Variant;
 use crate::plan::{Hosting, Openings, Plan};
 use crate::{BotRef, Conditions, Format, Standing};
 
-/// A version's first stage has so many games with each house bot.
+/// A version has so many games with each simple house bot, and with each level that it climbs to.
 pub const GAMES_WITH_THE_HOUSE: u32 = 6;
 /// It rests once its 95% interval reaches no further than this either way.
 pub const NARROW_MARGIN: f64 = 50.0;

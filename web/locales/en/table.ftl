@@ -19,6 +19,9 @@ head-displaced = Your seat has moved to a newer tab
 news-pass = { $name } ({ $color }) had no legal move, and passed.
 news-taken-back = The move was taken back.
 news-resumed = Play has resumed.
+hint-awaited = Looking for a good move…
+hint-given = Hint: try { $point }.
+hint-failed = No hint could be found. You can ask again.
 is-away = { $name } has lost the connection.
 opponent-left = Your opponent has left the seat.
 pause-ends-in = Play resumes by itself in
@@ -48,6 +51,7 @@ nobody-watching = Nobody is watching.
 
 ## Requests
 ask-undo = Undo
+ask-hint = Hint
 ask-draw = Draw
 ask-pause = Pause
 ask-resume = Resume

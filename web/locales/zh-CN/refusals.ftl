@@ -70,6 +70,7 @@ refusal-repeated-move = 这一手已经下过了。
 refusal-stale-move = 来晚了：局面已经改变。
 refusal-out-of-time = 来晚了：时间已经用完。
 refusal-too-early-to-claim = 对手还有时间回来。
+refusal-hints-need-a-bot = 只有与机器人对弈时才有提示。
 refusal-bots-play-on = 机器人会一直下到终局。你可以认输或离开。
 refusal-too-many-requests = 本局的请求次数过多。请继续对局或认输。
 refusal-game-over = 对局已经结束。

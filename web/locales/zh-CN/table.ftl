@@ -19,6 +19,9 @@ head-displaced = 你的座位已转到新打开的页面
 news-pass = { $name }（{ $color }）无子可下，已自动停一手。
 news-taken-back = 已悔棋。
 news-resumed = 对局继续。
+hint-awaited = 正在寻找好棋…
+hint-given = 提示：试试 { $point }。
+hint-failed = 没能给出提示，可以再试一次。
 is-away = { $name } 已断线。
 opponent-left = 对手已离座。
 pause-ends-in = 距离自动继续还有
@@ -48,6 +51,7 @@ nobody-watching = 暂无观众。
 
 ## Requests
 ask-undo = 悔棋
+ask-hint = 提示
 ask-draw = 求和
 ask-pause = 暂停
 ask-resume = 继续

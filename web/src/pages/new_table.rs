@@ -7,6 +7,7 @@ use arena_referee::{Bank, Span};
 use arena_rules::{Game, Variant};
 use arena_store::User;
 use arena_tables::{Colors, Opponent, Refusal, Settings};
+use arena_tournaments::house;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
@@ -125,8 +126,12 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
             .and_then(|bot| page.language.try_say(&format!("gist-house-{bot}"), &Value::Null));
         json!({"name": name, "gist": gist})
     };
-    // Random moves make a poor first opponent, and the form offers the first.
-    bots.sort_by_key(|name| (!name.starts_with("house/"), name == "house/random"));
+    // The form offers the first, so the levels come first, from the weakest.
+    let place = |name: &String| {
+        let bot = name.strip_prefix("house/");
+        (house::LEVELS.iter().position(|&level| Some(level) == bot).unwrap_or(usize::MAX), bot.is_none())
+    };
+    bots.sort_by_key(place);
     Ok(json!({
         "chosen": choices,
         "games": Game::ALL,

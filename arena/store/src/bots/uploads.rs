@@ -54,9 +54,10 @@ impl Store {
 
     pub(crate) async fn install_house_bots(&self) -> Result<()> {
         let owner = find_or_create(&mut *self.connection().await?, house::OWNER).await?;
-        for bot in &house::BOTS {
+        for bot in house::all() {
+            let module = bot.module();
             let install = async |connection: &mut AsyncPgConnection| {
-                push(connection, &owner, bot.name, bot.games, bot.module, false).await
+                push(connection, &owner, bot.name, bot.games, &module, false).await
             };
             let pushed = AsyncPgConnection::transaction(&mut *self.connection().await?, install).await?;
             let for_all = BotChange { is_open: Some(true), is_shared: Some(true), ..BotChange::default() };

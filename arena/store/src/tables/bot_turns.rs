@@ -1,21 +1,22 @@
-//! Bots' moves against people. Any server may take one up. An answer counts only in the position
+//! Bots' moves against people, and hints. Any server may take one up. An answer counts only in the position
 //! that it was asked for, so two servers that both work on it do no harm.
 
 use arena_rules::Move;
-use arena_tables::{Context, Occupant, Table};
-use arena_tournaments::{Conditions, Note, Turn};
+use arena_tables::{Context, Errand, Occupant, Table};
+use arena_tournaments::{Conditions, Note, Turn, house};
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 
 use super::bot_notes::{self, BotNote};
-use crate::{Error, LEASE, Player, Refusal, Result, Store};
+use crate::{Error, LEASE, Player, Refusal, Result, Store, bots};
 
 #[derive(Clone, Debug)]
 pub struct BotTurn {
     table_id: i64,
     /// The game's number at the table, and its step.
     moment: (u32, usize),
+    errand: Errand,
     pub sha256: String,
     pub conditions: Conditions,
     pub moves: Vec<Move>,
@@ -42,13 +43,24 @@ impl Store {
             claim.bind::<BigInt, _>(LEASE.as_secs() as i64).get_result(&mut self.connection().await?).await;
         let Some(Claimed { id }) = claimed.optional()? else { return Ok(None) };
         let stored = self.table(id).await?;
-        let bot = stored.table.bot_to_move().and_then(|version_id| stored.player(Occupant::Bot(version_id)));
-        let (Some(Player::Bot(version)), Some(round)) = (bot, stored.table.round()) else { return Ok(None) };
-        let provenance = bot_notes::provenance(&stored.code, round.number(), stored.table.settings().variant);
+        let Some((errand, round)) = stored.table.errand().zip(stored.table.round()) else { return Ok(None) };
+        let variant = stored.table.settings().variant;
+        let sha256 = match errand {
+            Errand::Move(version_id) => match stored.player(Occupant::Bot(version_id)) {
+                Some(Player::Bot(version)) => version.sha256.clone(),
+                _ => return Ok(None),
+            },
+            Errand::Hint => {
+                let connection = &mut *self.connection().await?;
+                bots::resolve(connection, house::OWNER, house::SEARCH, None, variant.game()).await?.sha256
+            }
+        };
+        let provenance = bot_notes::provenance(&stored.code, round.number(), variant);
         Ok(Some(BotTurn {
             table_id: id,
             moment: (round.number(), round.step()),
-            sha256: version.sha256.clone(),
+            errand,
+            sha256,
             conditions: provenance.conditions,
             moves: round.referee().moves().to_vec(),
             seeds: provenance.seeds(round.number()),
@@ -65,9 +77,10 @@ impl Store {
         let answer = answer.map_err(|failure| (failure.fault, failure.deed));
         let note = Note { ply: turn.moves.len() as u16, ..note };
         let note = BotNote { round: turn.moment.0, micros: used.as_micros() as u32, note };
+        let note = (turn.errand != Errand::Hint).then_some(note);
         let change =
             |table: &mut Table, context: &Context| table.answer_as_bot(turn.moment, answer, context.now);
-        match self.change_table_noting(turn.table_id, Some(note), change).await {
+        match self.change_table_noting(turn.table_id, note, change).await {
             Err(Error::Refused(Refusal::Table(_))) => Ok(()),
             other => other,
         }

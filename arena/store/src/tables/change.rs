@@ -239,9 +239,9 @@ async fn save(
     Wakeup::send_all(&wakeups, connection).await
 }
 
-/// The game and step at which a bot is to move.
+/// The game and step at which a bot must think.
 fn bot_turn(table: &Table) -> Option<(u32, usize)> {
-    table.bot_to_move().and(table.round()).map(|round| (round.number(), round.step()))
+    table.errand().and(table.round()).map(|round| (round.number(), round.step()))
 }
 
 /// The user, tab and `is_invited` of each row in `seats`.

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use arena_rules::Variant;
+use arena_rules::{Game, Variant};
 use arena_tournaments::ladder::{self, Candidate};
-use arena_tournaments::{Format, Schedule, house, score_between};
+use arena_tournaments::{Format, Schedule, Tally, house, score_between};
 use diesel::dsl::{exists, now};
 use diesel::prelude::*;
 use diesel::sql_types::Text;
@@ -36,7 +36,7 @@ pub(crate) async fn place(
         return Ok(None);
     }
     let mut opponents = Vec::new();
-    for bot in house::BOTS.iter().filter(|bot| bot.games.contains(&variant.game())) {
+    for bot in house::SIMPLE.iter().filter(|bot| bot.games.contains(&variant.game())) {
         opponents.push(bots::resolve(connection, house::OWNER, bot.name, None, variant.game()).await?);
     }
     quotas::check_queue(connection, version.owner_id, opponents.len() as u32 * ladder::GAMES_WITH_THE_HOUSE)
@@ -108,6 +108,12 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
     let version = scoreboard::entrants(connection, id).await?.remove(0).bot;
     let active = active_versions(connection, tournament.conditions.variant).await?;
     let tally = Scope::Pool(tournament.pool_id).tally_of(connection, Some(version.id)).await?;
+    if active.contains(&version.id)
+        && let Some(level) = next_level(connection, &version, tournament.conditions.variant.game(), &tally).await?
+    {
+        let course = Course::of(connection, tournament).await?;
+        return challenge(connection, course, &[level], ladder::GAMES_WITH_THE_HOUSE).await;
+    }
     let own = fit.row(version.id).filter(|_| active.contains(&version.id));
     let (ids, candidates): (Vec<_>, Vec<_>) = fit
         .rows()
@@ -133,6 +139,24 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
             course.settle(connection).await
         }
     }
+}
+
+/// The weakest level that the version has not met, if it has beaten every house bot below that.
+async fn next_level(
+    connection: &mut AsyncPgConnection,
+    version: &Version,
+    game: Game,
+    tally: &Tally,
+) -> Result<Option<Version>> {
+    for bot in house::all().filter(|bot| bot.games.contains(&game)) {
+        let rung = bots::resolve(connection, house::OWNER, bot.name, None, game).await?;
+        match score_between(tally, version.id as usize, rung.id as usize) {
+            [0, 0, 0] if house::LEVELS.contains(&bot.name) => return Ok(Some(rung)),
+            [wins, _, losses] if wins > losses => {}
+            _ => break,
+        }
+    }
+    Ok(None)
 }
 
 /// Each listed bot's latest version for this game.

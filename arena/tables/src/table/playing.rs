@@ -4,7 +4,7 @@ use arena_referee::{Action, Fault, Offer, Seat};
 use arena_rules::Point;
 
 use super::{Context, Table};
-use crate::{Millis, Play, Refusal, Round};
+use crate::{Errand, Hint, Millis, Play, Refusal, Round};
 
 impl Table {
     /// Says why asking for this would be refused.
@@ -28,22 +28,38 @@ impl Table {
         chair.occupant.person().filter(|_| chair.away_since.is_some())
     }
 
-    /// The version of the bot that must move now.
-    pub fn bot_to_move(&self) -> Option<i64> {
-        let round = self.running_round()?;
-        round.players()[round.referee().seat_to_move().index()].bot()
+    /// Says why asking for a hint would be refused.
+    pub fn check_hint(&self, seat: Seat) -> Result<(), Refusal> {
+        let referee = self.round_in_play().ok_or(arena_referee::Refusal::GameOver)?.referee();
+        match referee.seat_to_move() {
+            _ if !self.has_bot() => Err(Refusal::HintsNeedABot),
+            _ if referee.paused_at().is_some() => Err(arena_referee::Refusal::Paused.into()),
+            mover if mover != seat => Err(arena_referee::Refusal::NotYourTurn.into()),
+            _ => Ok(()),
+        }
     }
 
-    /// A bot's move in this game at this step, or else its fault and what it did.
+    /// What a bot must think about now.
+    pub fn errand(&self) -> Option<Errand> {
+        let round = self.running_round()?;
+        let mover = round.players()[round.referee().seat_to_move().index()];
+        mover.bot().map(Errand::Move).or((round.hint() == Some(Hint::Awaited)).then_some(Errand::Hint))
+    }
+
+    /// The move for the errand in this game at this step, or else the bot's fault and what it did.
     pub fn answer_as_bot(
         &mut self,
         (game, step): (u32, usize),
         answer: Result<Point, (Fault, String)>,
         now: Millis,
     ) -> Result<(), Refusal> {
-        self.bot_to_move().ok_or(Refusal::NotNow)?;
+        let errand = self.errand().ok_or(Refusal::NotNow)?;
         let round = self.game(game)?;
         round.check_step(step, None)?;
+        if errand == Errand::Hint {
+            round.set_hint(answer.map_or(Hint::Failed, Hint::Given));
+            return Ok(());
+        }
         let seat = round.referee().seat_to_move();
         match answer {
             Ok(point) => round.take_turn(seat, Action::Move(point), None, now),
@@ -103,6 +119,15 @@ impl Table {
             }
             Play::Accept { offer } => round.act(seat, Action::Accept(offer), now),
             Play::Decline { offer } => round.act(seat, Action::Decline(offer), now),
+            Play::Hint { step } => {
+                round.check_step(step, None)?;
+                self.check_hint(seat)?;
+                let round = self.game(game)?;
+                if round.hint().is_none_or(|hint| hint == Hint::Failed) {
+                    round.set_hint(Hint::Awaited);
+                }
+                Ok(())
+            }
             Play::Resign => round.act(seat, Action::Resign, now),
             Play::Abandon => self.abandon(seat, now),
             Play::Claim if may_claim => self.abandon(!seat, now),
@@ -115,9 +140,13 @@ impl Table {
         round.ok_or(arena_referee::Refusal::GameOver.into())
     }
 
+    fn has_bot(&self) -> bool {
+        self.chairs.iter().flatten().any(|chair| chair.occupant.bot().is_some())
+    }
+
     /// What the referee is told when a seat asks for something, and in which seat's name.
     fn request(&self, seat: Seat, offer: Offer) -> Result<(Seat, Action), Refusal> {
-        let has_bot = self.chairs.iter().flatten().any(|chair| chair.occupant.bot().is_some());
+        let has_bot = self.has_bot();
         match (offer, self.round()) {
             _ if !self.is_solo() => Ok((seat, Action::Offer(offer))),
             (Offer::Draw, _) if has_bot => Err(Refusal::BotsPlayOn),

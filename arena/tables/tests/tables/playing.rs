@@ -157,7 +157,7 @@ fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
     scene.offer(ADA, "undo").unwrap();
     scene.place(ADA, "h9").unwrap();
     scene.wait(10 * MINUTE);
-    assert_eq!((scene.table.bot_to_move(), scene.referee().bank(Second)), (Some(9), None));
+    assert_eq!((scene.table.errand(), scene.referee().bank(Second)), (Some(Errand::Move(9)), None));
     assert_eq!(answer(&mut scene, 1, Ok("a1".parse().unwrap())), Err(Refusal::StaleMove));
     answer(&mut scene, 3, Ok("a1".parse().unwrap())).unwrap();
     scene.offer(ADA, "undo").unwrap();
@@ -165,6 +165,35 @@ fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
     scene.place(ADA, "h8").unwrap();
     answer(&mut scene, 6, Err((Fault::Crash, "panicked".into()))).unwrap();
     assert_eq!(scene.verdict(), Some((GameResult::Black, Ending::Crash)));
+}
+
+#[test]
+fn a_hint_is_searched_for_once_and_holds_for_one_position() {
+    let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::Bot(9)).unwrap();
+    let (h8, state) = ("h8".parse().unwrap(), |scene: &Scene| (scene.table.round().unwrap().hint(), scene.table.errand()));
+    scene.ask(ADA, "hint").unwrap();
+    scene.table.answer_as_bot((1, 0), Err((Fault::Crash, "panicked".into())), 0).unwrap();
+    assert_eq!((state(&scene), scene.verdict()), ((Some(Hint::Failed), None), None));
+    scene.ask(ADA, "hint").unwrap();
+    assert_eq!(state(&scene), (Some(Hint::Awaited), Some(Errand::Hint)));
+    scene.table.answer_as_bot((1, 0), Ok(h8), 0).unwrap();
+    scene.ask(ADA, "hint").unwrap();
+    assert_eq!((state(&scene), scene.referee().moves().len()), ((Some(Hint::Given(h8)), None), 0));
+
+    scene.place(ADA, "h9").unwrap();
+    assert_eq!(state(&scene), (None, Some(Errand::Move(9))));
+    assert_eq!(scene.ask(ADA, "hint"), Err(arena_referee::Refusal::NotYourTurn.into()));
+    scene.offer(ADA, "undo").unwrap();
+    scene.ask(ADA, "hint").unwrap();
+    scene.place(ADA, "h9").unwrap();
+    // A hint that comes late must not be played as the bot's move.
+    assert_eq!(scene.table.answer_as_bot((1, 2), Ok(h8), 0), Err(Refusal::StaleMove));
+}
+
+#[test]
+fn there_are_no_hints_without_a_bot() {
+    let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::SameScreen).unwrap();
+    assert_eq!(scene.ask(ADA, "hint"), Err(Refusal::HintsNeedABot));
 }
 
 #[test]

@@ -81,6 +81,12 @@ impl Engine {
         }
     }
 
+    /// What the network says for the side to move, without any search.
+    pub fn value(&mut self, position: &Position, moves: &[Point]) -> i32 {
+        self.search.board.set_up(position, moves);
+        self.search.evaluator.value(&self.search.board)
+    }
+
     /// Whether the side to move neither wins by fours nor must block one, nor is lost to a fork.
     pub fn has_a_choice(&mut self, position: &Position, moves: &[Point]) -> bool {
         let board = &mut self.search.board;

@@ -74,5 +74,5 @@ impl MoveStack {
 /// A move loses depth by how far its merit is below the best, and by how many stand before it.
 fn reduction(shortfall: i32, rank: usize) -> i32 {
     let doublings_in_halves = ((rank + 1) * (rank + 1)).ilog2() as i32;
-    shortfall * PLY * 6 / (10 * UNIT) + doublings_in_halves * PLY * 2 / 10
+    shortfall * PLY / UNIT + doublings_in_halves * PLY / 5
 }

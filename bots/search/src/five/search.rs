@@ -3,7 +3,7 @@
 //! A loss is proven only when every move near the stones has been tried.
 
 use super::board::Board;
-use super::cells::CellSet;
+use super::cells::{CELLS, CellSet};
 use super::evaluation::{self, Evaluator};
 use super::forcing::Attack;
 use super::ordering::{History, MoveStack};
@@ -11,7 +11,7 @@ use super::shapes::Shapes;
 use super::threats::{self, Situation};
 use crate::deepening::Tree;
 use crate::effort::{Effort, Spent};
-use crate::table::{Table, Window};
+use crate::table::{Bound, Entry, Table, Window};
 
 /// Depth is counted in fractions of a ply.
 pub const PLY: i32 = 16;
@@ -57,7 +57,7 @@ impl Search {
         self.table.grow_older();
         self.history = History::default();
         self.near = vec![self.board.surroundings_of_all()];
-        self.root_reductions = vec![0; super::cells::CELLS];
+        self.root_reductions = vec![0; CELLS];
         let mut moves = self.moves.push(cells, &self.board, &mut self.evaluator, &self.history);
         let mut order = Vec::new();
         while let Some((cell, reduction)) = self.moves.take(&mut moves) {
@@ -101,11 +101,7 @@ impl Search {
         }
         let key = self.board.key();
         let known = self.table.get(key);
-        if let Some(entry) = known
-            && window.is_settled_by(entry.score.into(), entry.bound)
-            && (is_proven(entry.score.into()) || i32::from(entry.depth) >= depth)
-            && !window.is_wide()
-        {
+        if let Some(entry) = known.filter(|&entry| settles(entry, depth, window)) {
             return Ok(entry.score.into());
         }
         if known.is_none()
@@ -114,7 +110,7 @@ impl Search {
             && let Some(win) = Attack::new(NODES_OF_FOURS, effort).by_fours(&mut self.board)
         {
             let score = self.win_in(win.plies);
-            self.table.put(key, depth, score, crate::table::Bound::AtLeast, Some(win.cell));
+            self.table.put(key, depth, score, Bound::AtLeast, Some(win.cell));
             return Ok(score);
         }
         let value = self.evaluator.value(&self.board);
@@ -158,7 +154,7 @@ impl Search {
         while let Ok(false) = outcome
             && let Some((cell, reduction)) = self.moves.take(&mut moves)
         {
-            if depth - reduction < -PLY * 2 && best.score > -2 * evaluation::HIGHEST {
+            if depth - reduction < -PLY && best.score > -2 * evaluation::HIGHEST {
                 break;
             }
             outcome = self.try_move(cell, depth, reduction, best, effort);
@@ -207,6 +203,13 @@ impl Search {
         }
         Ok(score)
     }
+}
+
+/// A proof holds at any depth. Otherwise the main line is always searched, so that it stays whole.
+fn settles(entry: Entry, depth: i32, window: Window) -> bool {
+    let score = i32::from(entry.score);
+    let is_proof = is_proven(score) && entry.bound != if score > 0 { Bound::AtMost } else { Bound::AtLeast };
+    is_proof || (i32::from(entry.depth) >= depth && !window.is_wide() && window.is_settled_by(score, entry.bound))
 }
 
 /// By how much a search of this depth can be expected to lower the evaluation, at worst.

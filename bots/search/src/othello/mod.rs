@@ -23,7 +23,7 @@ pub use search::EXACT;
 use search::{Node, Search};
 
 /// Once a search comes within so many plies of the end, an exact one costs little more.
-const LEAP_TO_THE_END: i32 = 8;
+const LEAP_TO_THE_END: i32 = 4;
 
 /// Of a disc.
 pub const fn in_hundredths(score: i32) -> i32 {

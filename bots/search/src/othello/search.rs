@@ -111,8 +111,8 @@ impl Search {
             return Ok(None);
         }
         // Of the same parity, since the side that moves last looks better.
-        let shallow = depth / 4 * 2 - depth % 2 * if depth >= 4 { 1 } else { -1 };
-        let margin = DISC * (150 + 8 * (depth - shallow) + 4 * (60 - node.discs.empty().count_ones() as i32)) / 64;
+        let shallow = depth / 6 * 2 + depth % 2;
+        let margin = DISC * (150 + 8 * (depth - shallow) + 4 * (60 - node.discs.empty().count_ones() as i32)) / 160;
         let value = self.value(node);
         let (high, low) = (window.beta + margin, window.alpha - margin);
         if value >= window.beta && self.node(node, shallow, Window::above(high - 1), effort)? >= high {
@@ -160,7 +160,7 @@ impl Search {
     /// By a shallow search where the node is worth one, and by how few replies each move leaves.
     pub fn order(&mut self, node: &Node, squares: u64, depth: i32, window: Window, effort: &mut Effort) -> Moves {
         let empties = node.discs.empty().count_ones() as i32;
-        let glance = if depth == EXACT { (empties - 14).max(0) / 3 } else { (depth - 4).max(0) / 4 };
+        let glance = if depth == EXACT { (empties - 14).max(0) / 3 } else { (depth - 7).max(0) / 4 };
         let haste = if depth == EXACT { 2 * DISC } else { DISC / 4 };
         let wider = Window { alpha: -window.beta - 8 * DISC, beta: -window.alpha + 8 * DISC };
         Moves::new(squares, |square| {

@@ -26,7 +26,7 @@ impl Parts {
     }
 }
 
-/// From 1 at the end of the game to -1 at its start.
+/// From -1 at the start of the game to 1 at its end.
 fn lateness(phase: usize) -> f32 {
     1.0 - 2.0 * phase as f32 / (PHASES - 1) as f32
 }
@@ -47,24 +47,38 @@ impl Default for Learner {
 }
 
 impl Learner {
-    /// Takes one step, and returns the error before it, in discs.
-    pub fn learn(&mut self, lesson: &Lesson, rate: f32) -> f32 {
-        let (discs, codes) = (Discs::from(lesson.board), self.patterns.codes(lesson.board));
-        let phase = evaluation::phase(discs.empty().count_ones());
-        let of_patterns = self.patterns.places(&codes).map(|place| self.numbers[place] as usize);
-        let of_counts = evaluation::counts(discs, discs.moves()).map(|place| self.parts.len() - COUNTS + place);
-        let mut used = [0; GROUPS + 3];
-        used.iter_mut().zip(of_patterns.chain(of_counts)).for_each(|(slot, number)| *slot = number);
-
-        let error = lesson.lead - used.iter().map(|&number| self.parts[number].weight(phase)).sum::<f32>();
-        let pull = rate * error.clamp(-LARGEST_PULL, LARGEST_PULL);
-        for number in used {
+    pub fn learn(&mut self, lesson: &Lesson, rate: f32) {
+        let (phase, numbers) = self.read(lesson);
+        let pull = rate * self.error(lesson, phase, &numbers).clamp(-LARGEST_PULL, LARGEST_PULL);
+        for number in numbers {
             let parts = &mut self.parts[number];
             parts.shared += pull;
             parts.slope += pull * lateness(phase);
             parts.own[phase] += pull / 2.0;
         }
-        error
+    }
+
+    /// In discs.
+    pub fn mean_error(&self, lessons: &[Lesson]) -> f32 {
+        let error = |lesson| {
+            let (phase, numbers) = self.read(lesson);
+            f64::from(self.error(lesson, phase, &numbers).abs())
+        };
+        (lessons.iter().map(error).sum::<f64>() / lessons.len() as f64) as f32
+    }
+
+    /// The position's phase, and the numbers of its weights.
+    fn read(&self, lesson: &Lesson) -> (usize, [usize; GROUPS + 3]) {
+        let (discs, codes) = (Discs::from(lesson.board), self.patterns.codes(lesson.board));
+        let of_patterns = self.patterns.places(&codes).map(|place| self.numbers[place] as usize);
+        let of_counts = evaluation::counts(discs, discs.moves()).map(|place| self.parts.len() - COUNTS + place);
+        let mut numbers = [0; _];
+        numbers.iter_mut().zip(of_patterns.chain(of_counts)).for_each(|(slot, number)| *slot = number);
+        (evaluation::phase(discs.empty().count_ones()), numbers)
+    }
+
+    fn error(&self, lesson: &Lesson, phase: usize, numbers: &[usize]) -> f32 {
+        lesson.lead - numbers.iter().map(|&number| self.parts[number].weight(phase)).sum::<f32>()
     }
 
     /// As `house_search::othello::evaluation` reads them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use arena_rules::{Color, Point, Position};
-use arena_tables::Table;
+use arena_tables::{Hint, Round, Table};
 use serde::Serialize;
 
 use crate::views::frames::{self, Frame};
@@ -28,6 +28,7 @@ pub struct PositionHead {
     /// In Othello, each legal move and the discs that it would flip.
     legal: Option<BTreeMap<Point, Vec<Point>>>,
     forbidden: Vec<Point>,
+    hint: Option<Point>,
 }
 
 impl PositionView {
@@ -47,6 +48,7 @@ impl PositionView {
                 .and(position.othello())
                 .map(|_| position.legal_moves().into_iter().map(with_flips).collect()),
             forbidden: fouls.into_iter().map(|(point, _)| point).collect(),
+            hint: if let Some(Hint::Given(point)) = round.and_then(Round::hint) { Some(point) } else { None },
         };
         PositionView { head, frames }
     }

@@ -1,6 +1,6 @@
 use arena_referee::{Event, Offer, Referee, Seat};
 use arena_rules::{Color, Move};
-use arena_tables::{Refusal, Round};
+use arena_tables::{Hint, Refusal, Round};
 use serde_json::json;
 
 use super::{Button, Line, Panel};
@@ -34,9 +34,15 @@ impl Scene<'_> {
         let pause = (self.table().pause_ends_at())
             .map(|end| Line { until: Some(end), ..Line::plain(self.language.word("pause-ends-in")) });
         let news = self.news(referee).map(Line::plain);
+        let hint = round.hint().filter(|_| seat.is_some()).map(|hint| match hint {
+            Hint::Awaited => self.language.word("hint-awaited"),
+            Hint::Given(point) => self.language.say("hint-given", json!({"point": point})),
+            Hint::Failed => self.language.word("hint-failed"),
+        });
         let lines = (self.request(referee).into_iter())
             .chain(Seat::BOTH.into_iter().filter_map(|absent| self.absence(absent)))
             .chain(news)
+            .chain(hint.map(Line::plain))
             .chain(swap2)
             .chain(pause);
         let buttons = seat.map(|seat| self.actions(seat, referee)).unwrap_or_default();
@@ -47,13 +53,9 @@ impl Scene<'_> {
     fn actions(&self, seat: Seat, referee: &Referee) -> Vec<Button> {
         let pause = if referee.paused_at().is_some() { Offer::Resume } else { Offer::Pause };
         let asking = |offer: Offer| {
-            let refusal = match self.table().check_offer(seat, offer) {
-                Err(Refusal::BotsPlayOn) => return None,
-                checked => checked.err().map(|refusal| WebError::from(refusal).sentence(self.language)),
-            };
             let confirm = (offer == Offer::Draw).then(|| self.language.word("confirm-draw"));
             let command = json!({"do": "offer", "offer": offer});
-            Some(Button { refusal, confirm, ..self.button(&key_of("ask", offer), command) })
+            self.subject_to(self.table().check_offer(seat, offer), Button { confirm, ..self.button(&key_of("ask", offer), command) })
         };
         let giving_up = |key: &str, command: &str| Button {
             confirm: Some(match key {
@@ -63,7 +65,16 @@ impl Scene<'_> {
             ..self.button(key, json!({"do": command}))
         };
         let endings = [giving_up("resign", "resign"), giving_up("leave", "abandon").then_to_lobby()];
-        [Offer::Undo, Offer::Draw, pause].into_iter().filter_map(asking).chain(endings).collect()
+        let hint = self.subject_to(self.table().check_hint(seat), self.button("ask-hint", json!({"do": "hint"})));
+        let requests = [asking(Offer::Undo), hint, asking(Offer::Draw), asking(pause)];
+        requests.into_iter().flatten().chain(endings).collect()
+    }
+
+    /// The button, disabled if it would be refused now, or none if it would be refused all through the game.
+    fn subject_to(&self, check: Result<(), Refusal>, button: Button) -> Option<Button> {
+        let refusal = check.err().map(|refusal| WebError::from(refusal).sentence(self.language));
+        let is_of_no_use = matches!(check, Err(Refusal::BotsPlayOn | Refusal::HintsNeedABot));
+        (!is_of_no_use).then_some(Button { refusal, ..button })
     }
 
     fn request(&self, referee: &Referee) -> Option<Line> {

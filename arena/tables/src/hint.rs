@@ -1,0 +1,21 @@
+//! Hints, for a person who plays a bot. One holds only for the position in which it was asked for.
+
+use arena_rules::Point;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hint {
+    Awaited,
+    Given(Point),
+    /// The bot that was asked for it gave no move.
+    Failed,
+}
+
+/// Whose search a table waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// The move of this version of a bot.
+    Move(i64),
+    Hint,
+}
