@@ -239,10 +239,26 @@ test("people play", async (t) => {
     await reads(page, ".result", /^White wins: five in a row/);
   });
 
+  await t.test("the bots on offer begin with the weakest level, and a hint marks a move until one is made", async () => {
+    await cy.goto("/tables/new?with=bot");
+    const offered = await cy.locator("[name=opponent] option").allInnerTexts();
+    assert.match(offered.join("\n"), /^house\/beginner: level 1, .*(\n.*){8}\nhouse\/search: level 10, full strength\n/);
+
+    await openTable(cy, { with: "bot", opponent: "house/beginner", game: "othello" });
+    await button(cy, "Hint").click();
+    await reads(cy, ".news", /^Hint: try (d3|c4|f5|e6)\.$/);
+    const point = await cy.locator(".board .hint").getAttribute("data-point");
+    await reads(cy, ".news", `Hint: try ${point}.`);
+    await place(cy, point);
+    await reads(cy, ".moves a", new RegExp(`^${point} \\w\\d$`));
+    assert.equal(await cy.locator(".board .hint, .news .notice").count(), 0);
+  });
+
   await t.test("two play at one screen", async () => {
     await openTable(cy, { with: "one-screen", size: 9 });
     await playOut([cy], ["a1", "b1", "c1"]);
     await reads(cy, ".headline", "White to play");
+    assert.equal(await button(cy, "Hint").count(), 0);
     await button(cy, "Undo").click();
     await playOut([cy], "a2 b2 a3 b3 a4 b4 a5".split(" "));
     await reads(cy, ".headline", "Player 1 won");

@@ -20,8 +20,11 @@ const FIVE_SIEVES: [Sieve; 4] = [
     Sieve { nodes: 50_000, margin: 20 },
 ];
 /// In hundredths of a disc.
-const OTHELLO_SIEVES: [Sieve; 3] =
-    [Sieve { nodes: 1_000, margin: 400 }, Sieve { nodes: 20_000, margin: 250 }, Sieve { nodes: 200_000, margin: 200 }];
+const OTHELLO_SIEVES: [Sieve; 3] = [
+    Sieve { nodes: 1_000, margin: 400 },
+    Sieve { nodes: 20_000, margin: 250 },
+    Sieve { nodes: 200_000, margin: 200 },
+];
 
 pub enum Judge {
     Five(five::Engine),
@@ -39,15 +42,22 @@ impl Judge {
     /// The cheap searches turn most openings away.
     pub fn finds_level(&mut self, position: &Position, moves: &[Point]) -> bool {
         let sieves: &[Sieve] = if position.othello().is_some() { &OTHELLO_SIEVES } else { &FIVE_SIEVES };
-        let passes = |sieve: &Sieve| self.lead(position, moves, sieve.nodes).is_some_and(|lead| lead.abs() <= sieve.margin);
+        let passes = |sieve: &Sieve| {
+            self.lead(position, moves, sieve.nodes).is_some_and(|lead| lead.abs() <= sieve.margin)
+        };
         position.legal_moves().len() > 1 && sieves.iter().all(passes)
     }
 
     fn lead(&mut self, position: &Position, moves: &[Point], nodes: u64) -> Option<i32> {
-        let (style, rng, effort) = (Style { has_book: false, ..Style::FULL }, &mut Rng::new(0), &mut Effort::of_nodes(nodes));
+        let (style, rng, effort) =
+            (Style { has_book: false, ..Style::FULL }, &mut Rng::new(0), &mut Effort::of_nodes(nodes));
         Some(match self {
-            Judge::Five(engine) => five::in_hundredths(engine.think(position, moves, &style, rng, effort).score?, position),
-            Judge::Othello(engine) => othello::in_hundredths(engine.think(position.othello()?, &style, rng, effort).score?),
+            Judge::Five(engine) => {
+                five::in_hundredths(engine.think(position, moves, &style, rng, effort).score?, position)
+            }
+            Judge::Othello(engine) => {
+                othello::in_hundredths(engine.think(position.othello()?, &style, rng, effort).score?)
+            }
         })
     }
 }

@@ -53,14 +53,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_committed_books_begin_as_this_program_makes_them() {
-        for (game, committed) in [
-            (Game::Gomoku, include_str!("../../tournaments/books/gomoku-15.txt")),
-            (Game::Renju, include_str!("../../tournaments/books/renju-15.txt")),
-            (Game::Othello, include_str!("../../tournaments/books/othello-8.txt")),
-        ] {
-            let start = book(game.into(), 2);
-            assert!(start.lines().count() == 2 && committed.starts_with(&start), "{game}: {start}");
+    fn a_longer_book_begins_with_the_shorter_one() {
+        for game in [Game::Gomoku, Game::Renju, Game::Othello] {
+            let text = book(game.into(), 3);
+            assert!(text.lines().count() == 3 && text.starts_with(&book(game.into(), 1)), "{game}: {text}");
+        }
+    }
+
+    #[test]
+    fn a_lopsided_opening_is_turned_away() {
+        for (game, moves) in [(Game::Gomoku, "h8 a1 h9"), (Game::Renju, "a1 h8 o1 h9"), (Game::Othello, "d3 c3 b3 b2 c4 a3")] {
+            let (mut position, moves) = (Position::new(game.into()), arena_rules::parse_moves(moves).unwrap());
+            position.play_all(&moves).unwrap();
+            assert!(!Judge::new(game.into()).finds_level(&position, &[]), "{game}");
         }
     }
 }

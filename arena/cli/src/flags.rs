@@ -80,7 +80,12 @@ impl<const USE: u8> Args for Settings<USE> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::offered().map(|Setting { key, value_name, help }| {
             let check = move |text: &str| Draft::default().set(key, text).map(|()| text.to_owned());
-            Arg::new(key).long(key).value_name(value_name).help(help).allow_negative_numbers(true).value_parser(check)
+            Arg::new(key)
+                .long(key)
+                .value_name(value_name)
+                .help(help)
+                .allow_negative_numbers(true)
+                .value_parser(check)
         }))
     }
 

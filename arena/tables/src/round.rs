@@ -56,8 +56,18 @@ impl Round {
         now: Millis,
     ) -> Result<Round, Refusal> {
         let actions = Vec::new();
-        Log { number, settings, players, opener, origin: now, actions, reason: None, receipt: None, hint: None }
-            .try_into()
+        Log {
+            number,
+            settings,
+            players,
+            opener,
+            origin: now,
+            actions,
+            reason: None,
+            receipt: None,
+            hint: None,
+        }
+        .try_into()
     }
 
     /// Its place among the table's games, from 1.

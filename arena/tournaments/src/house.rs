@@ -6,8 +6,8 @@ pub const OWNER: &str = "house";
 /// The strongest, which also gives people hints.
 pub const SEARCH: &str = "search";
 /// The levels of house/search, weakest first. `bots/search/src/levels.rs` defines them.
-pub const LEVELS: [&str; 9] =
-    ["beginner", "novice", "casual", "club", "skilled", "expert", "master", "champion", SEARCH];
+pub const LEVELS: [&str; 10] =
+    ["beginner", "novice", "casual", "amateur", "club", "strong", "expert", "master", "champion", SEARCH];
 
 const FIVES: [Game; 3] = [Game::Gomoku, Game::GomokuStandard, Game::Renju];
 const SEARCH_MODULE: &[u8] = include_bytes!("../../../bots/wasm/search.wasm");
@@ -25,7 +25,11 @@ pub struct HouseBot {
 pub const SIMPLE: [HouseBot; 3] = [
     HouseBot { name: "random", games: &Game::ALL, file: include_bytes!("../../../bots/wasm/random.wasm") },
     HouseBot { name: "windows", games: &FIVES, file: include_bytes!("../../../bots/wasm/windows.wasm") },
-    HouseBot { name: "edges", games: &[Game::Othello], file: include_bytes!("../../../bots/wasm/edges.wasm") },
+    HouseBot {
+        name: "edges",
+        games: &[Game::Othello],
+        file: include_bytes!("../../../bots/wasm/edges.wasm"),
+    },
 ];
 
 impl HouseBot {
@@ -34,7 +38,8 @@ impl HouseBot {
         let mut module = self.file.to_vec();
         if LEVELS.contains(&self.name) {
             let label = module.windows(LABEL.len()).position(|bytes| bytes == LABEL);
-            let (start, name) = (label.expect("house/search has a label") + LABEL.len(), format!("{:16}", self.name));
+            let (start, name) =
+                (label.expect("house/search has a label") + LABEL.len(), format!("{:16}", self.name));
             module[start..start + name.len()].copy_from_slice(name.as_bytes());
         }
         module
@@ -57,7 +62,9 @@ pub fn find(name: &str, game: Option<Game>) -> Result<HouseBot, String> {
     );
     match all().find(|bot| bot.name.eq_ignore_ascii_case(name)) {
         Some(bot) if plays(&bot) => Ok(bot),
-        Some(bot) => Err(format!("{OWNER}/{} does not play {}; {cure}", bot.name, game.map_or("", Game::name))),
+        Some(bot) => {
+            Err(format!("{OWNER}/{} does not play {}; {cure}", bot.name, game.map_or("", Game::name)))
+        }
         None => Err(format!("there is no bot {OWNER}/{name}; {cure}")),
     }
 }

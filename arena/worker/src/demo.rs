@@ -14,12 +14,12 @@ const FILES: [&str; 2] = [
        game = "othello"
        games = 100
        pace = "500ms"
-       bots = ["house/edges", "house/edges", "house/random"]"#,
+       bots = ["house/club", "house/amateur", "house/casual"]"#,
     r#"name = "House Gomoku"
        game = "gomoku"
        games = 100
        pace = "500ms"
-       bots = ["house/windows", "house/windows", "house/random"]"#,
+       bots = ["house/club", "house/amateur", "house/casual"]"#,
 ];
 
 /// Starts each house tournament that is not running.

@@ -46,13 +46,15 @@ impl HouseSearch {
 
     fn effort<'a>(&self, position: &Position, turn: &'a Turn) -> Effort<'a> {
         let empties = position.othello().map(|board| (board.own | board.opponent).count_zeros());
-        let moves_to_come = empties.map_or(MOVES_TO_COME, |empties| empties.saturating_sub(SOLVED_AT_ONCE) / 2 + 2);
+        let moves_to_come =
+            empties.map_or(MOVES_TO_COME, |empties| empties.saturating_sub(SOLVED_AT_ONCE) / 2 + 2);
         Effort::on_the_clock(turn, moves_to_come, self.style(position.variant()).nodes)
     }
 }
 
 impl Bot for HouseSearch {
     fn start(&mut self, variant: Variant, turn: &mut Turn) {
+        turn.log(format_args!("level {}", self.level.name));
         let useful = self.style(variant).nodes.saturating_mul(32);
         let table_bytes = useful.min(LARGEST_TABLE).min(turn.memory_limit() / 4) as usize;
         self.engine = Some(match variant.game() {

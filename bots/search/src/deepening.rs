@@ -9,8 +9,14 @@ pub trait Tree {
     const SWING: i32;
 
     /// The score of a root move, for the side that plays it. `rank` is 0 for the best so far.
-    fn score(&mut self, point: usize, rank: usize, depth: i32, window: Window, effort: &mut Effort)
-    -> Result<i32, Spent>;
+    fn score(
+        &mut self,
+        point: usize,
+        rank: usize,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Result<i32, Spent>;
 
     /// Whether a deeper search has nothing to add to this score.
     fn is_final(score: i32, depth: i32) -> bool;

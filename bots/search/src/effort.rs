@@ -42,7 +42,11 @@ impl<'a> Effort<'a> {
     pub fn part(&self, searches: u64) -> Option<Effort<'a>> {
         let clock = self.clock.as_ref()?;
         let time = clock.share.usual.checked_sub(clock.elapsed())? / searches as u32;
-        let clock = Clock { turn: clock.turn, left_at_start: clock.turn.time_left(), share: Share { usual: time, most: time } };
+        let clock = Clock {
+            turn: clock.turn,
+            left_at_start: clock.turn.time_left(),
+            share: Share { usual: time, most: time },
+        };
         Some(Effort { clock: Some(clock), ..Effort::of_nodes(self.most_nodes) })
     }
 
@@ -100,7 +104,8 @@ impl Share {
 
     /// `bank` is what is in it, and the increment.
     fn of(left: Duration, bank: Option<(Duration, Duration)>, is_real: bool, moves_to_come: u32) -> Share {
-        let margin = if is_real { (Share::REAL_MARGIN + left / 50).min(left * 9 / 10) } else { Share::METERED_MARGIN };
+        let margin =
+            if is_real { (Share::REAL_MARGIN + left / 50).min(left * 9 / 10) } else { Share::METERED_MARGIN };
         let safe = left.saturating_sub(margin);
         let Some((bank, increment)) = bank else { return Share { usual: safe, most: safe } };
         // Even a move that is not thought about takes time, and the game may go on until the board is full.

@@ -9,10 +9,49 @@ pub struct Level {
 }
 
 const PLAIN: Style = Style { sees_threes: false, has_book: false, ..Style::FULL };
-const HASTY: Style = Style { depth: 1, sees_fours: false, nodes: 1000, ..PLAIN };
+const HASTY: Style = Style { depth: 1, sees_fours: false, ..PLAIN };
 
-pub const LEVELS: &[Level] = &[
-    Level { name: "beginner", five: Style { width: 12, blur: 900, oversight: 0.4, ..HASTY }, othello: Style { blur: 700, greed: 250, ..HASTY } },
+pub static LEVELS: [Level; 9] = [
+    Level {
+        name: "beginner",
+        five: Style { nodes: 100, width: 20, blur: 1500, oversight: 0.6, ..HASTY },
+        othello: Style { nodes: 100, blur: 700, greed: 200, ..HASTY },
+    },
+    Level {
+        name: "novice",
+        five: Style { nodes: 100, width: 8, blur: 500, oversight: 0.3, ..HASTY },
+        othello: Style { nodes: 100, blur: 400, greed: 80, ..HASTY },
+    },
+    Level {
+        name: "casual",
+        five: Style { nodes: 100, width: 6, blur: 250, oversight: 0.1, ..HASTY },
+        othello: Style { nodes: 100, blur: 230, greed: 30, ..HASTY },
+    },
+    Level {
+        name: "club",
+        five: Style { nodes: 100, width: 6, blur: 100, ..HASTY },
+        othello: Style { nodes: 200, depth: 2, blur: 140, ..PLAIN },
+    },
+    Level {
+        name: "skilled",
+        five: Style { nodes: 250, blur: 50, ..PLAIN },
+        othello: Style { nodes: 500, blur: 80, ..PLAIN },
+    },
+    Level {
+        name: "expert",
+        five: Style { nodes: 1_500, blur: 20, ..PLAIN },
+        othello: Style { nodes: 5_000, blur: 30, ..PLAIN },
+    },
+    Level {
+        name: "master",
+        five: Style { nodes: 8_000, ..Style::FULL },
+        othello: Style { nodes: 40_000, ..Style::FULL },
+    },
+    Level {
+        name: "champion",
+        five: Style { nodes: 50_000, ..Style::FULL },
+        othello: Style { nodes: 400_000, ..Style::FULL },
+    },
     Level { name: "search", five: Style::FULL, othello: Style::FULL },
 ];
 
@@ -22,7 +61,7 @@ static LABEL: [u8; 32] = *b"house level: search             ";
 /// The level that this module's label names.
 pub fn labelled() -> &'static Level {
     // Or else the compiler would read the label for us, once and for all.
-    let label = std::hint::black_box(&LABEL).trim_ascii_end();
-    let level = LEVELS.iter().find(|level| label.ends_with(level.name.as_bytes()));
+    let name = std::hint::black_box(&LABEL).trim_ascii_end().rsplit(|&byte| byte == b' ').next();
+    let level = LEVELS.iter().find(|level| name == Some(level.name.as_bytes()));
     level.expect("the label names a level")
 }

@@ -20,14 +20,17 @@ impl Adam {
     /// Moves the weights against their gradients, and clears those.
     pub fn step(&mut self, weights: &mut [f32], gradients: &mut [f32], rate: f32, decay: f32) {
         self.steps += 1;
-        let unbiased = rate * (1.0 - Adam::SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - Adam::MEAN_MEMORY.powi(self.steps));
+        let unbiased = rate * (1.0 - Adam::SQUARE_MEMORY.powi(self.steps)).sqrt()
+            / (1.0 - Adam::MEAN_MEMORY.powi(self.steps));
         // Means that fade into subnormal numbers would be slow to work with.
         let flushed = |number: f32| if number.abs() < 1e-30 { 0.0 } else { number };
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradients).zip(moments) {
             *mean = flushed(*gradient + Adam::MEAN_MEMORY * (*mean - *gradient));
-            *square = flushed(*gradient * *gradient + Adam::SQUARE_MEMORY * (*square - *gradient * *gradient));
-            *weight = flushed(*weight - unbiased * *mean / (square.sqrt() + Adam::FLOOR) - rate * decay * *weight);
+            *square =
+                flushed(*gradient * *gradient + Adam::SQUARE_MEMORY * (*square - *gradient * *gradient));
+            *weight =
+                flushed(*weight - unbiased * *mean / (square.sqrt() + Adam::FLOOR) - rate * decay * *weight);
             *gradient = 0.0;
         }
     }

@@ -26,6 +26,7 @@ pub fn play<Lesson: Send>(
     play_batch: impl Fn(usize, usize, &mut Rng) -> Vec<Lesson> + Sync,
 ) -> Vec<Lesson> {
     let seeds = [(); BATCHES].map(|()| rng.next_u64());
-    let batch = |number: usize| play_batch(number, stage.games.div_ceil(BATCHES), &mut Rng::new(seeds[number]));
+    let batch =
+        |number: usize| play_batch(number, stage.games.div_ceil(BATCHES), &mut Rng::new(seeds[number]));
     (0..BATCHES).into_par_iter().flat_map_iter(batch).collect()
 }

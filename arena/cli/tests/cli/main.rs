@@ -11,6 +11,7 @@ mod examples;
 mod exports;
 mod fairness;
 mod hosted;
+mod house;
 mod local;
 mod misbehaving;
 mod modules;

@@ -109,7 +109,8 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
     let active = active_versions(connection, tournament.conditions.variant).await?;
     let tally = Scope::Pool(tournament.pool_id).tally_of(connection, Some(version.id)).await?;
     if active.contains(&version.id)
-        && let Some(level) = next_level(connection, &version, tournament.conditions.variant.game(), &tally).await?
+        && let Some(level) =
+            next_level(connection, &version, tournament.conditions.variant.game(), &tally).await?
     {
         let course = Course::of(connection, tournament).await?;
         return challenge(connection, course, &[level], ladder::GAMES_WITH_THE_HOUSE).await;

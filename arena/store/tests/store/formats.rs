@@ -199,3 +199,26 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());
 }
+
+#[tokio::test]
+async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() {
+    let fixture = fixture().await;
+    let (store, owner) = (&fixture.store, &fixture.organizer);
+    let id = store.push_bot(owner, "mine", &[Game::Gomoku.into()], b"1").await.unwrap().1[0];
+    // The version is entrant 0, and beats the first four that it meets.
+    let record = |game: &ClaimedGame| {
+        let (mut record, [black, white]) = (crash(game), game.entrants);
+        let black_wins = (black == 0) == (black + white <= 4);
+        record.verdict.result = if black_wins { GameResult::Black } else { GameResult::White };
+        record
+    };
+    loop {
+        let assignment = store.assignment(id).await.unwrap();
+        let Some(claim) = store.claim(&assignment.tournament, 100, LEASE).await.unwrap() else { break };
+        store.finish(&assignment, &claim, &claim.games.iter().map(record).collect::<Vec<_>>()).await.unwrap();
+        store.tend_ladder().await.unwrap();
+    }
+    let table = store.scoreboard(store.access(id, Some(owner)).await.unwrap()).await.unwrap();
+    let met: Vec<_> = table.entrants[1..].iter().map(|entrant| entrant.bot.name.as_str()).collect();
+    assert_eq!((met, table.tournament.status), (vec!["random", "windows", "beginner", "novice", "casual"], Status::Finished));
+}

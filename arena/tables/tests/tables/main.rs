@@ -6,7 +6,7 @@ mod seating;
 
 use arena_referee::{Ending, GameResult, Referee};
 use arena_rules::Game;
-use arena_tables::{Colors, Context, Errand, Hint, Millis, Opponent, Receipt, Refusal, Settings, Table};
+use arena_tables::{Colors, Context, Millis, Opponent, Receipt, Refusal, Settings, Table};
 use serde_json::{Value, json};
 
 const ADA: i64 = 1;

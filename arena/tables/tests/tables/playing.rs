@@ -3,7 +3,7 @@ use std::time::Duration;
 use arena_referee::Seat::{First, Second};
 use arena_referee::{Ending, Fault, GameResult, Refusal as ByReferee};
 use arena_rules::{Game, Illegal, Move, Position};
-use arena_tables::{Colors, Command, LAG_ALLOWANCE, Opponent, Phase, Play, Refusal, Settings};
+use arena_tables::{Colors, Command, Errand, Hint, LAG_ALLOWANCE, Opponent, Phase, Play, Refusal, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -170,7 +170,8 @@ fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
 #[test]
 fn a_hint_is_searched_for_once_and_holds_for_one_position() {
     let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::Bot(9)).unwrap();
-    let (h8, state) = ("h8".parse().unwrap(), |scene: &Scene| (scene.table.round().unwrap().hint(), scene.table.errand()));
+    let (h8, state) =
+        ("h8".parse().unwrap(), |scene: &Scene| (scene.table.round().unwrap().hint(), scene.table.errand()));
     scene.ask(ADA, "hint").unwrap();
     scene.table.answer_as_bot((1, 0), Err((Fault::Crash, "panicked".into())), 0).unwrap();
     assert_eq!((state(&scene), scene.verdict()), ((Some(Hint::Failed), None), None));

@@ -57,7 +57,9 @@ impl Board {
         let (size, mut rng) = (variant.size(), Rng::new(0));
         let surroundings = |point: Point| {
             let square = (-2..=2).flat_map(|columns| (-2..=2).map(move |rows| (columns, rows)));
-            let star = AXES.into_iter().flat_map(|(columns, rows)| [(3 * columns, 3 * rows), (-3 * columns, -3 * rows)]);
+            let star = AXES
+                .into_iter()
+                .flat_map(|(columns, rows)| [(3 * columns, 3 * rows), (-3 * columns, -3 * rows)]);
             let points = square.chain(star).filter_map(|(columns, rows)| point.offset(columns, rows, size));
             points.map(|point| point.index(size)).collect()
         };
@@ -82,10 +84,16 @@ impl Board {
         let stone = |point: Point| Some((point.index(size), position.stone(point)?));
         let mut wanted: Vec<_> = moves.iter().copied().filter_map(stone).collect();
         if wanted.len() < position.stones().count() {
-            let unlisted = self.variant.points().filter_map(stone).filter(|&(cell, _)| !listed.contains(cell));
+            let unlisted =
+                self.variant.points().filter_map(stone).filter(|&(cell, _)| !listed.contains(cell));
             wanted.splice(..0, unlisted);
         }
-        let kept = self.stones.iter().zip(&wanted).take_while(|&(have, &want)| (have.cell, have.color) == want).count();
+        let kept = self
+            .stones
+            .iter()
+            .zip(&wanted)
+            .take_while(|&(have, &want)| (have.cell, have.color) == want)
+            .count();
         (kept..self.stones.len()).for_each(|_| self.undo());
         for &(cell, color) in &wanted[kept..] {
             self.to_move = color;
@@ -191,12 +199,21 @@ impl Board {
     /// Along how many axes a stone here would be at least the third in a free row of five.
     #[inline]
     pub fn lines_built(&self, cell: usize, color: Color) -> u8 {
-        self.lines.patterns(cell).into_iter().map(|pattern| self.meanings[pattern].builds >> color.index() & 1).sum()
+        self.lines
+            .patterns(cell)
+            .into_iter()
+            .map(|pattern| self.meanings[pattern].builds >> color.index() & 1)
+            .sum()
     }
 
     /// The empty cells along an axis, each with what `color` would still make on `cell` if its opponent took that one.
     #[inline]
-    pub fn after_each_block(&self, cell: usize, axis: usize, color: Color) -> impl Iterator<Item = (usize, Shapes)> {
+    pub fn after_each_block(
+        &self,
+        cell: usize,
+        axis: usize,
+        color: Color,
+    ) -> impl Iterator<Item = (usize, Shapes)> {
         let patterns = self.lines.after_each_neighbour(cell, axis, !color);
         patterns.map(move |(block, pattern)| (block, Shapes::unpack(self.meanings[pattern].shapes, color)))
     }
@@ -208,7 +225,8 @@ impl Board {
 
     #[inline]
     pub fn is_foul(&self, cell: usize, color: Color) -> bool {
-        color == Color::Black && self.judge.as_ref().is_some_and(|judge| judge.foul(self.point(cell)).is_some())
+        color == Color::Black
+            && self.judge.as_ref().is_some_and(|judge| judge.foul(self.point(cell)).is_some())
     }
 
     #[inline]

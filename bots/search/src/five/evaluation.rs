@@ -67,7 +67,8 @@ impl Evaluator {
     /// For the side to move.
     pub fn value(&mut self, board: &Board) -> i32 {
         // Most positions are left at once, so their last stone is not worth putting down and taking up.
-        let (last, earlier) = board.stones().split_last().map_or((None, &[][..]), |(last, earlier)| (Some(last), earlier));
+        let (last, earlier) =
+            board.stones().split_last().map_or((None, &[][..]), |(last, earlier)| (Some(last), earlier));
         self.follow(earlier);
         let hidden = self.hidden(board.to_move(), last.map_or(self.total, |&last| self.total_after(last)));
         let head = &self.heads[board.to_move().index()];
@@ -85,8 +86,10 @@ impl Evaluator {
         let sums = &self.sums;
         move |cell| {
             let point = board.point(cell);
-            let nearness = |age: usize| latest[age].map_or(0, |last| head.nearness[age][network::distance(point, last)]);
-            (dot(&positive(sums[cell % CELLS].0), &weights) >> FEATURE_UNIT.ilog2()) + i32::from(nearness(0) + nearness(1))
+            let nearness =
+                |age: usize| latest[age].map_or(0, |last| head.nearness[age][network::distance(point, last)]);
+            (dot(&positive(sums[cell % CELLS].0), &weights) >> FEATURE_UNIT.ilog2())
+                + i32::from(nearness(0) + nearness(1))
         }
     }
 
@@ -112,7 +115,12 @@ impl Evaluator {
         let lost = positive(self.sums[cell % CELLS].0);
         let mut total: Vector = std::array::from_fn(|part| self.total[part] - lost[part]);
         self.lines.preview(cell, color, |neighbour, old, new| {
-            exchange(&mut total, &self.sums[neighbour], &self.rows[old % PATTERNS], &self.rows[new % PATTERNS]);
+            exchange(
+                &mut total,
+                &self.sums[neighbour],
+                &self.rows[old % PATTERNS],
+                &self.rows[new % PATTERNS],
+            );
         });
         total
     }
@@ -124,7 +132,8 @@ impl Evaluator {
             *total = if PUT { *total - feature } else { *total + feature };
         }
         self.lines.toggle::<PUT>(cell, color, |neighbour, _, old, new| {
-            sums[neighbour] = exchange(&mut total, &sums[neighbour], &rows[old % PATTERNS], &rows[new % PATTERNS]);
+            sums[neighbour] =
+                exchange(&mut total, &sums[neighbour], &rows[old % PATTERNS], &rows[new % PATTERNS]);
         });
         self.total = total;
     }

@@ -41,7 +41,9 @@ impl<'a, 'b> Attack<'a, 'b> {
         match threats::situation(board, survey) {
             Situation::Wins { cell, plies } => Some(Win { cell, plies }),
             Situation::Loses(_) => None,
-            Situation::MustBlock(cell) if threes == 0 && board.ways_to_five(cell, board.to_move()) == 0 => None,
+            Situation::MustBlock(cell) if threes == 0 && board.ways_to_five(cell, board.to_move()) == 0 => {
+                None
+            }
             Situation::MustBlock(cell) => self.try_move(board, cell, last, threes),
             _ if threes == 0 && !survey.has(board.to_move(), Shapes::FOUR) => None,
             situation => self.threaten(board, last, threes, situation),
@@ -49,7 +51,13 @@ impl<'a, 'b> Attack<'a, 'b> {
     }
 
     /// Each threat follows from the `last`, which keeps out the endless orders of unrelated ones.
-    fn threaten(&mut self, board: &mut Board, last: Option<usize>, threes: u32, situation: Situation) -> Option<Win> {
+    fn threaten(
+        &mut self,
+        board: &mut Board,
+        last: Option<usize>,
+        threes: u32,
+        situation: Situation,
+    ) -> Option<Win> {
         let us = board.to_move();
         let follows = |board: &Board, cell| last.is_none_or(|last| are_in_line(board, last, cell));
         for cell in board.cells_making(Shapes::FOUR, us).iter() {

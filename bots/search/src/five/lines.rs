@@ -77,7 +77,8 @@ impl Lines {
             let places = [(row, column), (column, row), (size + column - row, row), (column + row, row)];
             for (axis, ((line, bit), (columns, rows))) in places.into_iter().zip(AXES).enumerate() {
                 let side = |sign: i8| {
-                    let on_board = |&step: &i8| point.offset(sign * step * columns, sign * step * rows, size).is_some();
+                    let on_board =
+                        |&step: &i8| point.offset(sign * step * columns, sign * step * rows, size).is_some();
                     first_side((1..=reach as i8).take_while(on_board).count())
                 };
                 lines.places[cell][axis] = Place { line, bit };

@@ -9,6 +9,8 @@ pub mod network;
 mod ordering;
 mod search;
 pub mod shapes;
+#[cfg(test)]
+mod tests;
 mod threats;
 
 use arena_sdk::{Move, Point, Position, Rng, Variant};
@@ -32,7 +34,11 @@ const NODES_OF_THREES: u32 = 2000;
 
 /// Of the logarithm of the odds of a win. A proven win is [`WIN`] less the plies until the five.
 pub fn in_hundredths(score: i32, position: &Position) -> i32 {
-    if is_proven(score) { score + score.signum() * position.stones().count() as i32 } else { score * 100 / network::UNIT }
+    if is_proven(score) {
+        score + score.signum() * position.stones().count() as i32
+    } else {
+        score * 100 / network::UNIT
+    }
 }
 
 pub struct Engine {
@@ -47,12 +53,20 @@ impl Engine {
     }
 
     pub fn with_weights(variant: Variant, weights: &Weights, table_bytes: usize) -> Engine {
-        let search = Search::new(Board::new(variant), Evaluator::new(variant, weights), Table::new(table_bytes));
+        let search =
+            Search::new(Board::new(variant), Evaluator::new(variant, weights), Table::new(table_bytes));
         Engine { search: Box::new(search) }
     }
 
     /// `moves` are those that led to the position, as far as they are known. The game must not be over.
-    pub fn think(&mut self, position: &Position, moves: &[Point], style: &Style, rng: &mut Rng, effort: &mut Effort) -> Thought {
+    pub fn think(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        style: &Style,
+        rng: &mut Rng,
+        effort: &mut Effort,
+    ) -> Thought {
         let search = &mut *self.search;
         search.board.set_up(position, moves);
         search.sees_fours = style.sees_fours;
@@ -68,12 +82,14 @@ impl Engine {
         let order = search.begin(playable(&search.board, cells));
         if style.sees_threes
             && order.len() > 1
-            && let Some(win) = Attack::new(NODES_OF_THREES.min(effort.a_tenth()), effort).by_fours_and_threes(&mut search.board, MOST_THREES)
+            && let Some(win) = Attack::new(NODES_OF_THREES.min(effort.a_tenth()), effort)
+                .by_fours_and_threes(&mut search.board, MOST_THREES)
         {
             return self.thought(win.cell, self.search.win_in(win.plies), win.plies);
         }
         let width = if overlooks { 1 } else { style.width };
-        let mut moves: Vec<_> = order.iter().take(width).map(|&point| RootMove { point, bias: style.bias(rng) }).collect();
+        let mut moves: Vec<_> =
+            order.iter().take(width).map(|&point| RootMove { point, bias: style.bias(rng) }).collect();
         let deepest = if moves.len() == 1 { style.depth.min(2) } else { style.depth };
         match deepen(search, &mut moves, 1..=deepest, effort) {
             Some(choice) => self.thought(choice.point, choice.score, choice.depth),
@@ -121,7 +137,9 @@ impl Engine {
             Situation::Wins { cell, .. } | Situation::MustBlock(cell) | Situation::Loses(cell) => Some(cell),
             _ => table.get(board.key()).and_then(|entry| entry.best()),
         };
-        if let Some(next) = next.filter(|&next| board.empty().contains(next) && !board.is_foul(next, board.to_move())) {
+        if let Some(next) =
+            next.filter(|&next| board.empty().contains(next) && !board.is_foul(next, board.to_move()))
+        {
             self.extend_line(next, line);
         }
         self.search.board.undo();
@@ -132,7 +150,9 @@ impl Engine {
 fn playable(board: &Board, cells: CellSet) -> CellSet {
     let size = board.variant().size();
     let centre = CellSet::from_iter([Point::new(size / 2, size / 2).index(size)]);
-    let legal = |cells: CellSet| (cells & board.empty()).iter().filter(|&cell| !board.is_foul(cell, board.to_move())).collect();
+    let legal = |cells: CellSet| {
+        (cells & board.empty()).iter().filter(|&cell| !board.is_foul(cell, board.to_move())).collect()
+    };
     let choices = [cells, board.surroundings_of_all(), centre, board.empty()];
     choices.into_iter().map(legal).find(|cells: &CellSet| !cells.is_empty()).unwrap_or_default()
 }

@@ -60,9 +60,12 @@ pub fn learned(game: Game) -> &'static [u8] {
 /// For each pattern, the row of each colour.
 pub fn rows_by_pattern() -> Vec<[usize; 2]> {
     let sides: Vec<_> = lines::sides(REACH).collect();
-    let swapped = |side: &[Option<Color>]| side.iter().map(|stone| stone.map(|color| !color)).collect::<Vec<_>>();
-    let swapped: Vec<usize> =
-        sides.iter().filter_map(|side| Some(swapped(side)).and_then(|side| sides.iter().position(|other| *other == side))).collect();
+    let swapped =
+        |side: &[Option<Color>]| side.iter().map(|stone| stone.map(|color| !color)).collect::<Vec<_>>();
+    let swapped: Vec<usize> = sides
+        .iter()
+        .filter_map(|side| Some(swapped(side)).and_then(|side| sides.iter().position(|other| *other == side)))
+        .collect();
     let row = |one: usize, other: usize| one.max(other) * (one.max(other) + 1) / 2 + one.min(other);
     let pairs = (0..SIDES).flat_map(|before| (0..SIDES).map(move |after| (before, after)));
     pairs.map(|(before, after)| [row(before, after), row(swapped[before], swapped[after])]).collect()
@@ -71,7 +74,8 @@ pub fn rows_by_pattern() -> Vec<[usize; 2]> {
 /// One of [`DISTANCES`].
 #[inline]
 pub fn distance(one: Point, other: Point) -> usize {
-    let [columns, rows] = [one.column.abs_diff(other.column), one.row.abs_diff(other.row)].map(|gap| usize::from(gap.min(6)));
+    let [columns, rows] =
+        [one.column.abs_diff(other.column), one.row.abs_diff(other.row)].map(|gap| usize::from(gap.min(6)));
     columns.max(rows) * (columns.max(rows) + 1) / 2 + columns.min(rows)
 }
 
@@ -79,7 +83,8 @@ pub type Vector = [i16x8; WIDTH / 8];
 
 #[inline(always)]
 pub fn dot(one: &Vector, other: &Vector) -> i32 {
-    ((one[0].dot(other[0]) + one[1].dot(other[1])) + (one[2].dot(other[2]) + one[3].dot(other[3]))).reduce_add()
+    ((one[0].dot(other[0]) + one[1].dot(other[1])) + (one[2].dot(other[2]) + one[3].dot(other[3])))
+        .reduce_add()
 }
 
 /// A square layer, laid out so that one instruction takes two inputs to four outputs.

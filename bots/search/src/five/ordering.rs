@@ -41,10 +41,17 @@ pub struct Moves {
 }
 
 impl MoveStack {
-    pub fn push(&mut self, cells: CellSet, board: &Board, evaluator: &mut Evaluator, history: &History) -> Moves {
+    pub fn push(
+        &mut self,
+        cells: CellSet,
+        board: &Board,
+        evaluator: &mut Evaluator,
+        history: &History,
+    ) -> Moves {
         let (first, merit) = (self.0.len(), evaluator.merits(board));
         let history = &history.0[board.to_move().index()];
-        let entry = |cell: usize| (merit(cell) + i32::from(history[cell % CELLS])) * CELLS as i32 + cell as i32;
+        let entry =
+            |cell: usize| (merit(cell) + i32::from(history[cell % CELLS])) * CELLS as i32 + cell as i32;
         self.0.extend(cells.iter().map(entry));
         Moves { first, next: first, best_merit: i32::MIN }
     }

@@ -49,7 +49,16 @@ struct Best {
 impl Search {
     pub fn new(board: Board, evaluator: Evaluator, table: Table) -> Search {
         let (history, moves) = Default::default();
-        Search { board, evaluator, table, sees_fours: true, history, moves, root_reductions: Vec::new(), near: Vec::new() }
+        Search {
+            board,
+            evaluator,
+            table,
+            sees_fours: true,
+            history,
+            moves,
+            root_reductions: Vec::new(),
+            near: Vec::new(),
+        }
     }
 
     /// Makes the board's position the root, and puts these moves in order.
@@ -121,7 +130,8 @@ impl Search {
             return Ok(value);
         }
 
-        let cells = if is_threatened { threats::answers(&self.board) } else { self.near() & self.board.empty() };
+        let cells =
+            if is_threatened { threats::answers(&self.board) } else { self.near() & self.board.empty() };
         let cost = if is_threatened { PLY / 2 } else { PLY };
         let mut best = Best { score: i32::MIN, cell: None, window };
         self.try_moves(cells, known.and_then(|entry| entry.best()), depth - cost, &mut best, effort)?;
@@ -184,7 +194,9 @@ impl Search {
             self.after(cell, depth, window, effort)?
         } else {
             match self.probe(cell, depth, reduction, window.alpha, effort)? {
-                score if score > window.alpha && score < window.beta => self.after(cell, depth, window, effort)?,
+                score if score > window.alpha && score < window.beta => {
+                    self.after(cell, depth, window, effort)?
+                }
                 score => score,
             }
         };
@@ -196,7 +208,14 @@ impl Search {
     }
 
     /// Whether a move is above alpha. One that seems so at its reduced depth must show it at the full depth.
-    fn probe(&mut self, cell: usize, depth: i32, reduction: i32, alpha: i32, effort: &mut Effort) -> Result<i32, Spent> {
+    fn probe(
+        &mut self,
+        cell: usize,
+        depth: i32,
+        reduction: i32,
+        alpha: i32,
+        effort: &mut Effort,
+    ) -> Result<i32, Spent> {
         let score = self.after(cell, depth - reduction, Window::above(alpha), effort)?;
         if score > alpha && reduction > 0 && depth > 0 && !is_proven(score) {
             return self.after(cell, depth, Window::above(alpha), effort);
@@ -209,7 +228,8 @@ impl Search {
 fn settles(entry: Entry, depth: i32, window: Window) -> bool {
     let score = i32::from(entry.score);
     let is_proof = is_proven(score) && entry.bound != if score > 0 { Bound::AtMost } else { Bound::AtLeast };
-    is_proof || (i32::from(entry.depth) >= depth && !window.is_wide() && window.is_settled_by(score, entry.bound))
+    is_proof
+        || (i32::from(entry.depth) >= depth && !window.is_wide() && window.is_settled_by(score, entry.bound))
 }
 
 /// By how much a search of this depth can be expected to lower the evaluation, at worst.
@@ -220,11 +240,24 @@ fn margin(depth: i32) -> i32 {
 impl Tree for Search {
     const SWING: i32 = 60;
 
-    fn score(&mut self, cell: usize, rank: usize, depth: i32, window: Window, effort: &mut Effort) -> Result<i32, Spent> {
+    fn score(
+        &mut self,
+        cell: usize,
+        rank: usize,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Result<i32, Spent> {
         let depth = (depth - 1) * PLY;
         match rank {
             0 => self.after(cell, depth, window, effort),
-            _ => self.probe(cell, depth, self.root_reductions[cell].min(rank as i32 * PLY), window.alpha, effort),
+            _ => self.probe(
+                cell,
+                depth,
+                self.root_reductions[cell].min(rank as i32 * PLY),
+                window.alpha,
+                effort,
+            ),
         }
     }
 

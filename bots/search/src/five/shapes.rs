@@ -106,7 +106,9 @@ impl Line {
     const MIDDLE: u32 = 8;
 
     fn between(before: usize, after: usize, exactly_five: bool) -> Line {
-        let spread = |before: u32, after: u32| after << (Line::MIDDLE + 1) | before.reverse_bits() >> (32 - Line::MIDDLE);
+        let spread = |before: u32, after: u32| {
+            after << (Line::MIDDLE + 1) | before.reverse_bits() >> (32 - Line::MIDDLE)
+        };
         let [before, after] = [before as u32, after as u32];
         let [open_before, open_after] = [before, after].map(|view| (1 << view.ilog2()) - 1);
         let own = spread(before & open_before, after & open_after);

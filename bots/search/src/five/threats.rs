@@ -10,7 +10,10 @@ use super::shapes::Shapes;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Situation {
     /// It makes five, or a fork, with this move; the game ends in so many plies.
-    Wins { cell: usize, plies: i32 },
+    Wins {
+        cell: usize,
+        plies: i32,
+    },
     /// The opponent has two ways to five, or one that it is a foul to block. This is one of them.
     Loses(usize),
     MustBlock(usize),

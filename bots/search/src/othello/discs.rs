@@ -132,7 +132,8 @@ impl Discs {
 fn united(lanes: u64x2) -> u64x2 {
     const BACKWARDS: u8x16 = u8x16::from_array([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
     const TO_LOW: u8x16 = u8x16::from_array([0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15]);
-    const TO_HIGH: u8x16 = u8x16::from_array([0, 128, 64, 192, 32, 160, 96, 224, 16, 144, 80, 208, 48, 176, 112, 240]);
+    const TO_HIGH: u8x16 =
+        u8x16::from_array([0, 128, 64, 192, 32, 160, 96, 224, 16, 144, 80, 208, 48, 176, 112, 240]);
     let bytes: u64x2 = cast(cast::<_, u8x16>(lanes).shuffle(BACKWARDS));
     let halves = |bytes: u64x2| cast::<_, u8x16>(bytes) & u8x16::splat(15);
     lanes | cast::<_, u64x2>(TO_HIGH.shuffle(halves(bytes)) | TO_LOW.shuffle(halves(bytes >> 4)))

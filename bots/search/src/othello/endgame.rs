@@ -44,7 +44,9 @@ pub fn solve(discs: Discs, alpha: i32, effort: &mut Effort) -> Result<i32, Spent
         return Ok(if is_over { discs.final_lead() } else { -solve(discs.pass(), -alpha - 1, effort)? });
     }
     let odd = in_odd_quarters(empty);
-    let merit = |square: usize| 4 * quickness(discs.play(square)) + (3 * (odd >> square & 1) + 2 * (CORNERS >> square & 1)) as i32;
+    let merit = |square: usize| {
+        4 * quickness(discs.play(square)) + (3 * (odd >> square & 1) + 2 * (CORNERS >> square & 1)) as i32
+    };
     let (mut moves, mut best) = (Moves::new(squares, merit), -64);
     while best <= alpha
         && let Some(square) = moves.take()
@@ -100,7 +102,9 @@ fn solve_two(discs: Discs, alpha: i32, one: usize, other: usize) -> i32 {
         let first = play(one, other);
         if first > Some(alpha) { first } else { first.max(play(other, one)) }
     };
-    best(discs, alpha).or_else(|| best(discs.pass(), -alpha - 1).map(|lead| -lead)).unwrap_or_else(|| discs.final_lead())
+    best(discs, alpha)
+        .or_else(|| best(discs.pass(), -alpha - 1).map(|lead| -lead))
+        .unwrap_or_else(|| discs.final_lead())
 }
 
 #[inline(always)]

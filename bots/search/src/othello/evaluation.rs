@@ -43,13 +43,17 @@ impl Evaluator {
         let numbers = patterns::weight_numbers();
         let phase = |weights: &[u8]| {
             let (by_number, by_count) = weights.split_at(weights.len() - COUNTS);
-            let mut phase = Phase { by_code: bytemuck::zeroed_box(), by_count: bytemuck::pod_read_unaligned(by_count) };
+            let mut phase =
+                Phase { by_code: bytemuck::zeroed_box(), by_count: bytemuck::pod_read_unaligned(by_count) };
             for (weight, &number) in phase.by_code.iter_mut().zip(&numbers) {
                 *weight = by_number[number as usize].cast_signed();
             }
             phase
         };
-        Evaluator { patterns: Patterns::default(), phases: weights.chunks(weights.len() / PHASES).map(phase).collect() }
+        Evaluator {
+            patterns: Patterns::default(),
+            phases: weights.chunks(weights.len() / PHASES).map(phase).collect(),
+        }
     }
 
     /// For the side to move.
@@ -70,7 +74,8 @@ impl Evaluator {
     #[inline(always)]
     fn sum(&self, discs: Discs, codes: &Codes, moves: u64) -> i32 {
         let Phase { by_code, by_count } = &self.phases[phase(discs.empty().count_ones())];
-        let of_patterns: i32 = self.patterns.places(codes).map(|place| i32::from(by_code[place % by_code.len()])).sum();
+        let of_patterns: i32 =
+            self.patterns.places(codes).map(|place| i32::from(by_code[place % by_code.len()])).sum();
         let of_counts: i32 = counts(discs, moves).into_iter().map(|place| i32::from(by_count[place])).sum();
         ((of_patterns + of_counts) * (DISC / STORED_DISC)).clamp(-63 * DISC, 63 * DISC)
     }

@@ -8,6 +8,8 @@ mod moves;
 pub mod patterns;
 mod search;
 mod stability;
+#[cfg(test)]
+mod tests;
 
 use arena_sdk::othello::{self, Board};
 use arena_sdk::{Move, Report, Rng};
@@ -64,12 +66,19 @@ impl Engine {
         };
         let mut moves: Vec<_> = std::iter::from_fn(|| order.take()).map(root_move).collect();
         let empties = discs.empty().count_ones() as i32;
-        let deepest = if moves.len() == 1 { style.depth.min(4) } else { style.depth };
-        let depths = (1..=deepest.min(empties - LEAP_TO_THE_END).max(1)).chain((empties <= deepest).then_some(EXACT));
+        // A forced move is searched only for the report.
+        let (deepest, most_solved) = if moves.len() == 1 { (6, 14) } else { (i32::MAX, i32::MAX) };
+        let midgame = 1..=deepest.min(style.depth).min(empties - LEAP_TO_THE_END).max(1);
+        let depths = midgame.chain((empties <= most_solved.min(style.depth)).then_some(EXACT));
         match deepen(search, &mut moves, depths, effort) {
             Some(choice) => {
                 let (point, depth) = (othello::point(1 << choice.point), choice.depth.min(empties));
-                Thought { point, score: Some(choice.score), depth, line: self.line(discs, choice.point, depth) }
+                Thought {
+                    point,
+                    score: Some(choice.score),
+                    depth,
+                    line: self.line(discs, choice.point, depth),
+                }
             }
             None => Thought::at_a_glance(othello::point(1 << moves[0].point)),
         }

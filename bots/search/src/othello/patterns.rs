@@ -82,12 +82,16 @@ impl Patterns {
     #[inline(always)]
     pub fn after(&self, codes: &Codes, square: usize, flips: u64) -> Codes {
         let (placed, flipped) = (&self.digits[square % 64], self.sum(flips));
-        Codes(std::array::from_fn(|part| -(codes.0[part] + placed.0[part] + flipped.0[part] + flipped.0[part])))
+        Codes(std::array::from_fn(|part| {
+            -(codes.0[part] + placed.0[part] + flipped.0[part] + flipped.0[part])
+        }))
     }
 
     #[inline(always)]
     fn sum(&self, squares: u64) -> Codes {
-        let add = |sum: Codes, square: usize| Codes(std::array::from_fn(|part| sum.0[part] + self.digits[square].0[part]));
+        let add = |sum: Codes, square: usize| {
+            Codes(std::array::from_fn(|part| sum.0[part] + self.digits[square].0[part]))
+        };
         each(squares).fold(Codes([i16x8::splat(0); _]), add)
     }
 

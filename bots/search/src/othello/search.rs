@@ -40,14 +40,23 @@ impl Search {
     #[inline(always)]
     pub fn after(&self, node: &Node, square: usize) -> Node {
         let flips = node.discs.flips(square);
-        Node { discs: node.discs.after(square, flips), codes: self.evaluator.patterns.after(&node.codes, square, flips.bits()) }
+        Node {
+            discs: node.discs.after(square, flips),
+            codes: self.evaluator.patterns.after(&node.codes, square, flips.bits()),
+        }
     }
 
     pub fn value(&self, node: &Node) -> i32 {
         self.evaluator.value(node.discs, &node.codes)
     }
 
-    pub fn node(&mut self, node: &Node, depth: i32, window: Window, effort: &mut Effort) -> Result<i32, Spent> {
+    pub fn node(
+        &mut self,
+        node: &Node,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Result<i32, Spent> {
         effort.spend()?;
         if depth == 0 {
             return Ok(self.value(node));
@@ -83,7 +92,8 @@ impl Search {
                 return Ok(score);
             }
         }
-        let (score, best) = self.try_moves(node, squares, known.and_then(|entry| entry.best()), depth, window, effort)?;
+        let (score, best) =
+            self.try_moves(node, squares, known.and_then(|entry| entry.best()), depth, window, effort)?;
         // So that, of two exact entries, the table keeps the one that took longer.
         let stored_depth = if depth == EXACT { EXACT + empties as i32 } else { depth };
         if known.is_none_or(|entry| i32::from(entry.depth) <= stored_depth) {
@@ -106,13 +116,20 @@ impl Search {
     }
 
     /// ProbCut: a much shallower search that is far outside the window is taken at its word.
-    fn likely_cut(&mut self, node: &Node, depth: i32, window: Window, effort: &mut Effort) -> Result<Option<i32>, Spent> {
+    fn likely_cut(
+        &mut self,
+        node: &Node,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Result<Option<i32>, Spent> {
         if !(3..EXACT).contains(&depth) {
             return Ok(None);
         }
         // Of the same parity, since the side that moves last looks better.
         let shallow = depth / 6 * 2 + depth % 2;
-        let margin = DISC * (150 + 8 * (depth - shallow) + 4 * (60 - node.discs.empty().count_ones() as i32)) / 160;
+        let margin =
+            DISC * (150 + 8 * (depth - shallow) + 4 * (60 - node.discs.empty().count_ones() as i32)) / 160;
         let value = self.value(node);
         let (high, low) = (window.beta + margin, window.alpha - margin);
         if value >= window.beta && self.node(node, shallow, Window::above(high - 1), effort)? >= high {
@@ -158,7 +175,14 @@ impl Search {
     }
 
     /// By a shallow search where the node is worth one, and by how few replies each move leaves.
-    pub fn order(&mut self, node: &Node, squares: u64, depth: i32, window: Window, effort: &mut Effort) -> Moves {
+    pub fn order(
+        &mut self,
+        node: &Node,
+        squares: u64,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Moves {
         let empties = node.discs.empty().count_ones() as i32;
         let glance = if depth == EXACT { (empties - 14).max(0) / 3 } else { (depth - 7).max(0) / 4 };
         let haste = if depth == EXACT { 2 * DISC } else { DISC / 4 };
@@ -181,7 +205,14 @@ const fn one_less(depth: i32) -> i32 {
 impl Tree for Search {
     const SWING: i32 = 2 * DISC;
 
-    fn score(&mut self, square: usize, _rank: usize, depth: i32, window: Window, effort: &mut Effort) -> Result<i32, Spent> {
+    fn score(
+        &mut self,
+        square: usize,
+        _rank: usize,
+        depth: i32,
+        window: Window,
+        effort: &mut Effort,
+    ) -> Result<i32, Spent> {
         let child = self.after(&self.root, square);
         Ok(-self.node(&child, one_less(depth), window.for_opponent(), effort)?)
     }

@@ -2,8 +2,12 @@
 
 const LEFT: u64 = 0x0101_0101_0101_0101;
 /// For each axis: the step to the next square, and the squares at which its lines begin and end.
-const AXES: [(u32, u64, u64); 4] =
-    [(1, LEFT, LEFT << 7), (8, 0xff, 0xff << 56), (7, 0xff | LEFT << 7, 0xff << 56 | LEFT), (9, 0xff | LEFT, 0xff << 56 | LEFT << 7)];
+const AXES: [(u32, u64, u64); 4] = [
+    (1, LEFT, LEFT << 7),
+    (8, 0xff, 0xff << 56),
+    (7, 0xff | LEFT << 7, 0xff << 56 | LEFT),
+    (9, 0xff | LEFT, 0xff << 56 | LEFT << 7),
+];
 
 /// Some of those among `discs`. A disc is safe along a line that is full, or beside an end or a stable disc of its own.
 pub fn stable(discs: u64, empty: u64) -> u64 {

@@ -57,7 +57,10 @@ impl Parts {
 impl Learner {
     pub fn new(parts: Box<Parts>, is_symmetric: bool) -> Learner {
         let sides: Vec<_> = lines::sides(REACH).collect();
-        let pairs = sides.iter().enumerate().flat_map(|(last, one)| sides[..=last].iter().map(move |other| [one, other]));
+        let pairs = sides
+            .iter()
+            .enumerate()
+            .flat_map(|(last, one)| sides[..=last].iter().map(move |other| [one, other]));
         let likenesses = |pair: [&Vec<Option<Color>>; 2]| {
             let likeness = |color| {
                 let [one, other] = pair.map(|side| shapes::view(side, color));
@@ -72,7 +75,8 @@ impl Learner {
             model: bytemuck::zeroed_box(),
             gradient: bytemuck::zeroed_box(),
             part_gradients: bytemuck::zeroed_box(),
-            adams: [size_of::<[Row; ROWS]>(), size_of::<Shared>()].map(|bytes| Adam::new(bytes / size_of::<f32>())),
+            adams: [size_of::<[Row; ROWS]>(), size_of::<Shared>()]
+                .map(|bytes| Adam::new(bytes / size_of::<f32>())),
         };
         learner.assemble();
         learner
@@ -89,7 +93,9 @@ impl Learner {
 
     pub fn step(&mut self, samples: usize, rate: f32) {
         let Parts { own, shared } = &mut *self.part_gradients;
-        for ((&slopes, own), likenesses) in self.gradient.rows.iter().zip(own.iter_mut()).zip(&self.likenesses) {
+        for ((&slopes, own), likenesses) in
+            self.gradient.rows.iter().zip(own.iter_mut()).zip(&self.likenesses)
+        {
             let Some([ours, theirs]) = *likenesses else { continue };
             *own = slopes / samples as f32;
             shared.by_likeness[0][ours] += *own;
@@ -97,11 +103,14 @@ impl Learner {
         }
         shared.cell_bias = self.gradient.cell_bias / samples as f32;
         let head_gradients = cast_slice_mut::<_, f32>(&mut shared.heads).iter_mut();
-        head_gradients.zip(cast_slice::<_, f32>(&self.gradient.heads)).for_each(|(mean, sum)| *mean = sum / samples as f32);
+        head_gradients
+            .zip(cast_slice::<_, f32>(&self.gradient.heads))
+            .for_each(|(mean, sum)| *mean = sum / samples as f32);
         bytemuck::write_zeroes(&mut *self.gradient);
 
         self.adams[0].step(cast_slice_mut(&mut self.parts.own), cast_slice_mut(own), rate, OWN_DECAY);
-        let [weights, gradients] = [&mut self.parts.shared, shared].map(|all| cast_slice_mut(std::slice::from_mut(all)));
+        let [weights, gradients] =
+            [&mut self.parts.shared, shared].map(|all| cast_slice_mut(std::slice::from_mut(all)));
         self.adams[1].step(weights, gradients, rate, SHARED_DECAY);
         self.assemble();
     }
@@ -113,7 +122,9 @@ impl Learner {
             shared.heads[1] = shared.heads[0];
         }
         for ((row, &own), likenesses) in self.model.rows.iter_mut().zip(&*own).zip(&self.likenesses) {
-            *row = likenesses.map_or(Row::ZERO, |[ours, theirs]| own + shared.by_likeness[0][ours] + shared.by_likeness[1][theirs]);
+            *row = likenesses.map_or(Row::ZERO, |[ours, theirs]| {
+                own + shared.by_likeness[0][ours] + shared.by_likeness[1][theirs]
+            });
         }
         (self.model.cell_bias, self.model.heads) = (shared.cell_bias, shared.heads);
     }

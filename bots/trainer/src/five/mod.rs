@@ -22,7 +22,8 @@ pub const GOMOKU: &[Stage] = &[
     Stage { rounds: 32, games: 1600, effort: 1500 },
 ];
 /// Renju begins from what was learned for Gomoku.
-pub const RENJU: &[Stage] = &[Stage { rounds: 4, games: 800, effort: 500 }, Stage { rounds: 10, games: 1600, effort: 1200 }];
+pub const RENJU: &[Stage] =
+    &[Stage { rounds: 4, games: 800, effort: 500 }, Stage { rounds: 10, games: 1600, effort: 1200 }];
 /// Of a round's batches of Gomoku.
 const SIZES: [u8; 8] = [15, 15, 15, 20, 15, 15, 12, 20];
 const BATCH: usize = 512;
@@ -38,7 +39,11 @@ pub struct Course {
 
 impl Course {
     pub fn new(rng: &mut Rng) -> Course {
-        Course { game: Game::Gomoku, learner: Learner::new(Parts::random(rng), true), reader: Reader::default() }
+        Course {
+            game: Game::Gomoku,
+            learner: Learner::new(Parts::random(rng), true),
+            reader: Reader::default(),
+        }
     }
 
     pub fn turn_to_renju(self) -> Course {
@@ -52,7 +57,11 @@ impl Course {
             let (earlier, count) = (lessons.len(), fresh.len());
             lessons.extend(fresh);
             let Losses { value, policy, hits } = self.fit(&lessons[earlier / 2..], count * REUSE, rng);
-            eprintln!("{}, {} lessons: value loss {value:.3}, move loss {policy:.3}, moves guessed {hits:.2}", self.game, lessons.len());
+            eprintln!(
+                "{}, {} lessons: value loss {value:.3}, move loss {policy:.3}, moves guessed {hits:.2}",
+                self.game,
+                lessons.len()
+            );
         }
         let later = &lessons[lessons.len() / 3..];
         self.fit(later, 4 * later.len(), rng);
@@ -77,7 +86,8 @@ impl Course {
             }
             self.learner.step(BATCH, RATE * (1.0 - step as f32 / steps as f32));
         }
-        let [value, policy, hits] = [sums.value, sums.policy, sums.hits].map(|sum| sum / (steps * BATCH) as f32);
+        let [value, policy, hits] =
+            [sums.value, sums.policy, sums.hits].map(|sum| sum / (steps * BATCH) as f32);
         Losses { value, policy, hits }
     }
 }

@@ -2,7 +2,9 @@
 
 use arena_sdk::Rng;
 use bytemuck::{Pod, Zeroable};
-use house_search::five::network::{self, CHANNELS, DISTANCES, FEATURE_UNIT, ROWS, UNIT, WEIGHT_UNIT, WIDTH, Weights};
+use house_search::five::network::{
+    self, CHANNELS, DISTANCES, FEATURE_UNIT, ROWS, UNIT, WEIGHT_UNIT, WIDTH, Weights,
+};
 use wide::f32x16;
 
 use super::sample::Sample;
@@ -73,7 +75,10 @@ impl Head {
 
 impl Layer {
     fn apply(&self, inputs: Vector) -> Vector {
-        lanes(inputs).into_iter().zip(self.weights).fold(self.biases, |sum, (input, weights)| plus(sum, weights, input))
+        lanes(inputs)
+            .into_iter()
+            .zip(self.weights)
+            .fold(self.biases, |sum, (input, weights)| plus(sum, weights, input))
     }
 
     /// Adds to `gradient` and returns the slopes of the inputs, given those of the outputs.
@@ -107,9 +112,12 @@ impl Model {
     /// Adds the sample's gradient and losses, and returns the value that the model gave it, in logarithmic odds.
     pub fn learn(&self, sample: &Sample, gradient: &mut Model, losses: &mut Losses) -> f32 {
         let (head, head_gradient) = (&self.heads[sample.head], &mut gradient.heads[sample.head]);
-        let features = |rows: &[[u16; 4]; 2]| {
-            positive(rows.map(|rows| rows.iter().fold(self.cell_bias, |sum, &row| sum + self.rows[usize::from(row)])))
-        };
+        let features =
+            |rows: &[[u16; 4]; 2]| {
+                positive(rows.map(|rows| {
+                    rows.iter().fold(self.cell_bias, |sum, &row| sum + self.rows[usize::from(row)])
+                }))
+            };
         let features: Vec<Vector> = sample.cells.iter().map(features).collect();
         let total = features.iter().fold([Row::ZERO; 2], |total, &cell| plus(total, cell, POOLING));
         let hidden = positive(head.hidden.apply(total));
@@ -131,14 +139,26 @@ impl Model {
         let mut weight_slopes = [Row::ZERO; 2];
         for ((&slope, &cell), distances) in merit_slopes.iter().zip(&features).zip(&sample.distances) {
             weight_slopes = plus(weight_slopes, cell, slope);
-            head_gradient.nearness.iter_mut().zip(distances).for_each(|(merits, &distance)| merits[distance] += slope);
+            head_gradient
+                .nearness
+                .iter_mut()
+                .zip(distances)
+                .for_each(|(merits, &distance)| merits[distance] += slope);
         }
 
-        let hidden_slopes = plus(head.policy.learn(hidden, weight_slopes, &mut head_gradient.policy), head.value, value_slope);
-        let total_slopes = head.hidden.learn(total, where_positive(hidden, hidden_slopes), &mut head_gradient.hidden);
+        let hidden_slopes = plus(
+            head.policy.learn(hidden, weight_slopes, &mut head_gradient.policy),
+            head.value,
+            value_slope,
+        );
+        let total_slopes =
+            head.hidden.learn(total, where_positive(hidden, hidden_slopes), &mut head_gradient.hidden);
         let pooled_slopes = total_slopes.map(|slopes| slopes * POOLING);
         for (place, (rows, &cell)) in sample.cells.iter().zip(&features).enumerate() {
-            let slopes = where_positive(cell, plus(pooled_slopes, weights, merit_slopes.get(place).copied().unwrap_or(0.0)));
+            let slopes = where_positive(
+                cell,
+                plus(pooled_slopes, weights, merit_slopes.get(place).copied().unwrap_or(0.0)),
+            );
             for (rows, slopes) in rows.iter().zip(slopes) {
                 gradient.cell_bias += slopes;
                 rows.iter().for_each(|&row| gradient.rows[usize::from(row)] += slopes);

@@ -34,7 +34,10 @@ pub struct Reader {
 impl Default for Reader {
     fn default() -> Reader {
         Reader {
-            rows_by_pattern: network::rows_by_pattern().into_iter().map(|rows| rows.map(|row| row as u16)).collect(),
+            rows_by_pattern: network::rows_by_pattern()
+                .into_iter()
+                .map(|rows| rows.map(|row| row as u16))
+                .collect(),
             empty_boards: (0..=arena_sdk::gomoku::MAX_SIZE).map(|size| Lines::new(size, REACH)).collect(),
         }
     }
@@ -64,7 +67,9 @@ impl Reader {
             }
             let rows = lines.patterns(point.index(size)).map(|pattern| self.rows_by_pattern[pattern]);
             sample.cells.push([to_move, 1 - to_move].map(|color| rows.map(|rows| rows[color])));
-            sample.distances.push(latest.map(|last| last.map_or(DISTANCES - 1, |last| network::distance(point, last))));
+            sample
+                .distances
+                .push(latest.map(|last| last.map_or(DISTANCES - 1, |last| network::distance(point, last))));
         }
         sample
     }

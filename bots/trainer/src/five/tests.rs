@@ -13,7 +13,10 @@ fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
     let learn = |seed, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let rng = &mut Rng::new(seed);
-        pool.install(|| bytemuck::bytes_of(&*Course::new(rng).learn(&[Stage { rounds: 2, games: 8, effort: 50 }], rng)).to_vec())
+        pool.install(|| {
+            bytemuck::bytes_of(&*Course::new(rng).learn(&[Stage { rounds: 2, games: 8, effort: 50 }], rng))
+                .to_vec()
+        })
     };
     assert!(learn(1, 1) == learn(1, 3));
     assert!(learn(1, 1) != learn(2, 1));

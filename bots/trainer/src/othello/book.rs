@@ -48,7 +48,9 @@ pub fn grow(weights: &[u8], size: usize, depth: i32) -> String {
         let (_, place, square) = tree.review(0, &mut HashMap::new()).exit;
         tree.add([&tree.nodes[place].line[..], &[square]].concat(), &mut engine, depth);
     }
-    let (mut reviews, names) = (HashMap::new(), |squares: &[u64]| squares.iter().map(|&square| point(square).to_string()).collect::<String>());
+    let (mut reviews, names) = (HashMap::new(), |squares: &[u64]| {
+        squares.iter().map(|&square| point(square).to_string()).collect::<String>()
+    });
     let entry = |(place, node): (usize, &Node)| {
         let Review { score, scores, .. } = tree.review(place, &mut reviews);
         let good = node.moves.iter().zip(scores).filter(|&(_, own)| own >= score - AS_GOOD);
@@ -69,7 +71,8 @@ impl Tree {
     fn add(&mut self, line: Vec<u64>, engine: &mut Engine, depth: i32) {
         let board = board_after(&line);
         // Each shallower search orders the moves of the next.
-        let mut score = |after: Board| (1..=depth).map(|depth| -engine.score(after, depth)).last().unwrap_or_default();
+        let mut score =
+            |after: Board| (1..=depth).map(|depth| -engine.score(after, depth)).last().unwrap_or_default();
         let moves = squares(board.moves()).map(|square| (square, score(board.play(square)))).collect();
         self.places.extend(images(board).map(|image| (image, self.nodes.len())));
         self.nodes.push(Node { line, moves });
@@ -88,7 +91,10 @@ impl Tree {
         };
         let scores: Vec<i32> = moves.iter().map(score_of).collect();
         let score = scores.iter().copied().max().unwrap_or_default();
-        let exits = exits.into_iter().zip(&scores).map(|((cost, last, square), own)| (cost + PLY_COST + score - own, last, square));
+        let exits = exits
+            .into_iter()
+            .zip(&scores)
+            .map(|((cost, last, square), own)| (cost + PLY_COST + score - own, last, square));
         let review = Review { score, exit: exits.min().unwrap_or((i32::MAX / 2, place, 0)), scores };
         known.insert(place, review.clone());
         review

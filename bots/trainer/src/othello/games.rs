@@ -33,7 +33,11 @@ pub fn play(engine: &mut Engine, depth: i32, rng: &mut Rng) -> Vec<Lesson> {
     let random_plies = 2 + rng.below(12);
     let empties = |board: Board| (board.own | board.opponent).count_zeros();
     while board.moves() != 0 && empties(board) >= FEWEST_EMPTIES {
-        let style = Style { depth: if empties(board) <= SOLVED { EXACT } else { depth }, has_book: false, ..Style::FULL };
+        let style = Style {
+            depth: if empties(board) <= SOLVED { EXACT } else { depth },
+            has_book: false,
+            ..Style::FULL
+        };
         let thought = engine.think(board, &style, rng, &mut Effort::of_nodes(u64::MAX));
         let lesson = Lesson { board, lead: thought.score.unwrap_or(0) as f32 / DISC as f32 };
         let best = othello::square(thought.point);

@@ -71,7 +71,8 @@ impl Learner {
     fn read(&self, lesson: &Lesson) -> (usize, [usize; GROUPS + 3]) {
         let (discs, codes) = (Discs::from(lesson.board), self.patterns.codes(lesson.board));
         let of_patterns = self.patterns.places(&codes).map(|place| self.numbers[place] as usize);
-        let of_counts = evaluation::counts(discs, discs.moves()).map(|place| self.parts.len() - COUNTS + place);
+        let of_counts =
+            evaluation::counts(discs, discs.moves()).map(|place| self.parts.len() - COUNTS + place);
         let mut numbers = [0; _];
         numbers.iter_mut().zip(of_patterns.chain(of_counts)).for_each(|(slot, number)| *slot = number);
         (evaluation::phase(discs.empty().count_ones()), numbers)
@@ -83,7 +84,8 @@ impl Learner {
 
     /// As `house_search::othello::evaluation` reads them.
     pub fn weights(&self) -> Vec<u8> {
-        let stored = |parts: &Parts, phase| ((parts.weight(phase) * STORED_DISC as f32).round() as i8).cast_unsigned();
+        let stored =
+            |parts: &Parts, phase| ((parts.weight(phase) * STORED_DISC as f32).round() as i8).cast_unsigned();
         (0..PHASES).flat_map(|phase| self.parts.iter().map(move |parts| stored(parts, phase))).collect()
     }
 }

@@ -24,7 +24,11 @@ pub fn learn(schedule: &[Stage], rng: &mut Rng) -> Vec<u8> {
     let (mut learner, mut lessons) = (Learner::default(), Vec::new());
     for stage in rounds::each(schedule) {
         let fresh = play(&learner.weights(), stage, rng);
-        eprintln!("othello, {} lessons: off by {:.2} discs in new games", lessons.len(), learner.mean_error(&fresh));
+        eprintln!(
+            "othello, {} lessons: off by {:.2} discs in new games",
+            lessons.len(),
+            learner.mean_error(&fresh)
+        );
         let (earlier, count) = (lessons.len(), fresh.len());
         lessons.extend(fresh);
         fit(&mut learner, &lessons[earlier / 2..], count * REUSE, RATE, rng);
@@ -72,7 +76,8 @@ mod tests {
         let before = learner.mean_error(&unseen);
         fit(&mut learner, &seen, 4 * seen.len(), RATE, rng);
         let mut engine = Engine::with_weights(&learner.weights(), 0);
-        let error = |lesson: &Lesson| (engine.score(lesson.board, 0) as f32 / DISC as f32 - lesson.lead).abs();
+        let error =
+            |lesson: &Lesson| (engine.score(lesson.board, 0) as f32 / DISC as f32 - lesson.lead).abs();
         let after = unseen.iter().map(error).sum::<f32>() / unseen.len() as f32;
         assert!(after < 0.6 * before, "{after} against {before}");
         assert!((after - learner.mean_error(&unseen)).abs() < 0.1);

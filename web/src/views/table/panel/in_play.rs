@@ -55,7 +55,10 @@ impl Scene<'_> {
         let asking = |offer: Offer| {
             let confirm = (offer == Offer::Draw).then(|| self.language.word("confirm-draw"));
             let command = json!({"do": "offer", "offer": offer});
-            self.subject_to(self.table().check_offer(seat, offer), Button { confirm, ..self.button(&key_of("ask", offer), command) })
+            self.subject_to(
+                self.table().check_offer(seat, offer),
+                Button { confirm, ..self.button(&key_of("ask", offer), command) },
+            )
         };
         let giving_up = |key: &str, command: &str| Button {
             confirm: Some(match key {
@@ -65,7 +68,8 @@ impl Scene<'_> {
             ..self.button(key, json!({"do": command}))
         };
         let endings = [giving_up("resign", "resign"), giving_up("leave", "abandon").then_to_lobby()];
-        let hint = self.subject_to(self.table().check_hint(seat), self.button("ask-hint", json!({"do": "hint"})));
+        let hint =
+            self.subject_to(self.table().check_hint(seat), self.button("ask-hint", json!({"do": "hint"})));
         let requests = [asking(Offer::Undo), hint, asking(Offer::Draw), asking(pause)];
         requests.into_iter().flatten().chain(endings).collect()
     }
