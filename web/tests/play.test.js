@@ -242,7 +242,7 @@ test("people play", async (t) => {
   await t.test("the bots on offer begin with the weakest level, and a hint marks a move until one is made", async () => {
     await cy.goto("/tables/new?with=bot");
     const offered = await cy.locator("[name=opponent] option").allInnerTexts();
-    assert.match(offered.join("\n"), /^house\/beginner: level 1, .*(\n.*){8}\nhouse\/search: level 10, full strength\n/);
+    assert.match(offered.join("\n"), /^house\/beginner: level 1, .*(\n.*){10}\nhouse\/search: level 12, full strength\n/);
 
     await openTable(cy, { with: "bot", opponent: "house/beginner", game: "othello" });
     await button(cy, "Hint").click();

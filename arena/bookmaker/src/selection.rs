@@ -62,8 +62,11 @@ mod tests {
 
     #[test]
     fn a_lopsided_opening_is_turned_away() {
-        for (game, moves) in [(Game::Gomoku, "h8 a1 h9"), (Game::Renju, "a1 h8 o1 h9"), (Game::Othello, "d3 c3 b3 b2 c4 a3")] {
-            let (mut position, moves) = (Position::new(game.into()), arena_rules::parse_moves(moves).unwrap());
+        for (game, moves) in
+            [(Game::Gomoku, "h8 a1 h9"), (Game::Renju, "a1 h8 o1 h9"), (Game::Othello, "d3 c3 b3 b2 c4 a3")]
+        {
+            let (mut position, moves) =
+                (Position::new(game.into()), arena_rules::parse_moves(moves).unwrap());
             position.play_all(&moves).unwrap();
             assert!(!Judge::new(game.into()).finds_level(&position, &[]), "{game}");
         }

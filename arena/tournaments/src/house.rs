@@ -6,8 +6,20 @@ pub const OWNER: &str = "house";
 /// The strongest, which also gives people hints.
 pub const SEARCH: &str = "search";
 /// The levels of house/search, weakest first. `bots/search/src/levels.rs` defines them.
-pub const LEVELS: [&str; 10] =
-    ["beginner", "novice", "casual", "amateur", "club", "strong", "expert", "master", "champion", SEARCH];
+pub const LEVELS: [&str; 12] = [
+    "beginner",
+    "novice",
+    "casual",
+    "amateur",
+    "club",
+    "skilled",
+    "strong",
+    "expert",
+    "master",
+    "grandmaster",
+    "champion",
+    SEARCH,
+];
 
 const FIVES: [Game; 3] = [Game::Gomoku, Game::GomokuStandard, Game::Renju];
 const SEARCH_MODULE: &[u8] = include_bytes!("../../../bots/wasm/search.wasm");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena_sdk::Turn;
 
-/// Reading the clock costs a tenth of a node.
+/// A tenth of a millisecond at most, and few enough looks that they cost next to nothing.
 const NODES_BETWEEN_LOOKS: u64 = 64;
 
 /// The effort is used up. A search hands it on with `?`, after it has taken its move back.
@@ -54,7 +54,7 @@ impl<'a> Effort<'a> {
         self.nodes
     }
 
-    /// About a tenth of the nodes that there is time for.
+    /// Roughly a tenth of the nodes that there is time for, at a node to the microsecond.
     pub fn a_tenth(&self) -> u32 {
         let in_time = self.clock.as_ref().map_or(u64::MAX, |clock| clock.share.usual.as_micros() as u64);
         (in_time.min(self.most_nodes) / 10).try_into().unwrap_or(u32::MAX)
@@ -101,6 +101,9 @@ impl Share {
     const METERED_MARGIN: Duration = Duration::from_micros(400);
     /// On a real clock, the system may run something else for a while.
     const REAL_MARGIN: Duration = Duration::from_millis(35);
+    /// Even a move that is not thought about takes time, and a game may go on until the board is full.
+    const GLANCE: Duration = Duration::from_micros(100);
+    const MOST_MOVES: u32 = 200;
 
     /// `bank` is what is in it, and the increment.
     fn of(left: Duration, bank: Option<(Duration, Duration)>, is_real: bool, moves_to_come: u32) -> Share {
@@ -108,8 +111,8 @@ impl Share {
             if is_real { (Share::REAL_MARGIN + left / 50).min(left * 9 / 10) } else { Share::METERED_MARGIN };
         let safe = left.saturating_sub(margin);
         let Some((bank, increment)) = bank else { return Share { usual: safe, most: safe } };
-        // Even a move that is not thought about takes time, and the game may go on until the board is full.
-        let spare = bank.saturating_sub(margin + 200 * Share::METERED_MARGIN.saturating_sub(increment) / 4);
+        let reserve = Share::GLANCE.saturating_sub(increment) * Share::MOST_MOVES;
+        let spare = bank.saturating_sub(margin + reserve);
         let fair = spare / moves_to_come.max(1) + increment;
         let most = (fair * 5 / 2).min(spare / 2).min(safe);
         Share { usual: if fair >= safe { most } else { (fair * 2 / 3).min(most) }, most }

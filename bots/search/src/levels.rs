@@ -11,7 +11,7 @@ pub struct Level {
 const PLAIN: Style = Style { sees_threes: false, has_book: false, ..Style::FULL };
 const HASTY: Style = Style { depth: 1, sees_fours: false, ..PLAIN };
 
-pub static LEVELS: [Level; 9] = [
+pub static LEVELS: [Level; 12] = [
     Level {
         name: "beginner",
         five: Style { nodes: 100, width: 20, blur: 1500, oversight: 0.6, ..HASTY },
@@ -20,37 +20,52 @@ pub static LEVELS: [Level; 9] = [
     Level {
         name: "novice",
         five: Style { nodes: 100, width: 8, blur: 500, oversight: 0.3, ..HASTY },
-        othello: Style { nodes: 100, blur: 400, greed: 80, ..HASTY },
+        othello: Style { nodes: 100, blur: 370, greed: 70, ..HASTY },
     },
     Level {
         name: "casual",
-        five: Style { nodes: 100, width: 6, blur: 250, oversight: 0.1, ..HASTY },
-        othello: Style { nodes: 100, blur: 230, greed: 30, ..HASTY },
+        five: Style { nodes: 100, width: 6, blur: 250, oversight: 0.09, ..HASTY },
+        othello: Style { nodes: 100, blur: 155, greed: 15, ..HASTY },
+    },
+    Level {
+        name: "amateur",
+        five: Style { nodes: 100, width: 6, blur: 50, ..HASTY },
+        othello: Style { nodes: 200, depth: 2, blur: 135, ..PLAIN },
     },
     Level {
         name: "club",
-        five: Style { nodes: 100, width: 6, blur: 100, ..HASTY },
-        othello: Style { nodes: 200, depth: 2, blur: 140, ..PLAIN },
+        five: Style { nodes: 220, blur: 55, ..PLAIN },
+        othello: Style { nodes: 430, blur: 88, ..PLAIN },
     },
     Level {
         name: "skilled",
-        five: Style { nodes: 250, blur: 50, ..PLAIN },
-        othello: Style { nodes: 500, blur: 80, ..PLAIN },
+        five: Style { nodes: 750, blur: 30, ..PLAIN },
+        othello: Style { nodes: 1_200, blur: 57, ..PLAIN },
+    },
+    Level {
+        name: "strong",
+        five: Style { nodes: 1_600, blur: 18, ..PLAIN },
+        othello: Style { nodes: 3_000, blur: 38, ..PLAIN },
     },
     Level {
         name: "expert",
-        five: Style { nodes: 1_500, blur: 20, ..PLAIN },
-        othello: Style { nodes: 5_000, blur: 30, ..PLAIN },
+        five: Style { nodes: 3_800, blur: 8, ..PLAIN },
+        othello: Style { nodes: 9_000, blur: 18, ..PLAIN },
     },
     Level {
         name: "master",
-        five: Style { nodes: 8_000, ..Style::FULL },
-        othello: Style { nodes: 40_000, ..Style::FULL },
+        five: Style { nodes: 10_000, ..Style::FULL },
+        othello: Style { nodes: 30_000, ..Style::FULL },
+    },
+    Level {
+        name: "grandmaster",
+        five: Style { nodes: 32_000, ..Style::FULL },
+        othello: Style { nodes: 140_000, ..Style::FULL },
     },
     Level {
         name: "champion",
-        five: Style { nodes: 50_000, ..Style::FULL },
-        othello: Style { nodes: 400_000, ..Style::FULL },
+        five: Style { nodes: 130_000, ..Style::FULL },
+        othello: Style { nodes: 900_000, ..Style::FULL },
     },
     Level { name: "search", five: Style::FULL, othello: Style::FULL },
 ];

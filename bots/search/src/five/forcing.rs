@@ -7,6 +7,9 @@ use super::shapes::Shapes;
 use super::threats::{self, Situation};
 use crate::effort::Effort;
 
+const NODES_AT_THE_ROOT: u32 = 2000;
+const THREES_AT_THE_ROOT: u32 = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
     pub cell: usize,
@@ -24,6 +27,12 @@ impl<'a, 'b> Attack<'a, 'b> {
     /// It gives up after so many nodes, or when the effort is spent.
     pub fn new(most_nodes: u32, effort: &'a mut Effort<'b>) -> Self {
         Attack { effort, nodes_left: most_nodes }
+    }
+
+    /// The look with which each move begins. It takes a small part of the effort.
+    pub fn at_the_root(board: &mut Board, effort: &'a mut Effort<'b>) -> Option<Win> {
+        Attack::new(NODES_AT_THE_ROOT.min(effort.a_tenth()), effort)
+            .by_fours_and_threes(board, THREES_AT_THE_ROOT)
     }
 
     /// The win with the fewest threes, of at most so many.

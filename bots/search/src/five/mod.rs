@@ -5,6 +5,7 @@ pub mod cells;
 mod evaluation;
 mod forcing;
 pub mod lines;
+mod main_line;
 pub mod network;
 mod ordering;
 mod search;
@@ -13,7 +14,7 @@ pub mod shapes;
 mod tests;
 mod threats;
 
-use arena_sdk::{Move, Point, Position, Rng, Variant};
+use arena_sdk::{Point, Position, Rng, Variant};
 
 use crate::deepening::{RootMove, deepen};
 use crate::effort::Effort;
@@ -27,10 +28,6 @@ use network::Weights;
 use search::Search;
 pub use search::{WIN, is_proven};
 use threats::Situation;
-
-/// For the look for a forced win with which each move begins.
-const MOST_THREES: u32 = 6;
-const NODES_OF_THREES: u32 = 2000;
 
 /// Of the logarithm of the odds of a win. A proven win is [`WIN`] less the plies until the five.
 pub fn in_hundredths(score: i32, position: &Position) -> i32 {
@@ -73,26 +70,29 @@ impl Engine {
         let situation = threats::situation(&search.board, search.board.survey());
         let overlooks = situation == Situation::Threatened && rng.fraction() < style.oversight;
         let cells = match situation {
-            Situation::Wins { cell, plies } => return self.thought(cell, self.search.win_in(plies), plies),
+            Situation::Wins { cell, plies } => {
+                return self.thought(cell, self.search.win_in(plies), plies, effort);
+            }
             Situation::MustBlock(cell) | Situation::Loses(cell) => CellSet::from_iter([cell]),
-            Situation::Threatened if !overlooks => threats::answers(&search.board),
-            _ => search.board.surroundings_of_all() & search.board.empty() & !self.overlooked(overlooks),
+            Situation::Threatened if overlooks => {
+                search.board.surroundings_of_all() & !threats::defences(&search.board)
+            }
+            Situation::Threatened => threats::answers(&search.board),
+            Situation::Free => search.board.surroundings_of_all(),
         };
-        let search = &mut *self.search;
         let order = search.begin(playable(&search.board, cells));
         if style.sees_threes
             && order.len() > 1
-            && let Some(win) = Attack::new(NODES_OF_THREES.min(effort.a_tenth()), effort)
-                .by_fours_and_threes(&mut search.board, MOST_THREES)
+            && let Some(win) = Attack::at_the_root(&mut search.board, effort)
         {
-            return self.thought(win.cell, self.search.win_in(win.plies), win.plies);
+            return self.thought(win.cell, self.search.win_in(win.plies), win.plies, effort);
         }
         let width = if overlooks { 1 } else { style.width };
         let mut moves: Vec<_> =
             order.iter().take(width).map(|&point| RootMove { point, bias: style.bias(rng) }).collect();
         let deepest = if moves.len() == 1 { style.depth.min(2) } else { style.depth };
         match deepen(search, &mut moves, 1..=deepest, effort) {
-            Some(choice) => self.thought(choice.point, choice.score, choice.depth),
+            Some(choice) => self.thought(choice.point, choice.score, choice.depth, effort),
             None => Thought::at_a_glance(search.board.point(order[0])),
         }
     }
@@ -115,34 +115,10 @@ impl Engine {
         is_open && Attack::new(u32::MAX, &mut Effort::of_nodes(30)).by_fours(board).is_none()
     }
 
-    /// What a player who has not noticed the opponent's three does not think of.
-    fn overlooked(&self, overlooks: bool) -> CellSet {
-        if overlooks { threats::defences(&self.search.board) } else { CellSet::default() }
-    }
-
-    fn thought(&mut self, cell: usize, score: i32, depth: i32) -> Thought {
-        let (point, mut line) = (self.search.board.point(cell), Vec::new());
-        self.extend_line(cell, &mut line);
-        Thought { point, score: Some(score), depth, line }
-    }
-
-    /// Follows forced moves, and then what the table holds for best.
-    fn extend_line(&mut self, cell: usize, line: &mut Vec<Move>) {
-        let Search { board, table, .. } = &mut *self.search;
-        let ends_the_game = board.shapes(cell, board.to_move()).contains(&shapes::Shapes::FIVE);
-        line.push(board.point(cell).into());
-        board.play(cell);
-        let next = match threats::situation(board, board.survey()) {
-            _ if ends_the_game || line.len() >= arena_sdk::Report::LONGEST_LINE => None,
-            Situation::Wins { cell, .. } | Situation::MustBlock(cell) | Situation::Loses(cell) => Some(cell),
-            _ => table.get(board.key()).and_then(|entry| entry.best()),
-        };
-        if let Some(next) =
-            next.filter(|&next| board.empty().contains(next) && !board.is_foul(next, board.to_move()))
-        {
-            self.extend_line(next, line);
-        }
-        self.search.board.undo();
+    fn thought(&mut self, cell: usize, score: i32, depth: i32, effort: &mut Effort) -> Thought {
+        let proof = (score > 0 && is_proven(score)).then_some(effort);
+        let line = main_line::starting_with(cell, &mut self.search, proof);
+        Thought { point: self.search.board.point(cell), score: Some(score), depth, line }
     }
 }
 

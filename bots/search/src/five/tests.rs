@@ -120,7 +120,7 @@ fn a_value_does_not_depend_on_the_way_to_the_position() {
 
 #[test]
 fn a_forced_win_holds_against_a_deeper_search() {
-    let (mut wins, mut with_threes) = (0, 0);
+    let (mut wins, mut with_threes, mut whole_lines) = (0, 0, 0);
     let mut engines = variants().map(|variant| Engine::new(variant, 1 << 18));
     in_crowded_games(6, |position, board| {
         let effort = &mut Effort::of_nodes(u64::MAX);
@@ -133,6 +133,11 @@ fn a_forced_win_holds_against_a_deeper_search() {
         let engine =
             &mut engines[variants().iter().position(|&variant| variant == position.variant()).unwrap()];
         let (winner, mut position) = (position.to_move(), position.clone());
+        let line =
+            engine.think(&position, &[], &Style::FULL, &mut Rng::new(0), &mut Effort::of_nodes(20_000)).line;
+        let mut at_its_end = position.clone();
+        at_its_end.play_all(&line).unwrap();
+        whole_lines += usize::from(at_its_end.outcome().is_some());
         position.play(board.point(win.cell)).unwrap();
         while position.outcome().is_none() {
             let thought =
@@ -141,7 +146,10 @@ fn a_forced_win_holds_against_a_deeper_search() {
         }
         assert_eq!(position.outcome().unwrap().winner, Some(winner));
     });
-    assert!(wins > 20 && with_threes > 5, "{wins}, {with_threes}");
+    assert!(
+        wins > 20 && with_threes > 5 && whole_lines > wins * 3 / 4,
+        "{wins}, {with_threes}, {whole_lines}"
+    );
 }
 
 #[test]

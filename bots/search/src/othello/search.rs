@@ -128,8 +128,9 @@ impl Search {
         }
         // Of the same parity, since the side that moves last looks better.
         let shallow = depth / 6 * 2 + depth % 2;
-        let margin =
-            DISC * (150 + 8 * (depth - shallow) + 4 * (60 - node.discs.empty().count_ones() as i32)) / 160;
+        // From one disc to three: searches differ more the further apart they are, and the later in the game.
+        let played = 60 - node.discs.empty().count_ones() as i32;
+        let margin = DISC * (75 + 4 * (depth - shallow) + 2 * played) / 80;
         let value = self.value(node);
         let (high, low) = (window.beta + margin, window.alpha - margin);
         if value >= window.beta && self.node(node, shallow, Window::above(high - 1), effort)? >= high {
