@@ -24,7 +24,9 @@ pub fn starting_with(cell: usize, search: &mut Search, mut proof: Option<&mut Ef
                 let effort = proof.as_deref_mut()?;
                 match line.len() % 2 {
                     0 => Attack::at_the_root(board, effort).map(|win| win.cell),
-                    _ if situation == Situation::Threatened => threats::defences(board).iter().next(),
+                    _ if situation == Situation::Threatened => {
+                        threats::defences(board).iter().chain(threats::forks(board, !board.to_move())).next()
+                    }
                     _ => None,
                 }
             }),

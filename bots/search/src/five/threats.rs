@@ -48,7 +48,7 @@ pub fn situation(board: &Board, survey: Survey) -> Situation {
 }
 
 #[inline]
-fn forks(board: &Board, color: Color) -> impl Iterator<Item = usize> {
+pub fn forks(board: &Board, color: Color) -> impl Iterator<Item = usize> {
     let fours = board.cells_making(Shapes::ANY_FOUR, color).iter();
     fours.filter(move |&cell| board.ways_to_five(cell, color) >= 2 && !board.is_foul(cell, color))
 }

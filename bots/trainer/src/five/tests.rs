@@ -2,10 +2,10 @@ use house_search::five::network::UNIT;
 
 use super::*;
 
-const SHORT: &[Stage] = &[Stage { rounds: 3, games: 40, effort: 100 }];
-
-fn lessons(course: &Course, rng: &mut Rng) -> Vec<Lesson> {
-    course.play(Stage { rounds: 1, games: 16, effort: 100 }, rng)
+/// From games with the committed weights.
+fn lessons(game: Game, games: usize, rng: &mut Rng) -> Vec<Lesson> {
+    let mut engine = Engine::new(game.into(), 1 << 16);
+    (0..games).flat_map(|_| games::play(&mut engine, game.into(), 100, rng)).collect()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
 fn it_learns_to_guess_the_moves_of_games_that_it_has_not_seen() {
     let rng = &mut Rng::new(1);
     let mut course = Course::new(rng);
-    let (seen, unseen) = (course.play(SHORT[0], rng), lessons(&course, rng));
+    let (seen, unseen) = (lessons(Game::Gomoku, 100, rng), lessons(Game::Gomoku, 20, rng));
     let loss = |course: &Course| {
         let (mut copy, mut losses) = (Learner::new(course.learner.parts.clone(), true), Losses::default());
         unseen.iter().for_each(|lesson| _ = copy.see(&course.reader.read(lesson), &mut losses));
@@ -41,10 +41,12 @@ fn it_learns_to_guess_the_moves_of_games_that_it_has_not_seen() {
 fn the_engine_in_whole_numbers_agrees_with_the_model() {
     let rng = &mut Rng::new(2);
     let mut course = Course::new(rng).turn_to_renju();
-    let weights = course.learn(SHORT, rng);
+    let lessons = lessons(Game::Renju, 40, rng);
+    course.fit(&lessons, 30_000, rng);
+    let weights = course.learner.weights();
     let mut engine = Engine::with_weights(Game::Renju.into(), &weights, 0);
     let mut spread = 0.0f32;
-    for lesson in lessons(&course, rng) {
+    for lesson in lessons {
         let mut position = arena_sdk::Position::new(lesson.variant);
         lesson.moves.iter().for_each(|&point| position.play(point).unwrap());
         let exact = course.learner.see(&course.reader.read(&lesson), &mut Losses::default());
@@ -52,5 +54,5 @@ fn the_engine_in_whole_numbers_agrees_with_the_model() {
         assert!((exact - rounded).abs() < 0.05, "{exact} against {rounded} after {:?}", lesson.moves);
         spread = spread.max(exact.abs());
     }
-    assert!(spread > 0.2, "the model says nothing: {spread}");
+    assert!(spread > 0.5, "the model says nothing: {spread}");
 }
