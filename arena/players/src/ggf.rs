@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use arena_rules::{Color, Move, Position, parse_obf};
+pub(crate) use arena_records::ggf::{hundredths, read_move, write_move};
+use arena_records::ggf::{read_board, read_time, write_board, write_time};
+use arena_rules::{Move, Position};
 
 pub(crate) struct Record {
     pub start: Position,
@@ -19,33 +21,13 @@ pub(crate) struct TimedMove {
     pub took: Duration,
 }
 
-/// The clock has whole seconds, and 0 would mean none.
 pub(crate) fn write(start: &Position, moves: &[Move], time: Duration) -> String {
-    let mark = |stone| match stone {
-        Some(Color::Black) => '*',
-        Some(Color::White) => 'O',
-        None => '-',
-    };
-    let cells: String = start.variant().points().map(|point| mark(start.stone(point))).collect();
-    let seconds = time.as_secs().max(1);
-    let mut text = format!(
-        "(;GM[Othello]PC[Arena]PB[Black]PW[White]RE[?]TI[{}:{:02}]TY[8]BO[8 {cells} {}]",
-        seconds / 60,
-        seconds % 60,
-        mark(Some(start.to_move()))
-    );
+    let (time, board) = (write_time(time), write_board(start));
+    let mut text = format!("(;GM[Othello]PC[Arena]PB[Black]PW[White]RE[?]TI[{time}]TY[8]BO[{board}]");
     for (ply, &entry) in moves.iter().enumerate() {
         let _ = write!(text, "{}[{}]", ["B", "W"][(start.to_move().index() + ply) % 2], write_move(entry));
     }
     text + ";)"
-}
-
-pub(crate) fn write_move(entry: Move) -> String {
-    entry.point().map_or("PA".into(), |point| point.to_string().to_uppercase())
-}
-
-pub(crate) fn read_move(text: &str) -> Option<Move> {
-    if text.eq_ignore_ascii_case("pa") { Some(Move::Pass) } else { text.parse().ok() }
 }
 
 /// `F5`, or `F5/EVALUATION/SECONDS`.
@@ -65,7 +47,7 @@ pub(crate) fn read(text: &str) -> Result<Record, String> {
             .to_ascii_uppercase()
             .as_str()
         {
-            "BO" => start = value.trim().strip_prefix('8').and_then(|cells| parse_obf(cells).ok()),
+            "BO" => start = read_board(value),
             "B" | "W" => moves.push(read_timed_move(value)?),
             "TI" => time = [clock(); 2],
             "TB" => time[0] = clock(),
@@ -75,11 +57,4 @@ pub(crate) fn read(text: &str) -> Result<Record, String> {
     }
     let (start, written_to_move) = start.ok_or("the game has no board of 8 by 8")?;
     Ok(Record { owes_first_pass: start.to_move() != written_to_move, start, moves, time })
-}
-
-/// `[[HOURS:]MINUTES:]SECONDS`.
-fn read_time(text: &str) -> Option<Duration> {
-    let seconds =
-        text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
-    (0.0..1e7).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }

@@ -133,7 +133,7 @@ pub(crate) fn compile_in_child(
     match (status.code(), status.signal().and_then(Signal::from_named_raw)) {
         _ if answer.len() == LARGEST_ARTIFACT => too_much(format!("{} MiB of code", LARGEST_ARTIFACT >> 20)),
         (Some(0), _) => Ok(answer),
-        (Some(code), _) if code == REFUSED.into() => {
+        (Some(code), _) if code == i32::from(REFUSED) => {
             Err(ModuleError::invalid(String::from_utf8_lossy(&answer)).into())
         }
         (_, Some(Signal::XCPU)) => too_much(Span(Duration::from_secs(seconds)).to_string()),

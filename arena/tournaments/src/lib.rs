@@ -6,7 +6,6 @@
 mod bot_ref;
 mod conditions;
 mod contestant;
-mod diagram;
 mod faults;
 mod format;
 mod game;
@@ -20,25 +19,24 @@ mod record;
 mod report;
 mod schedule;
 mod standings;
-mod swap2;
 mod threads;
 pub mod trial;
 pub mod verification;
 
+use arena_records::diagram;
+pub use arena_records::{Note, Swap2Answer, Swap2Report, Swap2Turn, Transcript};
 pub use bot_ref::{BotRef, distinct_names};
 pub use conditions::Conditions;
 pub use contestant::{Contestant, Side};
-use diagram::diagram;
 pub use faults::{FaultCount, Faults};
 pub use format::Format;
 pub use game::{Game, Host, Turn};
 pub use logs::{LogRoom, quoted_log};
-pub use record::{GameRecord, Note, Transcript};
+pub use record::GameRecord;
 pub use report::GameReport;
 pub use schedule::{Decider, Fixture, Round, Schedule, SprtReport, SprtVerdict, Tie};
 pub use standings::{
     Criterion, Leg, OpeningCount, OpeningResults, PairTotals, Standing, Standings, Tally, identical_modules,
     points, score_between,
 };
-pub use swap2::{Swap2Answer, Swap2Report, Swap2Turn};
 pub use threads::{Priority, default_jobs, game_threads};

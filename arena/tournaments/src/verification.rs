@@ -10,7 +10,7 @@ use arena_sdk::swap2::{Answer, Question};
 use arena_sdk::wire::{Decision, Request};
 use serde::Serialize;
 
-use crate::{Conditions, Game, GameRecord, Side, Swap2Answer, Transcript, diagram, quoted_log};
+use crate::{Conditions, Game, GameRecord, Side, Swap2Answer, Swap2Report, Transcript, diagram, quoted_log};
 
 /// A side that is played again. The recorded moves stand in for one that is not.
 pub struct Replayed {
@@ -72,7 +72,7 @@ pub fn first_difference(
     while game.referee().verdict().is_none() {
         let (ply, position) = (game.transcript().moves.len(), Box::new(game.referee().position().clone()));
         let question = game.question();
-        let asked = stored.swap2_turns().find(|turn| Some(turn.question) == question);
+        let asked = stored.swap2_turns().find(|turn| Question::after(turn.ply) == question);
         let color = asked.map_or_else(|| stored.player_at(ply), |turn| turn.by);
         let is_timed = is_original[color.index()] == Some(true);
         let deed_in = |transcript: &Transcript| Deed::of(transcript, ply, question, is_timed);
@@ -119,10 +119,17 @@ impl Player for StandIn {
     }
 
     fn swap2(&mut self, request: &Request, _: &Position) -> Result<Reply<Answer>, HostFault> {
-        let stored = self.0.swap2_turns().find(|turn| request.decision == Decision::Swap2(turn.question));
+        let is_asked =
+            |turn: &Swap2Report| Question::after(turn.ply).map(Decision::Swap2) == Some(request.decision);
+        let stored = self.0.swap2_turns().find(is_asked);
         let stored = stored.ok_or_else(|| HostFault::runtime("the stored game lacks an answer in Swap2"))?;
-        Ok(Reply::bare(Ok(stored.answer()), Duration::from_micros(stored.turn.micros.into())))
+        Ok(Reply::bare(Ok(answer_in(&stored)), Duration::from_micros(stored.turn.micros.into())))
     }
+}
+
+fn answer_in(turn: &Swap2Report) -> Answer {
+    let placed = || Answer::Place(turn.stones.iter().filter_map(|stone| stone.point()).collect());
+    turn.turn.answer.color().map_or_else(placed, Answer::Take)
 }
 
 impl Deed {
@@ -132,9 +139,9 @@ impl Deed {
             let micros = transcript.micros.get(ply).copied().filter(|_| is_timed);
             return Some(Deed::Moved { entry: *transcript.moves.get(ply)?, micros });
         };
-        let kept = transcript.swap2_turns().find(|turn| turn.question == question)?;
+        let kept = transcript.swap2_turns().find(|turn| turn.ply == question.stones())?;
         let (answer, micros) = (kept.turn.answer, is_timed.then_some(kept.turn.micros));
-        Some(Deed::Answered { answer, stones: kept.stones.to_vec(), micros, given: kept.answer() })
+        Some(Deed::Answered { answer, stones: kept.stones.to_vec(), micros, given: answer_in(&kept) })
     }
 }
 

@@ -88,7 +88,7 @@ fn read_answer(answer: &str, mut report: Report) -> Result<(Point, Report), Fail
     let mut fields = answer.trim().split(['/', ' ']);
     match fields.next().and_then(ggf::read_move) {
         Some(Move::Place(point)) => {
-            report.evaluation = fields.next().and_then(thoughts::hundredths).or(report.evaluation);
+            report.evaluation = fields.next().and_then(ggf::hundredths).or(report.evaluation);
             Ok((point, thoughts::for_move(report, point, 8)))
         }
         Some(Move::Pass) => Err(Failure::new(Fault::IllegalMove, "passed, though it had a move")),

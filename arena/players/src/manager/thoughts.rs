@@ -29,15 +29,10 @@ pub(super) fn read_search(text: &str, report: &mut Report) {
     let line = letters.chunks(2).map_while(|entry| ggf::read_move(str::from_utf8(entry).ok()?));
     *report = Report {
         line: line.take(Report::LONGEST_LINE).collect(),
-        evaluation: fields.next().and_then(hundredths),
+        evaluation: fields.next().and_then(ggf::hundredths),
         // `100%` is a solved game, and not a depth.
         depth: fields.nth(1).filter(|text| text.contains('@') || !text.contains('%')).and_then(depth),
     };
-}
-
-/// Discs, as hundredths of one.
-pub(super) fn hundredths(text: &str) -> Option<i32> {
-    text.parse::<f64>().ok().filter(|discs| discs.abs() < 1e6).map(|discs| (100.0 * discs).round() as i32)
 }
 
 /// Engines differ on how they write points, so a line is believed only if it begins with the move played.

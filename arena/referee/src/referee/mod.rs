@@ -67,6 +67,15 @@ impl Referee {
         Ok(referee)
     }
 
+    /// Its `black` follows a choice in Swap2.
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
     pub fn position(&self) -> &Position {
         &self.position
     }

@@ -14,8 +14,8 @@ use crate::plan::{BotOptions, Entry};
 use crate::{Format, GameRecord};
 
 const FORMAT_VERSION: u32 = 1;
-const MANIFEST: &str = "tournament.json";
-const JOURNAL: &str = "games.jsonl";
+pub const MANIFEST: &str = "tournament.json";
+pub const JOURNAL: &str = "games.jsonl";
 const STANDINGS: &str = "standings.json";
 
 #[derive(Debug, thiserror::Error)]

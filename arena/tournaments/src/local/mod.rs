@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use arena_players::HostFault;
 use arena_rules::Move;
 
-pub use folder::{Folder, FolderError};
+pub use folder::{Folder, FolderError, JOURNAL, MANIFEST};
 pub use scorebook::Scorebook;
 
 use crate::plan::Plan;

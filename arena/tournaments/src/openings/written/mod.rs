@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use arena_records::plain;
 use arena_rules::{Illegal, Move, Point, Position, Variant, parse_moves};
 
 const SEPARATORS: [char; 2] = [',', ';'];
@@ -55,17 +56,6 @@ pub(crate) fn parse_line(line: &str, variant: Variant) -> Result<Vec<Move>, Stri
     } else {
         Ok(moves)
     }
-}
-
-/// Without quotes, and with ASCII for the forms that word processors and Chinese keyboards give.
-fn plain(line: &str) -> String {
-    let ascii = |c| match c {
-        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
-        '−' | '–' => '-',
-        '"' => ' ',
-        _ => c,
-    };
-    line.chars().map(ascii).collect()
 }
 
 fn is_filler(c: char) -> bool {

@@ -2,13 +2,12 @@
 
 use arena_referee::Seat;
 use arena_rules::{Color, Move};
-use arena_sdk::swap2::{Answer, Question};
 use serde::{Deserialize, Serialize};
 
 use crate::Transcript;
 
-/// Who is asked each of [`Question::ALL`].
-const ASKED: [Seat; 3] = [Seat::First, Seat::Second, Seat::First];
+/// For each question in turn: who is asked, and with how many stones on the board.
+const ASKED: [(Seat, usize); 3] = [(Seat::First, 0), (Seat::Second, 3), (Seat::First, 5)];
 
 /// One answer. Its stones are in the move list, where they take no time of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,24 +35,26 @@ pub struct Swap2Report<'a> {
     #[serde(flatten)]
     pub turn: Swap2Turn,
     pub stones: &'a [Move],
+    /// How many stones were on the board when it was asked.
     #[serde(skip)]
-    pub question: Question,
+    pub ply: usize,
 }
 
 impl Swap2Answer {
-    fn color(self) -> Option<Color> {
+    pub fn color(self) -> Option<Color> {
         match self {
             Swap2Answer::Black => Some(Color::Black),
             Swap2Answer::White => Some(Color::White),
             Swap2Answer::PlaceThree | Swap2Answer::PlaceTwo => None,
         }
     }
-}
 
-impl Swap2Report<'_> {
-    pub fn answer(&self) -> Answer {
-        let placed = || Answer::Place(self.stones.iter().filter_map(|stone| stone.point()).collect());
-        self.turn.answer.color().map_or_else(placed, Answer::Take)
+    fn stones(self) -> usize {
+        match self {
+            Swap2Answer::PlaceThree => 3,
+            Swap2Answer::PlaceTwo => 2,
+            Swap2Answer::Black | Swap2Answer::White => 0,
+        }
     }
 }
 
@@ -69,38 +70,53 @@ impl Transcript {
     /// Swap2 that need not be the stone's. The game is from the usual start.
     pub fn player_at(&self, ply: usize) -> Color {
         let Some(turns) = &self.swap2 else { return Color::BOTH[ply % 2] };
-        let asked = Question::ALL.iter().rposition(|question| question.stones() <= ply).unwrap_or(0);
+        let asked = ASKED.iter().rposition(|&(_, stones)| stones <= ply).unwrap_or(0);
         let is_settled = turns.iter().take(asked + 1).any(|turn| turn.answer.color().is_some());
-        if is_settled { Color::BOTH[ply % 2] } else { self.color_of(ASKED[asked]) }
+        if is_settled { Color::BOTH[ply % 2] } else { self.color_of(ASKED[asked].0) }
     }
 
     pub fn swap2_turns(&self) -> impl Iterator<Item = Swap2Report<'_>> {
-        self.swap2.iter().flatten().zip(Question::ALL).zip(ASKED).map(|((&turn, question), seat)| {
-            let placed = question.to_place().filter(|_| turn.answer.color().is_none()).unwrap_or(0);
-            let later = self.moves.get(question.stones()..).unwrap_or_default();
-            let stones = later.get(..placed).unwrap_or(later);
-            Swap2Report { by: self.color_of(seat), turn, stones, question }
+        self.swap2.iter().flatten().zip(ASKED).map(|(&turn, (seat, ply))| {
+            let later = self.moves.get(ply..).unwrap_or_default();
+            let stones = later.get(..turn.answer.stones()).unwrap_or(later);
+            Swap2Report { by: self.color_of(seat), turn, stones, ply }
         })
     }
 
     /// The turn in Swap2 that placed this stone, if one did.
     pub fn swap2_turn_at(&self, ply: usize) -> Option<Swap2Report<'_>> {
-        self.swap2_turns()
-            .find(|turn| ply.checked_sub(turn.question.stones()).is_some_and(|nth| nth < turn.stones.len()))
+        self.swap2_turns().find(|turn| ply.checked_sub(turn.ply).is_some_and(|nth| nth < turn.stones.len()))
     }
 
     /// Those of its turns that have begun within the first `length` moves.
     pub fn swap2_within(&self, length: usize) -> Option<Vec<Swap2Turn>> {
-        let shown =
-            self.swap2_turns().take_while(|turn| turn.question.stones() + turn.stones.len().min(1) <= length);
+        let shown = self.swap2_turns().take_while(|turn| turn.ply + turn.stones.len().min(1) <= length);
         self.swap2.as_ref().map(|_| shown.map(|shown| shown.turn).collect())
+    }
+
+    /// Whether the answers come in an order that Swap2 allows, with as many stones as they imply.
+    pub(crate) fn has_sound_swap2(&self) -> bool {
+        use Swap2Answer::{Black, PlaceThree, PlaceTwo, White};
+        let Some(turns) = &self.swap2 else { return true };
+        let stones = match turns.iter().map(|turn| turn.answer).collect::<Vec<_>>()[..] {
+            [] | [PlaceThree] => 0..=3,
+            [PlaceThree, PlaceTwo] => 3..=5,
+            [PlaceThree, Black | White] => 3..=usize::MAX,
+            [PlaceThree, PlaceTwo, Black | White] => 5..=usize::MAX,
+            _ => return false,
+        };
+        stones.contains(&self.moves.len())
     }
 
     fn color_of(&self, seat: Seat) -> Color {
         self.by_color(Color::BOTH)[seat.index()]
     }
 
-    fn choice(&self) -> Option<(Seat, Color)> {
-        self.swap2.as_ref()?.iter().zip(ASKED).find_map(|(turn, seat)| Some((seat, turn.answer.color()?)))
+    pub(crate) fn choice(&self) -> Option<(Seat, Color)> {
+        self.swap2
+            .as_ref()?
+            .iter()
+            .zip(ASKED)
+            .find_map(|(turn, (seat, _))| Some((seat, turn.answer.color()?)))
     }
 }

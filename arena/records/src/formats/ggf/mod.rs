@@ -1,0 +1,153 @@
+//! The Generic Game Format: `(;`, then `NAME[value]` pairs, then `;)`. It has no escapes.
+
+pub mod syntax;
+mod write;
+
+use arena_referee::{Bank, Ending, GameResult, Span, TimeControl};
+use arena_rules::{Color, Game};
+use chrono::DateTime;
+pub(crate) use write::write;
+
+use crate::draft::{Draft, Rule};
+use crate::problem::excerpt;
+use crate::reading::Reader;
+use crate::text::{self, LineCounter};
+use crate::{Cause, Clock, Expected, Problem, Remark, Start, about};
+
+const ABOUT: [(&str, &str); 4] =
+    [("PC", about::PLACE), ("DT", about::DATE), ("RB", about::BLACK_RATING), ("RW", about::WHITE_RATING)];
+const ENDINGS: [(&str, Ending); 3] = [("r", Ending::Resign), ("t", Ending::Time), ("s", Ending::Agreed)];
+
+/// SGF begins alike, but has no `BO`, and a number for `GM`.
+pub(crate) fn is_ggf(tree: &str) -> bool {
+    let properties = tree.split(']').take(40).filter_map(|property| property.split_once('['));
+    properties.map(|(name, value)| (name.trim_matches(|c: char| !c.is_ascii_alphabetic()), value.trim())).any(
+        |(name, value)| match name.to_ascii_uppercase().as_str() {
+            "GM" => ["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)),
+            "BO" => {
+                value.starts_with(|letter: char| letter.is_ascii_digit()) && value.ends_with(['*', 'O', 'o'])
+            }
+            _ => false,
+        },
+    )
+}
+
+pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
+    let mut counter = LineCounter::new(text);
+    for piece in text::pieces(text, text.match_indices("(;").map(|(offset, _)| offset)) {
+        let (line, mut rest) = (counter.of(piece), &piece[2..]);
+        let draft = draft(&mut rest);
+        let is_whole = draft.is_ok();
+        reader.add(Some(line), draft)?;
+        // Between games a server writes only counts, so this is a game that has lost its start.
+        if is_whole && rest.contains('[') {
+            let rest = rest.trim_start();
+            reader.add(Some(counter.of(rest)), Err(Cause::CutShort))?;
+        }
+    }
+    Ok(())
+}
+
+/// Leaves `rest` after the game.
+fn draft(rest: &mut &str) -> Result<Draft, Cause> {
+    let mut draft = Draft::new(Rule::Stated(Game::Othello));
+    let (mut result, mut clocks) = ("", [TimeControl::default(); 2]);
+    while let Some((name, value)) = property(rest)? {
+        match name.as_str() {
+            "GM" if !["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)) => {
+                return Err(Cause::OtherGame { name: excerpt(value) });
+            }
+            "TY" if value.contains(['a', 'A']) => {
+                return Err(Cause::OtherGame { name: "anti-Othello".into() });
+            }
+            "TY" => check_size(value.trim_start_matches(char::is_alphabetic))?,
+            "BO" => {
+                check_size(value)?;
+                let board = syntax::read_board(value).filter(|_| draft.moves().is_empty());
+                let (position, to_move) =
+                    board.ok_or_else(|| Cause::unreadable(value, Expected::Position))?;
+                draft.record.start = Some(Start::new(position.stones(), to_move));
+            }
+            "B" => add_move(Color::Black, value, &mut draft)?,
+            "W" => add_move(Color::White, value, &mut draft)?,
+            "PB" => draft.name(Color::Black, value),
+            "PW" => draft.name(Color::White, value),
+            "TI" => clocks = [clock(value); 2],
+            "TB" => clocks[0] = clock(value),
+            "TW" => clocks[1] = clock(value),
+            "RE" => result = value,
+            "KM" if syntax::hundredths(value) != Some(0) => draft.about(about::KOMI, value),
+            "DT" if let Some(date) = unix_date(value) => draft.about(about::DATE, &date),
+            _ => draft.about_by(&ABOUT, &name, value),
+        }
+    }
+    draft.record.clocks = (clocks != [TimeControl::default(); 2]).then(|| clocks.map(Clock::from));
+    add_result(result, &mut draft);
+    Ok(draft)
+}
+
+/// `None` at the game's end.
+fn property<'a>(rest: &mut &'a str) -> Result<Option<(String, &'a str)>, Cause> {
+    let text = rest.trim_start();
+    if let Some(after) = text.strip_prefix(';').unwrap_or(text).trim_start().strip_prefix(')') {
+        *rest = after;
+        return Ok(None);
+    }
+    let (pair, after) = text.split_once(']').ok_or(Cause::CutShort)?;
+    let is_name =
+        |name: &str| !name.is_empty() && name.trim_end().bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let pair = pair.split_once('[').filter(|(name, _)| is_name(name));
+    let (name, value) = pair.ok_or_else(|| Cause::unreadable(text, Expected::Property))?;
+    *rest = after;
+    Ok(Some((name.trim_end().to_ascii_uppercase(), value.trim())))
+}
+
+fn check_size(text: &str) -> Result<(), Cause> {
+    match text.split(|letter: char| !letter.is_ascii_digit()).next().map(excerpt).as_deref() {
+        None | Some("" | "8") => Ok(()),
+        Some("88") => Err(Cause::OtherGame { name: "Othello on an octagon".into() }),
+        Some(size) => Err(Cause::Board { game: Game::Othello, board: format!("{size}×{size}") }),
+    }
+}
+
+/// `F5/EVALUATION/SECONDS`, of which the last two may be empty or absent.
+fn add_move(color: Color, value: &str, draft: &mut Draft) -> Result<(), Cause> {
+    let mut fields = value.split('/').map(str::trim);
+    let entry = fields.next().and_then(syntax::read_move).filter(|_| !value.contains('['));
+    draft.push(entry.ok_or_else(|| Cause::unreadable(value, Expected::Move))?)?;
+    draft.colors.push(color);
+    if let Some(evaluation) = fields.next().and_then(syntax::hundredths) {
+        draft.evaluation(evaluation);
+    }
+    draft.time(fields.next().and_then(syntax::read_time).unwrap_or_default());
+    Ok(())
+}
+
+/// `INITIAL/INCREMENT/EXTENSION`, each perhaps with a count of moves after a comma.
+fn clock(value: &str) -> TimeControl {
+    let mut times = value.split('/').map(|part| text::span(syntax::read_time(part.split(',').next()?)?));
+    let (initial, increment) =
+        (times.next().flatten(), times.next().flatten().unwrap_or(Span::from_millis(0)));
+    TimeControl { move_time: None, bank: initial.map(|initial| Bank { initial, increment }) }
+}
+
+fn unix_date(value: &str) -> Option<String> {
+    let seconds = value.parse().ok().filter(|_| value.len() > "YYYYMMDD".len())?;
+    Some(DateTime::from_timestamp(seconds, 0)?.date_naive().to_string())
+}
+
+/// Black's lead, and after a colon why the game was not played out.
+fn add_result(text: &str, draft: &mut Draft) {
+    let komi = draft.record.about.get(about::KOMI).cloned();
+    draft.remarks.extend(komi.clone().map(|komi| Remark::Komi { komi }));
+    let (lead, why) = text.split_once(':').unwrap_or((text, ""));
+    let Some(lead) = syntax::hundredths(lead.trim()) else { return draft.unread_result(text) };
+    let record = &mut draft.record;
+    record.result =
+        Some([GameResult::White, GameResult::Draw, GameResult::Black][(lead.signum() + 1) as usize]);
+    record.ending =
+        ENDINGS.iter().find(|(mark, _)| mark.eq_ignore_ascii_case(why.trim())).map(|&(_, ending)| ending);
+    if record.ending.is_none() && komi.is_none() && lead % 200 == 0 && lead.abs() <= 6400 {
+        record.stated_score = Some([32 + lead / 200, 32 - lead / 200].map(i32::unsigned_abs));
+    }
+}

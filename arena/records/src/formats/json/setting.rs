@@ -1,0 +1,70 @@
+//! What a match's summary, a folder's manifest and the API say beside a game, rather than in it.
+
+use std::collections::HashMap;
+
+use arena_referee::{ClockKind, TimeControl};
+use arena_rules::Game;
+use serde::Deserialize;
+
+use crate::{Clock, Record, about};
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) struct Conditions {
+    pub game: Option<Game>,
+    pub size: Option<u8>,
+    clock: Option<ClockKind>,
+    #[serde(flatten)]
+    time: TimeControl,
+    move_limit: Option<u16>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Bot {
+    name: String,
+    #[serde(default)]
+    options: TimeControl,
+}
+
+#[derive(Default)]
+pub(super) struct Setting {
+    pub name: Option<String>,
+    pub conditions: Conditions,
+    /// Of the bots that have a clock of their own.
+    own_times: HashMap<String, TimeControl>,
+}
+
+impl Setting {
+    pub fn of_manifest(bytes: &[u8]) -> Option<Setting> {
+        #[derive(Deserialize)]
+        struct Manifest {
+            name: String,
+            bots: Vec<Bot>,
+            #[serde(flatten)]
+            conditions: Conditions,
+        }
+        let Manifest { name, bots, conditions } =
+            serde_json::from_str(&crate::text::decode(bytes, None).ok()?.0).ok()?;
+        let mut setting = Setting { name: Some(name), conditions, ..Setting::default() };
+        setting.set_bots(bots);
+        Some(setting)
+    }
+
+    pub fn set_bots(&mut self, bots: Vec<Bot>) {
+        let timed = bots.into_iter().filter(|bot| bot.options != TimeControl::default());
+        self.own_times = timed.map(|bot| (bot.name, bot.options)).collect();
+    }
+
+    /// Fills in what the record does not say itself.
+    pub fn complete(&self, conditions: Conditions, record: &mut Record) {
+        let times =
+            [&record.black, &record.white].map(|name| *self.own_times.get(name).unwrap_or(&conditions.time));
+        record.clocks =
+            record.clocks.or((times != [TimeControl::default(); 2]).then(|| times.map(Clock::from)));
+        record.clock = record.clock.or(conditions.clock);
+        record.move_limit = record.move_limit.or(conditions.move_limit);
+        if let Some(name) = &self.name {
+            // Every game gets a copy.
+            record.about.entry(about::EVENT.into()).or_insert_with(|| name.chars().take(200).collect());
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Finding the games in a JSON text without building them, so that each is read, or refused, by itself.
+
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+
+use crate::{Cause, Expected};
+
+/// With the text from its place on.
+pub(super) type Failure<'a> = (Cause, &'a str);
+
+/// Takes one value, and returns its text.
+pub(super) fn value<'a>(rest: &mut &'a str) -> Result<&'a str, Failure<'a>> {
+    let text = rest.trim_start();
+    let mut values = Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    match values.next() {
+        Some(Ok(_)) => {
+            let value;
+            (value, *rest) = text.split_at(values.byte_offset());
+            Ok(value)
+        }
+        Some(Err(error)) if !error.is_eof() => {
+            let line = crate::text::lines(text).nth(error.line().saturating_sub(1));
+            Err((super::cause(&error), line.map_or(text, |(_, line)| line)))
+        }
+        _ => Err((Cause::CutShort, text)),
+    }
+}
+
+fn take(rest: &mut &str, mark: char) -> bool {
+    rest.trim_start().strip_prefix(mark).map(|after| *rest = after).is_some()
+}
+
+fn expect<'a>(rest: &mut &'a str, mark: char) -> Result<(), Failure<'a>> {
+    match (take(rest, mark), rest.trim_start()) {
+        (true, _) => Ok(()),
+        (false, end @ "") => Err((Cause::CutShort, end)),
+        (false, other) => Err((Cause::unreadable(other, Expected::Json), other)),
+    }
+}
+
+/// Takes an array or an object, of which `item` takes each element or member.
+pub(super) fn items<'a>(
+    rest: &mut &'a str,
+    [open, close]: [char; 2],
+    mut item: impl FnMut(&mut &'a str) -> Result<(), Failure<'a>>,
+) -> Result<(), Failure<'a>> {
+    expect(rest, open)?;
+    while !take(rest, close) {
+        item(rest)?;
+        if !take(rest, ',') {
+            return expect(rest, close);
+        }
+    }
+    Ok(())
+}
+
+/// Takes an object. `member` gets each key, without its quotes, and takes its value.
+pub(super) fn members<'a>(
+    rest: &mut &'a str,
+    mut member: impl FnMut(&'a str, &mut &'a str) -> Result<(), Failure<'a>>,
+) -> Result<(), Failure<'a>> {
+    items(rest, ['{', '}'], |rest| {
+        let key = value(rest)?;
+        expect(rest, ':')?;
+        member(key.trim_matches('"'), rest)
+    })
+}

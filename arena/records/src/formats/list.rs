@@ -1,0 +1,192 @@
+//! Bare move lists, a game to a line: Gomoku's pos and Othello's transcripts. One game may also run over
+//! several lines, as people paste it.
+
+use arena_rules::{Game, Move, Position, parse_obf};
+
+use crate::draft::{Draft, Rule};
+use crate::reading::Reader;
+use crate::{Cause, Expected, Format, Problem, Record, Remark, Start, limits, text};
+
+/// The longest that a line of two moves is taken to be, when it cannot be read.
+const SHORT_LINE: usize = 16;
+
+/// One line, or several whose move numbers follow on.
+struct Entry {
+    line: usize,
+    /// The move number that its last line begins with.
+    number: Option<usize>,
+    /// Two moves at most, as on a score sheet.
+    is_short: bool,
+    moves: Result<Vec<Move>, Problem>,
+    score: Option<[u32; 2]>,
+    start: Option<Start>,
+}
+
+pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
+    let (mut first_skipped, mut skipped) = (None, 0);
+    let mut lines = text
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| !line.trim_start().starts_with('#') && line.contains(char::is_alphanumeric))
+        .filter_map(|(line, number)| {
+            Entry::read(line, number).or_else(|| {
+                first_skipped.get_or_insert((line, number));
+                skipped += 1;
+                None
+            })
+        })
+        .peekable();
+    let mut entries = std::iter::from_fn(|| {
+        let mut entry = lines.next()?;
+        while let Some(next) = lines.next_if(|next| entry.goes_on_in(next)) {
+            entry.continue_with(next);
+        }
+        Some(entry)
+    });
+    let mut first: Vec<_> = entries.by_ref().take(limits::MOVES).collect();
+    let is_othello =
+        reader.options.game.map_or_else(|| looks_like_othello(&first), |game| game == Game::Othello);
+    if (2..limits::MOVES).contains(&first.len()) {
+        first = joined_if_one_game(first, is_othello, reader);
+    }
+    let game = if is_othello { Game::Othello } else { Game::Gomoku };
+    reader.collection.format = if is_othello { Format::Transcript } else { Format::Pos };
+    first.into_iter().chain(entries).try_for_each(|entry| reader.add(Some(entry.line), entry.draft(game)))?;
+    match first_skipped {
+        Some((line, _)) if reader.collection.count == 0 => {
+            let is_offsets =
+                line.contains(',') && line.chars().all(|letter| "0123456789+-, \t".contains(letter));
+            return Err(if is_offsets { Cause::Offsets } else { Cause::Unrecognised }.into());
+        }
+        Some((_, line)) => reader.remark(Remark::LinesSkipped { line, count: skipped }),
+        None => {}
+    }
+    Ok(())
+}
+
+/// By most of its lines, so that one with a slip is refused, and not taken for another game.
+fn looks_like_othello(entries: &[Entry]) -> bool {
+    let is_othello = |moves: &[Move]| Rule::guessed(moves) == Rule::Guessed(Game::Othello);
+    let votes = entries.iter().filter(|entry| entry.start.is_some() || is_othello(entry.moves())).count();
+    let readable = entries.iter().filter(|entry| entry.moves.is_ok()).count();
+    let together = all_moves(entries);
+    let is_sheet = entries.iter().all(|entry| entry.is_short);
+    2 * votes > readable || is_othello(&together) && (is_sheet || is_legal(Game::Othello, &together))
+}
+
+fn joined_if_one_game(entries: Vec<Entry>, is_othello: bool, reader: &mut Reader) -> Vec<Entry> {
+    let begin_alike = entries[0].moves().first() == entries[1].moves().first();
+    let is_sheet = entries.iter().all(|entry| entry.is_short) && !begin_alike;
+    let could_join = entries.iter().all(|entry| entry.moves.is_ok() && entry.start.is_none())
+        && is_legal(if is_othello { Game::Othello } else { Game::GomokuStandard }, &all_moves(&entries));
+    if is_sheet || (could_join && is_othello) {
+        reader.remark(Remark::LinesJoined);
+        let joined = entries.into_iter().reduce(|mut whole, next| {
+            whole.append(next);
+            whole
+        });
+        return Vec::from_iter(joined);
+    }
+    if could_join {
+        reader.remark(Remark::LinesApart);
+    }
+    entries
+}
+
+fn all_moves(entries: &[Entry]) -> Vec<Move> {
+    entries.iter().flat_map(Entry::moves).copied().take(limits::MOVES).collect()
+}
+
+fn is_legal(game: Game, moves: &[Move]) -> bool {
+    let largest = arena_rules::Variant::new(game, *game.sizes().end());
+    largest.is_ok_and(|variant| Position::new(variant).play_all(moves).is_ok())
+}
+
+impl Entry {
+    /// `None` for a line that does not begin with a move or a position.
+    fn read(line: &str, at: usize) -> Option<Entry> {
+        let entry = Entry {
+            line: at,
+            number: None,
+            is_short: false,
+            moves: Ok(Vec::new()),
+            score: None,
+            start: None,
+        };
+        if line.len() > limits::MOVES * text::MOVE_BYTES {
+            return Some(Entry { moves: Err(Cause::TooLong.into()), ..entry });
+        }
+        let line = text::plain(line);
+        let line = line.trim_matches(|letter: char| letter.is_whitespace() || letter == ',');
+        if let Ok((position, _)) = parse_obf(line) {
+            return Some(Entry { start: Some(Start::new(position.stones(), position.to_move())), ..entry });
+        }
+        let after_number = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let number = line[..line.len() - after_number.len()].parse().ok();
+        let rest = if number.is_some() {
+            after_number.trim_start_matches(['.', ')', ':']).trim_start()
+        } else {
+            line
+        };
+        let scored =
+            rest.rsplit_once([' ', '\t']).and_then(|(moves, last)| Some((moves, text::score(last)?)));
+        let rest = scored.map_or(rest, |(moves, _)| moves);
+        let moves = text::moves(rest).map_err(|cause| cause.at(at));
+        let begins_with_move = matches!(rest.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..]);
+        let is_short = moves.as_ref().map_or(rest.len() <= SHORT_LINE, |moves| moves.len() <= 2);
+        let is_on_sheet = number.is_some() && is_short && rest.starts_with(char::is_alphabetic);
+        let is_moves = moves.as_ref().map_or(begins_with_move || is_on_sheet, |moves| !moves.is_empty());
+        is_moves.then_some(Entry { number, is_short, moves, score: scored.map(|(_, score)| score), ..entry })
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.moves.as_deref().unwrap_or_default()
+    }
+
+    /// Long lines whose numbers rise by one are a list of games.
+    fn goes_on_in(&self, next: &Entry) -> bool {
+        next.number > Some(1) && (next.is_short || self.leads_to(next) && !self.is_just_before(next))
+    }
+
+    fn is_just_before(&self, next: &Entry) -> bool {
+        self.number.map(|number| number.saturating_add(1)) == next.number
+    }
+
+    /// People number each move, or each pair.
+    fn leads_to(&self, next: &Entry) -> bool {
+        let count = self.moves().len();
+        [count + 1, count / 2 + 1].map(Some).contains(&next.number)
+    }
+
+    fn continue_with(&mut self, next: Entry) {
+        let follows = self.leads_to(&next) || self.is_just_before(&next);
+        if self.moves.is_ok() && !follows {
+            let number = next.number.unwrap_or_default().to_string();
+            self.moves = Err(Cause::unreadable(&number, Expected::MoveNumber).at(next.line));
+        }
+        self.append(next);
+    }
+
+    fn append(&mut self, next: Entry) {
+        (self.number, self.score, self.is_short) = (next.number, next.score, false);
+        match (&mut self.moves, next.moves) {
+            (Ok(moves), _) if moves.len() > limits::MOVES => self.moves = Err(Cause::TooLong.into()),
+            (Ok(moves), Ok(more)) => moves.extend(more),
+            (Ok(_), Err(problem)) => self.moves = Err(problem),
+            (Err(_), _) => {}
+        }
+    }
+
+    fn draft(self, game: Game) -> Result<Draft, Problem> {
+        let mut draft =
+            Draft::new(if self.start.is_some() { Rule::Stated(Game::Othello) } else { Rule::Guessed(game) });
+        draft.extend(self.moves?)?;
+        (draft.record.start, draft.record.stated_score) = (self.start, self.score);
+        Ok(draft)
+    }
+}
+
+pub(crate) fn write(record: &Record) -> String {
+    let points = record.transcript.moves.iter().filter_map(|entry| entry.point());
+    points.map(|point| point.to_string()).collect::<String>() + "\n"
+}

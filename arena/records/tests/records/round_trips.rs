@@ -1,0 +1,141 @@
+//! Random games come back from each format with all that it has a place for.
+
+use arena_records::{Clock, Comment, Format, Note, Options, Record, Start, about, read, write};
+use arena_referee::{Ending, GameResult, TimeControl, Verdict};
+use arena_rules::{Game, Move, Position, Variant};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::{only, only_with, open, records};
+
+/// With every character that means something to some format.
+const AWKWARD: [&str; 10] =
+    ["a", "Zoé 祁观", "x]\\", "(;GM[4", "\"q\"]", "1,2", "-1", "a;)b", "{c}", "Piskvorky 9x9"];
+
+fn play(position: &mut Position, choices: &[Index]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for choice in choices {
+        if position.outcome().is_none() {
+            moves.extend(position.play_all(&[(*choice.get(&position.legal_moves())).into()]).unwrap());
+        }
+    }
+    moves
+}
+
+fn variants() -> impl Strategy<Value = Variant> {
+    let games = select(vec![Game::Gomoku, Game::GomokuStandard, Game::Renju, Game::Othello, Game::Othello]);
+    games.prop_flat_map(|game| game.sizes().prop_map(move |size| Variant::new(game, size).unwrap()))
+}
+
+prop_compose! {
+    fn games()(
+        variant in variants(),
+        set_up in prop_oneof![3 => Just(vec![]), 1 => vec(any::<Index>(), 1..6)],
+        choices in vec(any::<Index>(), 1..110),
+        texts in vec(select(&AWKWARD[..]), 4),
+        figures in vec((1..5000u32, -6400..6400), 130),
+        loss in select(vec![None, Some(Ending::Resign), Some(Ending::Time)]),
+    ) -> Record {
+        let mut position = Position::new(variant);
+        play(&mut position, &set_up);
+        let mut record = Record { start: Start::of(&position), ..Record::new(variant) };
+        let moves = play(&mut position, &choices);
+        let lost = loss.map(|ending| Verdict { result: GameResult::win_for(!position.to_move()), ending });
+        let verdict = position.outcome().map(Verdict::from).or(lost);
+        (record.result, record.ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
+        (record.black, record.white) = (texts[0].into(), texts[1].into());
+        record.about.insert(about::PLACE.into(), texts[2].into());
+        record.comments = vec![Comment { after: moves.len() as u16, text: texts[3].into() }];
+        record.clocks = Some([Clock::from(TimeControl { move_time: None, bank: "3m+2s".parse().ok() }); 2]);
+        for (ply, &(millis, evaluation)) in figures[..moves.len()].iter().enumerate() {
+            record.transcript.micros.push(1000 * millis);
+            record.transcript.notes.push(Note { ply: ply as u16, evaluation: Some(evaluation), ..Note::default() });
+        }
+        record.transcript.moves = moves;
+        record
+    }
+}
+
+/// What is left of a game in this format, apart from its texts where the format must change them.
+fn kept(mut record: Record, copy: &Record, format: Format) -> Record {
+    let is_list = matches!(format, Format::Pos | Format::Transcript);
+    let is_decided_on_board = record.position().outcome().is_some();
+    match format {
+        Format::Json => return record,
+        Format::Sgf | Format::Pgn => {}
+        _ if is_list => (record.black, record.white) = Default::default(),
+        _ => (record.black, record.white) = (copy.black.clone(), copy.white.clone()),
+    }
+    if !matches!(format, Format::Sgf | Format::Pgn) {
+        (record.about, record.comments) = (copy.about.clone(), Vec::new());
+    }
+    if format == Format::Pgn {
+        record.comments[0].text = record.comments[0].text.replace('}', ")");
+        // Written after a pass that is left out, it follows the move before.
+        record.comments[0].after -= u16::from(record.transcript.moves.last() == Some(&Move::Pass));
+    }
+    if !matches!(format, Format::Psq | Format::Ggf) {
+        record.transcript.micros.clear();
+    }
+    if format != Format::Ggf {
+        record.transcript.notes.clear();
+    }
+    if !matches!(format, Format::Sgf | Format::Ggf) {
+        record.clocks = None;
+    }
+    if !is_decided_on_board && (is_list || format == Format::Psq) {
+        (record.result, record.ending) = (record.result.filter(|_| !is_list), None);
+    }
+    record
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_game_comes_back_from_each_format(record in games()) {
+        let (game, size) = (record.variant.game(), record.variant.size());
+        for format in Format::for_game(game) {
+            let Ok(text) = write([&record], format) else {
+                prop_assert!(record.start.is_some() && matches!(format, Format::Psq | Format::Pos | Format::Transcript));
+                continue;
+            };
+            let copy = match format {
+                Format::Psq | Format::Pos | Format::Transcript => {
+                    only_with(&text, Options { game: Some(game), size: Some(size), ..Options::default() }).record
+                }
+                _ => only(&text).record,
+            };
+            prop_assert_eq!(&copy, &kept(record.clone(), &copy, format), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_collection_gives_the_games_of_its_single_files(games in vec(games(), 3)) {
+        for format in [Format::Json, Format::Sgf, Format::Ggf, Format::Pgn] {
+            let fitting: Vec<_> = games.iter().filter(|it| Format::for_game(it.variant.game()).contains(&format)).collect();
+            let singly: Vec<_> = fitting.iter().map(|&game| only(write([game], format).unwrap()).record).collect();
+            if !singly.is_empty() {
+                prop_assert_eq!(records(open(write(fitting, format).unwrap())), singly);
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_opens_after_damage_is_a_sound_game(record in games(), edits in vec((any::<Index>(), any::<Index>()), 1..4)) {
+        for text in Format::for_game(record.variant.game()).iter().filter_map(|&format| write([&record], format).ok()) {
+            let mut bytes = text.into_bytes();
+            for (to, from) in &edits {
+                let (to, from) = (to.index(bytes.len()), from.index(bytes.len()));
+                bytes[to] = bytes[from];
+            }
+            for opened in read(&bytes, &Options::default()).into_iter().flat_map(records) {
+                let moves = &opened.transcript.moves;
+                prop_assert_eq!(&opened.start_position().play_all(moves).unwrap(), moves);
+                prop_assert_eq!(only(write([&opened], Format::Json).unwrap()).record, opened);
+            }
+        }
+    }
+}
