@@ -1,8 +1,9 @@
-//! Reading the files that a command names.
+//! Reading and writing the files that a command names.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
+use std::fs::{File, Permissions};
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -16,6 +17,29 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let reading = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     reading.map_err(|cause| anyhow!("cannot read {}: {cause}; check the path", path.display()))?;
     Ok(bytes)
+}
+
+/// As [`read`], where `-` is standard input. Also returns what to call it in a message.
+pub fn read_or_input(path: &Path, limit: usize) -> Result<(Vec<u8>, String)> {
+    if path.as_os_str() != "-" {
+        return Ok((read(path, limit)?, path.display().to_string()));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes, "standard input".into()))
+}
+
+/// Whole or not at all.
+pub fn save(content: &mut impl Read, path: &Path) -> io::Result<()> {
+    // A link, a pipe or a device must not be replaced by a file.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return io::copy(content, &mut File::create(path)?).map(drop);
+    }
+    let usual = Permissions::from_mode(0o666);
+    let mut partial =
+        tempfile::Builder::new().permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
+    io::copy(content, &mut partial)?;
+    Ok(partial.persist(path).map(drop)?)
 }
 
 /// With the files in the folder `data`, if one is given.

@@ -20,7 +20,9 @@ use std::process::ExitCode;
 
 use arena_sandbox::compiler;
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{admin, bot, completions, login, play, rate, rules, serve, tournament, verify, worker};
+use commands::{
+    admin, bot, completions, login, play, rate, record, rules, serve, tournament, verify, worker,
+};
 use flags::WrongCall;
 
 /// An arena for Gomoku, Renju and Othello bots
@@ -41,6 +43,9 @@ enum Command {
     Tournament(tournament::Tournament),
     /// Rate the players in a PGN or CSV file of results
     Rate(rate::Rate),
+    /// Show or convert game records
+    #[command(subcommand)]
+    Record(record::Record),
     /// Write, try and upload a bot
     #[command(subcommand)]
     Bot(bot::Bot),
@@ -96,6 +101,7 @@ fn main() -> ExitCode {
         Command::Match(command) => command.run(),
         Command::Tournament(command) => command.run(),
         Command::Rate(command) => command.run(),
+        Command::Record(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
         Command::Bot(command) => command.run(),
         Command::Game(Game::Verify(command)) => command.run(),

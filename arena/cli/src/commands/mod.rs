@@ -4,6 +4,7 @@ pub mod completions;
 pub mod login;
 pub mod play;
 pub mod rate;
+pub mod record;
 pub mod rules;
 pub mod serve;
 pub mod tournament;

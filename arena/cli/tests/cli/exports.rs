@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::contract::{Api, items};
 use crate::server::RANDOM;
-use crate::support::Shell;
+use crate::support::{Shell, of_games};
 
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
@@ -46,6 +46,14 @@ fn each_format_holds_the_same_games_and_rates_as_the_table_does() {
         assert!(record.ends_with(&format!("[Moves \"{}\"]\n\n{score}\n\n", moves.join(" "))), "{record}");
     }
     assert_eq!((rows.next(), records.next()), (None, None));
+
+    shell.text("tournament export 1 --what games --out games.json");
+    for file in ["games.csv", "games.PGN", "games.json"] {
+        let opened = shell.json(&format!("record show {file}"));
+        for field in ["number", "black", "white", "moves", "opening", "result", "ending"] {
+            assert!(of_games(&opened, field) == of_games(&cup, field), "{file}: {field}");
+        }
+    }
 
     let figures = |table: &Value| {
         let rows = items(&table["standings"])

@@ -19,6 +19,7 @@ mod native;
 mod operations;
 mod privacy;
 mod questions;
+mod records;
 mod sdks;
 mod server;
 mod submitting;

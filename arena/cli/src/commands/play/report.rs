@@ -68,7 +68,11 @@ impl Options {
                 .names()
                 .iter()
                 .zip(hashes)
-                .map(|(name, hash)| json!({"name": name, "sha256": hash}))
+                .zip(&plan.bots)
+                .map(|((name, hash), entry)| match entry.options.time_control() {
+                    Some(time) => json!({"name": name, "sha256": hash, "options": time}),
+                    None => json!({"name": name, "sha256": hash}),
+                })
                 .collect(),
             standings,
             results_by_opening: book.results_by_opening(),

@@ -1,6 +1,5 @@
 mod report;
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -55,13 +54,7 @@ enum ModelName {
 
 impl Rate {
     pub fn run(self) -> Result<()> {
-        let (bytes, source) = if self.file.as_os_str() == "-" {
-            let mut bytes = Vec::new();
-            std::io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            (bytes, "standard input".into())
-        } else {
-            (files::read(&self.file, MAX_FILE_BYTES)?, self.file.display().to_string())
-        };
+        let (bytes, source) = files::read_or_input(&self.file, MAX_FILE_BYTES)?;
         let options = Options {
             first_score: self.first_score,
             only: [self.game, self.size, self.clock],

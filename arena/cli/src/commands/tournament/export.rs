@@ -1,13 +1,12 @@
-use std::fs::{File, Permissions};
-use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use super::target::Target;
+use crate::files::save;
 use crate::flags::wrong_call;
 
 const FORMATS: [&str; 3] = ["csv", "json", "pgn"];
@@ -52,16 +51,4 @@ impl Export {
             None => io::copy(&mut file, &mut io::stdout().lock()).map(drop).context("the export broke off"),
         }
     }
-}
-
-fn save(content: &mut impl Read, path: &Path) -> io::Result<()> {
-    // A link, a pipe or a device must not be replaced by a file.
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-        return io::copy(content, &mut File::create(path)?).map(drop);
-    }
-    let usual = Permissions::from_mode(0o666);
-    let mut partial =
-        tempfile::Builder::new().permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
-    io::copy(content, &mut partial)?;
-    Ok(partial.persist(path).map(drop)?)
 }

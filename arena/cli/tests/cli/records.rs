@@ -1,0 +1,134 @@
+//! `arena record show` and `arena record convert`.
+
+use std::fs::File;
+
+use serde_json::{Value, json};
+
+use crate::support::{Shell, of_games, succeeded};
+
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,120\r\n10,8,40\r\nada\r\nbob\r\n-1\r\n";
+
+/// Its exit code, and what it says on standard error.
+fn outcome(shell: &Shell, words: &str) -> (Option<i32>, String) {
+    let output = shell.command(words).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[track_caller]
+fn assert_same(fields: &str, opened: &Value, played: &Value) {
+    for field in fields.split(' ') {
+        assert_eq!(of_games(opened, field), of_games(played, field), "{field}");
+    }
+}
+
+#[test]
+fn a_matchs_json_and_its_folder_open_and_convert() {
+    let shell = Shell::new();
+    for (game, settings, formats) in [
+        ("othello", "", ["ggf", "pgn"]),
+        ("renju", "", ["sgf", "json"]),
+        ("gomoku-standard", "--openings swap2 --size 12", ["sgf", "json"]),
+    ] {
+        let words = "match house/random house/random --games 4 --seed 1 --jobs 1 --a time=9s";
+        let played = shell.json(&format!("{words} --game {game} {settings} --out {game}"));
+        shell.write("match.json", played.to_string());
+        let opened = shell.json("record show match.json");
+        assert_same("number black white moves opening micros result ending", &opened, &played);
+        assert_eq!((of_games(&opened, "game"), &opened["warnings"]), (vec![json!(game); 4], &json!([])));
+        let own_clock = usize::from(opened["games"][0]["white"] == played["bots"][0]["name"]);
+        assert_eq!(opened["games"][0]["clocks"][own_clock]["time"], "9s+0s");
+        assert_eq!(opened["games"][0]["swap2"].is_array(), !settings.is_empty());
+        assert_eq!(shell.json(&format!("record show {game}")), opened);
+        for format in formats {
+            shell.text(&format!("record convert {game}/games.jsonl --out copy.{format}"));
+            let copy = shell.json(&format!("record show copy.{format}"));
+            assert_same("game size black white moves result ending", &copy, &opened);
+        }
+    }
+}
+
+#[test]
+fn a_game_is_shown_with_its_board_and_with_what_was_assumed() {
+    let shell = Shell::new();
+    shell.write("game.txt", PSQ.replace("ada", "\u{1b}[2Jada"));
+    let shown = shell.text("record show game.txt");
+    for part in ["Gomoku 15×15 (rule assumed)", "Black wins", "h8 i9 j8", "   8 . . . . . . . X . X ."] {
+        assert!(shown.contains(part) && !shown.contains('\u{1b}'), "{shown}");
+    }
+    let (_, said) = outcome(&shell, "record show game.txt");
+    assert!(
+        said.contains("so gomoku is assumed; --game sets another") && said.contains("White was to move"),
+        "{said}"
+    );
+
+    let mut piped = shell.command("record show - --game renju --json");
+    let text = succeeded(piped.stdin(File::open(shell.path("game.txt")).unwrap()).output().unwrap());
+    let report: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!([&report["format"], &report["games"][0]["game"]], ["psq", "renju"]);
+    assert_eq!(report["games"][0]["assumed"], Value::Null);
+    shell.write("shown.json", text);
+    assert_eq!(shell.json("record show shown.json")["games"], report["games"]);
+}
+
+#[test]
+fn a_bad_game_is_named_and_a_conversion_without_it_fails() {
+    let shell = Shell::new();
+    shell.write("games.txt", format!("{WIPE_OUT}\nf5d6d6\nf5d6c3d3\n"));
+    let report = shell.json("record show games.txt");
+    let cause = "move 3 (d6) is illegal in othello: that point is taken";
+    assert_eq!(report["refused"], json!([{"number": 2, "line": 2, "cause": cause}]));
+    assert_eq!(
+        ["number", "discs", "score", "result", "to_move"].map(|field| json!(of_games(&report, field))),
+        [
+            json!([1, 3]),
+            json!([[13, 0], [4, 4]]),
+            json!([[64, 0], null]),
+            json!(["black", null]),
+            json!([null, "black"])
+        ]
+    );
+    assert!(shell.text("record show games.txt").contains("Black wins 64-0 (discs)"));
+    shell.refuses("record show games.txt --number 2", 1, &format!("game 2 (line 2) is refused: {cause}"));
+    shell.refuses("record show games.txt --number 4", 1, "has no game 4; it has 3 games");
+    shell.refuses("record convert games.txt --out games.ggf", 1, "wrote 2 games, and left out 1");
+    assert_eq!(shell.read("games.ggf").lines().count(), 2);
+}
+
+#[test]
+fn wthor_finds_its_names_beside_it() {
+    let shell = Shell::new();
+    let file = |header: [u8; 6], body: &[u8], length: usize| {
+        let mut bytes = [&[20, 24, 1, 1][..], &header, &[0xe4, 7, 8, 0, 0, 0], body].concat();
+        bytes.resize(16 + length, 0);
+        bytes
+    };
+    shell.write("base/year", file([1, 0, 0, 0, 0, 0], &[0, 0, 0, 0, 0, 0, 40, 40, 56, 64], 68));
+    assert_eq!(of_games(&shell.json("record show base/year"), "black"), ["#0"]);
+    shell.write("base/wthor.jou", file([0, 0, 0, 0, 1, 0], b"Zo\xe9", 20));
+    let report = shell.json("record show base/year");
+    assert_eq!(
+        [&report["games"][0]["black"], &report["games"][0]["moves"]],
+        [&json!("Zoé"), &json!(["f5", "d6"])]
+    );
+    shell.refuses("record show base/wthor.jou", 1, "open a .wtb file");
+}
+
+#[test]
+fn converting_says_what_is_lost_and_replaces_no_file_unasked() {
+    let shell = Shell::new();
+    shell.write("a.psq", PSQ);
+    shell.write("b.pos", "h8h9\n");
+    assert_eq!(shell.text("record convert a.psq b.pos --to pos"), "h8i9j8\nh8h9");
+    let (code, said) = outcome(&shell, "record convert a.psq --to sgf");
+    assert!(code == Some(0) && said.contains("sgf does not keep times;"), "{said}");
+
+    shell.refuses("record convert a.psq b.pos --to psq", 2, "--out FOLDER/");
+    shell.text("record convert a.psq b.pos --to psq --out each/");
+    assert!(shell.read("each/1.psq").starts_with(PSQ) && shell.read("each/2.psq").contains("8,9,0"));
+    shell.refuses("record convert b.pos --to psq --out each", 1, "1.psq exists");
+    shell.refuses("record convert a.psq --to pos --out ./a.psq", 2, "one of the files that are read");
+    shell.refuses("record convert a.psq --out a.ggf", 2, "use one of json, psq, sgf, pos");
+    shell.refuses("record convert a.psq --out a.doc", 2, "not written as `doc`");
+    assert_eq!((shell.read("a.psq"), shell.path("a.ggf").exists()), (PSQ.into(), false));
+}
