@@ -124,7 +124,7 @@ fn following_next_gives_each_item_once() {
         shell.text("tournament submit cup.toml --wait");
     }
     for (path, list, count) in [
-        ("bots", "bots", 4),
+        ("bots", "bots", arena_tournaments::house::all().count() + 1),
         ("tournaments", "tournaments", 3),
         ("tournaments/2/games", "games", 4),
         ("tournaments/2/openings", "openings", 2),

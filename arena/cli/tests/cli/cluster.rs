@@ -68,7 +68,7 @@ fn an_ordinary_user_can_serve_from_a_long_and_odd_path() {
     let before = token();
     let server = Server::start(command("serve --listen 127.0.0.1:0"));
     assert_ne!(token(), before);
-    assert_eq!(server.get("/api/v1/bots")["bots"][0]["bot"], "house/edges");
+    assert_eq!(server.get("/api/v1/bots")["bots"][0]["bot"], "house/amateur");
     drop(server);
     succeeded(shell.command("admin token bo --data").arg(&data).output().unwrap());
     assert_ne!(token(), before, "the folder is still its owner's after whoever runs the tests has used it");

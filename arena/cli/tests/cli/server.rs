@@ -161,7 +161,10 @@ fn a_refusal_names_its_cause_and_stores_nothing() {
     }
     shell.variables.push(("ARENA_TOKEN", shell.text("admin token ada --data data")));
     shell.refuses("tournament submit cup.toml", 1, "ada does not have the role organizer");
-    assert_eq!(server.get("/api/v1/bots")["bots"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        server.get("/api/v1/bots")["bots"].as_array().unwrap().len(),
+        arena_tournaments::house::all().count()
+    );
     assert_eq!(server.get("/api/v1/tournaments")["tournaments"], json!([]));
 
     assert_eq!(shell.text(&push("good.wasm")), "ada/mine@1");

@@ -103,7 +103,7 @@ async fn a_private_tournament_puts_no_file_in_the_list_of_bots() {
     for (visibility, is_listed) in [("private", false), ("public", true), ("private", true)] {
         let cup = plan(&format!("visibility = '{visibility}'\nbots = ['ada.wasm', 'house/random']"));
         store.create_tournament(&fixture.organizer, &cup, &modules, None).await.unwrap();
-        assert_eq!(store.bots(None, "", 9).await.unwrap().iter().any(|bot| bot.name == "ada"), is_listed);
+        assert_eq!(store.bots(None, "", 99).await.unwrap().iter().any(|bot| bot.name == "ada"), is_listed);
     }
 }
 
