@@ -79,6 +79,13 @@ fn templates_in(language: Language) -> std::result::Result<Tera, tera::Error> {
             tera::Error::message(format!("{} has no message {key} for these values", language.tag()))
         })
     });
+    // What a house bot is like. Any other bot gets no words.
+    tera.register_filter("gist", move |bot: &str, _: Kwargs, _: &State| {
+        let said = bot
+            .strip_prefix("house/")
+            .and_then(|name| language.try_say(&format!("gist-house-{name}"), &serde_json::Value::Null));
+        said.unwrap_or_default()
+    });
     tera.add_raw_templates(
         TEMPLATES
             .files()

@@ -120,12 +120,6 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
     } else {
         Vec::new()
     };
-    let described = |name: &String| {
-        let gist = name
-            .strip_prefix("house/")
-            .and_then(|bot| page.language.try_say(&format!("gist-house-{bot}"), &Value::Null));
-        json!({"name": name, "gist": gist})
-    };
     // The form offers the first, so the levels come first, from the weakest.
     let place = |name: &String| {
         let bot = name.strip_prefix("house/");
@@ -137,7 +131,7 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
         "games": Game::ALL,
         "sizes": SIZES.iter().filter(|size| game.sizes().contains(size)).collect::<Vec<_>>(),
         "clocks": CLOCKS,
-        "bots": bots.iter().map(described).collect::<Vec<_>>(),
+        "bots": bots,
         "offers_swap2": Settings::allows_swap2(game) && choices.with != With::Bot,
     }))
 }
