@@ -1,5 +1,7 @@
 //! The bots that come with the arena. They run in the same sandbox as any other.
 
+use std::sync::LazyLock;
+
 use arena_rules::Game;
 
 pub const OWNER: &str = "house";
@@ -25,6 +27,10 @@ const FIVES: [Game; 3] = [Game::Gomoku, Game::GomokuStandard, Game::Renju];
 const SEARCH_MODULE: &[u8] = include_bytes!("../../../bots/wasm/search.wasm");
 /// In that module, this is followed by the name of the level that it plays at, and by spaces.
 const LABEL: &[u8] = b"house level: ";
+static NAME_AT: LazyLock<usize> = LazyLock::new(|| {
+    let label = SEARCH_MODULE.windows(LABEL.len()).position(|bytes| bytes == LABEL);
+    label.expect("house/search has a label") + LABEL.len()
+});
 
 #[derive(Clone, Copy)]
 pub struct HouseBot {
@@ -49,10 +55,8 @@ impl HouseBot {
     pub fn module(&self) -> Vec<u8> {
         let mut module = self.file.to_vec();
         if LEVELS.contains(&self.name) {
-            let label = module.windows(LABEL.len()).position(|bytes| bytes == LABEL);
-            let (start, name) =
-                (label.expect("house/search has a label") + LABEL.len(), format!("{:16}", self.name));
-            module[start..start + name.len()].copy_from_slice(name.as_bytes());
+            let name = format!("{:16}", self.name);
+            module[*NAME_AT..][..name.len()].copy_from_slice(name.as_bytes());
         }
         module
     }
@@ -66,17 +70,15 @@ pub fn all() -> impl Iterator<Item = HouseBot> {
 pub fn find(name: &str, game: Option<Game>) -> Result<HouseBot, String> {
     let plays = |bot: &HouseBot| game.is_none_or(|game| bot.games.contains(&game));
     let simple = SIMPLE.into_iter().filter(plays).map(|bot| format!("{OWNER}/{}", bot.name));
+    let game = game.map_or("any game", Game::name);
     let cure = format!(
-        "for {}, use {}, or a level: {OWNER}/{}",
-        game.map_or("any game", Game::name),
+        "for {game}, use {}, or a level: {OWNER}/{}",
         simple.collect::<Vec<_>>().join(" or "),
         LEVELS.join(", ")
     );
     match all().find(|bot| bot.name.eq_ignore_ascii_case(name)) {
         Some(bot) if plays(&bot) => Ok(bot),
-        Some(bot) => {
-            Err(format!("{OWNER}/{} does not play {}; {cure}", bot.name, game.map_or("", Game::name)))
-        }
+        Some(bot) => Err(format!("{OWNER}/{} does not play {game}; {cure}", bot.name)),
         None => Err(format!("there is no bot {OWNER}/{name}; {cure}")),
     }
 }
