@@ -17,6 +17,7 @@ mod page;
 mod pages;
 mod presence;
 mod rate_limit;
+mod records;
 mod routes;
 mod views;
 

@@ -1,14 +1,14 @@
-//! Every address of the site, but for those of the API.
+//! Every address of the site, but for those of the API and of games' records.
 
 use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
 use crate::pages::organizing::{create, enter, join, manage};
 use crate::pages::{
-    about, account, bots, console, front, games, guest, language, lobby, new_table, people, ratings, sdk,
-    sign_in, tables, tournaments, upload, users,
+    about, account, bots, console, front, guest, language, lobby, new_table, people, ratings, sdk, sign_in,
+    tables, tournaments, upload, users,
 };
-use crate::{api, assets, live};
+use crate::{api, assets, live, records};
 
 pub fn all(site: &mut ServiceConfig) {
     site.service(resource("/").get(front::show))
@@ -28,8 +28,7 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/tournaments/{id}/enter").get(enter::show).post(enter::act))
         .service(resource("/tournaments/{id}/upload").get(enter::upload_form).post(enter::upload))
         .service(resource("/tournaments/{id}/games/{number}").get(tournaments::game))
-        .service(resource("/games").get(games::list))
-        .service(resource("/games/{id}").get(games::show))
+        .configure(records::routes)
         .service(resource("/bots").get(bots::list))
         .service(resource("/bots/{owner}/{name}").get(bots::show).post(bots::change))
         .service(resource("/bots/{owner}/{name}/{version}/module").get(bots::module))

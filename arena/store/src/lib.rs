@@ -1,6 +1,7 @@
 //! Postgres, which is both the truth and the only coordinator: accounts, bots, tournaments, the queue
 //! of games, people's tables, presence and chat. Any process that uses it may die at any time.
 
+pub mod archive;
 mod bots;
 mod chat;
 pub mod cluster;
@@ -9,7 +10,6 @@ mod credentials;
 mod error;
 mod event_log;
 mod games;
-mod housekeeping;
 mod logs;
 mod migrations;
 mod moderation;
@@ -29,6 +29,7 @@ mod settings;
 mod tables;
 mod totals;
 mod tournaments;
+pub mod upkeep;
 mod users;
 mod wakeups;
 
@@ -38,7 +39,7 @@ pub use connection::{Database, Store};
 pub use credentials::{Credential, SESSION_DAYS, SecretKind};
 pub use error::{Error, Refusal, Result};
 pub use event_log::LoggedEvent;
-pub use games::{GameFilter, StoredGame, TournamentGame, Venue};
+pub use games::*;
 pub use logs::{FullGame, Provenance};
 pub use names::{checked as checked_name, key as name_key};
 pub use people::{Person, Record};
@@ -48,7 +49,7 @@ pub use quotas::Quota;
 pub use ratings::RatingTable;
 pub use registration::Door;
 pub use settings::{SignUp, SiteSettings};
-pub use tables::{BotTurn, Player, StoredTable, TableGame};
+pub use tables::*;
 pub use tournaments::{
     Access, Control, Entrant, Request, RosterLine, Scoreboard, Status, Submitted, Tournament,
     TournamentFilter,

@@ -37,6 +37,8 @@ pub enum Wakeup {
     Settings,
     /// A bot is to move against a person.
     BotTurn,
+    /// There is a game to review.
+    Review,
 }
 
 impl Wakeup {

@@ -28,7 +28,7 @@ pub struct Worker {
     pub(crate) programs: Programs,
     pub(crate) host: Host,
     pub(crate) threads: Arc<ThreadPool>,
-    jobs: usize,
+    pub(crate) free_threads: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
 }
 
@@ -42,7 +42,8 @@ impl Worker {
     ) -> Result<Worker, WorkerError> {
         let threads = Arc::new(game_threads(jobs.max(1), Priority::Low).map_err(WorkerError::thread)?);
         let host = Host { memory, transcripts: None };
-        Ok(Worker { store, programs, host, threads, jobs, stopping: watch::Sender::new(false) })
+        let free_threads = Arc::new(Semaphore::new(jobs));
+        Ok(Worker { store, programs, host, threads, free_threads, stopping: watch::Sender::new(false) })
     }
 
     /// Plays until `stop`, then interrupts the bots and hands their games back uncharged.
@@ -51,6 +52,7 @@ impl Worker {
         tokio::select! {
             () = stop => {}
             _ = self.dispatch(&mut batches) => {}
+            never = self.review_games() => match never {},
         }
         self.stopping.send_replace(true);
         self.programs.sandbox.interrupt();
@@ -64,9 +66,8 @@ impl Worker {
     }
 
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
-        let free_threads = Arc::new(Semaphore::new(self.jobs));
         let (mut tasks, mut wakeups) = (Vec::new(), self.store.wakeups(Wakeup::Queue));
-        while let Ok(thread) = free_threads.clone().acquire_owned().await {
+        while let Ok(thread) = self.free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
             match self.start_next(&mut tasks, thread, batches).await {
                 Ok(true) => {}

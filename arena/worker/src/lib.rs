@@ -8,6 +8,7 @@ pub mod keeper;
 mod live;
 mod opponents;
 mod programs;
+mod reviews;
 mod task;
 
 pub use dispatch::Worker;

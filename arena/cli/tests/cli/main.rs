@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod api;
+mod archive;
 mod cluster;
 mod contract;
 mod developers;
@@ -10,6 +11,7 @@ mod events;
 mod examples;
 mod exports;
 mod fairness;
+mod faults;
 mod hosted;
 mod house;
 mod local;

@@ -1,0 +1,1 @@
+//! Finding, downloading and reviewing games through the API.

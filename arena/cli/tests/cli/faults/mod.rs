@@ -1,0 +1,1 @@
+//! Workers, servers and the database as they fail and return.

@@ -1,0 +1,1 @@
+//! Finished games: finding them, and their reviews.

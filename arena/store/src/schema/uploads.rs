@@ -1,0 +1,85 @@
+diesel::table! {
+    modules (sha256) {
+        sha256 -> Text,
+        bytes -> Bytea,
+    }
+}
+
+diesel::table! {
+    bots {
+        id -> Int8,
+        owner_id -> Int8,
+        name -> Text,
+        name_key -> Text,
+        is_open -> Bool,
+        is_shared -> Bool,
+        is_retired -> Bool,
+        is_unlisted -> Bool,
+    }
+}
+
+diesel::table! {
+    versions {
+        id -> Int8,
+        bot_id -> Int8,
+        number -> Int4,
+        sha256 -> Text,
+        size -> Int4,
+        games -> Array<Text>,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    named_versions {
+        id -> Int8,
+        bot_id -> Int8,
+        number -> Int4,
+        sha256 -> Text,
+        size -> Int4,
+        games -> Array<Text>,
+        created_at -> Timestamptz,
+        owner_id -> Int8,
+        owner -> Text,
+        name -> Text,
+        key -> Text,
+        is_open -> Bool,
+        is_shared -> Bool,
+        is_retired -> Bool,
+    }
+}
+
+diesel::table! {
+    former_bot_names (owner_id, name_key) {
+        owner_id -> Int8,
+        name_key -> Text,
+        bot_id -> Int8,
+    }
+}
+
+diesel::table! {
+    version_ratings (version_id, pool_id, games) {
+        version_id -> Int8,
+        pool_id -> Int8,
+        games -> Int8,
+        elo -> Int4,
+        low -> Int4,
+        high -> Int4,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    version_totals (version_id, pool_id, ending) {
+        version_id -> Int8,
+        pool_id -> Int8,
+        ending -> Text,
+        wins -> Int8,
+        draws -> Int8,
+        losses -> Int8,
+        moves -> Int8,
+        micros -> Int8,
+        longest_micros -> Int8,
+        memory_kib -> Int8,
+    }
+}

@@ -1,0 +1,3 @@
+//! What an operator needs of the database.
+
+mod housekeeping;
