@@ -32,6 +32,9 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// Stored games depend on the order.
+    pub const ALL: [GameResult; 3] = [GameResult::Black, GameResult::White, GameResult::Draw];
+
     pub fn win_for(color: Color) -> GameResult {
         match color {
             Color::Black => GameResult::Black,
@@ -59,6 +62,27 @@ pub enum Ending {
     Resign,
     Abandoned,
     Agreed,
+}
+
+impl Ending {
+    /// Stored games depend on the order.
+    pub const ALL: [Ending; 12] = {
+        use Ending::*;
+        [
+            Five,
+            Discs,
+            BoardFull,
+            MoveLimit,
+            Forbidden,
+            IllegalMove,
+            Time,
+            Memory,
+            Crash,
+            Resign,
+            Abandoned,
+            Agreed,
+        ]
+    };
 }
 
 /// Something a player did that loses the game on the spot.

@@ -22,6 +22,9 @@ diesel::table! {
         at_table -> Nullable<Jsonb>,
         pair_fingerprint -> Nullable<Int8>,
         is_listed -> Bool,
+        kind -> Int2,
+        black_player -> Int8,
+        white_player -> Int8,
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{bot_notes, load_players};
+use crate::archive::Keys;
 use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, rating_history, records};
 use crate::{Error, Player, Provenance, Record, Result, event_log};
@@ -56,7 +57,14 @@ pub(super) async fn store(
             .await?;
     }
     let packed = Packed::new(&transcript);
+    let named = load_players(connection, &players).await?;
+    let keys = players.map(|player| match named.get(&player) {
+        Some(Player::Person(person)) => Keys::person(&person.user),
+        Some(Player::Bot(version)) => Keys::bot(version),
+        None => 0,
+    });
     let row = (
+        Keys::new(game, verdict, keys),
         games::number.eq(round.number() as i32),
         games::black_user_id.eq(black.person()),
         games::white_user_id.eq(white.person()),
@@ -84,7 +92,6 @@ pub(super) async fn store(
         );
         diesel::insert_into(rating_history::table).values(row).execute(connection).await?;
     }
-    let named = load_players(connection, &players).await?;
     let [black, white] = players.map(|player| named.get(&player).map(Player::name));
     event_log::append(connection, "game-ended", json!({"id": game_id, "black": black, "white": white}))
         .await?;
