@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
 /*
  * Write a bot for Arena in C or C++: define a function that chooses a move, and name it in ARENA_EXPORT_BOT.
  *

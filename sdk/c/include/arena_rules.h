@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
 /* The rules of Gomoku, Renju and Othello, for C and C++. A position is a plain value: copy it to look ahead. */
 #ifndef ARENA_RULES_H
 #define ARENA_RULES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
 /*
  * Swap2, the opening that makes Gomoku fair. The arena answers for a bot that does not export this.
  *

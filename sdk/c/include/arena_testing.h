@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
 /* Runs a bot natively, for its tests. Include it in one file of them. Time is real here, and no limit is enforced. */
 #ifndef ARENA_TESTING_H
 #define ARENA_TESTING_H
