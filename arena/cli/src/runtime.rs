@@ -9,7 +9,9 @@ pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
         .with_writer(std::io::stderr)
         .with_ansi(false)
         .with_max_level(tracing::Level::WARN)
-        .init();
+        .log_internal_errors(false)
+        .try_init()
+        .ok();
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(work);
     runtime.shutdown_background();

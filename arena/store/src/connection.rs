@@ -1,4 +1,6 @@
 use std::error::Error as _;
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -70,6 +72,26 @@ impl Database {
         AsyncPgConnection::try_from_client_and_connection(client, connection)
             .await
             .map_err(|error| self.unreachable(&error.to_string(), "Try again"))
+    }
+
+    /// The same database for Postgres's own programs.
+    pub fn libpq_variables(&self) -> Vec<(&'static str, OsString)> {
+        let config = &self.config;
+        let hosts = config.get_hosts().iter().map(|host| match host {
+            Host::Tcp(name) => name.into(),
+            Host::Unix(folder) => folder.into(),
+        });
+        let list = |items: Vec<OsString>| (!items.is_empty()).then(|| items.join(",".as_ref()));
+        let variables = [
+            ("PGHOST", list(hosts.collect())),
+            ("PGHOSTADDR", list(config.get_hostaddrs().iter().map(|ip| ip.to_string().into()).collect())),
+            ("PGPORT", list(config.get_ports().iter().map(|port| port.to_string().into()).collect())),
+            ("PGUSER", config.get_user().map(OsString::from)),
+            ("PGPASSWORD", config.get_password().map(|bytes| OsString::from_vec(bytes.into()))),
+            ("PGDATABASE", config.get_dbname().map(OsString::from)),
+            ("PGOPTIONS", config.get_options().map(OsString::from)),
+        ];
+        variables.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
     fn unreachable(&self, cause: &str, cure: &str) -> Error {

@@ -37,6 +37,7 @@ impl Batch {
                 Ok(()) | Err(WorkerError::Host(HostFault::Interrupted)) => Duration::ZERO,
                 Err(error) => {
                     tracing::warn!("games of tournament {} will be played again: {error}", batch.task.assignment.tournament.id);
+                    batch.worker.output.failed_batches.fetch_add(1, Ordering::Relaxed);
                     RETRY_PAUSE
                 }
             },
@@ -85,7 +86,8 @@ impl Batch {
                 () = self.worker.stopped() => return Err(HostFault::Interrupted.into()),
             }
         }
-        store.finish(&self.task.assignment, &self.claim, &records).await?;
+        let stored = store.finish(&self.task.assignment, &self.claim, &records).await?;
+        self.worker.output.games.fetch_add(stored as u64, Ordering::Relaxed);
         Ok(outcome?)
     }
 

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use arena_sandbox::MemoryBudget;
@@ -22,6 +23,15 @@ const POLL: Duration = Duration::from_secs(1);
 const ERROR_PAUSE: Duration = Duration::from_secs(2);
 const HANDBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// What a worker has done since it started.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// The results that it stored.
+    pub games: AtomicU64,
+    /// Those that ended in an error.
+    pub failed_batches: AtomicU64,
+}
+
 #[derive(Clone)]
 pub struct Worker {
     pub(crate) store: Store,
@@ -29,6 +39,8 @@ pub struct Worker {
     pub(crate) host: Host,
     pub(crate) threads: Arc<ThreadPool>,
     pub(crate) free_threads: Arc<Semaphore>,
+    pub(crate) jobs: usize,
+    pub(crate) output: Arc<Output>,
     stopping: watch::Sender<bool>,
 }
 
@@ -43,7 +55,16 @@ impl Worker {
         let threads = Arc::new(game_threads(jobs.max(1), Priority::Low).map_err(WorkerError::thread)?);
         let host = Host { memory, transcripts: None };
         let free_threads = Arc::new(Semaphore::new(jobs));
-        Ok(Worker { store, programs, host, threads, free_threads, stopping: watch::Sender::new(false) })
+        let (output, stopping) = (Arc::default(), watch::Sender::new(false));
+        Ok(Worker { store, programs, host, threads, free_threads, jobs, output, stopping })
+    }
+
+    pub fn output(&self) -> Arc<Output> {
+        self.output.clone()
+    }
+
+    pub fn busy_threads(&self) -> usize {
+        self.jobs - self.free_threads.available_permits()
     }
 
     /// Plays until `stop`, then interrupts the bots and hands their games back uncharged.

@@ -11,7 +11,7 @@ mod programs;
 mod reviews;
 mod task;
 
-pub use dispatch::Worker;
+pub use dispatch::{Output, Worker};
 pub use opponents::Opponents;
 pub use programs::Programs;
 

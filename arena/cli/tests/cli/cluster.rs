@@ -88,7 +88,7 @@ fn what_stops_a_start_is_named_with_its_cure() {
     shell.write("old/postgres/PG_VERSION", "9.1\n");
     let said =
         shell.refuses("serve --listen 127.0.0.1:0 --data old", 1, "was made by Postgres 9.1, but Postgres");
-    assert!(said.contains("pg_upgrade") && fs::read_dir(shell.path("old")).unwrap().count() == 1);
+    assert!(said.contains("arena admin backup") && fs::read_dir(shell.path("old")).unwrap().count() == 1);
 
     shell.refuses("serve --listen 127.0.0.1:0 --data old/postgres/PG_VERSION", 1, "not a directory");
 

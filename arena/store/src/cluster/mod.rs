@@ -20,6 +20,7 @@ use account::Account;
 use launcher::Launcher;
 use postmaster::{POLL, Postmaster};
 use programs::Programs;
+pub use programs::candidates as program_folders;
 
 const ROLE: &str = "arena";
 /// How long another process, or what is left of a crashed one, is given to let go of the folder.
@@ -35,7 +36,8 @@ pub enum ClusterError {
     #[error(
         "{cluster} was made by Postgres {written}, but Postgres {installed} is installed. Nothing was changed. \
          Install version {written} beside it (`sudo apt-get install postgresql-{written}` or `brew install postgresql@{written}`), \
-         convert the folder with pg_upgrade, or start afresh with another --data"
+         and the arena runs on. To move to {installed}, then run `arena admin backup FILE` with ARENA_PG_BIN unset or at \
+         version {written}, and `arena admin restore FILE --data NEW_FOLDER` with ARENA_PG_BIN at version {installed}"
     )]
     OtherVersion { cluster: PathBuf, written: String, installed: u32 },
     #[error("ARENA_PG_BIN is {0}, which has no working `postgres` and `initdb`; correct it, or unset it")]

@@ -53,7 +53,8 @@ fn chosen() -> Option<PathBuf> {
     std::path::absolute(std::env::var_os("ARENA_PG_BIN")?).ok()
 }
 
-fn candidates() -> Vec<PathBuf> {
+/// The folders that may hold Postgres's programs, the likeliest first.
+pub fn candidates() -> Vec<PathBuf> {
     if let Some(folder) = chosen() {
         return vec![folder];
     }

@@ -9,6 +9,7 @@ use arena_tournaments::{FaultCount, Format, GameRecord, Leg, OpeningCount};
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
+use crate::archive::Keys;
 use crate::bots::statistics::Usage;
 use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, pools, queue};
@@ -39,6 +40,8 @@ struct NewGame<'a> {
     fingerprint: Option<i64>,
     pair_fingerprint: Option<i64>,
     is_listed: bool,
+    #[diesel(embed)]
+    keys: Keys,
 }
 
 #[derive(Queryable, Selectable)]
@@ -165,6 +168,11 @@ async fn store(
             fingerprint,
             pair_fingerprint,
             is_listed: assignment.tournament.lists_games(),
+            keys: Keys::new(
+                assignment.tournament.conditions.variant.game(),
+                record.verdict,
+                entrants.map(|entrant| Keys::bot(&assignment.entrants[entrant].bot)),
+            ),
         });
     }
     diesel::insert_into(games::table).values(rows).execute(connection).await?;
