@@ -1,6 +1,8 @@
+use std::sync::{Mutex, PoisonError};
+
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
-use arena_store::{Error as StoreError, Refusal};
+use arena_store::{Complaints, Error as StoreError, Refusal};
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -154,16 +156,27 @@ impl From<StoreError> for WebError {
                 WebError { translation: json!(refusal), ..WebError::new(status, refusal) }
             }
             StoreError::Unreachable(cause) => {
-                tracing::warn!("{cause}");
+                log_outage(cause);
                 WebError::new(
                     StatusCode::SERVICE_UNAVAILABLE,
                     "the arena's database is not answering; try again shortly",
                 )
                 .translated_as("unavailable")
             }
+            StoreError::DiskFull(cause) => {
+                log_outage(cause);
+                let message = "the arena's disk is full, so that was not stored; tell whoever runs the arena";
+                WebError::new(StatusCode::SERVICE_UNAVAILABLE, message).translated_as("disk-full")
+            }
             StoreError::Internal(cause) => WebError::internal(cause),
         }
     }
+}
+
+/// Every request meets the same one.
+fn log_outage(cause: String) {
+    static COMPLAINTS: Mutex<Complaints> = Mutex::new(Complaints::about("answer requests"));
+    COMPLAINTS.lock().unwrap_or_else(PoisonError::into_inner).note(Err::<(), _>(cause));
 }
 
 impl From<Refusal> for WebError {

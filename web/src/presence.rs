@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use arena_store::{Arrival, Beat, Dismissal, Result, Server, Store};
+use arena_store::{Arrival, Beat, Complaints, Dismissal, Result, Server, Store};
 use arena_tables::Millis;
 use serde_json::json;
 use tokio::sync::watch;
@@ -29,6 +30,7 @@ pub enum Farewell {
 pub struct Presence {
     store: Store,
     server: Server,
+    is_disk_full: AtomicBool,
     roll: Arc<Mutex<Roll>>,
 }
 
@@ -57,7 +59,7 @@ impl Presence {
         let Beat { connections_elsewhere, time, .. } = store.beat(&server, &[]).await?;
         store.log_event("started", json!({"address": server.address})).await;
         let roll = Roll { open: HashMap::new(), closed: Vec::new(), connections_elsewhere, time };
-        Ok(Presence { store, server, roll: Arc::new(Mutex::new(roll)) })
+        Ok(Presence { store, server, is_disk_full: false.into(), roll: Arc::new(Mutex::new(roll)) })
     }
 
     pub fn site_time(&self) -> Millis {
@@ -80,14 +82,28 @@ impl Presence {
         self.store.connect(&self.server, arrival).await.and(Ok(Some(ticket)))
     }
 
+    /// A beat needs less room than a move, and clocks must not run while nobody can move.
+    pub fn hold_clocks_until_there_is_room(&self) {
+        self.is_disk_full.store(true, Ordering::Relaxed);
+    }
+
+    async fn beat(&self, closed: &[i64]) -> Result<Beat> {
+        if self.is_disk_full.load(Ordering::Relaxed) {
+            self.store.check_disk().await?;
+            self.is_disk_full.store(false, Ordering::Relaxed);
+        }
+        self.store.beat(&self.server, closed).await
+    }
+
     pub async fn beat_until_told_to_stop(&self) {
+        let mut complaints = Complaints::about("keep people's clocks running");
         loop {
             tokio::time::sleep(BEAT_INTERVAL).await;
             let closed = lock(&self.roll).closed.clone();
-            match self.store.beat(&self.server, &closed).await {
-                Ok(beat) if beat.must_stop => return,
-                Ok(beat) => self.learn(beat, closed.len()),
-                Err(error) => tracing::warn!("people's clocks stand still: {error}"),
+            match complaints.note(self.beat(&closed).await) {
+                Some(beat) if beat.must_stop => return,
+                Some(beat) => self.learn(beat, closed.len()),
+                None => {}
             }
         }
     }

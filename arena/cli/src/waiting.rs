@@ -16,19 +16,40 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 /// How long a server may be away, for a restart or an upgrade.
 const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
-/// The tournament as the API describes it once it is finished or cancelled.
+/// The tournament as the API describes it once it is finished or cancelled, or has only games left that are set aside.
 pub fn until_finished(client: &Client, id: i64) -> Result<Value, ClientError> {
     until(client, id, |tournament| tournament["status"] == "finished" || tournament["status"] == "cancelled")
 }
 
-/// The tournament as the API describes it once `is_reached` says so.
+pub fn is_held_up(tournament: &Value) -> bool {
+    tournament["set_aside"]["is_holding_up"] == true
+}
+
+/// The games that are set aside, if there are any, with their causes and the cure.
+fn set_aside(tournament: &Value) -> Option<String> {
+    let count = tournament["set_aside"]["count"].as_u64().filter(|&count| count > 0)?;
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let games = tournament["set_aside"]["games"].as_array()?.iter().map(|game| {
+        let [first, second, cause] = [&game["bots"][0], &game["bots"][1], &game["cause"]].map(text);
+        format!("  Game {}, {first} against {second}: {cause}\n", game["number"])
+    });
+    Some(output::without_escapes(&format!(
+        "Set aside after failing on the arena's machines: {count} of the games.\n{}  \
+         The organizer can play them again with `arena tournament retry {}`, or disqualify a bot",
+        games.collect::<String>(),
+        tournament["id"]
+    )))
+}
+
+/// The tournament as the API describes it once `is_reached` says so, or it can get no further.
 pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result<Value, ClientError> {
     let (path, bar, mut told) = (format!("tournaments/{id}"), output::progress_bar(0), "running".to_owned());
+    let mut had_set_aside = false;
     loop {
         let began = Instant::now();
         let tournament = get_patiently(client, &path)?;
         let status = tournament["status"].as_str().unwrap_or_default();
-        if is_reached(&tournament) {
+        if is_reached(&tournament) || is_held_up(&tournament) {
             bar.finish_and_clear();
             return Ok(tournament);
         }
@@ -36,6 +57,10 @@ pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result
             let hitch = tournament["hitch"].as_str().map(|cause| format!(": {cause}")).unwrap_or_default();
             bar.suspend(|| eprintln!("{}", output::without_escapes(&format!("It is {status}{hitch}"))));
             told = status.into();
+        }
+        let aside = set_aside(&tournament);
+        if let (false, Some(aside)) = (std::mem::replace(&mut had_set_aside, aside.is_some()), aside) {
+            bar.suspend(|| eprintln!("{aside}"));
         }
         bar.set_length(tournament["game_count"].as_u64().unwrap_or_default());
         bar.set_position(tournament["played"].as_u64().unwrap_or_default());
@@ -46,6 +71,7 @@ pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result
 }
 
 pub fn tell_faults(client: &Client, tournament: &Value) -> Result<()> {
+    set_aside(tournament).inspect(|aside| eprintln!("{aside}"));
     for faults in Vec::<Faults>::deserialize(&tournament["faults"])? {
         let told = format!("{faults}\n  See {}/games/{}", client.page_of(tournament), faults.first_game);
         eprintln!("{}", output::without_escapes(&told));

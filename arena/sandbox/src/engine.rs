@@ -80,6 +80,11 @@ impl Sandbox {
         self.load(bytes, self.limits().for_stored())
     }
 
+    /// Like [`Sandbox::compile_stored`], but past the cache, and so a test of this machine's compiler.
+    pub fn compile_afresh(&self, bytes: &[u8]) -> Result<Program, LoadError> {
+        self.link(bytes, &self.translate(bytes, self.limits().for_stored())?)
+    }
+
     /// Stops every bot and compiler, now and from now on, with [`HostFault::Interrupted`].
     pub fn interrupt(&self) {
         self.0.interrupted.store(true, Ordering::Relaxed);
@@ -94,17 +99,21 @@ impl Sandbox {
         {
             return Ok(program);
         }
-        let artifact = match &self.0.settings.compiler {
-            Some(program) => {
-                let _turn = limits.is_for_stored.then(|| self.0.compilers.reserve(1)).transpose()?;
-                compiler::compile_in_child(program, bytes, limits, &self.0.interrupted)?
-            }
-            None => compiler::compile(self.0.for_exports.engine(), bytes, limits.is_for_stored)?,
-        };
+        let artifact = self.translate(bytes, limits)?;
         let program = self.link(bytes, &artifact)?;
         // Without room on the disk, it is compiled again the next time.
         let _ = cache.as_ref().map(|cache| cache.put(&key, &artifact));
         Ok(program)
+    }
+
+    fn translate(&self, bytes: &[u8], limits: Limits) -> Result<Vec<u8>, LoadError> {
+        match &self.0.settings.compiler {
+            Some(program) => {
+                let _turn = limits.is_for_stored.then(|| self.0.compilers.reserve(1)).transpose()?;
+                compiler::compile_in_child(program, bytes, limits, &self.0.interrupted)
+            }
+            None => Ok(compiler::compile(self.0.for_exports.engine(), bytes, limits.is_for_stored)?),
+        }
     }
 
     fn link(&self, bytes: &[u8], artifact: &[u8]) -> Result<Program, LoadError> {

@@ -14,6 +14,8 @@ pub enum Error {
     #[error("{0}")]
     Unreachable(String),
     #[error("{0}")]
+    DiskFull(String),
+    #[error("{0}")]
     Internal(String),
 }
 
@@ -141,19 +143,44 @@ pub enum Refusal {
 }
 
 impl Error {
+    /// Whether the same work may succeed later, with nothing changed but the database's state.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Error::Unreachable(_) | Error::DiskFull(_))
+    }
+
     pub(crate) fn internal(cause: impl std::fmt::Display) -> Error {
         Error::Internal(cause.to_string())
+    }
+
+    pub(crate) fn disk_full(cause: impl std::fmt::Display) -> Error {
+        Error::DiskFull(format!(
+            "the database's disk is full ({cause}); make room, and the arena goes on by itself"
+        ))
     }
 }
 
 impl From<DieselError> for Error {
     fn from(error: DieselError) -> Error {
+        let lost = |error| Error::Unreachable(format!("Postgres is not available: {error}"));
+        let failed = |error| Error::Internal(format!("a query failed: {error}"));
         match error {
-            DieselError::DatabaseError(
-                DatabaseErrorKind::ClosedConnection | DatabaseErrorKind::UnableToSendCommand,
-                _,
-            ) => Error::Unreachable(format!("the connection to Postgres was lost: {error}")),
-            _ => Error::Internal(format!("a query failed: {error}")),
+            DieselError::RollbackErrorOnCommit { commit_error, .. } => Error::from(*commit_error),
+            DieselError::BrokenTransactionManager
+            | DieselError::DatabaseError(DatabaseErrorKind::UnableToSendCommand, _) => lost(error),
+            DieselError::DatabaseError(_, ref details) => {
+                let code = details.sqlstate().map(|state| state.to_string()).unwrap_or_default();
+                match code.as_str() {
+                    "53100" => Error::disk_full(error),
+                    // A standby, the end of an idle transaction, and the classes of connections, deadlocks, resources,
+                    // the operator's intervention and I/O.
+                    "25006" | "25P03" => lost(error),
+                    _ if ["08", "40", "53", "57", "58"].iter().any(|class| code.starts_with(class)) => {
+                        lost(error)
+                    }
+                    _ => failed(error),
+                }
+            }
+            _ => failed(error),
         }
     }
 }

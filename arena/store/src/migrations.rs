@@ -20,9 +20,12 @@ pub(crate) async fn run(mut connection: AsyncPgConnection) -> Result<()> {
         let mut connection = AsyncConnectionWrapper::<AsyncPgConnection>::from(connection);
         let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(failed)?;
         let applied = connection.applied_migrations().map_err(failed)?;
-        if applied.iter().any(|version| known.iter().all(|migration| migration.name().version() != *version))
-        {
-            return Err(Error::Invalid("the database belongs to a newer arena or another program; upgrade the arena, or give it a database of its own".into()));
+        let is_unknown = |version: &&_| known.iter().all(|migration| migration.name().version() != **version);
+        if let Some(version) = applied.iter().find(is_unknown) {
+            return Err(Error::Invalid(format!(
+                "the database belongs to a newer arena or another program: it has the migration {version}, which \
+                 this arena lacks. Nothing was changed. Upgrade the arena, or give it a database of its own"
+            )));
         }
         connection.run_pending_migrations(MIGRATIONS).map(drop).map_err(failed)
     };

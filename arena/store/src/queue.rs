@@ -1,15 +1,15 @@
 //! Games to play. A worker claims some under a lease, and all that it then does is fenced by the
-//! lease's token: once another worker has claimed a game, the first one's writes change nothing.
+//! lease's token: once a game has been taken back from it, its writes change nothing.
 
 use std::time::Duration;
 
 use arena_rules::Move;
 use arena_sandbox::METER_VERSION;
 use arena_tournaments::Transcript;
-use diesel::dsl::now;
+use diesel::dsl::{And, Eq, EqAny, Filter, now};
 use diesel::pg::data_types::PgInterval;
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Integer, Interval, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Integer, Interval, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use crate::games::Id;
@@ -34,6 +34,8 @@ pub struct Claim {
     pub(crate) token: i64,
     /// In schedule order; never empty.
     pub games: Vec<ClaimedGame>,
+    /// It is one game, which may have killed its workers, and must be played with no other beside it.
+    pub needs_solitude: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,11 +58,19 @@ struct Row {
     white: i32,
     opening: i16,
     moves: Vec<u8>,
+    lapses: i16,
 }
 
+type Held = Filter<queue::table, And<EqAny<queue::id, Vec<i64>>, Eq<queue::lease, i64>, Nullable<Bool>>>;
+
 impl Claim {
-    pub(crate) fn ids(&self) -> Vec<i64> {
+    pub fn ids(&self) -> Vec<i64> {
         self.games.iter().map(|game| game.id).collect()
+    }
+
+    /// Its rows that are still its own.
+    pub(crate) fn held(&self) -> Held {
+        queue::table.filter(queue::id.eq_any(self.ids()).and(queue::lease.eq(self.token)))
     }
 }
 
@@ -71,7 +81,8 @@ impl Store {
         let query = diesel::sql_query(
             "WITH running AS (
                 SELECT tournaments.id, is_placement, organizer_id, played FROM tournaments JOIN pools ON pools.id = pool_id
-                WHERE finished_at IS NULL AND status = 'running' AND queued > 0 AND meter_version = $1
+                WHERE finished_at IS NULL AND status = 'running' AND meter_version = $1
+                    AND queued > (SELECT count(*) FROM queue WHERE tournament_id = tournaments.id AND is_set_aside)
             ), placements AS (
                 SELECT DISTINCT ON (organizer_id) id, played FROM running WHERE is_placement ORDER BY organizer_id, played, id
             )
@@ -84,7 +95,8 @@ impl Store {
         Ok(query.load(&mut self.connection().await?).await?.into_iter().map(|Id { id }| id).collect())
     }
 
-    /// Claims up to `count` of the next games. A paced tournament gives out its first game only.
+    /// Claims up to `count` of the next games, or one that has had a setback. A paced tournament gives out its
+    /// first game only.
     pub async fn claim(
         &self,
         tournament: &Tournament,
@@ -94,15 +106,19 @@ impl Store {
         let token = crate::random::id()?;
         // As a range, and ordered as the index is, so that the planner cannot choose to walk the whole queue by id.
         let mut rows: Vec<Row> = diesel::sql_query(
-            "UPDATE queue SET lease = $1, leased_until = now() + $2
-             WHERE id = ANY (ARRAY(
-                 SELECT id FROM queue
-                 WHERE tournament_id BETWEEN $3 AND $3 AND leased_until <= now()
+            "WITH next AS MATERIALIZED (
+                 SELECT id, number, lapses + failures > 0 AS is_suspect FROM queue
+                 WHERE tournament_id BETWEEN $3 AND $3 AND lease IS NULL AND leased_until <= now()
                      AND EXISTS (SELECT FROM tournaments WHERE id = $3 AND status = 'running')
                      AND (NOT $4 OR id = (
-                         SELECT id FROM queue WHERE tournament_id >= $3 AND record IS NULL ORDER BY tournament_id, number LIMIT 1))
-                 ORDER BY tournament_id, number LIMIT $5 FOR UPDATE SKIP LOCKED))
-             RETURNING id, number, black, white, opening, moves",
+                         SELECT id FROM queue WHERE tournament_id >= $3 AND record IS NULL AND NOT is_set_aside
+                         ORDER BY tournament_id, number LIMIT 1))
+                 ORDER BY tournament_id, number LIMIT $5 FOR UPDATE SKIP LOCKED
+             ), first AS (SELECT * FROM next ORDER BY number LIMIT 1)
+             UPDATE queue SET lease = $1, leased_until = now() + $2
+             WHERE id = ANY (ARRAY(
+                 SELECT next.id FROM next, first WHERE next.id = first.id OR NOT (next.is_suspect OR first.is_suspect)))
+             RETURNING id, number, black, white, opening, moves, lapses",
         )
         .bind::<BigInt, _>(token)
         .bind::<Interval, _>(interval(lease))
@@ -112,6 +128,7 @@ impl Store {
         .load(&mut self.connection().await?)
         .await?;
         rows.sort_by_key(|row| row.number);
+        let needs_solitude = rows.iter().any(|row| row.lapses > 1);
         let games = rows.into_iter().map(|row| ClaimedGame {
             id: row.id,
             number: row.number as u32,
@@ -119,19 +136,21 @@ impl Store {
             opening: Move::unpack(&row.moves).into_iter().take(row.opening as usize).collect(),
             shown: row.moves.len() / 2,
         });
-        Ok(Some(Claim { token, games: games.collect() }).filter(|claim| !claim.games.is_empty()))
+        Ok(Some(Claim { token, games: games.collect(), needs_solitude })
+            .filter(|claim| !claim.games.is_empty()))
     }
 
-    /// Holds the claim's unfinished games for so much longer. No time at all hands them back.
-    /// Says whether it still has any.
+    /// Holds the claim's unfinished games for so much longer. Says whether it still has any.
     pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<bool> {
-        let held = queue::table.filter(queue::id.eq_any(claim.ids())).filter(queue::lease.eq(claim.token));
-        let until = now.into_sql::<Timestamptz>() + interval(time);
-        let extended = diesel::update(held)
-            .set(queue::leased_until.eq(until))
-            .execute(&mut self.connection().await?)
-            .await?;
-        Ok(extended > 0)
+        let until = queue::leased_until.eq(now.into_sql::<Timestamptz>() + interval(time));
+        Ok(diesel::update(claim.held()).set(until).execute(&mut self.connection().await?).await? > 0)
+    }
+
+    /// Frees the claim's unfinished games at once, and counts nothing against them.
+    pub async fn hand_back(&self, claim: &Claim) -> Result<()> {
+        let free = (queue::lease.eq(None::<i64>), queue::leased_until.eq(now), queue::is_alone.eq(false));
+        diesel::update(claim.held()).set(free).execute(&mut self.connection().await?).await?;
+        Ok(())
     }
 
     /// Shows spectators a claimed game so far.
@@ -151,6 +170,6 @@ impl Store {
     }
 }
 
-fn interval(time: Duration) -> PgInterval {
+pub(crate) fn interval(time: Duration) -> PgInterval {
     PgInterval::from_microseconds(time.as_micros() as i64)
 }

@@ -1,13 +1,11 @@
 //! NOTIFY, as a hint that something has changed. A hint may be lost, so whoever waits for one also polls.
 
 use std::collections::HashMap;
-use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use diesel::sql_types::Text;
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
-use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::watch;
@@ -15,6 +13,8 @@ use tokio::sync::watch;
 use crate::{Database, Result, Room, Store};
 
 const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
+/// A listener says nothing of itself, and so would never learn that its connection is dead.
+const CHECK_INTERVAL: Duration = Duration::from_secs(3);
 /// A payload must be under 8,000 bytes.
 const PER_PAYLOAD: usize = 150;
 
@@ -115,15 +115,19 @@ pub(crate) fn listen(database: Database) -> Arc<Bells> {
 }
 
 async fn relay(database: &Database, weak: &Weak<Bells>) -> Result<()> {
-    let mut connection = database.connect().await?;
+    let (mut connection, mut notifications) = database.connect_to_listen().await?;
     connection.batch_execute("LISTEN arena").await?;
     if let Some(bells) = weak.upgrade() {
         // Anything may have happened while nobody listened.
         bells.all().values().for_each(|bell| bell.send_replace(()));
     }
-    let mut notifications = pin!(connection.notifications_stream());
-    while let (Some(notification), Some(bells)) = (notifications.next().await, weak.upgrade()) {
-        let wakeups: Vec<Wakeup> = serde_json::from_str(&notification?.payload).unwrap_or_default();
+    while weak.strong_count() > 0 {
+        let Ok(payload) = tokio::time::timeout(CHECK_INTERVAL, notifications.recv()).await else {
+            connection.batch_execute("SELECT").await?;
+            continue;
+        };
+        let Some((payload, bells)) = payload.zip(weak.upgrade()) else { break };
+        let wakeups: Vec<Wakeup> = serde_json::from_str(&payload).unwrap_or_default();
         let bells = bells.all();
         wakeups.iter().filter_map(|wakeup| bells.get(wakeup)).for_each(|bell| bell.send_replace(()));
     }

@@ -2,12 +2,13 @@
 //! gets what they leave.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::time::Duration;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use arena_sandbox::MemoryBudget;
-use arena_store::{Assignment, LEASE, Store, Wakeup};
+use arena_store::{Assignment, Complaints, LEASE, Store, Wakeup};
 use arena_tournaments::{Host, Priority, game_threads};
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
@@ -18,10 +19,10 @@ use crate::batch::Batch;
 use crate::programs::Programs;
 use crate::task::Task;
 
-/// Finds games whose lease has run out, and makes up for a lost notification.
+/// Finds games whose lease has lapsed, and makes up for a lost notification.
 const POLL: Duration = Duration::from_secs(1);
-const ERROR_PAUSE: Duration = Duration::from_secs(2);
-const HANDBACK_TIMEOUT: Duration = Duration::from_secs(5);
+const ERROR_PAUSE: Duration = Duration::from_millis(500);
+const HANDBACK_TIMEOUT: Duration = Duration::from_millis(2500);
 
 /// What a worker has done since it started.
 #[derive(Debug, Default)]
@@ -30,6 +31,8 @@ pub struct Output {
     pub games: AtomicU64,
     /// Those that ended in an error.
     pub failed_batches: AtomicU64,
+    /// The games that it took back from workers that had died or fallen silent.
+    pub lapsed_games: AtomicU64,
 }
 
 #[derive(Clone)]
@@ -41,6 +44,7 @@ pub struct Worker {
     pub(crate) free_threads: Arc<Semaphore>,
     pub(crate) jobs: usize,
     pub(crate) output: Arc<Output>,
+    pub(crate) passed_test_at: Arc<Mutex<Option<Instant>>>,
     stopping: watch::Sender<bool>,
 }
 
@@ -55,8 +59,8 @@ impl Worker {
         let threads = Arc::new(game_threads(jobs.max(1), Priority::Low).map_err(WorkerError::thread)?);
         let host = Host { memory, transcripts: None };
         let free_threads = Arc::new(Semaphore::new(jobs));
-        let (output, stopping) = (Arc::default(), watch::Sender::new(false));
-        Ok(Worker { store, programs, host, threads, free_threads, jobs, output, stopping })
+        let (output, passed_test_at, stopping) = (Arc::default(), Arc::default(), watch::Sender::new(false));
+        Ok(Worker { store, programs, host, threads, free_threads, jobs, output, passed_test_at, stopping })
     }
 
     pub fn output(&self) -> Arc<Output> {
@@ -73,6 +77,7 @@ impl Worker {
         tokio::select! {
             () = stop => {}
             _ = self.dispatch(&mut batches) => {}
+            never = self.watch_leases() => match never {},
             never = self.review_games() => match never {},
         }
         self.stopping.send_replace(true);
@@ -86,21 +91,48 @@ impl Worker {
         let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
     }
 
+    /// Tries for as long as the database is out, so that no game is played twice for that. A stop ends it.
+    pub(crate) async fn persist<T, F: Future<Output = arena_store::Result<T>>>(
+        &self,
+        task: &'static str,
+        work: impl Fn() -> F,
+    ) -> arena_store::Result<T> {
+        let mut complaints = Complaints::about(task);
+        loop {
+            let outcome = work().await;
+            complaints.note(outcome.as_ref());
+            match outcome {
+                Err(error) if error.is_outage() && !*self.stopping.borrow() => {}
+                outcome => return outcome,
+            }
+            tokio::time::sleep(ERROR_PAUSE).await;
+        }
+    }
+
+    async fn watch_leases(&self) -> Infallible {
+        let mut complaints = Complaints::about("look for lapsed leases");
+        loop {
+            if let Some(games @ 1..) = complaints.note(self.store.take_back_lapsed_games().await) {
+                tracing::warn!("{games} games are taken back from a worker that has died or fallen silent");
+                self.output.lapsed_games.fetch_add(games as u64, Ordering::Relaxed);
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
     async fn dispatch(&self, batches: &mut JoinSet<()>) {
         let (mut tasks, mut wakeups) = (Vec::new(), self.store.wakeups(Wakeup::Queue));
+        let mut complaints = Complaints::about("claim games");
         while let Ok(thread) = self.free_threads.clone().acquire_owned().await {
             while batches.try_join_next().is_some() {}
-            match self.start_next(&mut tasks, thread, batches).await {
-                Ok(true) => {}
-                Ok(false) => tokio::select! {
+            match complaints.note(self.start_next(&mut tasks, thread, batches).await) {
+                Some(true) => {}
+                Some(false) => tokio::select! {
                     () = wakeups.wait(POLL) => {}
                     // A batch that ends may have handed games back.
                     Some(_) = batches.join_next() => {}
                 },
-                Err(error) => {
-                    tracing::warn!("cannot claim games: {error}");
-                    tokio::time::sleep(ERROR_PAUSE).await;
-                }
+                None => tokio::time::sleep(ERROR_PAUSE).await,
             }
         }
     }

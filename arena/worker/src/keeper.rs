@@ -4,17 +4,19 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use arena_store::Store;
+use arena_store::{Complaints, Store};
 
 const TEND_INTERVAL: Duration = Duration::from_millis(250);
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 const FORGET_INTERVAL: Duration = Duration::from_secs(3600);
-const ERROR_PAUSE: Duration = Duration::from_secs(1);
+const METER_INTERVAL: Duration = Duration::from_secs(60);
+const LONGEST_RETRY: Duration = Duration::from_secs(30);
 
 /// Any number of servers may run it at once.
 pub async fn run(store: &Store) -> Infallible {
     tokio::select! {
-        never = tend_tables(store) => never,
+        never = repeat(TEND_INTERVAL, "tend the tables", || tend_tables(store)) => never,
+        never = repeat(METER_INTERVAL, "leave older meters", || store.leave_older_meters()) => never,
         never = repeat(RECORD_INTERVAL, "start tournaments", || store.start_due_tournaments()) => never,
         never = repeat(TEND_INTERVAL, "pair the ladder", || store.tend_ladder()) => never,
         never = repeat(RECORD_INTERVAL, "note the bots' ratings", || store.record_ratings()) => never,
@@ -22,35 +24,24 @@ pub async fn run(store: &Store) -> Infallible {
     }
 }
 
-async fn tend_tables(store: &Store) -> Infallible {
-    loop {
-        tokio::time::sleep(TEND_INTERVAL).await;
-        match store.tables_to_tend().await {
-            Ok(ids) => {
-                for id in ids {
-                    if let Err(error) = store.tend_table(id).await {
-                        tracing::warn!("cannot tend table {id}: {error}");
-                    }
-                }
-            }
-            Err(error) => {
-                tracing::warn!("cannot look at the tables: {error}");
-                tokio::time::sleep(ERROR_PAUSE).await;
-            }
-        }
+/// One table's trouble keeps no other waiting.
+async fn tend_tables(store: &Store) -> arena_store::Result<()> {
+    let mut outcome = Ok(());
+    for id in store.tables_to_tend().await? {
+        outcome = outcome.and(store.tend_table(id).await);
     }
+    outcome
 }
 
 async fn repeat<F: Future<Output = arena_store::Result<()>>>(
     interval: Duration,
-    task: &str,
+    task: &'static str,
     work: impl Fn() -> F,
 ) -> Infallible {
+    let mut complaints = Complaints::about(task);
     loop {
-        if let Err(error) = work().await {
-            tracing::warn!("cannot {task}: {error}");
-            tokio::time::sleep(ERROR_PAUSE).await;
-        }
-        tokio::time::sleep(interval).await;
+        let has_worked = complaints.note(work().await).is_some();
+        // What is done hourly must not wait an hour for an outage of seconds.
+        tokio::time::sleep(if has_worked { interval } else { interval.min(LONGEST_RETRY) }).await;
     }
 }

@@ -2,6 +2,7 @@
 //! them on the game threads and stores the results. [`Opponents`] and the [`keeper`] serve people's tables.
 
 mod batch;
+mod blame;
 pub mod demo;
 mod dispatch;
 pub mod keeper;
@@ -18,7 +19,7 @@ pub use programs::Programs;
 use arena_players::HostFault;
 use arena_sandbox::{LoadError, ModuleError};
 
-/// None of these costs a bot anything: the games are played again.
+/// None of these costs a bot anything: the games are played again, or set aside.
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
     #[error(transparent)]

@@ -43,19 +43,14 @@ impl Progress {
 }
 
 /// Gives out the claim's one game, already played, a move each beat. It needs no game thread.
-pub(crate) async fn publish_at_pace(
-    store: &Store,
-    claim: &Claim,
-    game: &Transcript,
-    beat: Duration,
-) -> arena_store::Result<()> {
+pub(crate) async fn publish_at_pace(store: &Store, claim: &Claim, game: &Transcript, beat: Duration) {
     let (claimed, mut shown) = (&claim.games[0], Transcript::default());
     for length in claimed.shown..game.moves.len() {
         extend(&mut shown, game, length);
-        store.publish(claim, claimed.id, &shown).await?;
+        // Spectators see a move that is lost here with the next.
+        let _ = store.publish(claim, claimed.id, &shown).await;
         tokio::time::sleep(if length == claimed.opening.len() { OPENING_BEATS * beat } else { beat }).await;
     }
-    Ok(())
 }
 
 /// Brings a copy up to the game's first `length` moves, without the logs.

@@ -37,6 +37,13 @@ span-minutes = { $count } min
 span-hours = { $count } h
 span-days = { $count } days
 could-not-start = It could not start when it was due:
+games-set-aside = { $count ->
+    [one] One game kept failing on the arena’s machines, and is set aside. It counts for nobody.
+   *[other] { $count } games kept failing on the arena’s machines, and are set aside. They count for nobody.
+}
+waits-for-organizer = The tournament waits for its organizer.
+see-why = See why, and try again
+event-set-aside = Game { $number } of tournament { $tournament } was set aside: { $cause }.
 it-is-paused = The organizer has paused it. No new game begins until it is resumed.
 it-was-cancelled = It was cancelled before any game was finished.
 it-was-cut-short = It was cancelled. The table has the games that were finished by then.

@@ -18,6 +18,7 @@ refusal-own-role = 不能修改自己的角色，以免没有管理员。请让�
 refusal-too-many-tries = 操作过于频繁，请一分钟后再试。
 refusal-another-site = 此请求来自其他网站。
 refusal-unavailable = 数据库暂时没有响应，请稍后再试。
+refusal-disk-full = 服务器的磁盘已满，刚才的操作未能保存，请告知管理员。
 refusal-internal = 服务器出错，原因已记入日志。
 refusal-mixed-alphabets = 名字中的同一个词不能混用拉丁、希腊和西里尔字母，请用 - 隔开。
 refusal-unreadable = 无法识别此请求，请检查网址。

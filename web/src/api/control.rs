@@ -93,6 +93,20 @@ pub async fn cancel_tournament(site: web::Data<Site>, request: HttpRequest, path
     act(&site, &request, &path, Control::Cancel).await
 }
 
+/// Play the games that were set aside again
+///
+/// Each gets three more tries.
+#[utoipa::path(
+    post,
+    path = "/api/v1/tournaments/{id}/retry",
+    tag = "control",
+    params(TournamentPath),
+    responses(Controlled)
+)]
+pub async fn retry_games(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
+    act(&site, &request, &path, Control::Retry).await
+}
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MoreRounds {

@@ -46,7 +46,7 @@ operations! {
     accounts::{get_me, create_token, list_tokens, revoke_token, revoke_current_token},
     bots::{list_bots, get_bot, push_bot, change_bot, get_module},
     control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
-    control::{disqualify_entrant, reinstate_entrant},
+    control::{disqualify_entrant, reinstate_entrant, retry_games},
     document::{get_document},
     entries::{join_tournament, enter_bot, withdraw_bot, get_roster, replace_roster},
     events::{follow_tournament},

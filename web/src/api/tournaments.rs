@@ -1,7 +1,7 @@
 //! Reading tournaments.
 
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Access, Status, Store, TournamentFilter};
+use arena_store::{Access, SetAside, Status, Store, TournamentFilter};
 use arena_tournaments::{Faults, OpeningResults, Standings};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -55,6 +55,7 @@ pub struct TournamentDetails {
     cross_table: Option<Vec<Vec<[u64; 3]>>>,
     #[schema(value_type = Vec<shapes::Faults>)]
     faults: Vec<Faults>,
+    set_aside: SetAside,
     /// What admits people to a private tournament. Only its organizer gets it.
     invite_code: Option<String>,
 }
@@ -80,6 +81,7 @@ impl TournamentDetails {
                 .map(|one| Entrant { name: one.name, bot: one.bot.into() })
                 .collect(),
             faults: table.faults,
+            set_aside: table.set_aside,
             invite_code: if has_code { store.invite_code(access).await? } else { None },
         })
     }

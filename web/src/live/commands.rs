@@ -82,6 +82,10 @@ impl Caller {
             return Err(Refusal::NotSeated.into());
         };
         self.site.limits.commands.count_user(self.address, user)?;
-        Ok(self.site.store.command_table(table_id, user.id, Some(self.tab), command).await?)
+        let outcome = self.site.store.command_table(table_id, user.id, Some(self.tab), command).await;
+        if let Err(arena_store::Error::DiskFull(_)) = outcome {
+            self.site.presence.hold_clocks_until_there_is_room();
+        }
+        Ok(outcome?)
     }
 }

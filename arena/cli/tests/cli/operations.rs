@@ -43,6 +43,7 @@ fn every_operation_answers_as_the_document_says() {
     api.ask(&org, &format!("GET {cup}/events")).gives(200);
     post(&org, "disqualify", json!({"name": "org/trap"}));
     post(&org, "reinstate", json!({"name": "org/trap"}));
+    post(&org, "retry", json!({}));
     post(&org, "rounds", json!({"rounds": 1}));
     for rest in ["/events", "", "/roster", "/openings", "/export", "/export?format=pgn"] {
         api.ask(&org, &format!("GET {cup}{rest}")).gives(200);

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use rustix::fs::{Mode, OFlags};
 use super::account::Account;
 use super::postmaster::{PID_FILE, POLL, Postmaster, SOCKET_FILE};
 use super::programs::Programs;
-use super::{ClusterError, HANDOVER, ROLE, in_folder};
+use super::{ClusterError, HANDOVER, ROLE, in_folder, is_disk_full};
 
 /// The system's limit is 104 bytes on macOS and 108 on Linux.
 const LONGEST_SOCKET_PATH: usize = 100;
@@ -19,14 +19,14 @@ const LONGEST_SOCKET_PATH: usize = 100;
 /// How long a server that a crash left behind may take to finish starting or stopping.
 const SETTLING: Duration = Duration::from_secs(60);
 
-pub(super) struct Launcher<'a> {
-    pub folder: &'a Path,
-    pub cluster: &'a Path,
+pub(super) struct Launcher {
+    pub folder: PathBuf,
+    pub cluster: PathBuf,
     pub programs: Programs,
     pub account: Account,
 }
 
-impl Launcher<'_> {
+impl Launcher {
     /// Works under another name, so that a crash leaves no half-made cluster.
     pub fn create(&self) -> Result<(), ClusterError> {
         let partial = self.cluster.with_extension("partial");
@@ -42,17 +42,21 @@ impl Launcher<'_> {
                 .arg(&reachable.path)
                 .output()
         };
-        let output = initialize().map_err(in_folder(self.folder))?;
+        let output = initialize().map_err(in_folder(&self.folder))?;
         if !output.status.success() {
             return Err(self.failed("create", &String::from_utf8_lossy(&output.stderr)));
         }
-        fs::rename(&partial, self.cluster).map_err(in_folder(self.folder))
+        fs::rename(&partial, &self.cluster).map_err(in_folder(&self.folder))
     }
 
-    pub fn take_over_or_start(&self) -> Result<(Postmaster, Option<Child>), ClusterError> {
+    /// A server that replaces one that has died listens where that did.
+    pub fn take_over_or_start(
+        &self,
+        dead: Option<&Postmaster>,
+    ) -> Result<(Postmaster, Option<Child>), ClusterError> {
         let began = Instant::now();
         loop {
-            match Postmaster::running_in(self.cluster) {
+            match Postmaster::running_in(&self.cluster) {
                 Some(server) if server.is_ready => return Ok((server, None)),
                 Some(_) if began.elapsed() < SETTLING => std::thread::sleep(POLL),
                 Some(_) => {
@@ -61,7 +65,7 @@ impl Launcher<'_> {
                         "an earlier Postgres is still starting or stopping there; see postgres.log",
                     ));
                 }
-                None => match self.start().map_err(in_folder(self.folder))? {
+                None => match self.start(dead).map_err(in_folder(&self.folder))? {
                     Ok((server, child)) => return Ok((server, Some(child))),
                     Err(said) if began.elapsed() < HANDOVER && is_held_by_leftovers(&said) => {
                         // The dead server's pid may have been reused. While any of its processes
@@ -77,14 +81,19 @@ impl Launcher<'_> {
     }
 
     /// The server once it is ready, or what it said before it gave up.
-    fn start(&self) -> io::Result<Result<(Postmaster, Child), String>> {
+    fn start(&self, dead: Option<&Postmaster>) -> io::Result<Result<(Postmaster, Child), String>> {
         let admitted = ["root".into(), Account::own_name()].map(|user| format!("owners \"{user}\" {ROLE}\n"));
         self.configure("pg_ident.conf", &admitted.concat())?;
         self.configure("pg_hba.conf", &format!("local all {ROLE} peer map=owners\n"))?;
 
-        let reachable = self.account.reach(self.cluster)?;
+        let reachable = self.account.reach(&self.cluster)?;
         let is_short = self.cluster.join(SOCKET_FILE).as_os_str().len() <= LONGEST_SOCKET_PATH;
-        let socket_folder = if is_short { reachable.path.clone() } else { self.short_socket_folder()? };
+        let socket_folder = match dead.map(|dead| dead.socket_folder.clone()) {
+            _ if is_short => reachable.path.clone(),
+            Some(folder) if folder.exists() => folder,
+            Some(folder) => self.account.create_folder(&folder).and(Ok(folder))?,
+            None => self.short_socket_folder()?,
+        };
         let log_path = self.folder.join("postgres.log");
         let mut log = File::options().create(true).read(true).append(true).open(&log_path)?;
         let log_start = log.seek(SeekFrom::End(0))?;
@@ -99,12 +108,12 @@ impl Launcher<'_> {
             .stderr(log.try_clone()?)
             .spawn()?;
         while child.try_wait()?.is_none() {
-            if let Some(server) = Postmaster::running_in(self.cluster).filter(|server| server.is_ready) {
+            if let Some(server) = Postmaster::running_in(&self.cluster).filter(|server| server.is_ready) {
                 return Ok(Ok((server, child)));
             }
             std::thread::sleep(POLL);
         }
-        if !is_short {
+        if !is_short && dead.is_none() {
             fs::remove_dir_all(socket_folder)?;
         }
         let mut said = Vec::new();
@@ -130,6 +139,9 @@ impl Launcher<'_> {
     }
 
     fn failed(&self, task: &'static str, said: &str) -> ClusterError {
+        if is_disk_full(&self.folder) {
+            return ClusterError::DiskFull(self.folder.clone());
+        }
         ClusterError::Failed { task, cluster: self.cluster.to_owned(), said: said.trim().to_owned() }
     }
 }

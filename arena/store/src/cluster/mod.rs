@@ -4,6 +4,7 @@
 //! only the user who runs the arena, and root.
 
 mod account;
+mod keeper;
 mod launcher;
 mod postmaster;
 mod programs;
@@ -12,11 +13,11 @@ use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
-use std::process::Child;
 use std::time::{Duration, Instant};
 
 use crate::Database;
 use account::Account;
+use keeper::Keeper;
 use launcher::Launcher;
 use postmaster::{POLL, Postmaster};
 use programs::Programs;
@@ -52,6 +53,8 @@ pub enum ClusterError {
         "Postgres cannot run as root, and there is no user `postgres` or `nobody`; add one, or run the arena as another user"
     )]
     NoAccount,
+    #[error("the disk that holds {0} is full; make room on it")]
+    DiskFull(PathBuf),
     #[error("cannot use the data folder {folder}: {cause}; choose a --data folder that you can write to")]
     Folder { folder: PathBuf, cause: io::Error },
     #[error(
@@ -60,13 +63,12 @@ pub enum ClusterError {
     Failed { task: &'static str, cluster: PathBuf, said: String },
 }
 
-/// A running cluster. If this process started it or took it over, dropping this stops it.
+/// A running cluster. If this process started it or took it over, it is started again whenever it dies, and
+/// dropping this stops it.
 pub struct Cluster {
-    cluster: PathBuf,
     database: Database,
-    /// The lock on the data folder.
-    ownership: Option<File>,
-    child: Option<Child>,
+    /// With the lock on the data folder, which is let go last.
+    _ownership: Option<(Keeper, File)>,
     is_new: bool,
 }
 
@@ -105,10 +107,8 @@ impl Cluster {
                 Err(TryLockError::Error(cause)) => return Err(in_folder(folder)(cause)),
                 Err(TryLockError::WouldBlock) if may_join && let Some(server) = ready() => {
                     return Ok(Cluster {
-                        database: Database::at_socket(&server.socket_folder, ROLE),
-                        cluster,
-                        ownership: None,
-                        child: None,
+                        database: Database::private(folder, &server.socket_folder, ROLE),
+                        _ownership: None,
                         is_new: false,
                     });
                 }
@@ -118,35 +118,31 @@ impl Cluster {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
             }
         }
-        let launcher =
-            Launcher { folder, cluster: &cluster, programs, account: Account::for_cluster(&cluster)? };
-        let is_new = !cluster.exists();
+        let (account, is_new) = (Account::for_cluster(&cluster)?, !cluster.exists());
+        let launcher = Launcher { folder: folder.clone(), cluster, programs, account };
         if is_new {
             launcher.create()?;
         }
-        let (server, child) = launcher.take_over_or_start()?;
+        let (server, child) = launcher.take_over_or_start(None)?;
         Ok(Cluster {
-            database: Database::at_socket(&server.socket_folder, ROLE),
-            cluster,
-            ownership: Some(lock),
-            child,
+            database: Database::private(folder, &server.socket_folder, ROLE),
+            _ownership: Some((Keeper::start(launcher, server, child), lock)),
             is_new,
         })
     }
 }
 
-impl Drop for Cluster {
-    fn drop(&mut self) {
-        if let Some(server) = Postmaster::running_in(&self.cluster).filter(|_| self.ownership.is_some()) {
-            server.stop(&self.cluster);
-            let _ = self.child.as_mut().map(Child::wait);
-        }
-    }
+/// Postgres cannot start without room for a segment or two of its write-ahead log.
+pub(crate) fn is_disk_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 32 << 20)
 }
 
 fn in_folder(folder: &Path) -> impl Fn(io::Error) -> ClusterError {
-    move |cause| ClusterError::Folder {
-        folder: folder.to_owned(),
-        cause: if folder.is_file() { io::ErrorKind::NotADirectory.into() } else { cause },
+    move |cause| match cause.kind() {
+        io::ErrorKind::StorageFull => ClusterError::DiskFull(folder.to_owned()),
+        _ => ClusterError::Folder {
+            folder: folder.to_owned(),
+            cause: if folder.is_file() { io::ErrorKind::NotADirectory.into() } else { cause },
+        },
     }
 }

@@ -1,5 +1,6 @@
 //! The running Postgres server, as its `postmaster.pid` describes it.
 
+use std::io::ErrorKind;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,7 +10,8 @@ use rustix::process::{Pid, Signal, kill_process};
 pub(super) const PID_FILE: &str = "postmaster.pid";
 pub(super) const SOCKET_FILE: &str = ".s.PGSQL.5432";
 pub(super) const POLL: Duration = Duration::from_millis(20);
-const STOP_TIMEOUT: Duration = Duration::from_secs(30);
+const FAST_STOP: Duration = Duration::from_millis(2500);
+const IMMEDIATE_STOP: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(super) struct Postmaster {
@@ -33,16 +35,29 @@ impl Postmaster {
         Some(Postmaster { pid, socket_folder: socket_folder.to_owned(), is_ready: status.trim() == "ready" })
     }
 
-    /// A fast shutdown: open transactions are rolled back, and the rest is written out.
-    pub fn stop(&self, cluster: &Path) {
-        let began = Instant::now();
-        if kill_process(self.pid, Signal::INT).is_ok() {
-            while cluster.join(PID_FILE).exists() && began.elapsed() < STOP_TIMEOUT {
+    /// Only if that is certain: being out of open files says nothing of the server.
+    pub fn is_gone(&self) -> bool {
+        UnixStream::connect(self.socket_folder.join(SOCKET_FILE))
+            .is_err_and(|error| matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused))
+    }
+
+    /// A fast shutdown: open transactions are rolled back, and the rest is written out. If that takes too long, an
+    /// immediate one, which the next start makes good from the write-ahead log. Says whether it has stopped.
+    pub fn stop(&self, cluster: &Path) -> bool {
+        [(Signal::INT, FAST_STOP), (Signal::QUIT, IMMEDIATE_STOP)].into_iter().any(|(signal, patience)| {
+            let (began, is_running) = (Instant::now(), || cluster.join(PID_FILE).exists());
+            if kill_process(self.pid, signal).is_err() {
+                return true;
+            }
+            while is_running() && began.elapsed() < patience {
                 std::thread::sleep(POLL);
             }
-        }
+            !is_running()
+        })
+    }
+
+    pub fn clear_away(&self, cluster: &Path) {
         if self.socket_folder != cluster {
-            // This fails, rightly, if the server is still there.
             let _ = std::fs::remove_dir(&self.socket_folder);
         }
     }

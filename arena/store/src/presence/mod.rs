@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use arena_tables::Millis;
 use chrono::{DateTime, Utc};
-use diesel::dsl::{IntervalDsl, now};
+use diesel::dsl::{IntervalDsl, now, sql};
 use diesel::prelude::*;
 use diesel::sql_types::{Bool, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -59,7 +59,9 @@ impl Store {
         if must_stop.is_none() {
             diesel::insert_into(servers::table).values(server).execute(connection).await?;
         }
-        diesel::select(site_beat(must_stop.is_none())).execute(connection).await?;
+        if must_stop.is_none() || !are_players_cut_off(connection).await? {
+            diesel::select(site_beat(must_stop.is_none())).execute(connection).await?;
+        }
 
         let silent = servers::beat_at.lt(now.into_sql::<Timestamptz>() - SILENCE_SECONDS.seconds());
         if diesel::delete(servers::table.filter(silent)).execute(connection).await? > 0 {
@@ -103,6 +105,18 @@ impl Store {
             .await?;
         Ok(())
     }
+}
+
+/// Whether a server with players at its tables has fallen silent. Until it is taken for dead, site time stands
+/// still, so that they have time to find another.
+async fn are_players_cut_off(connection: &mut AsyncPgConnection) -> Result<bool> {
+    let is_cut_off = sql::<Bool>(
+        "CASE WHEN EXISTS (SELECT FROM servers WHERE beat_at < now() - interval '2 s') THEN EXISTS (
+            SELECT FROM seats JOIN connections USING (table_id, user_id) JOIN servers ON servers.id = server_id
+            WHERE beat_at < now() - interval '2 s'
+        ) ELSE false END",
+    );
+    Ok(diesel::select(is_cut_off).get_result(connection).await?)
 }
 
 async fn site_time(connection: &mut AsyncPgConnection) -> Result<(Millis, Instant)> {

@@ -70,6 +70,11 @@ diesel::table! {
         twin_result -> Nullable<Text>,
         twin_fingerprint -> Nullable<Int8>,
         record -> Nullable<Bytea>,
+        lapses -> Int2,
+        failures -> Int2,
+        cause -> Nullable<Text>,
+        is_alone -> Bool,
+        is_set_aside -> Bool,
     }
 }
 

@@ -9,7 +9,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use super::course::{Course, dequeue, set_status};
 use super::{Access, Status, Tournament, lock, scoreboard, setup, start};
 use crate::schema::{games, queue, tournaments};
-use crate::{Error, Refusal, Result, Store, names, quotas};
+use crate::{Error, Refusal, Result, Store, names, quotas, setbacks};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -24,6 +24,8 @@ pub enum Control {
     /// An entrant, by its name in the table.
     Disqualify(String),
     Reinstate(String),
+    /// The games that were set aside.
+    Retry,
 }
 
 impl Store {
@@ -48,14 +50,9 @@ impl Store {
                 }
                 (Control::Resume, Status::Paused) => start::resume_waiting(connection, &tournament).await?,
                 (Control::Cancel, Status::Scheduled | Status::Running | Status::Paused) => {
-                    dequeue(connection, &mut tournament, None).await?;
-                    let nothing_queued = tournaments::queued.eq(0);
-                    diesel::update(tournaments::table.find(id))
-                        .set(nothing_queued)
-                        .execute(connection)
-                        .await?;
-                    set_status(connection, id, Status::Cancelled).await?
+                    cancel(connection, &mut tournament).await?
                 }
+                (Control::Retry, _) => setbacks::retry(connection, id).await?,
                 (Control::AddRounds(_) | Control::Disqualify(_) | Control::Reinstate(_), _)
                     if status != Status::Cancelled =>
                 {
@@ -67,6 +64,13 @@ impl Store {
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, act).await
     }
+}
+
+pub(super) async fn cancel(connection: &mut AsyncPgConnection, tournament: &mut Tournament) -> Result<()> {
+    dequeue(connection, tournament, None).await?;
+    let row = diesel::update(tournaments::table.find(tournament.id));
+    row.set(tournaments::queued.eq(0)).execute(connection).await?;
+    set_status(connection, tournament.id, Status::Cancelled).await
 }
 
 async fn reschedule(
@@ -93,7 +97,7 @@ async fn reschedule(
                 .await?;
             recall_twins(connection, id).await?;
         }
-        Control::Start | Control::Pause | Control::Resume | Control::Cancel => {}
+        Control::Start | Control::Pause | Control::Resume | Control::Cancel | Control::Retry => {}
     }
     course.settle(connection).await
 }

@@ -7,6 +7,7 @@ use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use super::{Status, Tournament, setup};
+use crate::connection::compute_in_transaction;
 use crate::schema::queue;
 use crate::totals::Scope;
 use crate::{Error, Refusal, Result, Wakeup};
@@ -39,7 +40,7 @@ impl Course {
         let Tournament { id, conditions, seed, .. } = self.tournament;
         let (source, count) = (setup::openings(connection, id).await?, self.schedule.opening_count());
         let draw = move || source.draw(conditions.variant, seed, count);
-        let openings = tokio::task::spawn_blocking(draw).await.map_err(Error::internal)?;
+        let openings = compute_in_transaction(connection, draw).await?;
         let mut fixtures = fixtures.peekable();
         while fixtures.peek().is_some() {
             let some: Vec<_> = fixtures.by_ref().take(GAMES_PER_INSERT).collect();
@@ -73,7 +74,11 @@ impl Course {
         let (id, format) = (self.tournament.id, self.schedule.format());
         if self.tournament.queued == 0 && format.has_rounds() {
             let (tally, known) = (Scope::Tournament(id).tally(connection).await?, self.schedule.game_count());
-            if self.schedule.advance(&tally) {
+            let mut schedule = self.schedule.clone();
+            let advance = move || (schedule.advance(&tally), schedule);
+            let is_longer;
+            (is_longer, self.schedule) = compute_in_transaction(connection, advance).await?;
+            if is_longer {
                 self.enqueue_after(connection, known).await?;
             }
         }

@@ -30,7 +30,7 @@ pub(crate) async fn place(
     let plan = ladder::plan(&version.reference(), variant, crate::random::number()? as u32);
     let own = entrants::table.filter(entrants::version_id.eq(version.id)).filter(entrants::position.eq(0));
     let placed = tournaments::table.filter(tournaments::id.eq_any(own.select(entrants::tournament_id)));
-    let pool_id = submission::pool_of(connection, &plan).await?;
+    let pool_id = submission::pool_of(connection, plan.conditions).await?;
     let placed = placed.filter(tournaments::is_placement).filter(tournaments::pool_id.eq(pool_id));
     if diesel::select(exists(placed)).get_result(connection).await? {
         return Ok(None);

@@ -7,6 +7,7 @@ mod entries;
 pub(crate) mod faults;
 pub(crate) mod ladder;
 mod listed;
+mod meters;
 mod nights;
 pub(crate) mod openings;
 mod roster;

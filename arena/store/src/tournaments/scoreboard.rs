@@ -6,10 +6,10 @@ use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
-use super::{Access, Tournament, entries, faults, find, setup};
+use super::{Access, Tournament, entries, faults, find, meters, setup};
 use crate::schema::{entrants, named_versions};
 use crate::totals::Scope;
-use crate::{Assignment, Error, Result, Store, Version};
+use crate::{Assignment, Error, Result, SetAside, Store, Version, setbacks};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Entrant {
@@ -25,6 +25,7 @@ pub struct Scoreboard {
     pub tally: Tally,
     pub standings: Standings,
     pub faults: Vec<Faults>,
+    pub set_aside: SetAside,
 }
 
 impl Scoreboard {
@@ -44,13 +45,16 @@ impl Store {
     pub async fn scoreboard(&self, access: Access) -> Result<Scoreboard> {
         let id = access.id();
         let read_together = async |connection: &mut AsyncPgConnection| {
-            let tournament = find(connection, access).await?;
+            let mut tournament = find(connection, access).await?;
             let entrants = field(connection, &tournament).await?;
             let (tally, faults) = (
                 Scope::Tournament(id).tally(connection).await?,
                 faults::of(connection, id, &entrants).await?,
             );
-            let table = Scoreboard { tournament, entrants, tally, standings: Standings::default(), faults };
+            let set_aside = setbacks::of(connection, id, &entrants, access.is_manager()).await?;
+            tournament.seconds_left.take_if(|_| set_aside.is_holding_up);
+            let standings = Standings::default();
+            let table = Scoreboard { tournament, entrants, tally, standings, faults, set_aside };
             Ok::<_, Error>((
                 table,
                 setup::schedule(connection, id).await?,
@@ -79,7 +83,8 @@ impl Store {
             let modules =
                 entrants.iter().map(|Entrant { name, bot }| (name.as_str(), bot.bot(), bot.sha256.as_str()));
             let copies = if tournament.is_placement { Vec::new() } else { identical_modules(modules) };
-            let warnings = [&tournament.warnings[..], &copies].concat();
+            let warnings =
+                [&tournament.warnings[..], &copies, meters::warning(tournament).as_slice()].concat();
             table.standings = Standings::new(&names, tally, &schedule, anchor).with_warnings(&warnings);
             table
         };

@@ -10,7 +10,7 @@ use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::course::{Course, set_status};
-use super::{Entrant, Status, Tournament, entries, lock, setup};
+use super::{Entrant, Status, Tournament, entries, lock, meters, setup};
 use crate::games::Id;
 use crate::schema::{entrants, tournaments};
 use crate::{Error, Refusal, Result, Store, quotas, random};
@@ -74,6 +74,7 @@ pub(super) async fn start(
     mut tournament: Tournament,
     frozen_at: DateTime<Utc>,
 ) -> Result<i64> {
+    meters::bring_up_to_date(connection, &mut tournament).await?;
     let (mut field, listed) = entries::field(connection, &tournament, frozen_at).await?;
     if let Some(time) = time_of_day(&tournament)? {
         let id = copy_for_tonight(connection, &tournament, time).await?;
@@ -141,8 +142,9 @@ async fn copy_for_tonight(
     series: &Tournament,
     time: TimeOfDay,
 ) -> Result<i64> {
+    // One that an older meter left may never end.
     let unfinished = tournaments::table
-        .filter(tournaments::series_id.eq(series.id))
+        .filter(tournaments::series_id.eq(series.id).and(tournaments::pool_id.eq(series.pool_id)))
         .filter(tournaments::finished_at.is_null());
     if diesel::select(exists(unfinished)).get_result(connection).await? {
         return Err(Refusal::LastNightUnfinished.into());

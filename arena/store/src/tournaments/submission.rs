@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use arena_sandbox::METER_VERSION;
 use arena_tournaments::plan::{Entry, Plan, Start};
-use arena_tournaments::{BotRef, Schedule, house};
+use arena_tournaments::{BotRef, Conditions, Schedule, house};
 use chrono::Utc;
 use diesel::dsl::exists;
 use diesel::prelude::*;
@@ -180,7 +180,7 @@ pub(super) async fn insert(
     let row = (
         tournaments::name.eq(&plan.name),
         tournaments::organizer_id.eq(organizer_id),
-        tournaments::pool_id.eq(pool_of(connection, plan).await?),
+        tournaments::pool_id.eq(pool_of(connection, plan.conditions).await?),
         tournaments::status.eq("scheduled"),
         tournaments::format.eq(serde_json::to_value(plan.format).map_err(Error::internal)?),
         tournaments::seed.eq(plan.seed.cast_signed()),
@@ -256,8 +256,8 @@ fn names_for_files(bots: &[Entry]) -> HashMap<&str, String> {
     named.collect()
 }
 
-pub(super) async fn pool_of(connection: &mut AsyncPgConnection, plan: &Plan) -> Result<i64> {
-    let conditions = serde_json::to_value(plan.conditions).map_err(Error::internal)?;
+pub(super) async fn pool_of(connection: &mut AsyncPgConnection, conditions: Conditions) -> Result<i64> {
+    let conditions = serde_json::to_value(conditions).map_err(Error::internal)?;
     let (is_alike, is_ours) = (pools::conditions.eq(&conditions), pools::meter_version.eq(METER_VERSION));
     diesel::insert_into(pools::table)
         .values((is_alike, is_ours))

@@ -6,6 +6,7 @@ mod bots;
 mod formats;
 mod hosting;
 mod queue;
+mod setbacks;
 mod tables;
 
 use std::collections::HashMap;

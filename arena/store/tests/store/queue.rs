@@ -6,9 +6,9 @@ use arena_tournaments::{GameRecord, Note, Transcript};
 
 use crate::{Fixture, fixture};
 
-const LONG: Duration = Duration::from_secs(3600);
+pub const LONG: Duration = Duration::from_secs(3600);
 
-async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
+pub async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
     let access = fixture.create(&format!("bots = ['house/windows', 'house/random']\n{settings}")).await;
     fixture.store.assignment(access.id()).await.unwrap()
 }
@@ -34,13 +34,23 @@ pub async fn finish(store: &Store, assignment: &Assignment, claim: &Claim) -> us
     store.finish(assignment, claim, &claim.games.iter().map(crash).collect::<Vec<_>>()).await.unwrap()
 }
 
+/// Lets every lease lapse, and returns the number of games taken back.
+pub async fn lapse(fixture: &Fixture) -> usize {
+    fixture.execute("UPDATE queue SET leased_until = 'epoch' WHERE lease IS NOT NULL").await;
+    fixture.store.take_back_lapsed_games().await.unwrap()
+}
+
 #[tokio::test]
 async fn a_worker_that_lost_its_lease_changes_nothing() {
     let fixture = fixture().await;
     let (store, assignment) = (&fixture.store, submit(&fixture, "games = 2").await);
     let claim = async |lease| store.claim(&assignment.tournament, 5, lease).await.unwrap();
-    let (stalled, fresh) = (claim(Duration::ZERO).await.unwrap(), claim(LONG).await.unwrap());
-    store.extend(&stalled, Duration::ZERO).await.unwrap();
+    let stalled = claim(LONG).await.unwrap();
+    assert_eq!(lapse(&fixture).await, 2);
+    let (fresh, second) = (claim(LONG).await.unwrap(), claim(LONG).await.unwrap());
+    assert!(!store.extend(&stalled, LONG).await.unwrap());
+    store.hand_back(&stalled).await.unwrap();
+    store.fail(&stalled, &stalled.ids(), "late").await.unwrap();
     assert!(claim(LONG).await.is_none());
 
     let game = &fresh.games[0];
@@ -50,7 +60,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(store.games_in_play(None, 5).await.unwrap()[0].id, game.id);
 
     assert_eq!(finish(store, &assignment, &stalled).await, 0);
-    assert_eq!(finish(store, &assignment, &fresh).await, 2);
+    assert_eq!(finish(store, &assignment, &fresh).await + finish(store, &assignment, &second).await, 2);
     assert_eq!(finish(store, &assignment, &fresh).await, 0);
     let mut games = vec![store.game(game.id).await.unwrap()];
     store.add_logs(&assignment, Some(&fixture.organizer), &mut games).await.unwrap();

@@ -25,6 +25,7 @@ pub enum Request {
     Pause,
     Resume,
     Cancel,
+    Retry,
     AddRounds { rounds: String, length: String },
     Disqualify { name: String },
     Reinstate { name: String },
@@ -64,6 +65,7 @@ async fn obey(page: &Page, user: &User, access: Access, request: &Request) -> Re
         Request::Pause => Control::Pause,
         Request::Resume => Control::Resume,
         Request::Cancel => Control::Cancel,
+        Request::Retry => Control::Retry,
         Request::AddRounds { rounds, length } => {
             if *length != length_of(&store.tournament(access).await?) {
                 let cause = "rounds have just been added; ask again if you want more still";
@@ -140,6 +142,7 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
         "disqualifies": is_changeable && !matches!(tournament.format, Format::Sprt(_) | Format::Ladder),
         "edits_entries": is_open && is_early(tournament),
         "entrants": entrants(&table, store.listed_bots(access).await?),
+        "set_aside": table.set_aside,
         "warnings": table.standings.warnings,
         "invitation": link.map(|path| invitation::to_path(&page.origin(), page.site.lan_address, &path)),
         "can_register": store.check_door(Door::Front).await.is_ok(),

@@ -66,6 +66,7 @@ impl TournamentView {
         };
         let mut tournament = row(&table.tournament, language);
         tournament["is_managed"] = access.is_manager().into();
+        tournament["set_aside"] = json!(table.set_aside);
         let sources = Sources {
             tournament,
             format: table.tournament.format,

@@ -33,6 +33,8 @@ pub enum Tournament {
     Resume(control::Simple),
     /// End it for good; the finished games stand
     Cancel(control::Simple),
+    /// Play the games that were set aside again
+    Retry(control::Simple),
     /// Add Swiss rounds, or else so many more openings for every pair
     AddRounds(control::AddRounds),
     /// Strike an entrant's games from the table, and give it no more
@@ -59,6 +61,7 @@ impl Tournament {
             Tournament::Pause(command) => command.run("pause"),
             Tournament::Resume(command) => command.run("resume"),
             Tournament::Cancel(command) => command.run("cancel"),
+            Tournament::Retry(command) => command.run("retry"),
             Tournament::AddRounds(command) => command.run(),
             Tournament::Disqualify(command) => command.run("disqualify"),
             Tournament::Reinstate(command) => command.run("reinstate"),

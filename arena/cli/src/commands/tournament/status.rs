@@ -15,7 +15,7 @@ use crate::{output, waiting};
 pub struct Status {
     #[command(flatten)]
     target: Target,
-    /// Wait for the end, and fail if it is cancelled
+    /// Wait for the end, and fail if it is cancelled or held up by games set aside
     #[arg(long)]
     wait: bool,
 }
@@ -32,7 +32,7 @@ impl Status {
         } else {
             print(&client, &tournament)?
         }
-        if self.wait { refuse_cancelled(&tournament) } else { Ok(()) }
+        if self.wait { refuse_unfinished(&tournament) } else { Ok(()) }
     }
 }
 
@@ -45,7 +45,12 @@ pub fn until_over(client: &Client, id: i64, tournament: &Value) -> Result<Value>
         .with_context(|| format!("no longer waiting for {}", client.page_of(tournament)))
 }
 
-pub fn refuse_cancelled(tournament: &Value) -> Result<()> {
+pub fn refuse_unfinished(tournament: &Value) -> Result<()> {
+    ensure!(
+        !waiting::is_held_up(tournament),
+        "the tournament cannot end, since the games that are left are set aside; see `arena tournament status {}`",
+        tournament["id"]
+    );
     ensure!(
         tournament["status"] != "cancelled",
         "the tournament was cancelled after {} games",
@@ -94,6 +99,10 @@ pub fn headline(client: &Client, tournament: &Value) -> String {
     let parts = [
         text("status").map(str::to_owned),
         (!is_early).then(|| format!("{} of {} games played", tournament["played"], tournament["game_count"])),
+        tournament["set_aside"]["count"]
+            .as_u64()
+            .filter(|&count| count > 0)
+            .map(|count| format!("{count} set aside")),
         tournament["seconds_left"]
             .as_u64()
             .map(|left| format!("about {} left", HumanDuration(Duration::from_secs(left)))),

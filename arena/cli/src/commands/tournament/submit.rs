@@ -23,7 +23,7 @@ const RETRY_FOR: Duration = Duration::from_secs(60);
 pub struct Submit {
     /// The tournament file; bots that it names by path are uploaded as yours
     file: PathBuf,
-    /// Wait for the end and print the standings; fail if it is cancelled
+    /// Wait for the end and print the standings; fail if it is cancelled or held up by games set aside
     #[arg(long)]
     wait: bool,
     /// Have the server check the file and estimate its games, time and disk, and store nothing
@@ -82,7 +82,7 @@ impl Submit {
         } else {
             status::standings(&tournament)?;
         }
-        status::refuse_cancelled(&tournament)
+        status::refuse_unfinished(&tournament)
     }
 
     /// The plan as it looks from here, and a form with the file and all that it names.

@@ -1,0 +1,119 @@
+//! Reaching Postgres, and the pool of connections to it.
+
+mod certificates;
+mod database;
+mod silence;
+mod tls;
+mod url;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use diesel::ConnectionError;
+use diesel::result::Error as DieselError;
+use diesel_async::pooled_connection::deadpool::{Hook, HookError, Object, Pool, PoolError};
+use diesel_async::pooled_connection::{self, AsyncDieselConnectionManager, ManagerConfig};
+use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
+use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio::sync::Mutex;
+
+use crate::{Error, Result, migrations, wakeups};
+pub use database::Database;
+
+const POOL_SIZE: usize = 16;
+const POOL_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// The queue and the games grow a thousandfold in seconds, long before their statistics follow, and
+/// a plan made for a small table is then ruinous. Every frequent query has an index to follow instead.
+const PLANNING: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
+/// A process that stands still in a transaction must not keep its locks from the others.
+const IMPATIENCE: &str = "SET idle_in_transaction_session_timeout = '10s'";
+const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
+
+/// A handle on the database, cheap to clone and usable from any runtime.
+#[derive(Clone)]
+pub struct Store {
+    pool: Pool<AsyncPgConnection>,
+    pub(crate) bells: Arc<wakeups::Bells>,
+    /// Held while an Elo table is fitted anew.
+    pub(crate) fitting: Arc<Mutex<()>>,
+}
+
+impl Store {
+    /// Connects, and brings the tables and the house bots up to date.
+    pub async fn open(database: Database) -> Result<Store> {
+        migrations::run(database.connect().await?).await?;
+        let bells = wakeups::listen(database.clone());
+        let store = Store { pool: pool(database)?, bells, fitting: Arc::default() };
+        store.install_house_bots().await?;
+        Ok(store)
+    }
+
+    /// Succeeds if the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        self.connection().await.map(drop)
+    }
+
+    /// Succeeds if the database's disk takes another megabyte.
+    pub async fn check_disk(&self) -> Result<()> {
+        let fill = async |connection: &mut AsyncPgConnection| {
+            let table = "CREATE TEMP TABLE room ON COMMIT DROP AS SELECT generate_series(1, 30000)";
+            Ok::<_, Error>(connection.batch_execute(table).await?)
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, fill).await
+    }
+
+    pub(crate) async fn connection(&self) -> Result<Object<AsyncPgConnection>> {
+        use pooled_connection::PoolError::ConnectionError as Connecting;
+        match tokio::time::timeout(POOL_TIMEOUT, self.pool.get()).await {
+            Ok(Ok(connection)) => Ok(connection),
+            Ok(Err(PoolError::Backend(Connecting(ConnectionError::CouldntSetupConfiguration(
+                DieselError::QueryBuilderError(ours),
+            ))))) => Err(ours.downcast().map_or_else(Error::internal, |error| *error)),
+            Ok(Err(error)) => Err(Error::Unreachable(error.to_string())),
+            Err(_) => Err(Error::Unreachable("Postgres is too busy to answer".into())),
+        }
+    }
+}
+
+fn pool(database: Database) -> Result<Pool<AsyncPgConnection>> {
+    // Connections live on this runtime, and so outlast the web worker that first asked for one.
+    let (runtime, last_silence) = (Handle::current(), database.last_silence.clone());
+    let mut config = ManagerConfig::default();
+    config.custom_setup = Box::new(move |_| {
+        let database = database.clone();
+        let connecting = runtime.spawn(async move {
+            let mut connection = database.connect().await?;
+            connection.batch_execute(&[PLANNING, IMPATIENCE].join("; ")).await?;
+            Ok::<_, Error>(connection)
+        });
+        // The only one of diesel's errors that can carry ours through the pool.
+        let wrap = |error: Error| {
+            ConnectionError::CouldntSetupConfiguration(DieselError::QueryBuilderError(error.into()))
+        };
+        let connected = connecting.map(|joined| joined.map_err(Error::internal)?);
+        connected.map(move |result| result.map_err(wrap)).boxed()
+    });
+    // What silenced one connection has probably silenced all, and each would take seconds to find out.
+    let drop_the_doubtful = Hook::sync_fn(move |_, metrics| match last_silence.is_after(metrics.created) {
+        true => Err(HookError::message("it is older than a silence")),
+        false => Ok(()),
+    });
+    let builder = Pool::builder(AsyncDieselConnectionManager::new_with_config("", config));
+    builder.max_size(POOL_SIZE).pre_recycle(drop_the_doubtful).build().map_err(Error::internal)
+}
+
+/// Computes on another thread, for however long, while the connection's transaction stays open.
+pub(crate) async fn compute_in_transaction<T: Send + 'static>(
+    connection: &mut AsyncPgConnection,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    let mut working = tokio::task::spawn_blocking(work);
+    loop {
+        match tokio::time::timeout(SIGN_OF_LIFE, &mut working).await {
+            Ok(done) => return done.map_err(Error::internal),
+            Err(_) => connection.batch_execute("SELECT").await?,
+        }
+    }
+}
