@@ -4,6 +4,7 @@ use std::fs::{self, Permissions};
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
@@ -19,6 +20,35 @@ fn postmaster_line(shell: &Shell, number: usize) -> String {
         .nth(number - 1)
         .unwrap()
         .to_owned()
+}
+
+fn kill_postgres(data: &Path) {
+    let text = fs::read_to_string(data.join("postgres/postmaster.pid")).unwrap();
+    let postmaster = Pid::from_raw(text.lines().next().unwrap().parse().unwrap()).unwrap();
+    kill_process(postmaster, Signal::KILL).unwrap();
+}
+
+/// Kills it, and waits for the server to answer from its successor.
+fn outlive_postgres(server: &Server, data: &Path) {
+    let pid =
+        || Some(fs::read_to_string(data.join("postgres/postmaster.pid")).ok()?.lines().next()?.to_owned());
+    let dead = pid();
+    kill_postgres(data);
+    until(|| pid().is_some() && pid() != dead && server.get("/api/v1/bots")["bots"].is_array());
+}
+
+#[test]
+fn serve_restarts_its_postgres_whether_it_started_it_or_took_it_over() {
+    let mut shell = Shell::new();
+    let first = shell.serve();
+    shell.submit("game = 'othello'\ngames = 2000\nbots = ['house/random', 'house/edges']");
+    outlive_postgres(&first, &shell.path("data"));
+    first.process.kill();
+    let heir = shell.serve();
+    outlive_postgres(&heir, &shell.path("data"));
+    assert_eq!(shell.json("tournament status 1 --wait")["played"], 2000);
+    drop(heir);
+    assert!(!shell.path("data/postgres/postmaster.pid").exists());
 }
 
 #[test]
@@ -40,10 +70,8 @@ fn the_data_survives_a_crash_of_both_arena_and_postgres() {
     let server = shell.serve();
     shell.write_bot("bot.wasm", "(call $legal (i32.const 0))");
     shell.text("bot push bot.wasm --name kept --game gomoku");
-    let postmaster = Pid::from_raw(postmaster_line(&shell, 1).parse().unwrap()).unwrap();
-    kill_process(postmaster, Signal::KILL).unwrap();
-    until(|| server.get("/healthz")["error"]["code"] == "unavailable");
     server.process.kill();
+    kill_postgres(&shell.path("data"));
     assert_eq!(shell.serve().get("/api/v1/bots/org/kept")["versions"][0]["version"], 1);
 }
 
@@ -68,6 +96,7 @@ fn an_ordinary_user_can_serve_from_a_long_and_odd_path() {
     let before = token();
     let server = Server::start(command("serve --listen 127.0.0.1:0"));
     assert_ne!(token(), before);
+    outlive_postgres(&server, &shell.path(&data));
     assert_eq!(server.get("/api/v1/bots")["bots"][0]["bot"], "house/amateur");
     drop(server);
     succeeded(shell.command("admin token bo --data").arg(&data).output().unwrap());

@@ -131,13 +131,18 @@ pub struct Running(pub Child);
 impl Drop for Running {
     fn drop(&mut self) {
         if self.0.try_wait().unwrap().is_none() {
-            kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
+            self.signal(Signal::TERM);
+            self.signal(Signal::CONT);
             self.0.wait().unwrap();
         }
     }
 }
 
 impl Running {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
     pub fn kill(mut self) {
         self.0.kill().unwrap();
         self.0.wait().unwrap();

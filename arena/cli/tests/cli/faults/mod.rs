@@ -1,1 +1,13 @@
-//! Workers, servers and the database as they fail and return.
+//! Workers, servers and the database as they fail and return. Everything is on loopback, and started here.
+
+mod disk;
+mod outages;
+mod people;
+mod postgres;
+mod process;
+mod relay;
+mod setbacks;
+mod site;
+mod socket;
+mod storm;
+mod tls;

@@ -1,0 +1,90 @@
+//! A disk that fills up: a small tmpfs, in a mount namespace that ends with the server. That takes Linux and root.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use super::postgres::program;
+use super::process::Process;
+use super::site::{SERVE, Site, document, page};
+use crate::server::{RANDOM, assert_same_games};
+use crate::support::{ARENA, Server, Shell, until};
+
+const MOUNT: &str = "mount -t tmpfs -o size=200m,mode=700 tmpfs data";
+
+#[test]
+fn a_full_disk_is_named_and_service_returns_with_room() {
+    let mut shell = Shell::new();
+    fs::create_dir(shell.path("data")).unwrap();
+    let in_namespace = |shell: &Shell, script: &str| {
+        let mut command = shell.command_of(Path::new("unshare"), "--mount sh -c");
+        command.args([script, ARENA]);
+        command
+    };
+    if !in_namespace(&shell, MOUNT).output().is_ok_and(|output| output.status.success()) {
+        return eprintln!("SKIPPED: this user cannot mount a small disk");
+    }
+    let script = format!(
+        r#"{MOUNT} && "$0" admin token org --role organizer --data data > token &&
+        exec "$0" serve --data data --listen 127.0.0.1:0 --jobs 1"#
+    );
+    let mut server = Process::spawn(in_namespace(&shell, &script), shell.path("out")).once_ready();
+    let address = server.address().unwrap();
+    shell
+        .variables
+        .extend([("ARENA_URL", format!("http://{address}")), ("ARENA_TOKEN", shell.read("token"))]);
+    let disk = Path::new(&format!("/proc/{}/cwd", server.running.0.id())).join("data");
+    let played = || document(&address, "/api/v1/tournaments/1")["played"].as_u64();
+    shell.write(
+        "cup.toml",
+        "game = 'othello'\nseed = 2\ngames = 3000\nbots = ['house/random', 'house/edges']",
+    );
+    shell.text("tournament submit cup.toml --key cup");
+    until(|| played() > Some(20));
+
+    let fill = || {
+        let mut filler = File::options().create(true).append(true).open(disk.join("filler")).unwrap();
+        assert_eq!(io::copy(&mut io::repeat(0), &mut filler).unwrap_err().kind(), io::ErrorKind::StorageFull);
+    };
+    fill();
+    let padding: Vec<_> =
+        (0..200_000_u32).map(|at| (at.wrapping_mul(at).wrapping_mul(2_654_435_761) >> 24) as u8).collect();
+    // A section of 200,002 bytes, named x.
+    shell.write("big.wasm", [RANDOM, b"\0\xc2\x9a\x0c\x01x", &padding].concat());
+    shell.refuses("bot push big.wasm --name big --game gomoku", 1, "the arena's disk is full");
+
+    // Now its write-ahead log needs a new file, for want of which Postgres dies, and cannot start again.
+    let switch =
+        format!("-X -h {} -U arena postgres -c select(pg_switch_wal())", disk.join("postgres").display());
+    until(|| {
+        fill();
+        shell.command_of(&program("psql"), &switch).env_clear().output().unwrap();
+        page(&address, "/tournaments").contains("disk is full")
+    });
+    until(|| document(&address, "/api/v1/tournaments/1")["error"]["reason"] == "disk-full");
+    assert_eq!(server.exit_status(), None);
+
+    fs::remove_file(disk.join("filler")).unwrap();
+    until(|| played() == Some(3000));
+    assert!(server.said().contains("disk is full"));
+    let finished = shell.json("tournament submit cup.toml --key cup --wait");
+    assert_same_games(&finished, &shell.json("tournament run cup.toml"));
+    assert_eq!(shell.text("bot push big.wasm --name big --game gomoku"), "org/big@1");
+    assert!(server.stop().0.success());
+}
+
+#[test]
+fn a_log_on_a_full_disk_stops_nothing() {
+    let Ok(full) = File::options().write(true).open("/dev/full") else {
+        return eprintln!("SKIPPED: there is no /dev/full");
+    };
+    let mut site = Site::new();
+    let mut command = site.shell.command(SERVE);
+    command.stderr(full);
+    let server = Server::start(command);
+    site.postgres.stop(rustix::process::Signal::INT);
+    assert_eq!(server.get("/api/v1/bots")["error"]["code"], "unavailable");
+    site.postgres.start();
+    let beat = site.postgres.sql("SELECT now()");
+    site.postgres.until(&format!("SELECT beat_at > '{beat}' FROM servers"), "t");
+}

@@ -1,0 +1,164 @@
+//! Guests who play one game after another on the clock, on whichever server answers.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use arena_sdk::Rng;
+use serde_json::{Value, json};
+
+use super::postgres::Postgres;
+use super::site::{agent, document};
+use super::socket::Socket;
+
+const SIZE: u8 = 9;
+const THOUGHT: Duration = Duration::from_millis(200);
+/// For the last move to reach another server.
+const SETTLING: Duration = Duration::from_secs(20);
+
+/// Each server's address, while it has one.
+pub type Addresses = Mutex<Vec<Option<String>>>;
+
+pub struct Person {
+    cookie: String,
+    table: String,
+    rng: Rng,
+    view: View,
+    /// The game, ply and point of each move that a server said was stored.
+    pub acknowledged: Vec<(u64, usize, String)>,
+}
+
+#[derive(Default)]
+struct View {
+    name: String,
+    position: Value,
+    moves: Vec<String>,
+    may_place: bool,
+}
+
+impl Person {
+    /// Two pairs, and one who plays a bot.
+    pub fn seat_five(address: &str, rng: &mut Rng) -> Vec<Person> {
+        let mut guest = || {
+            let cookie = post(address, "/guest", "", "", "set-cookie");
+            let (cookie, rng) = (cookie.split(';').next().unwrap().into(), Rng::new(rng.next_u64()));
+            Person { cookie, table: String::new(), rng, view: View::default(), acknowledged: Vec::new() }
+        };
+        let mut people = Vec::new();
+        for with in ["anyone&rated=true", "anyone", "bot&opponent=house/random"] {
+            let (host, form) = (guest(), format!("size={SIZE}&clock=1%2B1&with={with}"));
+            let table = post(address, "/tables/new", &host.cookie, &form, "location");
+            if with.starts_with("anyone") {
+                let other = guest();
+                post(address, &table, &other.cookie, "do=sit", "location");
+                people.push(Person { table: table.clone(), ..other });
+            }
+            people.push(Person { table, ..host });
+        }
+        people
+    }
+
+    /// Like a page behind a load balancer, it goes to the next server whenever one fails it.
+    pub fn play(&mut self, addresses: &Addresses, first: usize, is_over: &AtomicBool) {
+        for server in (first..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
+            let all = addresses.lock().unwrap().clone();
+            let _ = all[server % all.len()].as_ref().map(|address| self.play_at(address, is_over));
+            std::thread::sleep(THOUGHT);
+        }
+    }
+
+    fn play_at(&mut self, address: &str, is_over: &AtomicBool) -> io::Result<()> {
+        let mut socket = self.connect(address)?;
+        while !is_over.load(Ordering::Relaxed) {
+            let (View { position, moves, may_place, .. }, ply) = (&self.view, self.view.moves.len());
+            let game = position["game"].as_u64().unwrap();
+            if *may_place {
+                let points =
+                    (0..SIZE * SIZE).map(|at| format!("{}{}", char::from(b'a' + at % SIZE), at / SIZE + 1));
+                let mut free: Vec<_> = points.filter(|point| !moves.contains(point)).collect();
+                let point = free.swap_remove(self.rng.below(free.len()));
+                let command = json!({"do": "move", "game": game, "step": position["step"], "point": point});
+                if self.ask(&mut socket, command)? {
+                    self.acknowledged.push((game, ply, point));
+                }
+            } else if position["to_move"].is_null() {
+                self.ask(&mut socket, json!({"do": "ready"}))?;
+            }
+            std::thread::sleep(THOUGHT);
+            self.ask(&mut socket, json!({"do": "ping"}))?;
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self, address: &str) -> io::Result<Socket> {
+        let mut socket = Socket::open(address, &format!("/live{}?tab=1", self.table), &self.cookie)?;
+        self.view.learn(socket.receive()?);
+        Ok(socket)
+    }
+
+    /// Says whether it was done.
+    fn ask(&mut self, socket: &mut Socket, command: Value) -> io::Result<bool> {
+        socket.send(&command)?;
+        loop {
+            let message = socket.receive()?;
+            if let Some(refusal) = message.get("refusal") {
+                return Ok(refusal.is_null());
+            }
+            self.view.learn(message);
+        }
+    }
+
+    /// Each acknowledged move is where it was made, and each game ended on the board. Returns the games' ids.
+    pub fn check(&mut self, address: &str, postgres: &Postgres) -> Vec<String> {
+        let began = Instant::now();
+        loop {
+            self.connect(address).unwrap();
+            let View { name, position, moves, .. } = &self.view;
+            let (mut games, mut ids) =
+                (HashMap::from([(position["game"].as_u64().unwrap(), json!(moves))]), Vec::new());
+            let stored = postgres.sql(&format!(
+                "SELECT games.id, number FROM games JOIN users ON users.id IN (black_user_id, white_user_id)
+                 WHERE users.name = '{name}' ORDER BY number"
+            ));
+            for (number, (id, stored_number)) in
+                (1..).zip(stored.lines().map(|row| row.split_once('|').unwrap()))
+            {
+                assert_eq!(stored_number, number.to_string(), "a game of {name}'s is lost, or stored twice");
+                let mut game = document(address, &format!("/api/v1/games/{id}"));
+                assert!(game["ending"] == "five" || game["ending"] == "board-full", "a forfeit: {game}");
+                games.insert(number, game["moves"].take());
+                ids.push(id.to_owned());
+            }
+            let is_kept = |(game, ply, point): &&(u64, usize, String)| {
+                games.get(game).is_some_and(|moves| moves[ply] == *point)
+            };
+            let Some(lost) = self.acknowledged.iter().find(|made| !is_kept(made)) else { return ids };
+            assert!(began.elapsed() < SETTLING, "an acknowledged move of {name}'s is lost: {lost:?}");
+            std::thread::sleep(THOUGHT);
+        }
+    }
+}
+
+impl View {
+    fn learn(&mut self, mut news: Value) {
+        if let Some(name) = news["user"].as_str() {
+            self.name = name.into();
+        }
+        if let Some(from) = news["position"]["from"].as_u64() {
+            (self.position, self.may_place) = (news["position"].take(), news["cues"]["may_place"] == true);
+            self.moves.truncate(from as usize);
+            let frames = self.position["frames"].as_array().unwrap().iter();
+            self.moves.extend(frames.map(|frame| frame["move"].as_str().unwrap().to_owned()));
+        }
+    }
+}
+
+/// Sends a form, and returns one header of the answer.
+fn post(address: &str, path: &str, cookie: &str, form: &str, header: &str) -> String {
+    let request = agent().post(format!("http://{address}{path}")).header("Cookie", cookie);
+    let answer = request.content_type("application/x-www-form-urlencoded").send(form).unwrap();
+    assert_eq!(answer.status(), 303, "{path}");
+    answer.headers()[header].to_str().unwrap().to_owned()
+}

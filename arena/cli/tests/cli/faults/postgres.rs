@@ -1,0 +1,124 @@
+//! A Postgres that the arena does not own, as DATABASE_URL would name.
+
+use std::fs::File;
+use std::os::unix::fs::chown;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+use arena_store::cluster::program_folders;
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+use tempfile::TempDir;
+
+use crate::support::{succeeded, until};
+
+const NOBODY: u32 = 65534;
+
+/// Postgres's own of this name, if it has one.
+pub fn program(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        program_folders().into_iter().find(|folder| folder.join("initdb").exists()).unwrap()
+    });
+    Some(FOLDER.join(name)).filter(|path| path.exists()).unwrap_or(name.into())
+}
+
+pub struct Postgres {
+    folder: TempDir,
+    process: Option<Child>,
+    /// If it listens on loopback as well as on its socket.
+    pub port: Option<u16>,
+    /// For the next start, each as `name=value`.
+    pub settings: Vec<String>,
+}
+
+impl Postgres {
+    /// It is not running yet. Its user is `arena`, who needs no password.
+    pub fn create() -> Postgres {
+        // A socket's path must be short.
+        let folder = TempDir::new_in("/tmp").unwrap();
+        let postgres = Postgres { folder, process: None, port: None, settings: Vec::new() };
+        if geteuid().is_root() {
+            chown(postgres.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        let words = "--no-sync --username=arena --auth=trust --encoding=UTF8 --locale=C data";
+        succeeded(postgres.command("initdb").args(words.split(' ')).output().unwrap());
+        postgres
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn socket(&self) -> PathBuf {
+        self.path(&format!(".s.PGSQL.{}", self.port.unwrap_or(5432)))
+    }
+
+    /// In its folder, as its user. None of the caller's variables may lead it to another database.
+    pub fn command(&self, name: &str) -> Command {
+        let mut command = Command::new(program(name));
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.path(""));
+        command.env("LC_ALL", "C").current_dir(self.path("")).stdin(Stdio::null());
+        if geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+
+    pub fn start(&mut self) {
+        until(|| {
+            // After a kill, it refuses to start until the last of the old processes has gone.
+            if self.process.as_mut().is_none_or(|process| process.try_wait().unwrap().is_some()) {
+                self.process = Some(self.spawn());
+            }
+            self.try_sql("SELECT").is_some()
+        });
+    }
+
+    fn spawn(&self) -> Child {
+        let (mut command, port) = (self.command("postgres"), self.port.unwrap_or(5432).to_string());
+        let host = if self.port.is_some() { "127.0.0.1" } else { "" };
+        command.args(["-D", "data", "-N", "300", "-h", host, "-p", &port, "-k"]).arg(self.path(""));
+        command.args(self.settings.iter().flat_map(|setting| ["-c", setting]));
+        command.stderr(File::create(self.path("log")).unwrap()).spawn().unwrap()
+    }
+
+    /// INT is a fast shutdown, QUIT an immediate one.
+    pub fn stop(&mut self, signal: Signal) {
+        if let Some(mut process) = self.process.take() {
+            kill_process(Pid::from_child(&process), signal).unwrap();
+            process.wait().unwrap();
+        }
+    }
+
+    pub fn psql(&self, statement: &str) -> Command {
+        let (mut command, port) = (self.command("psql"), self.port.unwrap_or(5432).to_string());
+        command.args(["-XAtq", "-U", "arena", "-d", "postgres", "-p", &port, "-c", statement, "-h"]);
+        command.arg(self.path(""));
+        command
+    }
+
+    fn try_sql(&self, statement: &str) -> Option<String> {
+        Some(self.psql(statement).output().unwrap()).filter(|output| output.status.success()).map(succeeded)
+    }
+
+    /// A line for each row, with `|` between its values.
+    #[track_caller]
+    pub fn sql(&self, statement: &str) -> String {
+        succeeded(self.psql(statement).output().unwrap())
+    }
+
+    #[track_caller]
+    pub fn until(&self, query: &str, answer: &str) {
+        until(|| {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            self.sql(query) == answer
+        });
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.stop(Signal::QUIT);
+    }
+}

@@ -1,0 +1,72 @@
+//! A database behind a network, and a shell whose commands use it as the organizer `org`.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::Value;
+
+use super::postgres::Postgres;
+use super::process::Process;
+use super::relay::Relay;
+use crate::support::Shell;
+
+pub const SERVE: &str = "serve --listen 127.0.0.1:0 --data unused --jobs 0";
+
+pub struct Site {
+    pub shell: Shell,
+    pub relay: Relay,
+    pub postgres: Postgres,
+    logs: AtomicUsize,
+}
+
+impl Site {
+    /// With an empty database, and nothing running on it.
+    pub fn new() -> Site {
+        let (mut shell, mut postgres) = (Shell::new(), Postgres::create());
+        postgres.start();
+        let relay = Relay::to(postgres.socket());
+        let url = format!("postgres://arena@127.0.0.1:{}/postgres?sslmode=disable", relay.port);
+        shell.variables.push(("DATABASE_URL", url));
+        Site { shell, relay, postgres, logs: AtomicUsize::new(1) }
+    }
+
+    pub fn new_log(&self) -> std::path::PathBuf {
+        self.shell.path(&format!("{}.log", self.logs.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    pub fn spawn(&self, words: &str) -> Process {
+        Process::spawn(self.shell.command(words), self.new_log())
+    }
+
+    /// A server that plays no tournament's games.
+    pub fn serve(&mut self) -> Process {
+        let server = self.spawn(SERVE).once_ready();
+        self.talk_to(&server);
+        server
+    }
+
+    pub fn talk_to(&mut self, server: &Process) {
+        let token = self.shell.text("admin token org --role organizer");
+        let url = format!("http://{}", server.address().unwrap());
+        self.shell.variables.extend([("ARENA_URL", url), ("ARENA_TOKEN", token)]);
+    }
+
+    /// Two games, in which a bot thinks for an hour.
+    pub fn submit_endless_games(&self) {
+        self.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
+        self.shell
+            .submit("game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']");
+    }
+}
+
+/// It follows no redirection, and takes any status.
+pub fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false).build().into()
+}
+
+pub fn page(address: &str, path: &str) -> String {
+    agent().get(format!("http://{address}{path}")).call().unwrap().body_mut().read_to_string().unwrap()
+}
+
+pub fn document(address: &str, path: &str) -> Value {
+    serde_json::from_str(&page(address, path)).unwrap()
+}

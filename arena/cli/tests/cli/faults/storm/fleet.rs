@@ -1,0 +1,207 @@
+//! The storm's processes, the faults that strike them, and a service manager that brings them back.
+
+use std::time::{Duration, Instant};
+
+use arena_store::LEASE;
+use rustix::process::Signal;
+
+use crate::faults::people::Addresses;
+use crate::faults::process::Process;
+use crate::faults::site::{SERVE, Site};
+use crate::support::Shell;
+
+const WORK: &str = "worker --jobs 1";
+const LONGEST_ABSENCE_MS: u64 = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    KillWorker,
+    KillServer,
+    /// SIGSTOP, until its games have been taken from it.
+    FreezeWorker,
+    FreezeServer,
+    /// SIGTERM.
+    EndWorker,
+    RestartPostgres,
+    KillPostgres,
+    CutConnections,
+    SilenceConnections,
+}
+
+impl Fault {
+    pub const ALL: [Fault; 9] = [
+        Fault::KillWorker,
+        Fault::KillServer,
+        Fault::FreezeWorker,
+        Fault::FreezeServer,
+        Fault::EndWorker,
+        Fault::RestartPostgres,
+        Fault::KillPostgres,
+        Fault::CutConnections,
+        Fault::SilenceConnections,
+    ];
+}
+
+enum State {
+    Starting,
+    Up,
+    Down {
+        until: Instant,
+    },
+    /// With the tokens of the leases that were held at the time.
+    Frozen {
+        until: Instant,
+        leases: String,
+    },
+}
+
+struct Member {
+    words: &'static str,
+    process: Process,
+    state: State,
+}
+
+pub struct Fleet<'a> {
+    members: Vec<Member>,
+    pub site: Site,
+    addresses: &'a Addresses,
+    /// All that its processes have printed, once they have ended.
+    said: String,
+    pub slowest_stop: Duration,
+}
+
+impl Fleet<'_> {
+    /// All at once, on an empty database.
+    pub fn start(addresses: &Addresses) -> Fleet<'_> {
+        let site = Site::new();
+        let spawned = [SERVE, SERVE, WORK, WORK, WORK].map(|words| (words, site.spawn(words)));
+        let members =
+            spawned.map(|(words, new)| Member { words, process: new.once_ready(), state: State::Up });
+        let mut fleet = Fleet {
+            members: members.into(),
+            site,
+            addresses,
+            said: String::new(),
+            slowest_stop: Duration::ZERO,
+        };
+        fleet.publish_addresses();
+        fleet.organizer();
+        fleet
+    }
+
+    pub fn address(&self) -> String {
+        self.members[0].process.address().unwrap()
+    }
+
+    pub fn organizer(&mut self) -> &Shell {
+        self.site.talk_to(&self.members[0].process);
+        &self.site.shell
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.members.iter().all(|member| matches!(member.state, State::Up))
+    }
+
+    /// Says whether there was anything to strike.
+    pub fn strike(&mut self, fault: Fault, lot: u64) -> bool {
+        let (Site { postgres, relay, .. }, absence) =
+            (&mut self.site, Duration::from_millis(lot % LONGEST_ABSENCE_MS));
+        match fault {
+            Fault::KillWorker | Fault::FreezeWorker | Fault::EndWorker => {
+                return self.strike_one(WORK, fault, lot);
+            }
+            Fault::KillServer | Fault::FreezeServer => return self.strike_one(SERVE, fault, lot),
+            Fault::RestartPostgres | Fault::KillPostgres => {
+                postgres.stop(if fault == Fault::KillPostgres { Signal::KILL } else { Signal::INT });
+                std::thread::sleep(absence);
+                postgres.start();
+            }
+            Fault::CutConnections => relay.cut(),
+            Fault::SilenceConnections => relay.silence(),
+        }
+        true
+    }
+
+    fn strike_one(&mut self, words: &str, fault: Fault, lot: u64) -> bool {
+        let is_fit = |member: &Member| member.words == words && matches!(member.state, State::Up);
+        let fit: Vec<_> = (0..self.members.len()).filter(|&index| is_fit(&self.members[index])).collect();
+        let Some(index) = (lot as usize).checked_rem(fit.len()).map(|place| fit[place]) else { return false };
+        let down = State::Down { until: Instant::now() + Duration::from_millis(lot % LONGEST_ABSENCE_MS) };
+        self.members[index].state = down;
+        // Before its port is free for anybody to take.
+        self.publish_addresses();
+        let Member { process, state, .. } = &mut self.members[index];
+        match fault {
+            Fault::FreezeWorker | Fault::FreezeServer => {
+                process.running.signal(Signal::STOP);
+                let leases = self.site.postgres.sql(
+                    "SELECT coalesce(array_agg(DISTINCT lease), '{}') FROM queue WHERE lease IS NOT NULL",
+                );
+                *state = State::Frozen { until: Instant::now() + LEASE + Duration::from_secs(1), leases };
+            }
+            Fault::EndWorker => {
+                let (status, took) = process.stop();
+                assert!(status.success(), "{}", process.said());
+                self.slowest_stop = self.slowest_stop.max(took);
+            }
+            _ => process.running.signal(Signal::KILL),
+        }
+        true
+    }
+
+    pub fn tend(&mut self) {
+        for Member { words, process, state } in &mut self.members {
+            let is_due = |moment: &Instant| *moment < Instant::now();
+            let have_ended = |leases| {
+                *words == SERVE
+                    || self
+                        .site
+                        .postgres
+                        .sql(&format!("SELECT count(*) FROM queue WHERE lease = ANY ('{leases}')"))
+                        == "0"
+            };
+            let exit_status = process.exit_status();
+            *state = match (&*state, exit_status) {
+                (State::Starting, None) if process.is_ready() => State::Up,
+                // It met one of the faults before it had the database.
+                (State::Starting, Some(status)) if status.code() == Some(1) && !process.is_ready() => {
+                    State::Down { until: Instant::now() }
+                }
+                (State::Down { until }, Some(_)) if is_due(until) => {
+                    self.said += &std::mem::replace(process, self.site.spawn(words)).said();
+                    State::Starting
+                }
+                (State::Starting | State::Up | State::Frozen { .. }, Some(status)) => {
+                    panic!("`{words}` ended by itself, with {status}:\n{}", process.said())
+                }
+                (State::Frozen { until, leases }, None) if is_due(until) && have_ended(leases) => {
+                    process.running.signal(Signal::CONT);
+                    State::Up
+                }
+                _ => continue,
+            };
+        }
+        self.publish_addresses();
+    }
+
+    fn publish_addresses(&self) {
+        let servers = self.members.iter().filter(|member| member.words == SERVE);
+        let address =
+            |member: &Member| member.process.address().filter(|_| matches!(member.state, State::Up));
+        *self.addresses.lock().unwrap() = servers.map(address).collect();
+    }
+
+    /// Ends them all, and reads their logs. Returns how many games were taken back after a lapse.
+    pub fn stop(&mut self) -> usize {
+        for Member { process, .. } in &mut self.members {
+            let (status, took) = process.stop();
+            assert!(status.success(), "{}", process.said());
+            self.slowest_stop = self.slowest_stop.max(took);
+            self.said += &process.said();
+        }
+        let is_unclear = |line: &&str| line.contains("panicked") || line.contains("a query failed");
+        assert_eq!(self.said.lines().find(is_unclear), None, "a fault was taken for the arena's own");
+        let counts = self.said.lines().filter_map(|line| line.split_once(" games are taken back"));
+        counts.map(|(before, _)| before.rsplit([' ', '"']).next().unwrap().parse::<usize>().unwrap()).sum()
+    }
+}
