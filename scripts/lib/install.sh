@@ -112,6 +112,14 @@ find_chromium() {
     return 0
 }
 
+# Sets NGINX to the proxy that a test runs, on ports of its own. Debian keeps it off an ordinary user's PATH.
+need_nginx() {
+    local PATH=$PATH:/usr/sbin
+    have "${NGINX:-nginx}" || install_package nginx nginx nginx
+    NGINX=$(command -v "${NGINX:-nginx}")
+    export NGINX
+}
+
 # need_node_packages FOLDER
 need_node_packages() {
     have npm || install_package Node.js "nodejs npm" node

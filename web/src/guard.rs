@@ -8,6 +8,7 @@ use actix_web::middleware::Next;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use crate::error::{Result, WebError};
+use crate::monitoring::health;
 use crate::page::Page;
 
 const HEADERS: [(header::HeaderName, &str); 3] = [
@@ -21,7 +22,7 @@ const HEADERS: [(header::HeaderName, &str); 3] = [
 
 pub async fn guard(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
     // In the API a cookie only reads, so another site has nothing to gain there.
-    let is_api = request.path().starts_with("/api/") || request.path() == "/healthz";
+    let is_api = request.path().starts_with("/api/") || health::PATHS.contains(&request.path());
     let checked =
         if is_api || request.method().is_safe() { Ok(()) } else { refuse_other_sites(request.request()) };
     let mut response = match checked {

@@ -13,9 +13,11 @@ mod guard;
 mod intake;
 mod language;
 mod live;
+pub mod monitoring;
 mod page;
 mod pages;
 mod presence;
+mod proxy;
 mod rate_limit;
 mod records;
 mod routes;
@@ -23,14 +25,17 @@ mod views;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
+use std::time::Instant;
 
-use actix_web::dev::Server;
-use actix_web::middleware::{Compress, from_fn};
+use actix_web::body::MessageBody;
+use actix_web::dev::{Server, ServiceRequest, ServiceResponse};
+use actix_web::middleware::{Compress, Next, from_fn};
 use actix_web::{App, HttpServer, web};
 use arena_store::Store;
 
 pub use gallery::Gallery;
 pub use intake::Intake;
+pub use proxy::TrustedProxy;
 
 /// What every handler shares.
 struct Site {
@@ -43,6 +48,15 @@ struct Site {
     limits: rate_limit::Limits,
     /// Where other machines on the local network reach it, if they can.
     lan_address: Option<SocketAddr>,
+    proxies: Vec<TrustedProxy>,
+    requests: monitoring::Requests,
+}
+
+/// How visitors reach the site.
+pub struct Network {
+    pub listener: TcpListener,
+    pub lan_address: Option<SocketAddr>,
+    pub proxies: Vec<TrustedProxy>,
 }
 
 pub struct WebServer {
@@ -53,10 +67,10 @@ pub struct WebServer {
 impl WebServer {
     /// The site on a bound socket. From here on, people's clocks run.
     pub async fn start(
-        listener: TcpListener,
-        lan_address: Option<SocketAddr>,
+        Network { listener, lan_address, proxies }: Network,
         store: Store,
         intake: Intake,
+        metrics: &mut monitoring::Metrics,
     ) -> io::Result<WebServer> {
         let address = listener.local_addr()?;
         let site = web::Data::new(Site {
@@ -68,13 +82,17 @@ impl WebServer {
             store,
             intake,
             lan_address,
+            proxies,
+            requests: metrics.watch_site(),
         });
         let shared = site.clone();
         let app = move || {
             App::new()
                 .app_data(shared.clone())
+                .app_data(web::Data::new(shared.store.clone()))
                 .wrap(from_fn(guard::guard))
                 .wrap(Compress::default())
+                .wrap(from_fn(receive))
                 .configure(routes::all)
         };
         // Without it, a move's state waits behind its acknowledgement for the peer's delayed ACK.
@@ -97,4 +115,15 @@ impl WebServer {
         };
         tokio::try_join!(self.http, living).map(drop)
     }
+}
+
+/// The first to see a request, and the last to see its answer.
+async fn receive(
+    site: web::Data<Site>,
+    mut request: ServiceRequest,
+    next: Next<impl MessageBody>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let began = Instant::now();
+    proxy::settle(request.head_mut(), &site.proxies);
+    next.call(request).await.inspect(|response| site.requests.note(response, began))
 }

@@ -22,6 +22,8 @@ pub struct Limits {
     pub messages: RateLimit,
     /// Moves, and all else that is asked of a table.
     pub commands: RateLimit,
+    /// Of a user's own data.
+    pub exports: RateLimit,
 }
 
 impl Limits {
@@ -32,6 +34,7 @@ impl Limits {
             tables: RateLimit::new(20, 1200),
             messages: RateLimit::new(30, 6000),
             commands: RateLimit::new(1200, u32::MAX),
+            exports: RateLimit::new(5, 600),
         }
     }
 }
@@ -70,7 +73,7 @@ impl RateLimit {
 
     /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
     pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
-        self.window().tries.get_mut(&address).map(|(_, by_name)| by_name.remove(&key(name)));
+        self.window().tries.get_mut(&address.map(household)).map(|(_, by_name)| by_name.remove(&key(name)));
     }
 
     /// Names are counted for each address, so a guesser elsewhere locks nobody out.
@@ -79,7 +82,7 @@ impl RateLimit {
         if now.duration_since(window.began) >= WINDOW {
             *window = Window { began: now, tries: HashMap::new() };
         }
-        let (in_all, by_name) = window.tries.entry(address).or_default();
+        let (in_all, by_name) = window.tries.entry(address.map(household)).or_default();
         if *in_all == self.for_an_address {
             return false;
         }
@@ -94,6 +97,14 @@ impl RateLimit {
 
     fn window(&self) -> MutexGuard<'_, Window> {
         self.window.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// With IPv6, one subscriber has a whole /64 to choose addresses from.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(own) => IpAddr::V6((own.to_bits() >> 64 << 64).into()),
     }
 }
 
@@ -112,6 +123,16 @@ fn a_guesser_is_stopped_for_a_minute_and_a_classroom_is_not() {
     assert!(guess(school, "ada"));
     assert_eq!((0..1000).filter(|turn| guess(school, &format!("pupil{}", turn / 5))).count(), 588);
     assert!(tries.allow(school, Some("ada"), now + WINDOW));
+}
+
+#[test]
+fn a_guesser_gains_nothing_by_the_other_addresses_of_their_ipv6_network() {
+    let (tries, now) = (Limits::new().passwords, Instant::now());
+    let guess = |network, host| {
+        tries.allow(Some([0x2001, 0xdb8, 0, network, 0, 0, 0, host].into()), Some("ada"), now)
+    };
+    assert_eq!((0..100).filter(|&host| guess(1, host)).count(), 10);
+    assert!(guess(2, 1));
 }
 
 #[test]

@@ -1,8 +1,10 @@
-//! Every address of the site, but for those of the API and of games' records.
+//! Every address of the site, but for those of the API, of games' records and of health.
 
 use actix_web::web::{ServiceConfig, resource, to};
 
 use crate::error::WebError;
+use crate::monitoring::health;
+use crate::pages::account::personal_data;
 use crate::pages::organizing::{create, enter, join, manage};
 use crate::pages::{
     about, account, bots, console, front, guest, language, lobby, new_table, people, ratings, sdk, sign_in,
@@ -44,6 +46,8 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/sign-in").get(sign_in::form).post(sign_in::sign_in))
         .service(resource("/sign-out").post(sign_in::sign_out))
         .service(resource("/account").get(account::show).post(account::act))
+        .service(resource("/account/export").get(personal_data::export))
+        .service(resource("/account/delete").get(personal_data::deletion_form).post(personal_data::delete))
         .service(resource("/admin").get(console::show).post(console::act))
         .service(resource("/admin/log").get(console::log))
         .service(resource("/admin/users").get(users::list).post(users::act))
@@ -56,6 +60,6 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/live/games/{id}").get(live::game))
         .service(resource("/live/tournaments/{id}").get(live::tournament))
         .service(resource("/static/{name}").get(assets::serve))
-        .service(resource("/healthz").get(api::health))
+        .configure(health::routes)
         .default_service(to(async || Err::<&str, _>(WebError::no_such_address())));
 }

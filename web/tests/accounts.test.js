@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until } from "./harness.js";
+import { Arena, PASSWORD, ROOT, makeToken, seriousViolations, submit, submitCredentials, until, upload } from "./harness.js";
+import { confirm, guest, place, reads, say, seatPair } from "./tables.js";
 
 const press = (page, name) => submit(page, page.getByRole("button", { name, exact: true }));
 const heading = (page) => page.locator("h1").innerText();
@@ -113,6 +115,41 @@ test("accounts", async (t) => {
     for (const next of ["//other.test", "/%5Cother.test", "/%09/other.test", "http://other.test"]) {
       assert.equal((await signIn("root", { query: `?next=${next}` })).headers.get("location"), "/account");
     }
+  });
+
+  await t.test("a user takes their data and leaves, and the opponent keeps the game", async () => {
+    const [mia, other] = [await arena.signedIn("Mía", "/register"), await guest(arena, "Rui")];
+    await upload(mia, "棋手", `${ROOT}/bots/wasm/random.wasm`);
+    await seatPair(mia, other, { game: "gomoku" });
+    await place(mia, "h8");
+    await say(mia, "good luck");
+    await reads(other, ".chat", /good luck/);
+    await confirm(mia, "Resign");
+    await mia.goto("/account");
+    const [download] = await Promise.all([mia.waitForEvent("download"), mia.getByRole("link", { name: "Export your data" }).click()]);
+    const file = await readFile(await download.path(), "utf8");
+    const { account, games, messages, bots } = JSON.parse(file);
+    assert.deepEqual([account.name, games[0].white, games[0].ending, messages[0].text], ["Mía", "Rui", "resign", "good luck"]);
+    assert.doesNotMatch(file, /argon2|digest|arena_/);
+    assert.equal(await mia.evaluate(async (link) => (await (await fetch(link)).blob()).size, bots[0].module), bots[0].size);
+
+    const leave = async (page, proof) => {
+      await page.goto("/account");
+      await submit(page, page.getByRole("link", { name: "Delete your account" }));
+      assert.deepEqual(await seriousViolations(page), []);
+      await page.locator("[name=proof]").fill(proof);
+      await press(page, "Delete for good");
+      return page.locator("body").innerText();
+    };
+    assert.match(await leave(mia, "wrong horse"), /The password is wrong/);
+    assert.match(await leave(mia, PASSWORD), /Your account is deleted/);
+    assert.equal((await signIn("Mía")).status, 422);
+    await other.goto(`/games/${games[0].id}`);
+    assert.match(await heading(other), new RegExp(`deleted~${account.id}.*Rui`, "s"));
+    assert.match(await leave(other, "Mía"), /not your name/);
+    assert.match(await leave(other, "rui"), /Your account is deleted/);
+    await admin.goto("/account/delete");
+    await reads(admin, "main form", /You are the only admin/);
   });
 
   await t.test("guessing at one name is stopped, and others at that address are not", async () => {

@@ -8,10 +8,26 @@ use arena_store::cluster::{Cluster, ClusterError};
 use clap::Args;
 
 #[derive(Args)]
+pub struct DatabaseUrl {
+    /// A running database, as postgres://USER:PASSWORD@HOST/DATABASE. Other users of a machine can read flags
+    // Read later, since clap would repeat a mistyped one with its password.
+    #[arg(long, value_name = "URL", env = "DATABASE_URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+impl DatabaseUrl {
+    pub fn database(&self) -> Result<Option<Database>> {
+        Ok(self.database_url.as_deref().map(Database::from_url).transpose()?)
+    }
+}
+
+#[derive(Args)]
 pub struct DataFolder {
     /// The folder of the private Postgres cluster, unless DATABASE_URL is set [default: the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", env = "ARENA_DATA")]
     data: Option<PathBuf>,
+    #[command(flatten)]
+    url: DatabaseUrl,
 }
 
 impl DataFolder {
@@ -23,20 +39,20 @@ impl DataFolder {
             .context("this user has no home folder; choose one for the data with --data")
     }
 
-    /// DATABASE_URL's database, or else the private cluster, which runs for as long as it is held.
+    /// The private cluster's own folder, whether or not it exists. `None` if there is a database's URL.
+    pub fn cluster_path(&self) -> Result<Option<PathBuf>> {
+        self.url.database_url.is_none().then(|| Ok(self.path()?.join("postgres"))).transpose()
+    }
+
+    /// The database at the URL, or else the private cluster, which runs for as long as it is held.
     pub fn database(
         &self,
         open: fn(&Path) -> Result<Cluster, ClusterError>,
     ) -> Result<(Database, Option<Cluster>)> {
-        if let Some(database) = from_environment()? {
+        if let Some(database) = self.url.database()? {
             return Ok((database, None));
         }
         let cluster = open(&self.path()?)?;
         Ok((cluster.database(), Some(cluster)))
     }
-}
-
-pub fn from_environment() -> Result<Option<Database>> {
-    let url = std::env::var("DATABASE_URL").ok().filter(|url| !url.trim().is_empty());
-    Ok(url.map(|url| Database::from_url(&url)).transpose()?)
 }

@@ -2,17 +2,21 @@
 
 mod client;
 mod commands;
+mod config;
 mod database;
 mod files;
 mod flags;
 mod local_bots;
+mod logging;
 mod multipart;
 mod native;
 mod output;
 mod project;
+mod public_url;
 mod runtime;
 mod sandbox_flags;
 mod saved_logins;
+mod service;
 mod waiting;
 
 use std::io::ErrorKind;
@@ -35,7 +39,7 @@ enum Command {
     Worker(worker::Work),
     /// Manage the arena on this machine
     #[command(subcommand)]
-    Admin(Admin),
+    Admin(admin::Admin),
     /// Play two bots against each other, here
     Match(Box<play::Match>),
     /// Play a tournament, here or on a server
@@ -71,14 +75,6 @@ enum Command {
 }
 
 #[derive(Subcommand)]
-enum Admin {
-    /// Print an API token, creating the user if absent
-    Token(admin::Token),
-    /// Print a one-time link, at ARENA_URL, that sets a user's password
-    Password(admin::Password),
-}
-
-#[derive(Subcommand)]
 enum Game {
     /// Play a stored game again here, and confirm it move for move
     Verify(verify::Verify),
@@ -93,11 +89,14 @@ enum Rules {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = match config::parse() {
+        Ok(command) => command,
+        Err(error) => return failure(&error),
+    };
+    let result = match command {
         Command::Serve(command) => command.run(),
         Command::Worker(command) => command.run(),
-        Command::Admin(Admin::Token(command)) => command.run(),
-        Command::Admin(Admin::Password(command)) => command.run(),
+        Command::Admin(command) => command.run(),
         Command::Match(command) => command.run(),
         Command::Tournament(command) => command.run(),
         Command::Rate(command) => command.run(),
@@ -123,9 +122,11 @@ fn main() -> ExitCode {
         {
             ExitCode::SUCCESS
         }
-        Err(error) => {
-            eprintln!("error: {}", output::without_escapes(&format!("{error:#}")));
-            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
-        }
+        Err(error) => failure(&error),
     }
+}
+
+fn failure(error: &anyhow::Error) -> ExitCode {
+    logging::last_words(error);
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
 }

@@ -8,15 +8,8 @@ use tokio::signal::unix::{SignalKind, signal};
 /// Service managers often kill after ten seconds.
 const LONGEST_STOP: Duration = Duration::from_millis(9500);
 
-/// Runs to the end, with the log on standard error. Work left on other threads is not waited for.
+/// Runs to the end. Work left on other threads is not waited for.
 pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_ansi(false)
-        .with_max_level(tracing::Level::WARN)
-        .log_internal_errors(false)
-        .try_init()
-        .ok();
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(work);
     runtime.shutdown_background();

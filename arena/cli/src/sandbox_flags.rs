@@ -9,6 +9,8 @@ use arena_sandbox::{Cache, MemoryBudget, Sandbox, Settings};
 use arena_tournaments::plan::mebibytes;
 use clap::Args;
 
+use crate::logging::notice;
+
 /// Linux keeps this leading to the running program, even once an upgrade has replaced its file.
 const OWN_PROGRAM: &str = "/proc/self/exe";
 
@@ -39,6 +41,9 @@ pub struct SandboxFlags {
     /// Memory for all games in play; games wait for their share [default: half of this machine's]
     #[arg(long, value_name = "SIZE", env = "ARENA_MEMORY_BUDGET", value_parser = |text: &str| mebibytes(text, 1 << 20))]
     memory_budget: Option<u32>,
+    /// Where compiled bots are kept [default: the platform's cache folder]
+    #[arg(long, value_name = "DIR", env = "ARENA_CACHE")]
+    cache: Option<PathBuf>,
 }
 
 impl SandboxFlags {
@@ -60,9 +65,11 @@ impl SandboxFlags {
     pub fn sandbox(&self, players: usize) -> Result<Sandbox> {
         let compiler =
             if Path::new(OWN_PROGRAM).exists() { OWN_PROGRAM.into() } else { std::env::current_exe()? };
-        let cache = cache_folder().map(|folder| folder.join("compiled")).and_then(|folder| {
-            let warn =
-                |cause: &_| eprintln!("warning: compiled bots are not kept in {}: {cause}", folder.display());
+        let cache = self.cache.clone().or_else(cache_folder).map(|folder| folder.join("compiled"));
+        let cache = cache.and_then(|folder| {
+            let warn = |cause: &_| {
+                notice(format_args!("warning: compiled bots are not kept in {}: {cause}", folder.display()))
+            };
             Cache::open(&folder).inspect_err(warn).ok()
         });
         let settings = Settings { players, compiler: Some(compiler), cache, limits: self.limits() };

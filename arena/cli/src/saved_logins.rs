@@ -10,6 +10,8 @@ use anyhow::{Context, Result, anyhow};
 use arena_tournaments::plan::text;
 use serde::{Deserialize, Serialize};
 
+use crate::config::folder;
+
 const FILE: &str = "logins.toml";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -19,11 +21,6 @@ pub struct SavedLogins {
     pub url: Option<String>,
     /// By address, so that no server is sent another's token.
     pub tokens: BTreeMap<String, String>,
-}
-
-fn folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("ARENA_CONFIG").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(directories::BaseDirs::new()?.config_dir().join("arena")))
 }
 
 impl SavedLogins {

@@ -12,6 +12,7 @@ use crate::{Refusal, Result, Store, Wakeup, chat};
 
 const CONNECTION_LIMITS: RangeInclusive<i32> = 1..=1_000_000;
 const GRACE_SECONDS: RangeInclusive<i32> = 1..=3600;
+const RETENTION_DAYS: RangeInclusive<i32> = 1..=36_500;
 
 #[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize)]
 #[diesel(table_name = settings)]
@@ -23,6 +24,9 @@ pub struct SiteSettings {
     pub grace_seconds: i32,
     /// Shown on every page, unless it is empty.
     pub announcement: String,
+    /// How long chat and the event log are kept.
+    pub talk_days: i32,
+    pub bot_log_days: i32,
 }
 
 impl SiteSettings {
@@ -63,19 +67,23 @@ impl Store {
     }
 
     pub async fn set_access(&self, sign_up: SignUp, connection_limit: i32, grace_seconds: i32) -> Result<()> {
-        for (value, range) in [(connection_limit, CONNECTION_LIMITS), (grace_seconds, GRACE_SECONDS)] {
-            if !range.contains(&value) {
-                return Err(Refusal::OutOfRange { value, least: *range.start(), most: *range.end() }.into());
-            }
-        }
         let values = (
             settings::sign_up.eq(sign_up.name()),
-            settings::connection_limit.eq(connection_limit),
-            settings::grace_seconds.eq(grace_seconds),
+            settings::connection_limit.eq(within(CONNECTION_LIMITS, connection_limit)?),
+            settings::grace_seconds.eq(within(GRACE_SECONDS, grace_seconds)?),
         );
         let mut connection = self.connection().await?;
         diesel::update(settings::table).set(values).execute(&mut connection).await?;
         Wakeup::Settings.send(&mut connection).await
+    }
+
+    pub async fn set_retention(&self, talk_days: i32, bot_log_days: i32) -> Result<()> {
+        let values = (
+            settings::talk_days.eq(within(RETENTION_DAYS, talk_days)?),
+            settings::bot_log_days.eq(within(RETENTION_DAYS, bot_log_days)?),
+        );
+        diesel::update(settings::table).set(values).execute(&mut self.connection().await?).await?;
+        Ok(())
     }
 
     /// Games in play go on either way.
@@ -97,4 +105,9 @@ impl Store {
             .await?;
         Wakeup::Settings.send(&mut connection).await.and(Ok(text))
     }
+}
+
+fn within(range: RangeInclusive<i32>, value: i32) -> Result<i32> {
+    let refusal = Refusal::OutOfRange { value, least: *range.start(), most: *range.end() };
+    if range.contains(&value) { Ok(value) } else { Err(refusal.into()) }
 }

@@ -20,11 +20,9 @@ mod tournaments;
 use actix_web::http::header;
 use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{ServiceConfig, resource};
-use actix_web::{HttpResponse, Route, web};
-use serde_json::json;
+use actix_web::{Route, web};
 
-use crate::Site;
-use crate::error::{Result, WebError};
+use crate::error::WebError;
 
 macro_rules! operations {
     ($($module:ident::{$($handler:ident),*},)*) => {
@@ -74,9 +72,4 @@ pub fn routes(site: &mut ServiceConfig) {
         site.service(address.app_data(input::json_bodies()).wrap(uncached));
     }
     site.service(resource(["/api", "/api/", "/api/v1", "/api/v1/"]).get(reference::show));
-}
-
-pub async fn health(site: web::Data<Site>) -> Result {
-    site.store.ping().await?;
-    Ok(HttpResponse::Ok().json(json!({"status": "ok"})))
 }

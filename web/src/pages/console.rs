@@ -20,6 +20,7 @@ pub enum Request {
     Announce { text: String },
     SetAccess { sign_up: SignUp, connection_limit: String, grace_seconds: String },
     SetQuota { role: Role, uploads_per_day: String, storage_mib: String, queued_games: String },
+    SetRetention { talk_days: String, bot_log_days: String },
     Invite,
     Close,
     Open,
@@ -121,6 +122,11 @@ async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static 
                 .set_quota(*role, Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games })
                 .await?;
             ("quota-set", json!({"role": role, "uploads": uploads, "mib": mib, "games": games}))
+        }
+        Request::SetRetention { talk_days, bot_log_days } => {
+            let (talk, logs) = (whole_number(talk_days)?, whole_number(bot_log_days)?);
+            store.set_retention(talk, logs).await?;
+            ("retention-set", json!({"talk": talk, "logs": logs}))
         }
         Request::Invite => ("invited", json!({"secret": store.create_invitation(admin).await?})),
         Request::Close => store.set_takes_new_games(false).await.and(Ok(("closed", json!({}))))?,

@@ -1,38 +1,49 @@
-use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use arena_sandbox::{MemoryBudget, Program};
 use arena_store::Store;
 use arena_store::cluster::Cluster;
 use arena_tournaments::{Conditions, default_jobs};
-use arena_web::{Intake, WebServer};
+use arena_web::monitoring::Metrics;
+use arena_web::{Intake, Network, TrustedProxy, WebServer};
 use arena_worker::{Opponents, Programs, Worker, demo, keeper};
-use clap::Args;
+use clap::{ArgAction, Args};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::sync::oneshot;
 
 use crate::database::DataFolder;
-use crate::flags::{MAX_JOBS, wrong_call};
+use crate::flags::wrong_call;
+use crate::public_url::PublicUrl;
 use crate::sandbox_flags::SandboxFlags;
-use crate::{output, runtime};
+use crate::service::{self, Monitor, Service, job_count, socket_address};
+use crate::{logging, output, runtime};
 
 #[derive(Args)]
 pub struct Serve {
     /// Where to listen; port 0 takes any free one
-    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080", value_parser = socket_address)]
+    #[arg(long, value_name = "ADDRESS:PORT", env = "ARENA_LISTEN", default_value = "127.0.0.1:8080", value_parser = socket_address)]
     listen: SocketAddr,
     /// Listen on that port for the local network too
-    #[arg(long)]
-    lan: bool,
+    #[arg(long, env = "ARENA_LAN", action = ArgAction::Set, value_name = "BOOL", value_parser = switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    lan: Option<bool>,
+    /// Reverse proxies, as addresses or ranges, whose X-Forwarded-For, -Host and -Proto are believed
+    #[arg(long, value_name = "LIST", env = "ARENA_TRUSTED_PROXIES", value_delimiter = ',')]
+    trusted_proxies: Vec<TrustedProxy>,
+    #[command(flatten)]
+    url: PublicUrl,
     #[command(flatten)]
     data: DataFolder,
     /// Keep tournaments of house bots running
-    #[arg(long)]
-    demo: bool,
+    #[arg(long, env = "ARENA_DEMO", action = ArgAction::Set, value_name = "BOOL", value_parser = switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    demo: Option<bool>,
     /// Tournament games to play at once; 0 leaves them all to `arena worker` [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
-    jobs: Option<u16>,
+    #[arg(long, value_name = "N", env = "ARENA_JOBS", value_parser = job_count)]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    service: Service,
     #[command(flatten)]
     sandbox: SandboxFlags,
 }
@@ -40,6 +51,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result<()> {
         // First, so that a wrong flag or a port in use leaves nothing behind.
+        let monitor = self.service.start()?;
         self.memory()?;
         let listener = self.bind()?;
         allow_every_open_file();
@@ -48,9 +60,10 @@ impl Serve {
             let (database, cluster) = self.data.database(Cluster::start)?;
             let store = Store::open(database).await?;
             if cluster.is_some() {
-                eprintln!("The data is in {}", std::path::absolute(self.data.path()?)?.display());
+                let folder = std::path::absolute(self.data.path()?)?;
+                logging::notice(format_args!("The data is in {}", folder.display()));
             }
-            self.serve(listener, store, stop).await
+            self.serve(listener, monitor, store, stop).await
         })
     }
 
@@ -71,30 +84,31 @@ impl Serve {
     }
 
     fn bind(&self) -> Result<TcpListener> {
-        let address = if self.lan {
+        let address = if self.lan == Some(true) {
             SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), self.listen.port())
         } else {
             self.listen
         };
-        TcpListener::bind(address).map_err(|cause| match cause.kind() {
-            ErrorKind::AddrInUse => {
-                anyhow!("{address} is in use; stop the program that has it, or choose another port with --listen {}:PORT", self.listen.ip())
-            }
-            _ => anyhow!("cannot listen on {address}: {cause}; choose an address of this machine and a port above 1023 with --listen"),
-        })
+        service::bind(address, "--listen")
     }
 
-    async fn serve(&self, listener: TcpListener, store: Store, stop: impl Future<Output = ()>) -> Result<()> {
+    async fn serve(
+        &self,
+        listener: TcpListener,
+        monitor: Monitor,
+        store: Store,
+        stop: impl Future<Output = ()>,
+    ) -> Result<()> {
         let mut address = listener.local_addr()?;
         let is_on_every_address = address.ip().is_unspecified();
         if is_on_every_address {
             address.set_ip(IpAddr::V4(Ipv4Addr::LOCALHOST));
         }
-        if self.demo {
+        if self.demo == Some(true) {
             demo::start(&store).await?;
             tokio::spawn(demo::keep_running(store.clone()));
         }
-        let jobs = self.jobs.map_or_else(default_jobs, usize::from);
+        let jobs = self.jobs.unwrap_or_else(default_jobs);
         let (sandbox, [for_games, for_people]) =
             (self.sandbox.sandbox(2 * jobs + default_jobs() + Intake::THREADS)?, self.memory()?);
         let programs = Programs::new(store.clone(), sandbox.clone());
@@ -105,15 +119,19 @@ impl Serve {
         let on_the_network: Vec<_> =
             hosts.into_iter().map(|host| SocketAddr::from((host, address.port()))).collect();
         let lan_address = on_the_network.first().copied();
-        let site = WebServer::start(listener, lan_address, store.clone(), intake).await?;
+        let network = Network { listener, lan_address, proxies: self.trusted_proxies.clone() };
+        let mut metrics = Metrics::default();
+        let site = WebServer::start(network, store.clone(), intake, &mut metrics).await?;
+        monitor.watch(metrics, &store, &worker, jobs)?;
         let setup = store.create_setup_secret().await?;
         output::line(format_args!("Arena is running at http://{address}"))?;
         for address in on_the_network {
             output::line(format_args!("On the local network: http://{address}"))?;
         }
         if let Some(secret) = setup {
+            let site = self.url.public_url.clone().unwrap_or_else(|| format!("http://{address}"));
             output::line(format_args!(
-                "To make the first admin, open this one-time link: http://{address}/setup/{secret}"
+                "To make the first admin, open this one-time link: {site}/setup/{secret}"
             ))?;
         }
 
@@ -151,8 +169,10 @@ fn network_addresses() -> Vec<Ipv4Addr> {
     hosts
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, String> {
-    let text = if text.parse::<u16>().is_ok() { &format!("127.0.0.1:{text}") } else { text };
-    let found = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or_else(|| "write an address and a port, such as 127.0.0.1:8080".into())
+fn switch(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err("write true or false"),
+    }
 }

@@ -1,35 +1,53 @@
 use anyhow::Result;
 use arena_sandbox::MemoryBudget;
 use arena_store::Store;
+use arena_tournaments::default_jobs;
+use arena_web::monitoring::Metrics;
 use arena_worker::{Programs, Worker};
 use clap::Args;
 
-use crate::flags::{Jobs, wrong_call};
+use crate::database::DatabaseUrl;
+use crate::flags::wrong_call;
 use crate::sandbox_flags::SandboxFlags;
-use crate::{database, runtime};
+use crate::service::{Service, job_count};
+use crate::{logging, runtime};
 
 #[derive(Args)]
 pub struct Work {
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", env = "ARENA_JOBS", value_parser = job_count)]
+    jobs: Option<usize>,
     #[command(flatten)]
-    jobs: Jobs,
+    url: DatabaseUrl,
+    #[command(flatten)]
+    service: Service,
     #[command(flatten)]
     sandbox: SandboxFlags,
 }
 
 impl Work {
     pub fn run(self) -> Result<()> {
+        let monitor = self.service.start()?;
+        let jobs = self.jobs.unwrap_or_else(default_jobs);
+        if jobs == 0 {
+            return Err(wrong_call(
+                "a worker needs --jobs 1 or more; in a file, `jobs = 0` belongs under [serve]",
+            ));
+        }
         let unset = || {
             wrong_call(
                 "set DATABASE_URL to the database that `arena serve` uses; a private cluster takes no other workers",
             )
         };
-        let database = database::from_environment()?.ok_or_else(unset)?;
+        let database = self.url.database()?.ok_or_else(unset)?;
         runtime::block_on(async {
             let stop = runtime::stop_signal()?;
-            let (store, jobs) = (Store::open(database).await?, self.jobs.count());
+            let store = Store::open(database).await?;
             let programs = Programs::new(store.clone(), self.sandbox.sandbox(2 * jobs)?);
-            let worker = Worker::new(store, programs, jobs, MemoryBudget::new(self.sandbox.memory_bytes()))?;
-            eprintln!("Playing queued games, {jobs} at a time");
+            let worker =
+                Worker::new(store.clone(), programs, jobs, MemoryBudget::new(self.sandbox.memory_bytes()))?;
+            monitor.watch(Metrics::default(), &store, &worker, jobs)?;
+            logging::notice(format_args!("Playing queued games, {jobs} at a time"));
             worker.run(stop).await;
             Ok(())
         })

@@ -1,5 +1,10 @@
 //! One tournament's life through every operation of the API, with each answer held to the OpenAPI document.
 
+mod backups;
+mod configuration;
+mod leaving;
+mod monitoring;
+
 use serde_json::{Value, json};
 
 use crate::api::{new_token, register};

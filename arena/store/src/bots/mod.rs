@@ -1,5 +1,6 @@
 //! Bots and their numbered versions. A version's module never changes.
 
+mod disowning;
 mod history;
 mod ownership;
 pub(crate) mod statistics;
@@ -14,11 +15,12 @@ use serde::Serialize;
 
 use crate::schema::{bots, former_bot_names, modules, named_versions, users};
 use crate::{Error, Refusal, Result, Store, User, names};
+pub(crate) use disowning::disown;
 pub use history::PastRating;
 pub use ownership::BotChange;
 pub use statistics::{EndingTotals, Opponent, Statistics};
 pub use uploads::Pushed;
-pub(crate) use uploads::push;
+pub(crate) use uploads::{lock_bots, push};
 
 #[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize)]
 #[diesel(table_name = named_versions)]

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::uploads::lock_bots;
 use super::{Version, versions_by_bot, versions_by_id};
-use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, version_totals};
+use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, users, version_totals};
 use crate::{Refusal, Result, Role, Store, User, names};
 
 /// What is `None` stays as it is. Its fields in JSON are a public contract.
@@ -34,6 +34,10 @@ impl Store {
         let apply = async |connection: &mut AsyncPgConnection| {
             lock_bots(connection).await?;
             let before = versions_by_id(connection, vec![version.id]).await?.remove(0);
+            let is_disowned = users::table.find(before.owner_id).select(users::is_deleted);
+            if change.is_retired == Some(false) && is_disowned.first(connection).await? {
+                return Err(Refusal::NotTheOwner.into());
+            }
             if let Some(name) = &change.name {
                 rename(connection, &before, &names::checked(name)?).await?;
             }
@@ -116,10 +120,14 @@ async fn rename(connection: &mut AsyncPgConnection, bot: &Version, name: &str) -
         .set(is_this)
         .execute(connection)
         .await?;
-    // The stored Elo tables have the old name, and so may a fit that is under way.
     let own = versions_by_bot(connection, bot.bot_id).await?.into_iter().map(|version| version.id);
+    forget_fits(connection, own.collect()).await
+}
+
+/// The stored Elo tables have these versions' old names, and so may a fit that is under way.
+pub(super) async fn forget_fits(connection: &mut AsyncPgConnection, version_ids: Vec<i64>) -> Result<()> {
     let rated_in = version_totals::table
-        .filter(version_totals::version_id.eq_any(own.collect::<Vec<_>>()))
+        .filter(version_totals::version_id.eq_any(version_ids))
         .select(version_totals::pool_id);
     let stale = pools::table.filter(pools::id.eq_any(rated_in));
     diesel::update(stale)

@@ -68,7 +68,7 @@ impl Store {
 }
 
 /// Until the transaction ends, so that versions get different numbers and two submissions cannot deadlock.
-pub(super) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> {
+pub(crate) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> {
     Ok(connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?)
 }
 
@@ -114,6 +114,11 @@ pub(crate) async fn push(
         diesel::insert_into(modules::table)
             .values(stored)
             .on_conflict_do_nothing()
+            .execute(connection)
+            .await?;
+        // It may have been erased with a deleted account.
+        diesel::update(modules::table.find(&hash).filter(modules::bytes.eq(&[0u8; 0][..])))
+            .set(modules::bytes.eq(module))
             .execute(connection)
             .await?;
         let row = (

@@ -8,6 +8,7 @@ diesel::table! {
         created_at -> Timestamptz,
         is_muted -> Bool,
         is_banned -> Bool,
+        is_deleted -> Bool,
     }
 }
 
@@ -32,6 +33,8 @@ diesel::table! {
         grace_seconds -> Int4,
         announcement -> Text,
         log_cleared_through -> Int8,
+        talk_days -> Int4,
+        bot_log_days -> Int4,
     }
 }
 

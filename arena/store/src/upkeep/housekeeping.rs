@@ -1,30 +1,89 @@
-use diesel::dsl::{IntervalDsl, now};
+//! Deleting what is past its time. Each statement follows an index by age and takes a batch, so it costs
+//! by what it deletes, holds its locks briefly, and may run on several servers at once.
+
+use diesel::dsl::{IntervalDsl, now, sql};
 use diesel::prelude::*;
-use diesel::sql_types::Timestamptz;
+use diesel::sql_types::{Bool, Timestamptz};
 use diesel_async::RunQueryDsl;
 
-use crate::schema::{events, messages, tables};
-use crate::{Result, Store};
+use crate::schema::users;
+use crate::{Result, SESSION_DAYS, Store, User};
 
-const TALK_DAYS: i32 = 30;
+/// A guest has one sign-in, and without it no way back.
+pub const GUEST_DAYS: i64 = SESSION_DAYS;
 /// Until then, a table's link still says what became of it.
 const CLOSED_TABLE_DAYS: i32 = 1;
+const BATCH: usize = 1000;
 
 impl Store {
-    /// Deletes old chat, events and closed tables. Games are kept.
+    /// Deletes old chat, events, closed tables, sign-ins, guests and bots' logs. Games are kept.
     pub async fn forget_the_old(&self) -> Result<()> {
-        let ago = |days: i32| now.into_sql::<Timestamptz>() - days.days();
-        let connection = &mut *self.connection().await?;
-        diesel::delete(messages::table.filter(messages::created_at.lt(ago(TALK_DAYS))))
-            .execute(connection)
-            .await?;
-        diesel::delete(events::table.filter(events::created_at.lt(ago(TALK_DAYS))))
-            .execute(connection)
-            .await?;
-        let closed = tables::table.filter(tables::phase.eq("closed"));
-        diesel::delete(closed.filter(tables::changed_at.lt(ago(CLOSED_TABLE_DAYS))))
-            .execute(connection)
-            .await?;
-        Ok(())
+        let settings = self.settings().await?;
+        for statement in statements(settings.talk_days, settings.bot_log_days) {
+            while diesel::sql_query(&statement).execute(&mut self.connection().await?).await? == BATCH {}
+        }
+        self.forget_guests().await?;
+        self.erase_disowned_modules().await
+    }
+
+    async fn forget_guests(&self) -> Result<()> {
+        loop {
+            // Word for word as in its index.
+            let gone = users::table
+                .filter(sql::<Bool>("role = 'guest' AND NOT is_deleted"))
+                .filter(users::created_at.lt(now.into_sql::<Timestamptz>() - GUEST_DAYS.days()))
+                .order(users::created_at)
+                .limit(BATCH as i64);
+            let gone = gone.select(User::as_select()).load(&mut self.connection().await?).await?;
+            for guest in &gone {
+                self.delete_account(guest).await?;
+            }
+            if gone.len() < BATCH {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn statements(talk_days: i32, bot_log_days: i32) -> [String; 5] {
+    let batch = |table: &str, only: &str, age: &str, days: i32| {
+        format!(
+            "ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {only} AND {age} < now() - interval '{days} days'
+                ORDER BY {age} LIMIT {BATCH} FOR NO KEY UPDATE SKIP LOCKED))"
+        )
+    };
+    let delete =
+        |table, only, age, days| format!("DELETE FROM {table} WHERE {}", batch(table, only, age, days));
+    [
+        delete("messages", "true", "created_at", talk_days),
+        delete("events", "true", "created_at", talk_days),
+        delete("tables", "phase = 'closed'", "changed_at", CLOSED_TABLE_DAYS),
+        delete("credentials", "true", "expires_at", 0),
+        format!(
+            "UPDATE games SET logs = '' WHERE {}",
+            batch("games", "octet_length(logs) > 0", "finished_at", bot_log_days)
+        ),
+    ]
+}
+
+#[tokio::test]
+async fn each_statement_finds_its_rows_by_an_index_of_age() {
+    use diesel::sql_types::Text;
+
+    #[derive(QueryableByName)]
+    struct Step {
+        #[diesel(sql_type = Text, column_name = "QUERY PLAN")]
+        text: String,
+    }
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let cluster = crate::cluster::Cluster::start(folder.path()).unwrap();
+    let store = Store::open(cluster.database()).await.unwrap();
+    for statement in statements(30, 30) {
+        let explained = diesel::sql_query(format!("EXPLAIN {statement}"));
+        let steps: Vec<Step> = explained.load(&mut store.connection().await.unwrap()).await.unwrap();
+        let plan: String = steps.into_iter().map(|step| step.text + "\n").collect();
+        let has_bound = plan.lines().any(|step| step.contains("Index Cond") && step.contains("now()"));
+        assert!(has_bound && plan.contains("Tid Scan") && !plan.contains("Seq Scan"), "{plan}");
     }
 }

@@ -1,3 +1,5 @@
+mod upkeep;
+
 use arena_store::{Door, Error, Refusal, Role, SecretKind};
 
 use crate::fixture;

@@ -4,7 +4,8 @@ use arena_store::{Role, Store};
 use clap::Args;
 use serde_json::json;
 
-use crate::database::DataFolder;
+use super::Common;
+use crate::public_url::PublicUrl;
 use crate::{client, output, runtime};
 
 #[derive(Args)]
@@ -19,6 +20,8 @@ pub struct Token {
 #[derive(Args)]
 pub struct Password {
     #[command(flatten)]
+    url: PublicUrl,
+    #[command(flatten)]
     target: Target,
 }
 
@@ -27,10 +30,7 @@ struct Target {
     /// The user
     name: String,
     #[command(flatten)]
-    data: DataFolder,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    common: Common,
 }
 
 impl Token {
@@ -51,28 +51,29 @@ impl Token {
             Ok((user, token))
         })?;
         let document = json!({"name": user.name, "role": user.role, "token": token});
-        Ok(if self.target.json { output::json(&document) } else { output::line(token) }?)
+        Ok(if self.target.common.json { output::json(&document) } else { output::line(token) }?)
     }
 }
 
 impl Password {
     pub fn run(self) -> Result<()> {
-        let Password { target } = self;
+        let Password { url, target } = self;
         let secret = target.with_store(async |store| {
             Ok(store.create_password_secret(&store.user(&target.name).await?).await?)
         })?;
-        let link = format!("{}/password/{secret}", client::server_url()?);
-        Ok(if target.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
+        let site = url.public_url.filter(|_| client::variable("ARENA_URL").is_none());
+        let link = format!("{}/password/{secret}", site.map_or_else(client::server_url, Ok)?);
+        Ok(if target.common.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
     }
 }
 
 impl Target {
     fn with_store<T>(&self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
-        let (database, cluster) = self.data.database(Cluster::join_or_start)?;
+        let (database, cluster) = self.common.data.database(Cluster::join_or_start)?;
         if cluster.as_ref().is_some_and(Cluster::is_new) {
             eprintln!(
                 "There was no arena in {}, so this made one. For another, give --data.",
-                self.data.path()?.display()
+                self.common.data.path()?.display()
             );
         }
         runtime::block_on(async { work(Store::open(database).await?).await })

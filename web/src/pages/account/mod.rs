@@ -1,4 +1,7 @@
+pub mod personal_data;
+
 use actix_web::web;
+use arena_store::upkeep::GUEST_DAYS;
 use arena_store::{Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -33,7 +36,9 @@ async fn values(page: &Page, user: &User) -> Result<Value> {
     let (store, session) = (page.store(), auth::session_secret(&page.request));
     let after = web::Query::<After>::from_query(page.request.query_string()).map_err(WebError::invalid)?;
     let mut bots = store.bots(Some(user), &after.after, PAGE + 1).await?;
+    let settings = page.settings()?;
     Ok(json!({
+        "retention": {"talk": settings.talk_days, "logs": settings.bot_log_days, "guests": GUEST_DAYS},
         "next": last_before_more(&mut bots).map(|last| format!("/account?after={}", last.bot())),
         "bots": bots,
         "blocked": store.blocked(user.id).await?,

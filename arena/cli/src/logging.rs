@@ -1,0 +1,86 @@
+//! The log of the commands that use the database, on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use clap::{Args, ValueEnum};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::output::without_escapes;
+
+const NOTICE: &str = "arena::notice";
+
+static FORMAT: OnceLock<Format> = OnceLock::new();
+
+#[derive(Args, Default)]
+pub struct Log {
+    /// How much to log; info adds a line for each request
+    #[arg(long, value_name = "LEVEL", env = "ARENA_LOG_LEVEL", default_value = "warn", ignore_case = true)]
+    log_level: Verbosity,
+    /// With json, each line of standard error is an object
+    #[arg(long, value_name = "FORMAT", env = "ARENA_LOG_FORMAT", default_value = "text", ignore_case = true)]
+    log_format: Format,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Verbosity {
+    Error,
+    #[default]
+    #[value(alias = "warning")]
+    Warn,
+    Info,
+    Debug,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Log {
+    pub fn start(&self) {
+        let level = [Level::ERROR, Level::WARN, Level::INFO, Level::DEBUG][self.log_level as usize];
+        // Below a warning, libraries tell of what they were sent, which may be secret.
+        let wanted = Targets::new()
+            .with_default(level.min(Level::WARN))
+            .with_target("arena", level)
+            .with_target(NOTICE, Level::INFO);
+        // Reporting a failure to log would panic, when the log's disk is full.
+        let lines = tracing_subscriber::fmt::layer()
+            .with_writer(io::stderr)
+            .with_ansi(false)
+            .log_internal_errors(false);
+        let lines = match FORMAT.get_or_init(|| self.log_format) {
+            Format::Text => lines.boxed(),
+            Format::Json => lines.json().flatten_event(true).boxed(),
+        };
+        tracing_subscriber::registry().with(lines).with(wanted).init();
+    }
+}
+
+/// What a command says of itself as it starts, at any level.
+pub fn notice(text: impl Display) {
+    if FORMAT.get() == Some(&Format::Json) {
+        tracing::info!(target: NOTICE, "{text}");
+    } else {
+        plain(text);
+    }
+}
+
+/// Why a command has failed.
+pub fn last_words(error: &anyhow::Error) {
+    if FORMAT.get() == Some(&Format::Json) {
+        tracing::error!("{error:#}");
+    } else {
+        plain(format_args!("error: {error:#}"));
+    }
+}
+
+fn plain(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", without_escapes(&text.to_string()));
+}

@@ -1,0 +1,17 @@
+use clap::Args;
+use ureq::http::Uri;
+
+#[derive(Args)]
+pub struct PublicUrl {
+    /// The address that visitors use, such as https://arena.example.org, for the links that commands print
+    #[arg(long, value_name = "URL", env = "ARENA_PUBLIC_URL", value_parser = origin)]
+    pub public_url: Option<String>,
+}
+
+fn origin(text: &str) -> Result<String, String> {
+    let uri = text.trim().parse::<Uri>().unwrap_or_default();
+    match (uri.scheme_str(), uri.authority(), uri.path(), uri.query()) {
+        (Some(scheme @ ("http" | "https")), Some(host), "/", None) => Ok(format!("{scheme}://{host}")),
+        _ => Err("write a scheme and a host without a path, such as https://arena.example.org".into()),
+    }
+}

@@ -1,0 +1,92 @@
+use std::fmt;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use arena_store::Store;
+use prometheus_client::encoding::text::{encode, encode_registry};
+use prometheus_client::metrics::counter::ConstCounter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::registry::Registry;
+
+use super::Requests;
+use super::health::in_time;
+
+const PREFIX: &str = "arena";
+
+type Reading = Box<dyn Fn(&mut Registry) + Send + Sync>;
+
+/// A process's metrics for Prometheus. Most are kept elsewhere, and read at each scrape.
+pub struct Metrics {
+    lasting: Registry,
+    readings: Vec<Reading>,
+    /// Workers leave the figures of the whole site to servers.
+    is_of_a_site: bool,
+}
+
+impl Default for Metrics {
+    fn default() -> Metrics {
+        let (mut lasting, build) = (Registry::with_prefix(PREFIX), Family::<_, Gauge>::default());
+        build.get_or_create(&[("version", env!("CARGO_PKG_VERSION"))]).set(1);
+        lasting.register("build_info", "The version of this process", build);
+        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        lasting.register("start_time_seconds", "When this process started", ConstGauge::new(started));
+        Metrics { lasting, readings: Vec::new(), is_of_a_site: false }
+    }
+}
+
+impl Metrics {
+    /// The name gains `arena_` and `_total`.
+    pub fn counter(
+        &mut self,
+        name: &'static str,
+        help: &'static str,
+        read: impl Fn() -> u64 + Send + Sync + 'static,
+    ) {
+        self.readings.push(Box::new(move |now| now.register(name, help, ConstCounter::new(read()))));
+    }
+
+    /// The name gains `arena_`.
+    pub fn gauge(
+        &mut self,
+        name: &'static str,
+        help: &'static str,
+        read: impl Fn() -> usize + Send + Sync + 'static,
+    ) {
+        self.readings.push(Box::new(move |now| now.register(name, help, ConstGauge::new(read() as i64))));
+    }
+
+    pub(crate) fn watch_site(&mut self) -> Requests {
+        self.is_of_a_site = true;
+        Requests::counted_in(&mut self.lasting)
+    }
+
+    pub(super) async fn text(&self, store: &Store) -> Result<String, fmt::Error> {
+        let (mut now, mut text) = (Registry::with_prefix(PREFIX), String::new());
+        self.readings.iter().for_each(|read| read(&mut now));
+        let census = if self.is_of_a_site {
+            in_time(store.census()).await.map(Some)
+        } else {
+            in_time(store.ping()).await.map(|()| None)
+        };
+        let mut gauge = |name, help, value: i64| now.register(name, help, ConstGauge::new(value));
+        gauge("database_up", "Whether Postgres answered during this scrape", census.is_ok().into());
+        if let Ok(Some(census)) = census {
+            gauge("database_size_bytes", "The size of the database on disk", census.database_bytes);
+            gauge(
+                "running_tournaments",
+                "Tournaments that are running, the ladder's too",
+                census.running_tournaments,
+            );
+            gauge("queued_games", "Their games that are paired and not yet stored", census.queued_games);
+            gauge(
+                "set_aside_games",
+                "Games that kept failing, and wait for their organizer",
+                census.set_aside_games,
+            );
+            gauge("open_tables", "People's tables, waiting or in play", census.open_tables);
+            gauge("connections", "People's connections to all servers", census.connections);
+        }
+        encode_registry(&mut text, &self.lasting)?;
+        encode(&mut text, &now).and(Ok(text))
+    }
+}
