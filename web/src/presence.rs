@@ -89,7 +89,9 @@ impl Presence {
 
     async fn beat(&self, closed: &[i64]) -> Result<Beat> {
         if self.is_disk_full.load(Ordering::Relaxed) {
-            self.store.check_disk().await?;
+            if let Err(error) = self.store.check_disk().await {
+                return self.store.falter(&self.server).await.and(Err(error));
+            }
             self.is_disk_full.store(false, Ordering::Relaxed);
         }
         self.store.beat(&self.server, closed).await

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use chrono::{DateTime, Utc};
 use diesel::dsl::sql;
 use diesel::prelude::*;
+use diesel::result::Error::DatabaseError;
 use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
@@ -13,7 +14,7 @@ use super::crowds::ACTIVITY;
 use super::{Activity, Server};
 use crate::credentials::digest;
 use crate::schema::{connections, users};
-use crate::{Result, Store, User, Wakeup, random};
+use crate::{Error, Result, Store, User, Wakeup, random};
 
 /// A page that is connecting.
 #[derive(Clone, Debug)]
@@ -75,7 +76,12 @@ impl Store {
             connections::port.eq(arrival.address.map_or(0, |address| i32::from(address.port()))),
         );
         let connection = &mut *self.connection().await?;
-        diesel::insert_into(connections::table).values(row).execute(connection).await?;
+        match diesel::insert_into(connections::table).values(row).execute(connection).await {
+            Err(DatabaseError(_, cause)) if cause.constraint_name() == Some("connections_server_id_fkey") => {
+                return Err(Error::Unreachable("this server was taken for dead, until its next beat".into()));
+            }
+            inserted => inserted?,
+        };
         wake_crowds(connection, vec![arrival.table_id]).await
     }
 

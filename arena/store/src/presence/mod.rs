@@ -84,6 +84,17 @@ impl Store {
         })
     }
 
+    /// In place of a beat, for a server that is up but cannot store moves. To the others it looks silent but not yet
+    /// dead, so they keep site time from passing.
+    pub async fn falter(&self, server: &Server) -> Result<()> {
+        let lately = servers::beat_at.eq(now.into_sql::<Timestamptz>() - (SILENCE_SECONDS / 2).seconds());
+        diesel::update(servers::table.find(server.id))
+            .set(lately)
+            .execute(&mut self.connection().await?)
+            .await?;
+        Ok(())
+    }
+
     /// Takes the server and its connections off the list at once.
     pub async fn withdraw_server(&self, server: &Server) -> Result<()> {
         let connection = &mut *self.connection().await?;

@@ -3,7 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
 
+use arena_sdk::Rng;
+
+use super::people::Person;
 use super::postgres::program;
 use super::process::Process;
 use super::site::{SERVE, Site, document, page};
@@ -71,6 +76,35 @@ fn a_full_disk_is_named_and_service_returns_with_room() {
     assert_same_games(&finished, &shell.json("tournament run cup.toml"));
     assert_eq!(shell.text("bot push big.wasm --name big --game gomoku"), "org/big@1");
     assert!(server.stop().0.success());
+}
+
+/// Triggers stand in for the disk, since a real one cannot be made to take a beat and refuse a move.
+#[test]
+fn clocks_stand_still_on_every_server_while_moves_find_no_room() {
+    let mut site = Site::new();
+    let (server, _other) = (site.serve(), site.serve());
+    let (address, postgres) = (server.address().unwrap(), &site.postgres);
+    let mut people = Person::seat_five(&address, &mut Rng::new(1));
+    let (addresses, time) = (Mutex::new(vec![Some(address.clone())]), || postgres.sql("SELECT site_now()"));
+    Person::play_during(&mut people, &addresses, || {
+        postgres.until("SELECT count(*) FROM tables WHERE phase = 'playing'", "3");
+        let refuse = "LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'";
+        postgres.sql(&format!(
+            "CREATE SCHEMA full_disk;
+             CREATE FUNCTION full_disk.of_rows() RETURNS trigger {refuse};
+             CREATE FUNCTION full_disk.of_tables() RETURNS event_trigger {refuse};
+             CREATE TRIGGER no_room BEFORE UPDATE ON tables EXECUTE FUNCTION full_disk.of_rows();
+             CREATE EVENT TRIGGER no_room ON ddl_command_start WHEN tag IN ('CREATE TABLE AS') EXECUTE FUNCTION full_disk.of_tables()"
+        ));
+        until(|| time() == time());
+        let held = time();
+        // Longer than a server may be silent before it is taken for dead.
+        std::thread::sleep(Duration::from_secs(11));
+        assert_eq!(time(), held);
+        postgres.sql("DROP SCHEMA full_disk CASCADE");
+        postgres.until(&format!("SELECT site_now() > {held} + 1000"), "t");
+    });
+    people.iter_mut().for_each(|person| drop(person.check(&address, postgres)));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -60,8 +61,21 @@ impl Person {
         people
     }
 
+    /// They begin on different servers.
+    pub fn play_during(people: &mut [Person], addresses: &Addresses, meanwhile: impl FnOnce()) {
+        let is_over = &AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            for (server, person) in people.iter_mut().enumerate() {
+                scope.spawn(move || person.play(addresses, server, is_over));
+            }
+            let outcome = catch_unwind(AssertUnwindSafe(meanwhile));
+            is_over.store(true, Ordering::Relaxed);
+            outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        });
+    }
+
     /// Like a page behind a load balancer, it goes to the next server whenever one fails it.
-    pub fn play(&mut self, addresses: &Addresses, first: usize, is_over: &AtomicBool) {
+    fn play(&mut self, addresses: &Addresses, first: usize, is_over: &AtomicBool) {
         for server in (first..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
             let all = addresses.lock().unwrap().clone();
             let _ = all[server % all.len()].as_ref().map(|address| self.play_at(address, is_over));

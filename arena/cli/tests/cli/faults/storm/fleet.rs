@@ -5,42 +5,13 @@ use std::time::{Duration, Instant};
 use arena_store::LEASE;
 use rustix::process::Signal;
 
+use super::fault::{Fault, WORK};
 use crate::faults::people::Addresses;
 use crate::faults::process::Process;
 use crate::faults::site::{SERVE, Site};
 use crate::support::Shell;
 
-const WORK: &str = "worker --jobs 1";
 const LONGEST_ABSENCE_MS: u64 = 2000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
-    KillWorker,
-    KillServer,
-    /// SIGSTOP, until its games have been taken from it.
-    FreezeWorker,
-    FreezeServer,
-    /// SIGTERM.
-    EndWorker,
-    RestartPostgres,
-    KillPostgres,
-    CutConnections,
-    SilenceConnections,
-}
-
-impl Fault {
-    pub const ALL: [Fault; 9] = [
-        Fault::KillWorker,
-        Fault::KillServer,
-        Fault::FreezeWorker,
-        Fault::FreezeServer,
-        Fault::EndWorker,
-        Fault::RestartPostgres,
-        Fault::KillPostgres,
-        Fault::CutConnections,
-        Fault::SilenceConnections,
-    ];
-}
 
 enum State {
     Starting,
@@ -102,32 +73,33 @@ impl Fleet<'_> {
         self.members.iter().all(|member| matches!(member.state, State::Up))
     }
 
-    /// Says whether there was anything to strike.
-    pub fn strike(&mut self, fault: Fault, lot: u64) -> bool {
-        let (Site { postgres, relay, .. }, absence) =
-            (&mut self.site, Duration::from_millis(lot % LONGEST_ABSENCE_MS));
-        match fault {
-            Fault::KillWorker | Fault::FreezeWorker | Fault::EndWorker => {
-                return self.strike_one(WORK, fault, lot);
-            }
-            Fault::KillServer | Fault::FreezeServer => return self.strike_one(SERVE, fault, lot),
-            Fault::RestartPostgres | Fault::KillPostgres => {
+    pub fn can_strike(&self, fault: Fault) -> bool {
+        fault.victim().is_none_or(|words| !self.those_up(words).is_empty())
+    }
+
+    fn those_up(&self, words: &str) -> Vec<usize> {
+        let is_fit = |member: &Member| member.words == words && matches!(member.state, State::Up);
+        (0..self.members.len()).filter(|&index| is_fit(&self.members[index])).collect()
+    }
+
+    pub fn strike(&mut self, fault: Fault, lot: u64) {
+        let absence = Duration::from_millis(lot % LONGEST_ABSENCE_MS);
+        let (victims, Site { postgres, relay, .. }) =
+            (fault.victim().map(|words| self.those_up(words)), &mut self.site);
+        match (fault, victims) {
+            (_, Some(victims)) => self.strike_member(victims[lot as usize % victims.len()], fault, absence),
+            (Fault::CutConnections, _) => relay.cut(),
+            (Fault::SilenceConnections, _) => relay.silence(),
+            _ => {
                 postgres.stop(if fault == Fault::KillPostgres { Signal::KILL } else { Signal::INT });
                 std::thread::sleep(absence);
                 postgres.start();
             }
-            Fault::CutConnections => relay.cut(),
-            Fault::SilenceConnections => relay.silence(),
         }
-        true
     }
 
-    fn strike_one(&mut self, words: &str, fault: Fault, lot: u64) -> bool {
-        let is_fit = |member: &Member| member.words == words && matches!(member.state, State::Up);
-        let fit: Vec<_> = (0..self.members.len()).filter(|&index| is_fit(&self.members[index])).collect();
-        let Some(index) = (lot as usize).checked_rem(fit.len()).map(|place| fit[place]) else { return false };
-        let down = State::Down { until: Instant::now() + Duration::from_millis(lot % LONGEST_ABSENCE_MS) };
-        self.members[index].state = down;
+    fn strike_member(&mut self, index: usize, fault: Fault, absence: Duration) {
+        self.members[index].state = State::Down { until: Instant::now() + absence };
         // Before its port is free for anybody to take.
         self.publish_addresses();
         let Member { process, state, .. } = &mut self.members[index];
@@ -146,7 +118,6 @@ impl Fleet<'_> {
             }
             _ => process.running.signal(Signal::KILL),
         }
-        true
     }
 
     pub fn tend(&mut self) {

@@ -1,17 +1,18 @@
 //! What `scripts/faults` runs: a tournament on three workers and people's games on two servers, under faults that a
 //! seed chooses. The seed fixes the faults and the games, but not the instant at which each fault strikes.
 
+mod fault;
 mod fleet;
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arena_sdk::Rng;
 
 use super::people::{Addresses, Person};
 use crate::server::assert_same_games;
-use fleet::{Fault, Fleet};
+use fault::{Fault, plan};
+use fleet::Fleet;
 
 const BOTS: &str = "['house/random', 'house/windows', 'house/beginner', 'house/novice', 'house/casual']";
 const PAIRS: usize = 10;
@@ -44,16 +45,15 @@ fn storm(seed: u64, games: usize, faults: usize) {
     fleet.site.shell.write("cup.toml", file);
     fleet.site.shell.text("tournament submit cup.toml --key storm");
 
-    let (began, is_over, plan) = (Instant::now(), AtomicBool::new(false), plan(&mut rng, faults));
-    std::thread::scope(|scope| {
-        let _even_in_a_panic = RaiseOnDrop(&is_over);
-        for (server, person) in people.iter_mut().enumerate() {
-            let (addresses, is_over) = (&addresses, &is_over);
-            scope.spawn(move || person.play(addresses, server, is_over));
-        }
+    let (began, plan) = (Instant::now(), plan(&mut rng, faults));
+    Person::play_during(&mut people, &addresses, || {
         for (index, &(fault, lot)) in plan.iter().enumerate() {
-            let due = (STORMY_SHARE * (games * (index + 1)) as f64 / faults as f64) as usize;
-            let played = wait(&mut fleet, |fleet, played| played >= due && fleet.strike(fault, lot));
+            let mut due = (STORMY_SHARE * (games * (index + 1)) as f64 / faults as f64) as usize;
+            if !fleet.can_strike(fault) {
+                due = due.max(wait_for_a_victim(&mut fleet, fault) + 1);
+            }
+            let played = wait(&mut fleet, |_, played| played >= due.min(games));
+            fleet.strike(fault, lot);
             assert!(played < games, "the tournament ended before fault {}; give it more games", index + 1);
             println!("{:4} s {played:6} games: {fault:?}", began.elapsed().as_secs());
         }
@@ -88,14 +88,13 @@ fn storm(seed: u64, games: usize, faults: usize) {
     println!("The slowest exit after SIGTERM took {:.1} s", fleet.slowest_stop.as_secs_f64());
 }
 
-/// Every kind comes once before any comes again. Each has a lot, which picks its victim and how long it lasts.
-fn plan(rng: &mut Rng, faults: usize) -> Vec<(Fault, u64)> {
-    let rounds = std::iter::repeat_with(|| {
-        let mut round = Fault::ALL.map(|fault| (rng.next_u64(), fault, rng.next_u64()));
-        round.sort();
-        round.map(|(_, fault, lot)| (fault, lot))
-    });
-    rounds.flatten().take(faults).collect()
+/// The tournament is paused meanwhile, or a quick machine would end it before the faults.
+fn wait_for_a_victim(fleet: &mut Fleet, fault: Fault) -> usize {
+    let change = |from, to| format!("UPDATE tournaments SET status = '{to}' WHERE status = '{from}'");
+    fleet.site.postgres.sql(&change("running", "paused"));
+    let played = wait(fleet, |fleet, _| fleet.can_strike(fault));
+    fleet.site.postgres.sql(&change("paused", "running"));
+    played
 }
 
 /// Looks after the fleet until `is_done`, and returns how many games were played by then.
@@ -114,13 +113,5 @@ fn wait(fleet: &mut Fleet, mut is_done: impl FnMut(&mut Fleet, usize) -> bool) -
         last = if played == last.0 { last } else { (played, Instant::now()) };
         assert!(last.1.elapsed() < PATIENCE, "the tournament stands still at {played} games");
         std::thread::sleep(Duration::from_millis(200));
-    }
-}
-
-struct RaiseOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
     }
 }
