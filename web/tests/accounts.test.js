@@ -152,6 +152,14 @@ test("accounts", async (t) => {
     await reads(admin, "main form", /You are the only admin/);
   });
 
+  await t.test("the account page states the retention that the console sets", async () => {
+    await admin.goto("/admin");
+    await admin.getByLabel("Days to keep bots' logs").fill("7");
+    await press(admin, "Set the retention");
+    await admin.goto("/account");
+    await reads(admin, "main", /30 for chat and the event log, 7 for bots' logs/);
+  });
+
   await t.test("guessing at one name is stopped, and others at that address are not", async () => {
     await until(async () => (await signIn("nobody")).status === 429);
     assert.equal((await signIn("ada")).status, 303);

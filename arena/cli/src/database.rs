@@ -9,7 +9,7 @@ use clap::Args;
 
 #[derive(Args)]
 pub struct DatabaseUrl {
-    /// A running database, as postgres://USER:PASSWORD@HOST/DATABASE. Other users of a machine can read flags
+    /// A running database, as postgres://USER:PASSWORD@HOST/DATABASE; keep a password in the variable or the file
     // Read later, since clap would repeat a mistyped one with its password.
     #[arg(long, value_name = "URL", env = "DATABASE_URL", hide_env_values = true)]
     database_url: Option<String>,

@@ -87,6 +87,13 @@ impl Metrics {
             gauge("connections", "People's connections to all servers", census.connections);
         }
         encode_registry(&mut text, &self.lasting)?;
-        encode(&mut text, &now).and(Ok(text))
+        encode(&mut text, &now).and(Ok(in_classic_format(&text)))
     }
+}
+
+/// Every scraper reads that. It differs from OpenMetrics in describing a counter under its name with `_total`.
+fn in_classic_format(text: &str) -> String {
+    let counters = text.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
+    counters
+        .fold(text.to_owned(), |text, name| text.replace(&format!(" {name} "), &format!(" {name}_total ")))
 }

@@ -31,7 +31,5 @@ pub fn serve(listener: TcpListener, metrics: Metrics, store: Store) -> io::Resul
 
 async fn scrape(metrics: Data<Metrics>, store: Data<Store>) -> Result {
     let text = metrics.text(&store).await.map_err(WebError::internal)?;
-    Ok(HttpResponse::Ok()
-        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
-        .body(text))
+    Ok(HttpResponse::Ok().content_type("text/plain; version=0.0.4; charset=utf-8").body(text))
 }

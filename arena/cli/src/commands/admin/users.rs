@@ -61,8 +61,7 @@ impl Password {
         let secret = target.with_store(async |store| {
             Ok(store.create_password_secret(&store.user(&target.name).await?).await?)
         })?;
-        let site = url.public_url.filter(|_| client::variable("ARENA_URL").is_none());
-        let link = format!("{}/password/{secret}", site.map_or_else(client::server_url, Ok)?);
+        let link = format!("{}/password/{secret}", url.public_url.map_or_else(client::server_url, Ok)?);
         Ok(if target.common.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
     }
 }

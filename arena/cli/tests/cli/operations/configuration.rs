@@ -12,7 +12,6 @@ fn a_flag_overrides_a_variable_which_overrides_the_file() {
     shell.text("admin token ada");
     assert!(shell.path("config/kept/postgres").exists(), "a path is from the file's folder");
 
-    shell.variables.push(("ARENA_URL", String::new()));
     let site = |shell: &Shell, flags: &str| {
         shell.text(&format!("admin password ada {flags}")).split("/password/").next().unwrap().to_owned()
     };

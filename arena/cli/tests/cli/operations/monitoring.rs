@@ -74,6 +74,7 @@ fn each_request_is_logged_and_counted_by_its_route_and_without_secrets() {
     assert!(
         metrics.contains("arena_http_requests_total{method=\"GET\",route=\"unknown\",status=\"404\"} 2\n")
     );
+    assert!(metrics.contains("# TYPE arena_http_requests_total counter\n"));
     let told = (metrics + &shell.read("serve.log")).to_lowercase();
     for secret in ["hush", "horse", &cookie[cookie.len() - 20..], &token[10..], &link[20..]] {
         assert!(!told.contains(secret), "{secret}");
