@@ -112,12 +112,12 @@ find_chromium() {
     return 0
 }
 
-# Sets NGINX to the proxy that a test runs, on ports of its own. Debian keeps it off an ordinary user's PATH.
+# Sets NGINX_BIN to the proxy that a test runs, on ports of its own. Debian keeps it off an ordinary user's PATH.
 need_nginx() {
     local PATH=$PATH:/usr/sbin
-    have "${NGINX:-nginx}" || install_package nginx nginx nginx
-    NGINX=$(command -v "${NGINX:-nginx}")
-    export NGINX
+    have "${NGINX_BIN:-nginx}" || install_package nginx nginx nginx
+    NGINX_BIN=$(command -v "${NGINX_BIN:-nginx}")
+    export NGINX_BIN
 }
 
 # need_node_packages FOLDER

@@ -39,7 +39,7 @@ async function startNginx(t, arena) {
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder}/${kind};`);
   const whole = `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${temporary.join(" ")}\n${sample} }`;
   await writeFile(join(folder, "nginx.conf"), whole);
-  const nginx = spawn(process.env.NGINX ?? "nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], { stdio: "inherit" });
+  const nginx = spawn(process.env.NGINX_BIN ?? "nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], { stdio: "inherit" });
   // Not SIGTERM, on which it would miss its folder.
   t.after(() => nginx.kill("SIGKILL"));
   const redirect = () => fetch(`http://127.0.0.1:${plainPort}/play?x`, { redirect: "manual" }).catch(() => null);
@@ -103,6 +103,8 @@ test("behind nginx", async (t) => {
     const file = (mib) => ({ name: "large.wasm", mimeType: "application/wasm", buffer: Buffer.alloc(mib << 20) });
     await upload(admin, "large", file(3));
     assert.match(await admin.getByRole("alert").innerText(), /not a WebAssembly module/);
+    await upload(admin, "large", file(40));
+    await reads(admin, "[role=alert]", /32 MiB/);
   });
 
   await t.test("the origin is checked against the host that the visitor asked for", async () => {
