@@ -14,6 +14,7 @@
 //! ```
 
 pub mod about;
+mod branch;
 mod diagram;
 mod draft;
 mod format;
@@ -27,6 +28,7 @@ mod record;
 mod refereeing;
 mod remark;
 mod replay;
+pub mod review;
 mod swap2;
 mod text;
 mod transcript;
@@ -40,7 +42,7 @@ pub use formats::json::VERSION;
 pub use formats::wthor::is_wthor;
 pub use losses::{Loss, losses};
 pub use problem::{Cause, Expected, Problem};
-pub use reading::{Collection, Companions, Opened, Options, Refused, read};
+pub use reading::{Collection, Companions, Opened, Options, Refused, read, sift};
 pub use record::{Assumed, Clock, Comment, Record, Start};
 pub use remark::Remark;
 pub use swap2::{Swap2Answer, Swap2Report, Swap2Turn};

@@ -14,8 +14,8 @@ pub struct Options<'a> {
     pub size: Option<u8>,
     /// For a file without a byte-order mark.
     pub encoding: Option<&'static Encoding>,
-    /// Open only the game of this number. The others are counted.
-    pub only: Option<u32>,
+    /// Open only the games from the first of these numbers to the last. The others are counted.
+    pub only: Option<[u32; 2]>,
     pub companions: Companions<'a>,
 }
 
@@ -58,6 +58,15 @@ pub struct Refused {
 
 /// Tells the format by the content. A game that cannot be read is listed as refused, and the rest are opened.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Collection, Problem> {
+    sift(bytes, options, |_| true)
+}
+
+/// As [`read`], but it holds only the games to which `keep` says yes.
+pub fn sift(
+    bytes: &[u8],
+    options: &Options,
+    mut keep: impl FnMut(&Opened) -> bool,
+) -> Result<Collection, Problem> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
@@ -66,7 +75,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Collection, Problem> {
     let format = if wthor::is_wthor(bytes) { Format::Wthor } else { recognise(&text) };
     let remarks = Vec::from_iter(remark);
     let collection = Collection { format, count: 0, games: Vec::new(), refused: Vec::new(), remarks };
-    let mut reader = Reader { options, collection };
+    let mut reader = Reader { options, collection, keep: &mut keep };
     match format {
         Format::Json => json::read(&text, &mut reader),
         Format::Psq => psq::read(&text, &mut reader),
@@ -90,6 +99,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Collection, Problem> {
 pub(crate) struct Reader<'a> {
     pub options: &'a Options<'a>,
     pub collection: Collection,
+    keep: &'a mut dyn FnMut(&Opened) -> bool,
 }
 
 impl Reader<'_> {
@@ -114,11 +124,13 @@ impl Reader<'_> {
             return Err(Cause::TooManyGames.into());
         }
         let number = number.unwrap_or(*count);
-        if self.options.only.is_some_and(|only| only != number) {
+        if self.options.only.is_some_and(|[first, last]| !(first..=last).contains(&number)) {
             return Ok(());
         }
         match draft.map_err(Into::into).and_then(|draft| Ok(replay::settle(&draft, self.options)?)) {
-            Ok((record, remarks)) => games.push(Opened { number, record, remarks }),
+            Ok((record, remarks)) => {
+                games.extend(Some(Opened { number, record, remarks }).filter(|game| (self.keep)(game)))
+            }
             Err(problem) => {
                 refused.push(Refused { number, problem: Problem { line: problem.line.or(line), ..problem } })
             }

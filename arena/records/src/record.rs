@@ -96,7 +96,7 @@ impl Start {
         (!is_usual).then(|| Start::new(position.stones(), position.to_move()))
     }
 
-    pub(crate) fn position(&self, variant: Variant) -> Result<Position, Illegal> {
+    pub fn position(&self, variant: Variant) -> Result<Position, Illegal> {
         let sides = [&self.black, &self.white].into_iter().zip(Color::BOTH);
         let stones = sides.flat_map(|(points, color)| points.iter().map(move |&point| (point, color)));
         Position::with_stones(variant, stones, self.to_move)
@@ -139,8 +139,13 @@ impl Record {
 
     /// After the last move, or the last legal one.
     pub fn position(&self) -> Position {
+        self.position_after(self.transcript.moves.len())
+    }
+
+    /// A pass that these moves force is made too.
+    pub fn position_after(&self, moves: usize) -> Position {
         let mut position = self.start_position();
-        let _ = position.play_all(&self.transcript.moves);
+        let _ = position.play_all(self.transcript.moves.get(..moves).unwrap_or(&self.transcript.moves));
         position
     }
 
@@ -148,6 +153,15 @@ impl Record {
     pub fn color_at(&self, ply: usize) -> Color {
         let first = self.start.as_ref().map_or(Color::Black, |start| start.to_move);
         Color::BOTH[(first.index() + ply) % 2]
+    }
+
+    /// The colour of the player who made that move. In Swap2 it need not be the stone's.
+    pub fn player_at(&self, ply: usize) -> Color {
+        if self.start.is_some() { self.color_at(ply) } else { self.transcript.player_at(ply) }
+    }
+
+    pub fn names(&self) -> [&str; 2] {
+        [&self.black, &self.white]
     }
 
     /// Black's and White's on the board, in Othello.
@@ -165,7 +179,7 @@ impl Record {
         self.score().or(self.result.map(|result| [[64, 0], [0, 64], [32, 32]][result as usize]))
     }
 
-    pub(crate) fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
+    pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
         let here = self.comments.iter().filter(move |comment| usize::from(comment.after) == moves);
         here.map(|comment| comment.text.as_str())
     }

@@ -12,7 +12,9 @@ impl Record {
     pub fn of(referee: &Referee) -> Record {
         let (terms, verdict) = (referee.terms(), referee.verdict());
         let clocks = Color::BOTH.map(|color| referee.seat_of(color)).map(|seat| {
-            let left = referee.bank(seat).map(|left| Span(Duration::from_micros(left.as_micros() as u64)));
+            let left = referee
+                .bank(seat)
+                .map(|left| Span(Duration::from_micros(left.min(Span::LONGEST).as_micros() as u64)));
             Clock { control: terms.time[seat.index()], left }
         });
         Record {
@@ -26,34 +28,49 @@ impl Record {
         }
     }
 
-    /// A referee at the record's last position, whose first seat is the record's Black. Each bank holds what
+    /// A referee at the record's last position, with the record's Black in this seat. Each bank holds what
     /// was left of it, the moves so far cannot be taken back, and a result that is not on the board is set aside.
-    pub fn resume(&self) -> Result<Referee, Refusal> {
-        let Transcript { moves, swap2, .. } = &self.transcript;
-        let is_in_swap2 = swap2.is_some() && self.transcript.choice().is_none();
+    pub fn resume(&self, black: Seat) -> Result<Referee, Refusal> {
+        let (Transcript { moves, swap2, .. }, is_in_swap2) =
+            (&self.transcript, self.transcript.is_in_swap2());
         let is_placing_two = is_in_swap2 && swap2.as_ref().is_some_and(|turns| turns.len() == 2);
         let (given, later) = moves.split_at(if is_placing_two { moves.len().min(3) } else { moves.len() });
-        let mut time = self.clocks.map_or_else(Default::default, |clocks| clocks.map(resumed));
+        let color_at = |seat| if seat == black { Color::Black } else { Color::White };
+        let mut time = Seat::BOTH.map(|seat| self.resumed_clock(color_at(seat)));
         let placed = later.iter().filter_map(|entry| entry.point()).map(Action::Move);
         let again: Vec<_> =
             is_placing_two.then_some(Action::Choose(Choice::PlaceTwo)).into_iter().chain(placed).collect();
         // Each of these earns its increment again.
-        if let Some(Bank { initial, increment }) = &mut time[Seat::Second.index()].bank {
+        if let Some(Bank { initial, increment }) = &mut time[(!black).index()].bank {
             initial.0 = initial.0.saturating_sub(increment.0 * again.len() as u32);
         }
-        let terms = Terms { black: Seat::First, time, move_limit: self.move_limit, swap2: is_in_swap2 };
+        let terms = Terms { black, time, move_limit: self.move_limit, swap2: is_in_swap2 };
         let mut referee =
             Referee::new(self.start_position(), given, terms).map_err(|illegal| illegal.cause)?;
         for action in again {
-            referee.act(Seat::Second, action, Duration::ZERO)?;
+            referee.act(!black, action, Duration::ZERO)?;
         }
         Ok(referee)
     }
-}
 
-fn resumed(Clock { control, left }: Clock) -> TimeControl {
-    let bank = control.bank.map(|bank| Bank { initial: left.unwrap_or(bank.initial), ..bank });
-    TimeControl { bank, ..control }
+    /// What this side's bank holds: as the record says, or else by the moves' times.
+    pub fn time_left(&self, color: Color) -> Option<Span> {
+        let Clock { control, left } = self.clocks?[color.index()];
+        let (Bank { initial, increment }, Transcript { opening, moves, micros, .. }) =
+            (control.bank?, &self.transcript);
+        let chosen = moves.iter().zip(micros).enumerate().skip((*opening).into());
+        let own = chosen.filter(|(ply, (entry, _))| entry.point().is_some() && self.player_at(*ply) == color);
+        let charge = |bank: Duration, (_, (_, &micros)): (_, (_, &u32))| {
+            bank.saturating_sub(Duration::from_micros(micros.into())) + increment.0
+        };
+        Some(left.unwrap_or_else(|| Span(own.fold(initial.0, charge).min(Span::LONGEST))))
+    }
+
+    fn resumed_clock(&self, color: Color) -> TimeControl {
+        let control = self.clocks.map(|clocks| clocks[color.index()].control).unwrap_or_default();
+        let bank = control.bank.zip(self.time_left(color)).map(|(bank, initial)| Bank { initial, ..bank });
+        TimeControl { bank, ..control }
+    }
 }
 
 fn transcript(referee: &Referee) -> Transcript {

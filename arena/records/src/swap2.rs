@@ -75,6 +75,11 @@ impl Transcript {
         if is_settled { Color::BOTH[ply % 2] } else { self.color_of(ASKED[asked].0) }
     }
 
+    /// The colours are still to be settled.
+    pub fn is_in_swap2(&self) -> bool {
+        self.swap2.is_some() && self.choice().is_none()
+    }
+
     pub fn swap2_turns(&self) -> impl Iterator<Item = Swap2Report<'_>> {
         self.swap2.iter().flatten().zip(ASKED).map(|(&turn, (seat, ply))| {
             let later = self.moves.get(ply..).unwrap_or_default();

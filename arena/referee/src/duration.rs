@@ -14,7 +14,6 @@ const UNITS: [(&[&str], u64); 5] = [
     (&["ms"], 1_000),
     (&["us", "µs"], 1),
 ];
-const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TimeTextError {
@@ -30,6 +29,8 @@ pub enum TimeTextError {
 pub struct Span(pub Duration);
 
 impl Span {
+    pub const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
     pub const fn from_millis(millis: u64) -> Span {
         Span(Duration::from_millis(millis))
     }
@@ -49,7 +50,7 @@ impl FromStr for Span {
         let (_, micros) =
             UNITS.iter().find(|(names, _)| names.contains(&unit.trim())).ok_or_else(unreadable)?;
         let span = Duration::from_micros((number * *micros as f64).round() as u64);
-        if span > LONGEST { Err(TimeTextError::TooLong(text.to_owned())) } else { Ok(Span(span)) }
+        if span > Span::LONGEST { Err(TimeTextError::TooLong(text.to_owned())) } else { Ok(Span(span)) }
     }
 }
 

@@ -7,9 +7,10 @@ use arena_rules::Variant;
 use arena_tournaments::{Conditions, Transcript};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt};
+use diesel::sql_types::BigInt;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
+use crate::archive::Search;
 use crate::packing::Packed;
 use crate::schema::{games, named_games, queue, tournaments};
 use crate::{Access, Error, Refusal, Result, Store, TableGame, User, Version};
@@ -119,7 +120,7 @@ impl Row {
     }
 }
 
-/// Which finished games to list.
+/// Whose latest games to list. [`Store::search_games`] finds others.
 #[derive(Clone, Copy, Debug)]
 pub enum GameFilter<'a> {
     All,
@@ -128,6 +129,7 @@ pub enum GameFilter<'a> {
         access: Access,
         pair: Option<[i32; 2]>,
     },
+    /// Versions of one bot.
     PlayedBy(&'a [Version]),
     Person(&'a User),
 }
@@ -145,39 +147,30 @@ impl Store {
         Ok(found.ok_or(Refusal::NoSuchGame { id })?)
     }
 
-    /// Last scheduled first, from below the id `before`. Each kind of list follows an index of its own.
+    /// From the one after the game `before`: a tournament's by their numbers, and others latest first.
     pub async fn finished_games(
         &self,
         filter: GameFilter<'_>,
         before: Option<i64>,
         limit: i64,
     ) -> Result<Vec<StoredGame>> {
-        if let GameFilter::Tournament { access, .. } = filter {
-            self.check_games(access).await?;
-        }
-        let (connection, before) = (&mut *self.connection().await?, before.unwrap_or(i64::MAX));
-        let ids = match filter {
-            GameFilter::All => {
-                games::table
-                    .select(games::id)
-                    .filter(games::is_listed.and(games::id.lt(before)))
-                    .order(games::id.desc())
-                    .limit(limit)
-                    .load(connection)
-                    .await?
-            }
+        let search = match filter {
             GameFilter::Tournament { access, pair } => {
-                latest_in_tournament(connection, access.id(), pair, before, limit).await?
+                self.check_games(access).await?;
+                let (connection, before) = (&mut *self.connection().await?, before.unwrap_or(i64::MAX));
+                let ids = latest_in_tournament(connection, access.id(), pair, before, limit).await?;
+                return load(connection, ids).await;
             }
-            GameFilter::PlayedBy(versions) => {
-                let ids = versions.iter().map(|version| version.id).collect();
-                latest_played_by(connection, "version_id", ids, before, limit).await?
+            GameFilter::PlayedBy([version]) => {
+                let (connection, before) = (&mut *self.connection().await?, before.unwrap_or(i64::MAX));
+                let ids = latest_of_version(connection, version.id, before, limit).await?;
+                return load(connection, ids).await;
             }
-            GameFilter::Person(user) => {
-                latest_played_by(connection, "user_id", vec![user.id], before, limit).await?
-            }
+            GameFilter::PlayedBy(versions) => Search { bot: versions.first().cloned(), ..Search::default() },
+            GameFilter::Person(user) => Search { person: Some(user.clone()), ..Search::default() },
+            GameFilter::All => Search::default(),
         };
-        load(connection, ids).await
+        self.search_games(&search, before, limit).await
     }
 
     /// A tournament's finished games in schedule order, from the one after number `after`.
@@ -224,32 +217,27 @@ async fn latest_in_tournament(
     Ok(query.order(games::number.desc()).limit(limit).select(games::id).load(connection).await?)
 }
 
-/// `kind` ends the names of the two columns that may hold one of the `players`.
-async fn latest_played_by(
+async fn latest_of_version(
     connection: &mut AsyncPgConnection,
-    kind: &'static str,
-    players: Vec<i64>,
+    id: i64,
     before: i64,
     limit: i64,
 ) -> Result<Vec<i64>> {
     // As a range, and ordered as the index is, so that the planner cannot choose to walk all games by id.
-    let latest_as = |column| {
+    let [black, white] = ["black_version_id", "white_version_id"].map(|column| {
         format!(
-            "(SELECT id FROM games WHERE is_listed AND {column} >= player AND ({column}, id) < (player, $2)
+            "(SELECT id FROM games WHERE is_listed AND {column} >= $1 AND ({column}, id) < ($1, $2)
               ORDER BY {column} DESC, id DESC LIMIT $3)"
         )
-    };
-    let [black, white] = ["black", "white"].map(|color| latest_as(format!("{color}_{kind}")));
-    let select = format!(
-        "SELECT DISTINCT id FROM unnest($1) AS player, LATERAL ({black} UNION ALL {white}) AS game ORDER BY id DESC LIMIT $3"
-    );
-    let query = diesel::sql_query(select).bind::<Array<BigInt>, _>(players);
+    });
+    let query =
+        diesel::sql_query(format!("{black} UNION {white} ORDER BY id DESC LIMIT $3")).bind::<BigInt, _>(id);
     let rows: Vec<Id> = query.bind::<BigInt, _>(before).bind::<BigInt, _>(limit).load(connection).await?;
     Ok(rows.into_iter().map(|row| row.id).collect())
 }
 
 /// In the order of `ids`.
-async fn load(connection: &mut AsyncPgConnection, ids: Vec<i64>) -> Result<Vec<StoredGame>> {
+pub(crate) async fn load(connection: &mut AsyncPgConnection, ids: Vec<i64>) -> Result<Vec<StoredGame>> {
     let places: HashMap<_, _> = ids.iter().copied().zip(0..).collect();
     let query = named_games::table.filter(named_games::id.eq_any(ids)).select(Row::as_select());
     let mut rows: Vec<Row> = query.load(connection).await?;

@@ -70,11 +70,8 @@ impl Store {
                 let bots =
                     [black, white].map(|id| found.iter().find(|version| Some(version.id) == id).cloned());
                 let is_own = |bot: &Version| reader.is_some_and(|reader| reader.id == bot.owner_id);
-                unpack_logs(
-                    &logs,
-                    &mut game.transcript,
-                    bots.each_ref().map(|bot| bot.as_ref().is_some_and(is_own)),
-                );
+                // A table has one bot at most.
+                unpack_logs(&logs, &mut game.transcript, [bots.iter().flatten().any(is_own); 2]);
                 Ok(FullGame { game, bots, provenance: at_table.provenance })
             }
         }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use arena_records::{Clock, Record, Transcript};
 use arena_referee::{Action, Ending, Event, Offer, Referee, Seat, Terms, TimeControl};
-use arena_rules::{Point, Position};
+use arena_rules::{Color, Point, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::{Hint, Millis, Occupant, Refusal, Settings};
@@ -37,6 +38,9 @@ struct Log {
     /// The last one, and the step that it is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hint: Option<(usize, Hint)>,
+    /// The saved game that this one plays on from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prelude: Option<Box<Record>>,
 }
 
 /// What came of storing a finished game.
@@ -53,6 +57,7 @@ impl Round {
         settings: Settings,
         players: [Occupant; 2],
         opener: Seat,
+        prelude: Option<Box<Record>>,
         now: Millis,
     ) -> Result<Round, Refusal> {
         let actions = Vec::new();
@@ -66,6 +71,7 @@ impl Round {
             reason: None,
             receipt: None,
             hint: None,
+            prelude,
         }
         .try_into()
     }
@@ -105,17 +111,25 @@ impl Round {
         self.log.hint.filter(|&(step, _)| step == self.step() && !self.is_over()).map(|(_, hint)| hint)
     }
 
-    /// The time that each move in the list took.
-    pub fn move_times(&self) -> Vec<Duration> {
-        let mut times = Vec::new();
-        for event in self.referee.events() {
-            match *event {
-                Event::Moved { used, .. } => times.push(used),
-                Event::TookBack { kept } => times.truncate(kept),
-                _ => {}
+    /// Without the players' names, or a bot's reports. The moves of a saved game that it plays on from are its opening.
+    pub fn record(&self) -> Record {
+        let mut record = Record { reason: self.log.reason.clone(), ..Record::of(&self.referee) };
+        if let Some(prelude) = &self.log.prelude {
+            let (Transcript { moves, micros, notes, .. }, own) =
+                (&prelude.transcript, &mut record.transcript);
+            own.micros.iter_mut().zip(micros).for_each(|(time, &earlier)| *time = earlier);
+            (own.opening, own.notes) = (moves.len() as u16, notes.clone());
+            for clock in record.clocks.iter_mut().flatten() {
+                clock.control.bank = clock.control.bank.and(self.log.settings.time);
             }
         }
-        times
+        record
+    }
+
+    /// Those that were made at this table.
+    pub(crate) fn own_moves(&self) -> usize {
+        let given = self.log.prelude.as_ref().map_or(0, |prelude| prelude.transcript.moves.len());
+        self.referee.moves().len().saturating_sub(given)
     }
 
     pub fn site_time(&self, referees_time: Duration) -> Millis {
@@ -221,9 +235,20 @@ impl TryFrom<Log> for Round {
         let time = log
             .players
             .map(|player| TimeControl { move_time: None, bank: player.person().and(log.settings.time) });
-        let terms = Terms { black: log.opener, time, move_limit: None, swap2: log.settings.swap2 };
-        let referee = Referee::new(Position::new(log.settings.variant), &[], terms)
-            .map_err(|illegal| arena_referee::Refusal::from(illegal.cause))?;
+        let referee = match log.prelude.as_deref() {
+            Some(prelude) => {
+                let clocks = Color::BOTH.map(|color| {
+                    let seat = if color == Color::Black { log.opener } else { !log.opener };
+                    Clock { control: time[seat.index()], left: prelude.time_left(color) }
+                });
+                Record { clocks: Some(clocks), ..prelude.clone() }.resume(log.opener)?
+            }
+            None => {
+                let terms = Terms { black: log.opener, time, move_limit: None, swap2: log.settings.swap2 };
+                Referee::new(Position::new(log.settings.variant), &[], terms)
+                    .map_err(|illegal| arena_referee::Refusal::from(illegal.cause))?
+            }
+        };
         let actions = std::mem::take(&mut log.actions);
         let mut round = Round { log, referee };
         for (seat, action, at) in actions {

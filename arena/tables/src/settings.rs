@@ -49,13 +49,14 @@ impl Settings {
         matches!(game, Game::Gomoku | Game::GomokuStandard)
     }
 
+    pub(crate) fn is_usable(bank: Bank) -> bool {
+        INITIAL_SECONDS.contains(&bank.initial.0.as_secs())
+            && bank.increment.0.as_secs() <= MOST_INCREMENT_SECONDS
+    }
+
     pub(crate) fn check(&self, opponent: Opponent) -> Result<(), Refusal> {
-        let is_usable = |bank: Bank| {
-            INITIAL_SECONDS.contains(&bank.initial.0.as_secs())
-                && bank.increment.0.as_secs() <= MOST_INCREMENT_SECONDS
-        };
         match opponent {
-            _ if !self.time.is_none_or(is_usable) => Err(Refusal::BadClock),
+            _ if !self.time.is_none_or(Settings::is_usable) => Err(Refusal::BadClock),
             _ if self.swap2 && !Settings::allows_swap2(self.variant.game()) => Err(Refusal::Swap2IsForGomoku),
             Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(Refusal::RatedNeedsTwo),
             Opponent::Bot(_) if self.swap2 || self.colors == Colors::Nigiri => Err(Refusal::NotWithBots),

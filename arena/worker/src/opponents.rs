@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arena_players::HostFault;
-use arena_rules::Position;
 use arena_sandbox::MemoryBudget;
 use arena_store::{BotTurn, Store, Wakeup};
 use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
@@ -74,10 +73,10 @@ impl Opponents {
 }
 
 fn choose(turn: &BotTurn, bot: &Contestant, memory: &MemoryBudget) -> Result<(Turn, Note), HostFault> {
-    let BotTurn { conditions, moves, seeds, .. } = turn;
+    let BotTurn { conditions, start, moves, seeds, .. } = turn;
     let _reservation = memory.reserve(bot.most_memory(conditions))?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));
-    let mut game = Game::new(*conditions, Position::new(conditions.variant), moves, sides)
+    let mut game = Game::new(*conditions, start.clone(), moves, sides)
         .map_err(|error| HostFault::Runtime(format!("in a table's game, {error}")))?;
     Ok((game.turn()?, game.transcript().note_at(moves.len()).cloned().unwrap_or_default()))
 }

@@ -23,7 +23,7 @@ fn check_game(record: &Record) {
     let (game, moves) = (record.variant.game(), &record.transcript.moves);
     assert_eq!(record.start_position().play_all(moves).as_ref(), Ok(moves));
     if record.result.is_none() {
-        assert_eq!(record.resume().map(|referee| referee.position().clone()), Ok(record.position()));
+        assert_eq!(record.resume(arena_referee::Seat::First).map(|referee| referee.position().clone()), Ok(record.position()));
     }
     for format in Format::for_game(game) {
         let Ok(text) = write([record], format) else { continue };

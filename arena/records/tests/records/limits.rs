@@ -7,7 +7,7 @@ use crate::{WIPE_OUT, cause, moves, only, only_with, wthor};
 #[test]
 fn a_wthor_file_of_ten_megabytes_and_a_wide_sgf_tree_open() {
     let year = wthor(&vec![(WIPE_OUT, 64); 155_000]);
-    let last = only_with(&year, Options { only: Some(155_000), ..Options::default() });
+    let last = only_with(&year, Options { only: Some([155_000; 2]), ..Options::default() });
     assert_eq!((year.len() >> 20, moves(&last.record)), (10, WIPE_OUT.into()));
 
     let tree = format!("(;GM[4]SZ[15]RU[Renju];B[hh]{})", "(;W[ii]C[a line];B[jj])".repeat(20_000));

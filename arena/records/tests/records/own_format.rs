@@ -67,7 +67,7 @@ fn a_journal_takes_its_conditions_from_the_manifest_and_goes_by_number() {
     let manifest = br#"{"name":"cup","game":"renju","size":15,"clock":"metered","move_time":"100ms",
         "bots":[{"name":"a"},{"name":"b","options":{"time":"1m+0s"}}]}"#;
     let companions = Companions { manifest: Some(manifest), ..Companions::default() };
-    let record = only_with(journal, Options { companions, only: Some(2), ..Options::default() }).record;
+    let record = only_with(journal, Options { companions, only: Some([2, 2]), ..Options::default() }).record;
     assert_eq!((record.variant.game(), verdict(&record)), (Game::Renju, "black crash".into()));
     assert_eq!(record.clocks.unwrap().map(|clock| clock.control.to_string()), ["100ms a move", "1m+0s"]);
     assert_eq!([about::EVENT, about::ROUND].map(|key| &record.about[key]), ["cup", "2"]);
@@ -95,7 +95,7 @@ fn check_resuming(game: Game, swap2: bool, actions: impl IntoIterator<Item = Act
         let saved = Record::of(&referee);
         let opened = only(write([&saved], Format::Json).unwrap()).record;
         assert_eq!(opened, saved);
-        assert_eq!(state(&opened.resume().unwrap()), state(&referee), "{action:?}");
+        assert_eq!(state(&opened.resume(Seat::First).unwrap()), state(&referee), "{action:?}");
     }
 }
 

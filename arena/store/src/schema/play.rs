@@ -104,3 +104,34 @@ diesel::table! {
         log -> Bytea,
     }
 }
+
+diesel::table! {
+    opened_files (code) {
+        code -> Text,
+        summary -> Jsonb,
+        size -> Int4,
+        opened_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    opened_parts (code, position) {
+        code -> Text,
+        position -> Int4,
+        bytes -> Bytea,
+    }
+}
+
+diesel::table! {
+    reviews (key) {
+        key -> Text,
+        game -> Jsonb,
+        appraisals -> Jsonb,
+        status -> Text,
+        asker_id -> Nullable<Int8>,
+        asked_at -> Timestamptz,
+        lease -> Nullable<Int8>,
+        leased_until -> Timestamptz,
+        attempts -> Int4,
+    }
+}

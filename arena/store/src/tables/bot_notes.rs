@@ -60,8 +60,23 @@ pub(super) async fn take(
     ended_by_fault: bool,
 ) -> Result<()> {
     let all = diesel::delete(bot_notes::table.filter(table_id.eq(id))).returning(Row::as_returning());
-    let (mut rows, plies): (Vec<Row>, _) =
-        (all.load(connection).await?, transcript.moves.len() + usize::from(ended_by_fault));
+    add(all.load(connection).await?, number, transcript, ended_by_fault);
+    Ok(())
+}
+
+/// As [`take`], for a game in play, and without the logs.
+pub(super) async fn copy(
+    connection: &mut AsyncPgConnection,
+    (id, number): (i64, u32),
+    transcript: &mut Transcript,
+) -> Result<()> {
+    let rows = bot_notes::table.filter(table_id.eq(id)).select(Row::as_select()).load(connection).await?;
+    add(rows.into_iter().map(|row| Row { log: Vec::new(), ..row }).collect(), number, transcript, false);
+    Ok(())
+}
+
+fn add(mut rows: Vec<Row>, number: u32, transcript: &mut Transcript, ended_by_fault: bool) {
+    let plies = transcript.moves.len() + usize::from(ended_by_fault);
     rows.retain(|row| row.round as u32 == number && (row.ply as usize) < plies);
     rows.sort_unstable_by_key(|row| row.ply);
     let mut room = LogRoom::default();
@@ -76,5 +91,4 @@ pub(super) async fn take(
             ..unpack_reports(&row.report).pop().unwrap_or_default()
         });
     }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Bots' moves against people, and hints. Any server may take one up. An answer counts only in the position
 //! that it was asked for, so two servers that both work on it do no harm.
 
-use arena_rules::Move;
+use arena_rules::{Move, Position};
 use arena_tables::{Context, Errand, Occupant, Table};
 use arena_tournaments::{Conditions, Note, Turn, house};
 use diesel::prelude::*;
@@ -19,6 +19,7 @@ pub struct BotTurn {
     errand: Errand,
     pub sha256: String,
     pub conditions: Conditions,
+    pub start: Position,
     pub moves: Vec<Move>,
     /// For Black, and for White.
     pub seeds: [u64; 2],
@@ -62,6 +63,7 @@ impl Store {
             errand,
             sha256,
             conditions: provenance.conditions,
+            start: round.referee().start().clone(),
             moves: round.referee().moves().to_vec(),
             seeds: provenance.seeds(round.number()),
         }))

@@ -1,5 +1,6 @@
 //! Every change to a table is one transaction under its row's lock, whichever server makes it.
 
+use arena_records::Record;
 use arena_tables::{Command, Context, Opponent, Phase, Settings, Table};
 use diesel::dsl::{now, sql};
 use diesel::prelude::*;
@@ -24,6 +25,17 @@ type Answer = std::result::Result<(), arena_tables::Refusal>;
 impl Store {
     /// Returns the new table's code.
     pub async fn create_table(&self, host: &User, settings: Settings, opponent: Opponent) -> Result<String> {
+        self.create_table_from(None, host, settings, opponent).await
+    }
+
+    /// With a saved game, the table's first game plays on from it.
+    pub async fn create_table_from(
+        &self,
+        saved: Option<Record>,
+        host: &User,
+        settings: Settings,
+        opponent: Opponent,
+    ) -> Result<String> {
         let code = random::bytes::<10>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
         let code = String::from_iter(code);
         let create = async |connection: &mut AsyncPgConnection| {
@@ -33,6 +45,7 @@ impl Store {
                 return Err(Refusal::AlreadyChallenged.into());
             }
             let table = Table::new(settings, host.id, opponent, &context(connection).await?)
+                .and_then(|table| saved.into_iter().try_fold(table, Table::play_on_from))
                 .map_err(Refusal::Table)?;
             let row = (
                 tables::code.eq(&code),

@@ -4,6 +4,7 @@ mod bot_notes;
 mod bot_turns;
 mod change;
 mod results;
+mod saving;
 
 use std::collections::HashMap;
 

@@ -1,10 +1,10 @@
 //! Storing a table's finished game, and rating it.
 
 use arena_ratings::running::{FIRST_ELO, elo_after};
-use arena_referee::{Ending, Seat, Verdict};
+use arena_records::Start;
+use arena_referee::{Ending, Seat, Span, Verdict};
 use arena_rules::{Color, Game};
 use arena_tables::{Receipt, Round, Settings};
-use arena_tournaments::Transcript;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use crate::schema::{games, rating_history, records};
 use crate::{Error, Player, Provenance, Record, Result, event_log};
 
 /// What is kept of the table at which a game was played, as JSON. Pairs are Black's, then White's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableGame {
     #[serde(flatten)]
     pub settings: Settings,
@@ -27,6 +27,12 @@ pub struct TableGame {
     /// If a bot played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub provenance: Option<Provenance>,
+    /// If it was played on from a position that was set up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
+    /// What the banks held at the end.
+    #[serde(default)]
+    pub time_left: [Option<Span>; 2],
 }
 
 /// Must run in the transaction that ends the game.
@@ -46,9 +52,9 @@ pub(super) async fn store(
         None => None,
     };
 
-    let micros =
-        round.move_times().iter().map(|used| used.as_micros().try_into().unwrap_or(u32::MAX)).collect();
-    let mut transcript = Transcript { moves: referee.moves().to_vec(), micros, ..Transcript::default() };
+    let record = round.record();
+    let time_left = Color::BOTH.map(|color| record.time_left(color));
+    let (start, mut transcript) = (record.start, record.transcript);
     let is_person = players.map(|player| player.person().is_some());
     let provenance =
         is_person.contains(&false).then(|| bot_notes::provenance(code, round.number(), settings.variant));
@@ -70,7 +76,14 @@ pub(super) async fn store(
         games::white_user_id.eq(white.person()),
         games::black_version_id.eq(black.bot()),
         games::white_version_id.eq(white.bot()),
-        games::at_table.eq(json!(TableGame { settings: *settings, is_person, ratings, provenance })),
+        games::at_table.eq(json!(TableGame {
+            settings: *settings,
+            is_person,
+            ratings,
+            provenance,
+            start,
+            time_left
+        })),
         games::opening.eq(packed.opening),
         games::moves.eq(packed.moves),
         games::micros.eq(packed.micros),

@@ -1,7 +1,9 @@
 mod playing;
+mod playing_on;
 mod seating;
 mod upkeep;
 
+use arena_records::Record;
 use arena_referee::Seat;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,9 @@ pub struct Table {
     is_rematch: bool,
     empty_since: Option<Millis>,
     closure: Option<Closure>,
+    /// The saved game that the first one will play on from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prelude: Option<Box<Record>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +109,7 @@ impl Table {
             is_rematch: false,
             empty_since: None,
             closure: None,
+            prelude: None,
         })
     }
 

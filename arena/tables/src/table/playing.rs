@@ -81,7 +81,7 @@ impl Table {
     pub(super) fn abandon(&mut self, seat: Seat, now: Millis) -> Result<(), Refusal> {
         // A look at the board is no game to keep, unless another person was waiting for it.
         let is_solo = self.is_solo();
-        self.round.take_if(|round| is_solo && !round.is_over() && round.referee().moves().len() < 2);
+        self.round.take_if(|round| is_solo && !round.is_over() && round.own_moves() < 2);
         if let Some(round) = self.round.as_mut().filter(|round| !round.is_over()) {
             round.act(seat, Action::Forfeit(Fault::Abandoned), now)?;
         }

@@ -74,8 +74,8 @@ impl Table {
     fn begin(&mut self, opener: Seat, now: Millis) -> Result<(), Refusal> {
         let [Some(first), Some(second)] = self.chairs else { return Err(Refusal::NotNow) };
         let number = self.round().map_or(1, |last| last.number() + 1);
-        self.round =
-            Some(Round::begin(number, self.settings, [first.occupant, second.occupant], opener, now)?);
+        let (players, prelude) = ([first.occupant, second.occupant], self.prelude.take());
+        self.round = Some(Round::begin(number, self.settings, players, opener, prelude, now)?);
         (self.nigiri, self.is_rematch) = (None, true);
         Ok(())
     }

@@ -62,7 +62,7 @@ impl Opening {
             manifest: manifest.as_deref(),
         };
         let Opening { game, size, number, encoding, .. } = *self;
-        let options = Options { game, size, encoding, only: number, companions };
+        let options = Options { game, size, encoding, only: number.map(|number| [number; 2]), companions };
         let collection = arena_records::read(&bytes, &options).context(source.clone())?;
         match (&collection.games[..], &collection.refused[..]) {
             ([], []) => bail!(

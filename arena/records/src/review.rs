@@ -1,0 +1,168 @@
+//! A game's review: what `house/search` makes of each position, and the mistakes that this shows.
+//!
+//! Its evaluations are hundredths of a disc in Othello, and elsewhere hundredths of the logarithm of the odds.
+
+use arena_rules::othello::official_score;
+use arena_rules::{Color, Game, Move, Point, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::record::discs;
+use crate::{Note, Record, Transcript};
+
+/// The evaluation of a five. A win that is proven has this, less the moves until it.
+const WIN: i32 = 30_000;
+const LEAST_PROVEN: i32 = WIN - 1000;
+/// With so few empty squares, an evaluation of Othello is exact.
+const SOLVED_EMPTIES: u32 = 16;
+/// The bot looks no deeper at a forced block.
+const GLANCE_DEPTH: u16 = 2;
+/// What a mistake and a blunder give away: of the chance of winning, and in hundredths of a disc.
+const CHANCE_LOST: [f64; 2] = [0.2, 0.4];
+const DISCS_LOST: [i32; 2] = [600, 1400];
+
+/// Of the position after some of a game's moves. Stored reviews are lists of these, from the start position on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Appraisal {
+    /// For Black, whoever is to move.
+    pub evaluation: i32,
+    /// The best move, and what would follow. Empty once the game is over.
+    pub line: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gravity {
+    Mistake,
+    Blunder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake<'a> {
+    /// The move's index in the list.
+    pub ply: usize,
+    pub color: Color,
+    pub gravity: Gravity,
+    /// The better move, and what would follow.
+    pub better: &'a [Move],
+}
+
+/// What an evaluation means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outlook {
+    /// Black's lead.
+    Discs(f64),
+    /// Black's, from 0 to 1.
+    Chance(f64),
+    Win {
+        winner: Color,
+        moves: i32,
+    },
+}
+
+impl Outlook {
+    pub fn of(game: Game, evaluation: i32) -> Outlook {
+        let (hundreds, winner) = (f64::from(evaluation) / 100.0, Color::BOTH[usize::from(evaluation < 0)]);
+        match game {
+            Game::Othello => Outlook::Discs(hundreds),
+            _ if evaluation.abs() >= LEAST_PROVEN => Outlook::Win { winner, moves: WIN - evaluation.abs() },
+            _ => Outlook::Chance(1.0 / (1.0 + (-hundreds).exp())),
+        }
+    }
+
+    /// From -1, where White has won, to 1. In Othello, twenty discs are three quarters of the way.
+    pub fn lead(self) -> f64 {
+        match self {
+            Outlook::Discs(discs) => (discs / 20.0).tanh(),
+            Outlook::Chance(chance) => 2.0 * chance - 1.0,
+            Outlook::Win { winner, .. } => sign(winner).into(),
+        }
+    }
+}
+
+/// All of a game that its review depends on.
+pub fn subject(record: &Record) -> Record {
+    let transcript = Transcript { moves: record.transcript.moves.clone(), ..Transcript::default() };
+    Record { start: record.start.clone(), transcript, ..Record::new(record.variant) }
+}
+
+/// The position after those that are `done`, unless that was the last. `ask` gets the moves that lead to a
+/// position, and gives the bot's legal move there and its report.
+pub fn appraise_next<E>(
+    record: &Record,
+    done: &[Appraisal],
+    mut ask: impl FnMut(&[Move]) -> Result<(Point, Note), E>,
+) -> Result<Option<Appraisal>, E> {
+    let Some(moves) = record.transcript.moves.get(..done.len()) else { return Ok(None) };
+    if moves.last() == Some(&Move::Pass) {
+        return Ok(done.last().cloned());
+    }
+    let (mut position, mut line) = (record.position_after(moves.len()), Vec::new());
+    // The bot hardly thinks about a forced move, so it is asked again after it.
+    let (evaluation, expected) = loop {
+        if let Some(end) = final_evaluation(&position) {
+            break (end, Vec::new());
+        }
+        let (point, note) = ask(&[moves, &line].concat())?;
+        let is_forced = |evaluation: &i32| match position.othello() {
+            Some(_) => position.legal_moves().len() == 1,
+            None => note.depth.unwrap_or(0) <= GLANCE_DEPTH && evaluation.abs() < LEAST_PROVEN,
+        };
+        if let Some(evaluation) = note.evaluation.filter(|evaluation| !is_forced(evaluation)) {
+            let expected = position.clone().play_all(&note.line).ok();
+            let expected = expected.filter(|line| line.first() == Some(&point.into()));
+            break (sign(position.to_move()) * evaluation, expected.unwrap_or(vec![point.into()]));
+        }
+        line.extend(position.play_all(&[point.into()]).expect("`ask` gives a legal move"));
+    };
+    Ok(Some(Appraisal {
+        evaluation: put_off(evaluation, line.len(), &position),
+        line: [line, expected].concat(),
+    }))
+}
+
+/// Those among the moves that have an appraisal before and after.
+pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake<'a>> {
+    let (mut position, game) = (record.start_position(), record.variant.game());
+    let steps = record.transcript.moves.iter().zip(appraisals.array_windows()).enumerate();
+    let judged = steps.filter_map(|(ply, (&entry, [before, after]))| {
+        let (color, empties) = (position.to_move(), 64u32.saturating_sub(discs(&position).iter().sum()));
+        position.play(entry.point()?).ok()?;
+        // Swap2's stones are meant to make the game even.
+        if before.line.first().is_none_or(|&best| best == entry)
+            || record.transcript.swap2_turn_at(ply).is_some()
+        {
+            return None;
+        }
+        let [had, has] = [before, after].map(|appraisal| sign(color) * appraisal.evaluation);
+        let [is_mistake, is_blunder] = match game {
+            Game::Othello if empties <= SOLVED_EMPTIES && has.signum() < had.signum() => [true; 2],
+            Game::Othello => DISCS_LOST.map(|least| had - has >= least),
+            _ => {
+                let lost = (Outlook::of(game, had).lead() - Outlook::of(game, has).lead()) / 2.0;
+                CHANCE_LOST.map(|least| lost >= least)
+            }
+        };
+        let gravity = if is_blunder { Gravity::Blunder } else { Gravity::Mistake };
+        is_mistake.then_some(Mistake { ply, color, gravity, better: &before.line })
+    });
+    judged.collect()
+}
+
+fn final_evaluation(position: &Position) -> Option<i32> {
+    let winner = position.outcome()?.winner;
+    let score = position.othello().map(|_| official_score(discs(position)));
+    Some(match score {
+        Some([black, white]) => 100 * (black as i32 - white as i32),
+        None => winner.map_or(0, |winner| sign(winner) * WIN),
+    })
+}
+
+/// A proven win, as it stood so many moves earlier.
+fn put_off(evaluation: i32, moves: usize, position: &Position) -> i32 {
+    let is_proven = position.othello().is_none() && evaluation.abs() >= LEAST_PROVEN;
+    if is_proven { evaluation - evaluation.signum() * moves as i32 } else { evaluation }
+}
+
+fn sign(color: Color) -> i32 {
+    if color == Color::Black { 1 } else { -1 }
+}

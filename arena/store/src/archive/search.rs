@@ -1,0 +1,110 @@
+//! Finding listed games, latest first. A page costs the same however many games are stored, but for those between a
+//! person and a bot, which are looked for among the person's.
+
+use arena_referee::{Ending, GameResult, Verdict};
+use arena_rules::{Color, Game};
+use chrono::{DateTime, Utc};
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Nullable, SmallInt, Timestamptz};
+use diesel_async::RunQueryDsl;
+
+use super::Keys;
+use super::keys::kind;
+use crate::games::{Id, load};
+use crate::schema::games;
+use crate::{Result, Store, StoredGame, User, Version};
+
+/// What is left empty may be anything.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    pub person: Option<User>,
+    /// Any version stands for its bot.
+    pub bot: Option<Version>,
+    pub games: Vec<Game>,
+    pub outcome: Option<Outcome>,
+    pub ending: Option<Ending>,
+    /// It ended at this moment or later.
+    pub from: Option<DateTime<Utc>>,
+    /// It ended before this moment.
+    pub until: Option<DateTime<Utc>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Is(GameResult),
+    /// By the person, or else by the bot.
+    Won,
+    Lost,
+}
+
+impl Search {
+    /// Those that fit, for a player who had this colour.
+    fn kinds(&self, color: Color) -> Vec<i16> {
+        let wanted = self.outcome.map(|outcome| match outcome {
+            Outcome::Is(result) => result,
+            Outcome::Won => GameResult::win_for(color),
+            Outcome::Lost => GameResult::win_for(!color),
+        });
+        let results =
+            GameResult::ALL.into_iter().filter(|&result| wanted.is_none_or(|wanted| wanted == result));
+        let endings =
+            Ending::ALL.into_iter().filter(|&ending| self.ending.is_none_or(|wanted| wanted == ending));
+        let verdicts =
+            results.flat_map(|result| endings.clone().map(move |ending| Verdict { result, ending }));
+        let games = if self.games.is_empty() { &Game::ALL[..] } else { &self.games };
+        verdicts.flat_map(|verdict| games.iter().map(move |&game| kind(game, verdict))).collect()
+    }
+}
+
+impl Store {
+    /// From the one after the game `before`.
+    pub async fn search_games(
+        &self,
+        search: &Search,
+        before: Option<i64>,
+        limit: i64,
+    ) -> Result<Vec<StoredGame>> {
+        let connection = &mut *self.connection().await?;
+        let mut bound = search.until.map(|until| (until, 0));
+        if let Some(id) = before {
+            let listed =
+                games::table.find(id).filter(games::is_listed).select((games::finished_at, games::id));
+            let Some(last) = listed.first(connection).await.optional()? else { return Ok(Vec::new()) };
+            bound = Some(bound.map_or(last, |bound: (DateTime<Utc>, i64)| bound.min(last)));
+        }
+        let mut players = search.person.iter().map(Keys::person).chain(search.bot.iter().map(Keys::bot));
+        let (player, opponent) = (players.next(), players.next());
+        let runs = match player {
+            None => latest_of_each_kind("$1", "true"),
+            Some(_) => [("$1", "black", "white"), ("$2", "white", "black")]
+                .map(|(kinds, own, other)| {
+                    let by_player = format!("{own}_player = $3 AND ($4 IS NULL OR {other}_player = $4)");
+                    latest_of_each_kind(kinds, &by_player)
+                })
+                .join(" UNION "),
+        };
+        let query = format!("SELECT id FROM ({runs}) AS found ORDER BY finished_at DESC, id DESC LIMIT $8");
+        let found: Vec<Id> = diesel::sql_query(query)
+            .bind::<Array<SmallInt>, _>(search.kinds(Color::Black))
+            .bind::<Array<SmallInt>, _>(search.kinds(Color::White))
+            .bind::<Nullable<BigInt>, _>(player)
+            .bind::<Nullable<BigInt>, _>(opponent)
+            .bind::<Nullable<Timestamptz>, _>(search.from)
+            .bind::<Nullable<Timestamptz>, _>(bound.map(|(moment, _)| moment))
+            .bind::<BigInt, _>(bound.map_or(0, |(_, id)| id))
+            .bind::<BigInt, _>(limit)
+            .load(connection)
+            .await?;
+        load(connection, found.into_iter().map(|row| row.id).collect()).await
+    }
+}
+
+fn latest_of_each_kind(kinds: &str, condition: &str) -> String {
+    format!(
+        "SELECT run.* FROM unnest({kinds}) AS wanted, LATERAL (
+            SELECT finished_at, id FROM games WHERE is_listed AND {condition} AND kind = wanted
+                AND finished_at >= coalesce($5, '-infinity') AND (finished_at, id) < (coalesce($6, 'infinity'), $7)
+            ORDER BY finished_at DESC, id DESC LIMIT $8
+        ) AS run"
+    )
+}
