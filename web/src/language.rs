@@ -121,8 +121,9 @@ mod tests {
     #[test]
     fn the_catalogues_have_the_same_messages_and_values() {
         let mut chinese = messages(Language::SimplifiedChinese);
-        // The API has the English of these.
-        chinese.retain(|key, _| !key.starts_with("refusal-"));
+        // The API and the readers of records have the English of these.
+        chinese
+            .retain(|key, _| !["refusal-", "cause-", "remark-"].iter().any(|prefix| key.starts_with(prefix)));
         assert_eq!(chinese, messages(Language::English));
     }
 

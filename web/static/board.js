@@ -65,6 +65,20 @@ export class Board {
     return counts;
   }
 
+  /** @param {Frame[] | undefined} frames Those on the board, or none to show no numbers. */
+  number(frames) {
+    this.#svg.classList.toggle("numbered", frames !== undefined);
+    const labels = (frames ?? []).flatMap(({ move }, index) => {
+      const stone = this.#stones.get(move);
+      if (!stone) return [];
+      const label = createAt(move, "text", { class: stone.classList.contains("black") ? "black" : "white" });
+      label.classList.toggle("last", move === this.lastPoint);
+      label.textContent = String(index + 1);
+      return [label];
+    });
+    find(this.#svg, ".numbers", SVGGElement).replaceChildren(...labels);
+  }
+
   /**
    * @param {Color | null} toMove
    * @param {{legal?: string[], forbidden?: string[], hint?: string | null}} marks

@@ -60,10 +60,18 @@ export class Herald {
    * @param {string} point
    * @param {TablePosition} position
    */
-  describe(point, { start, frames, legal, forbidden }) {
-    const vacancy = forbidden.includes(point) ? "point-forbidden" : legal?.[point] ? "point-legal" : "point-empty";
-    this.#spoken.textContent = say("spoken-point", { point, status: say(stonesAfter(start, frames).get(point) ?? vacancy) });
+  describe(point, position) {
+    this.#spoken.textContent = pointInWords(point, position);
   }
+}
+
+/**
+ * @param {string} point
+ * @param {Pick<TablePosition, "start" | "frames" | "legal" | "forbidden">} position
+ */
+export function pointInWords(point, { start, frames, legal, forbidden }) {
+  const vacancy = forbidden.includes(point) ? "point-forbidden" : legal?.[point] ? "point-legal" : "point-empty";
+  return say("spoken-point", { point, status: say(stonesAfter(start, frames).get(point) ?? vacancy) });
 }
 
 /** @param {Frame} frame */

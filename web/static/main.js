@@ -2,8 +2,10 @@ import { answerCallsInPlace, listenForCalls } from "./calls.js";
 import * as operatorsConsole from "./console.js";
 import { guardForms } from "./forms.js";
 import * as lobby from "./lobby.js";
+import * as opener from "./opener.js";
 import * as placing from "./placing.js";
 import { Replay } from "./replay.js";
+import * as search from "./search.js";
 import { Stage } from "./stage.js";
 import * as table from "./table.js";
 import { showDates } from "./times.js";
@@ -13,6 +15,8 @@ const SCRIPTS = {
   "[data-replay]": (root) => new Replay(root),
   "[data-live-tournament]": (root) => new Stage(root),
   "[data-lobby]": lobby.begin,
+  "[data-opener]": opener.begin,
+  "[data-search]": search.begin,
   "[data-placing]": placing.begin,
   "[data-table]": table.begin,
   "[data-console]": operatorsConsole.begin,

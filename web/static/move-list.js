@@ -15,6 +15,7 @@ export function listMoves(list, frames, ply) {
     const link = item.querySelector("a") ?? item.appendChild(document.createElement("a"));
     link.href = `?move=${index + 1}`;
     link.ariaCurrent = index + 1 === ply ? "step" : null;
+    link.className = frame.is_own ? "own" : (frame.review?.gravity ?? "");
     // One stop for the Tab key, however long the game.
     link.tabIndex = index + 1 === Math.max(ply, 1) ? 0 : -1;
     setText(link, moveName(frame));
@@ -33,5 +34,5 @@ export function moveName(frame) {
 
 /** @param {HTMLElement} link */
 export function plyOf(link) {
-  return Number(link.getAttribute("href")?.split("=")[1]);
+  return Number(new URLSearchParams(link.getAttribute("href") ?? "").get("move"));
 }

@@ -1,7 +1,7 @@
 // Conveniences for an organizer's pages, which all work without them.
 
 import { clicked, find } from "./dom.js";
-import { offerInvitation } from "./invitation.js";
+import { offerToCopy } from "./copying.js";
 
 /** Fewer are quickly ticked one by one. */
 const BOTS_WORTH_A_SEARCH = 6;
@@ -40,4 +40,4 @@ if (form instanceof HTMLFormElement) {
   form.addEventListener("input", () => form.querySelector(".estimate")?.remove());
 }
 const link = document.querySelector("[data-link]");
-if (link instanceof HTMLElement) offerInvitation(link);
+if (link instanceof HTMLElement) offerToCopy(link);

@@ -1,108 +1,210 @@
 /** @import { Game } from "./types.js" */
-import { clicked, find, setText } from "./dom.js";
+import { moveCursors, refresh, reviewEnded } from "./analysis.js";
+import { BoardInput } from "./board-input.js";
+import { stonesAfter } from "./board.js";
+import { showRefusal } from "./dialogs.js";
+import { find, setText } from "./dom.js";
 import { followGame } from "./feeds.js";
-import { listMoves, moveName, plyOf } from "./move-list.js";
+import { pointInWords } from "./herald.js";
+import { remembered } from "./memory.js";
+import { listMoves, moveName } from "./move-list.js";
+import { Positions, runTogether } from "./positions.js";
+import { ReplayControls } from "./replay-controls.js";
+import { Sharing } from "./sharing.js";
+import { Trial } from "./trial.js";
 import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
-const AUTOPLAY_MS = 600;
-/** @type {Record<string, string>} */
-const STEP_OF_KEY = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+const NUMBERS_KEY = "arena-numbers";
 
-/** A game's own page: stepping through it, and following it while it is played. */
+/** A game's own page: the game, or a line that the reader tries out, at one of its moves. */
 export class Replay {
+  #root;
   #viewer;
-  #slider;
-  #moves;
-  #detail;
-  #log;
-  #autoplayButton;
-  /** @type {number | undefined} */
-  #autoplayTimer;
+  #controls;
+  #input;
+  #sharing;
+  #positions;
+  /** @type {Game} */
+  #game;
+  /** @type {Trial | undefined} */
+  #trial;
+  #hasNumbers = false;
+  /** Counts the reader's steps, so that a late answer to an earlier one is dropped. */
+  #steps = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
+    this.#root = root;
     this.#viewer = new Viewer(root);
-    this.#slider = find(root, "input[type=range]", HTMLInputElement);
-    this.#moves = find(root, ".moves", HTMLOListElement);
-    this.#detail = find(root, ".detail", HTMLElement);
-    this.#log = root.querySelector(".move-log");
-    this.#autoplayButton = find(root, ".autoplay", HTMLButtonElement);
-    this.#slider.hidden = this.#autoplayButton.hidden = false;
+    this.#game = /** @type {Game} */ (this.#viewer.game);
+    this.#positions = new Positions(root.dataset.replay ?? "");
+    this.#sharing = new Sharing(find(root, ".sharing", HTMLElement));
+    this.#controls = new ReplayControls(root, {
+      place: () => this.#viewer,
+      goTo: (ply) => this.#goTo(ply),
+      goToInGame: (ply, line) => (line ? this.#tryLine(this.#game.frames.slice(0, ply), line, ply + 1) : this.#leaveTrial(ply)),
+      toggleNumbers: () => this.#setNumbers(!this.#hasNumbers),
+      toggleTrial: (isOn = !this.#trial) => (isOn ? this.#tryLine(this.#onBoard, "") : this.#leaveTrial(this.#plyInGame)),
+    });
+    this.#input = new BoardInput(root, this.#viewer.board, {
+      mayTake: (point) => this.#mayTake(point),
+      take: (point) => this.#take(point),
+      describe: (point) => this.#describe(point),
+    });
+    // A click leaves the arrow keys stepping through the moves.
+    find(root, ".play-area", HTMLElement).addEventListener("mousedown", (event) => event.preventDefault());
 
-    this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
-    this.#autoplayButton.addEventListener("click", () => this.#setAutoplay(this.#autoplayTimer === undefined));
-    root.addEventListener("click", (event) => this.#onClick(event));
-    document.addEventListener("keydown", (event) => this.#onKey(event));
-
-    const game = this.#viewer.game;
-    this.#show(game, this.#viewer.ply);
-    if (game && !game.is_finished) {
-      followGame(game.id, (latest) => {
-        // Someone who has stepped back stays there.
-        const isAtEnd = this.#viewer.movesAhead === 0;
-        this.#show(latest, isAtEnd ? Infinity : this.#viewer.ply);
-        // The logs come with the page.
-        if (latest.is_finished && "reloadAtEnd" in root.dataset) location.replace(isAtEnd ? location.pathname : `?move=${this.#viewer.ply}`);
-      });
-    }
+    this.#setNumbers(remembered(NUMBERS_KEY) === "on");
+    const line = new URLSearchParams(location.search).get("line");
+    if (line) this.#tryLine(this.#onBoard, line);
+    if ("isLive" in root.dataset) followGame(this.#game.id, (latest) => this.#onNews(latest));
+    reviewEnded(root).then(() => this.#refresh());
   }
 
-  /** @param {MouseEvent} event */
-  #onClick(event) {
-    const link = clicked(event, "a[href^='?move=']");
-    if (!link) return;
-    event.preventDefault();
-    if (link.dataset.step) this.#step(link.dataset.step);
-    else this.#jump(plyOf(link));
+  get #onBoard() {
+    return (this.#trial?.game ?? this.#game).frames.slice(0, this.#viewer.ply);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const step = STEP_OF_KEY[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    this.#step(step);
+  get #plyInGame() {
+    return Math.min(this.#viewer.ply, this.#trial?.shared ?? Infinity);
   }
 
-  /** @param {string} step */
-  #step(step) {
-    const ply = this.#viewer.ply;
-    this.#jump({ first: 0, previous: ply - 1, next: ply + 1 }[step] ?? Infinity);
+  /** What can be played, once the server has said. */
+  get #choices() {
+    return this.#trial && this.#positions.known(runTogether(this.#onBoard));
+  }
+
+  /** @param {Game} latest */
+  #onNews(latest) {
+    // Someone who has stepped back stays there.
+    const isAtEnd = !this.#trial && this.#viewer.movesAhead === 0;
+    this.#game = latest;
+    this.#show(isAtEnd ? Infinity : this.#viewer.ply);
+    if (!latest.is_finished) return;
+    // The logs come with the page.
+    if ("reloadAtEnd" in this.#root.dataset) location.replace(isAtEnd ? location.pathname : this.#query());
+    else this.#refresh();
+  }
+
+  async #refresh() {
+    this.#game = await refresh(this.#root, this.#game.link).catch(() => this.#game);
+    this.#show(this.#viewer.ply);
   }
 
   /** @param {number} ply */
-  #jump(ply) {
-    this.#setAutoplay(false);
-    this.#show(this.#viewer.game, ply);
-  }
-
-  /** @param {boolean} isOn */
-  #setAutoplay(isOn) {
-    clearInterval(this.#autoplayTimer);
-    this.#autoplayTimer = undefined;
-    setText(this.#autoplayButton, say(isOn ? "pause" : "play"));
-    if (!isOn) return;
-    if (this.#viewer.movesAhead === 0) this.#show(this.#viewer.game, 0);
-    this.#autoplayTimer = setInterval(() => {
-      this.#show(this.#viewer.game, this.#viewer.ply + 1);
-      if (this.#viewer.movesAhead === 0) this.#setAutoplay(false);
-    }, AUTOPLAY_MS);
+  #goTo(ply) {
+    this.#steps += 1;
+    this.#show(ply);
+    const isFollowing = !this.#game.is_finished && !this.#trial && this.#viewer.movesAhead === 0;
+    this.#sharing.putInAddress(isFollowing ? "" : this.#query());
+    const moves = runTogether(this.#onBoard);
+    if (this.#trial && !this.#choices) this.#positions.ask(moves).then(() => this.#show(this.#viewer.ply));
   }
 
   /**
-   * @param {Game | undefined} game
-   * @param {number} wantedPly
+   * @param {Game["frames"]} frames
+   * @param {string} more
+   * @param {number} ply
    */
-  #show(game, wantedPly) {
-    if (!game) return;
-    this.#viewer.show(game, wantedPly);
-    const ply = this.#viewer.ply;
-    const frame = game.frames[ply - 1];
-    this.#slider.max = String(game.frames.length);
-    this.#slider.value = String(ply);
-    setText(this.#detail, frame ? `${ply}. ${moveName(frame)}: ${frame.detail}` : say("start"));
-    setText(this.#log, frame?.log ?? "");
-    listMoves(this.#moves, game.frames, ply);
+  async #tryLine(frames, more, ply = Infinity) {
+    const step = (this.#steps += 1);
+    const trial = await Trial.after(this.#positions, this.#game, frames, more);
+    if (step !== this.#steps) return;
+    if ("refusal" in trial) return showRefusal(trial.refusal);
+    this.#trial = trial;
+    this.#goTo(ply);
+  }
+
+  /** @param {number} ply */
+  #leaveTrial(ply) {
+    this.#trial = undefined;
+    this.#goTo(ply);
+  }
+
+  /** @param {string} point */
+  #isEmpty(point) {
+    return !stonesAfter(this.#game.start, this.#onBoard).has(point);
+  }
+
+  /** @param {string} point */
+  #mayTake(point) {
+    const choices = this.#choices;
+    if (!choices?.to_move) return false;
+    return choices.legal ? point in choices.legal : this.#isEmpty(point) && !choices.forbidden.includes(point);
+  }
+
+  /** @param {string} point */
+  #take(point) {
+    this.#controls.stopAutoplay();
+    if (this.#isEmpty(point)) this.#tryLine(this.#onBoard, point);
+  }
+
+  /** @param {string} point */
+  #describe(point) {
+    const position = { legal: null, forbidden: [], ...this.#choices, start: this.#game.start, frames: this.#onBoard };
+    setText(this.#root.querySelector(".spoken"), pointInWords(point, position));
+  }
+
+  /** @param {boolean} isOn */
+  #setNumbers(isOn) {
+    this.#hasNumbers = isOn;
+    remembered(NUMBERS_KEY, isOn ? "on" : "off");
+    find(this.#root, "[data-tool=numbers]", HTMLElement).ariaPressed = String(isOn);
+    this.#show(this.#viewer.ply);
+  }
+
+  #query() {
+    return this.#trial?.query(this.#viewer.ply) ?? `?move=${this.#viewer.ply}`;
+  }
+
+  /** @param {number} wantedPly */
+  #show(wantedPly) {
+    const game = this.#trial?.game ?? this.#game;
+    this.#viewer.show(game, wantedPly, this.#trial?.caption(wantedPly));
+    const [{ ply, board, movesAhead }, choices] = [this.#viewer, this.#choices];
+    const marks = { legal: Object.keys(choices?.legal ?? {}), forbidden: choices?.forbidden ?? [] };
+    board.mark(choices?.to_move ?? null, { ...marks, hint: game.frames[ply - 1]?.review?.better ?? null });
+    board.number(this.#hasNumbers ? this.#onBoard : undefined);
+    this.#input.refresh();
+    this.#controls.show(ply, game.frames.length);
+    showMove(this.#root, game, ply);
+    showTrial(this.#root, this.#trial !== undefined);
+    moveCursors(this.#root, this.#plyInGame);
+
+    const picture = this.#positions.picture(runTogether(this.#onBoard), this.#hasNumbers);
+    this.#sharing.show({ link: game.link + this.#query(), picture, fileName: `game-${game.number}-move-${ply}` });
+    const playOn = this.#root.querySelector("[data-tool=play-on]");
+    playOn?.setAttribute("href", `${game.link}/play${this.#query()}`);
+    playOn?.toggleAttribute("hidden", game.is_played_out && movesAhead === 0);
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Game} game
+ * @param {number} ply
+ */
+function showMove(root, game, ply) {
+  const [frame, verdict] = [game.frames[ply - 1], find(root, ".verdict", HTMLElement)];
+  setText(root.querySelector(".detail"), frame ? `${ply}. ${moveName(frame)}${frame.detail ? `: ${frame.detail}` : ""}` : say("start"));
+  setText(verdict, frame?.review?.sentence ?? "");
+  verdict.className = `verdict ${frame?.review?.gravity ?? ""}`;
+  setText(root.querySelector(".comment"), frame?.comment ?? "");
+  setText(root.querySelector(".move-log"), frame?.log ?? "");
+  listMoves(find(root, ".moves", HTMLOListElement), game.frames, ply);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {boolean} isOn
+ */
+function showTrial(root, isOn) {
+  root.classList.toggle("in-trial", isOn);
+  setText(root.querySelector("[data-tool=trial]"), say(isOn ? "back-to-the-game" : "try-a-line"));
+  const area = find(root, ".play-area", HTMLElement);
+  for (const [name, value] of Object.entries({ tabindex: "0", role: "application", "aria-label": say("board-keys") })) {
+    if (isOn) area.setAttribute(name, value);
+    else area.removeAttribute(name);
   }
 }

@@ -1,5 +1,7 @@
 // Sounds, made on the spot. Browsers allow them once the visitor has touched the site.
 
+import { remembered } from "./memory.js";
+
 const MUTE_KEY = "arena-is-muted";
 
 /** Each note is its start and length in seconds, its pitch, and the pitch that it slides to. */
@@ -13,7 +15,7 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-let isMuted = storedChoice() === "true";
+let isMuted = remembered(MUTE_KEY) === "true";
 
 for (const type of ["pointerup", "keydown"]) addEventListener(type, prepareSounds);
 
@@ -45,7 +47,7 @@ export function offerMute(button) {
   button.addEventListener("click", () => {
     isMuted = !isMuted;
     button.ariaPressed = String(!isMuted);
-    storedChoice(String(isMuted));
+    remembered(MUTE_KEY, String(isMuted));
     play("move");
   });
 }
@@ -54,18 +56,4 @@ function wake() {
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();
   return audio;
-}
-
-/**
- * The stored choice, after storing a new one if it is given.
- * @param {string} [choice]
- */
-function storedChoice(choice) {
-  try {
-    if (choice) localStorage.setItem(MUTE_KEY, choice);
-    return localStorage.getItem(MUTE_KEY);
-  } catch {
-    // Where storage is forbidden, the choice lasts for this page.
-    return null;
-  }
 }

@@ -2,11 +2,11 @@
 import { directAttention, uncoverClock } from "./attention.js";
 import { BoardInput } from "./board-input.js";
 import { Board, coordinates, stonesAfter } from "./board.js";
+import { offerToCopy } from "./copying.js";
 import { mention, showRefusal } from "./dialogs.js";
 import { clicked, find, setText } from "./dom.js";
 import { withFrames } from "./feeds.js";
 import { Herald } from "./herald.js";
-import { offerInvitation } from "./invitation.js";
 import { listMoves, plyOf } from "./move-list.js";
 import { noteSiteTime } from "./site-time.js";
 import { offerButtons, warnBeforeWalkingAway } from "./table-buttons.js";
@@ -58,7 +58,7 @@ class TablePage {
     });
     offerButtons(root, this.#line, () => this.#position);
     warnBeforeWalkingAway(() => this.#cues.has_stake);
-    offerInvitation(find(root, ".invitation", HTMLDetailsElement));
+    offerToCopy(find(root, ".invitation", HTMLDetailsElement));
     this.#offerThePast();
     find(root, ".typed-move", HTMLFormElement).addEventListener("submit", (event) => this.#onTyped(event));
     setInterval(() => this.#tick(), TICK_MS);

@@ -9,16 +9,21 @@
  * @property {string[]} [flips]
  * @property {string} [detail]
  * @property {string} [log]
+ * @property {string} [comment]
+ * @property {{sentence: string, gravity: string | null, better: string | null}} [review]
+ * @property {boolean} [is_own] The reader's, in a line that they are trying out.
  */
 
 /**
  * @typedef {object} Game
  * @property {number} id
  * @property {number} number
+ * @property {string} link
  * @property {[string, string]} names
  * @property {[string, Color][]} start
  * @property {number} opening
  * @property {boolean} is_finished
+ * @property {boolean} is_played_out
  * @property {string} status
  * @property {string[]} winning_line
  * @property {Frame[]} frames
@@ -40,17 +45,25 @@
  */
 
 /**
- * @typedef {object} TablePosition
+ * @typedef {object} Choices
+ * @property {Color | null} to_move
+ * @property {Record<string, string[]> | null} legal
+ * @property {string[]} forbidden
+ */
+
+/** @typedef {Choices & {frames: Frame[], winning_line: string[], result: string | null}} Position What /position says. */
+
+/**
+ * @typedef {object} TableGame
  * @property {number} game
  * @property {number} step A move names the game and step that it is for, and so counts only once.
  * @property {[string, Color][]} start
  * @property {Frame[]} frames
  * @property {string[]} winning_line
- * @property {Color | null} to_move
- * @property {Record<string, string[]> | null} legal
- * @property {string[]} forbidden
  * @property {string | null} hint
  */
+
+/** @typedef {TableGame & Choices} TablePosition */
 
 /**
  * @typedef {object} Cues

@@ -9,13 +9,13 @@ export class Viewer {
   game;
   /** How many of the game's moves are on the board. */
   ply;
+  board;
   #root;
-  #board;
 
   /** @param {ParentNode} parent */
   constructor(parent) {
     this.#root = find(parent, ".viewer", HTMLElement);
-    this.#board = new Board(find(this.#root, ".board", SVGSVGElement));
+    this.board = new Board(find(this.#root, ".board", SVGSVGElement));
     this.game = this.#root.dataset.game ? JSON.parse(this.#root.dataset.game) : undefined;
     this.ply = Number(this.#root.dataset.ply ?? 0);
   }
@@ -28,19 +28,20 @@ export class Viewer {
   /**
    * @param {Game} game
    * @param {number} ply
+   * @param {string} [caption] In place of the game's status.
    */
-  show(game, ply) {
+  show(game, ply, caption) {
     this.game = game;
     this.ply = Math.max(0, Math.min(ply, game.frames.length));
-    const counts = this.#board.show(game.start, game.frames.slice(0, this.ply), this.movesAhead === 0 ? game.winning_line : []);
+    const counts = this.board.show(game.start, game.frames.slice(0, this.ply), this.movesAhead === 0 ? game.winning_line : []);
     const players = this.#root.querySelectorAll(".player");
     [counts.black, counts.white].forEach((count, side) => {
       setText(players[side]?.querySelector(".name"), game.names[side] ?? "");
       setText(players[side]?.querySelector(".count"), String(count));
     });
-    setText(this.#root.querySelector(".status"), this.#caption(game));
+    setText(this.#root.querySelector(".status"), caption ?? this.#caption(game));
     const link = find(this.#root, ".permalink", HTMLAnchorElement);
-    link.href = `/games/${game.id}`;
+    link.href = game.link;
     setText(link, say("game-number", { number: game.number }));
   }
 

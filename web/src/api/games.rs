@@ -42,6 +42,10 @@ struct GameDetails<'a> {
     bots: [Option<Bot>; 2],
     #[schema(value_type = Option<shapes::Provenance>)]
     provenance: Option<Provenance>,
+    /// Only in a game that was played on from a position that was set up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<shapes::Start>, inline)]
+    start: Option<&'a arena_records::Start>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,12 +64,12 @@ enum Terms {
 pub async fn get_game(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
     let user = auth::caller(&request, &site.store).await?;
     let FullGame { game, bots, provenance } = site.store.full_game(*id, user.as_ref()).await?;
-    let conditions = match &game.venue {
-        Venue::Tournament(game) => Terms::Tournament(game.conditions),
-        Venue::Table(game) => Terms::Table(game.settings),
+    let (conditions, start) = match &game.venue {
+        Venue::Tournament(game) => (Terms::Tournament(game.conditions), None),
+        Venue::Table(game) => (Terms::Table(game.settings), game.start.as_ref()),
     };
     let bots = bots.map(|bot| bot.map(Bot::from));
-    Ok(HttpResponse::Ok().json(GameDetails { game: Game::of(&game), conditions, bots, provenance }))
+    Ok(HttpResponse::Ok().json(GameDetails { game: Game::of(&game), conditions, bots, provenance, start }))
 }
 
 #[derive(Deserialize, IntoParams)]

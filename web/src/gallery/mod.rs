@@ -59,6 +59,8 @@ impl Gallery {
                 .service(resource("/").get(pages::overview))
                 .service(resource("/games").get(pages::games))
                 .service(resource("/games/{number}").get(pages::game))
+                .service(resource("/games/{number}/record").get(pages::record))
+                .configure(crate::records::position::routes)
                 .service(resource("/tournaments/{id}").get(pages::overview))
                 .service(resource(format!("/tournaments/{TOURNAMENT_ID}/games/{{number}}")).get(pages::game))
                 .service(resource("/live/games/{number}").get(sockets::game))

@@ -10,8 +10,10 @@ use super::{Gallery, TOURNAMENT_ID, lock};
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::page::merge;
-use crate::pages::games::Moment;
-use crate::pages::{PAGE, last_before_more};
+use crate::pages::{PAGE, last_before_more, page_before};
+use crate::records::downloads::FormatQuery;
+use crate::views::game::Place;
+use crate::views::replay::{self, Moment};
 use crate::views::tournament::{BOARDS, Games, LATEST_GAMES, LocalRun, Search, TournamentView, Window};
 use crate::views::{conditions, game};
 
@@ -85,7 +87,7 @@ pub async fn games(gallery: Data<Gallery>, request: HttpRequest, query: Query<Se
     };
     let numbers = book.played().rev().filter(is_wanted).take(PAGE as usize + 1);
     let mut found: Vec<_> = numbers.filter_map(|number| gallery.game(&book, number)).collect();
-    let next = last_before_more(&mut found).map(|last| crate::pages::games::page_before(&request, last.id));
+    let next = last_before_more(&mut found).map(|last| page_before(&request, last.id));
     let of = json!({"name": book.plan().name, "link": "/"});
     gallery.render(
         language,
@@ -101,13 +103,17 @@ pub async fn game(
     moment: Query<Moment>,
 ) -> Result {
     let (stored, language) = (gallery.find(*number)?, Language::of(&request));
-    let mut values = game::page(&stored, moment.ply, language);
+    let mut values = replay::page(&stored.record(), Place::of(&stored), None, &moment, language);
     let book = lock(&gallery.book);
     let sides = stored.names.each_ref().map(|name| json!({"name": name}));
     let limits = conditions::limits(&book.plan().conditions, language);
     merge(
         &mut values,
-        json!({"sides": sides, "conditions": limits, "provenance": {"seed": book.plan().seed}, "has_more_at_end": true}),
+        json!({"summary": game::row(&stored, language), "sides": sides, "conditions": limits, "provenance": {"seed": book.plan().seed}, "has_more_at_end": true}),
     );
     gallery.render(language, "game.html", values)
+}
+
+pub async fn record(gallery: Data<Gallery>, number: Path<u32>, wanted: Query<FormatQuery>) -> Result {
+    wanted.attach(&gallery.find(*number)?.record(), &format!("game-{number}"))
 }

@@ -5,7 +5,6 @@ pub mod account;
 pub mod bots;
 pub mod console;
 pub mod front;
-pub mod games;
 pub mod guest;
 pub mod language;
 pub mod lobby;
@@ -20,6 +19,7 @@ pub mod tournaments;
 pub mod upload;
 pub mod users;
 
+use actix_web::HttpRequest;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
@@ -81,4 +81,18 @@ pub fn last_before_more<T>(rows: &mut Vec<T>) -> Option<&T> {
     let has_more = rows.len() > PAGE as usize;
     rows.truncate(PAGE as usize);
     rows.last().filter(|_| has_more)
+}
+
+/// The same list, from below this id.
+pub fn page_before(request: &HttpRequest, id: i64) -> String {
+    format!("?{}before={id}", query_without(request, "before"))
+}
+
+/// Ready for one more parameter.
+pub fn query_without(request: &HttpRequest, name: &str) -> String {
+    let kept = request
+        .query_string()
+        .split('&')
+        .filter(|part| !part.is_empty() && part.split('=').next() != Some(name));
+    kept.map(|part| format!("{part}&")).collect()
 }

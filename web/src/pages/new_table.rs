@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use actix_web::web;
+use arena_records::Record;
 use arena_referee::{Bank, Span};
 use arena_rules::{Game, Variant};
 use arena_store::User;
@@ -87,14 +88,30 @@ impl Choices {
         })
     }
 
-    async fn opponent(&self, page: &Page, host: &User) -> Result<Opponent> {
+    /// Opens the table, and leads to it. With a saved game, its first game plays on from that.
+    pub async fn open(&self, page: &mut Page, settings: Settings, saved: Option<Record>) -> Result {
+        let host = guest::user_or_new_guest(page).await?;
+        page.site.limits.tables.count_user(page.address(), &host)?;
+        let opponent = self.opponent(page, &host, settings.variant.game()).await?;
+        let code = page.store().create_table_from(saved, &host, settings, opponent).await?;
+        page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
+        Ok(page.go_to(&format!("/tables/{code}")))
+    }
+
+    /// Against this bot, or else at one screen.
+    pub fn solo(bot: Option<&str>) -> Choices {
+        let with = if bot.is_some() { With::Bot } else { With::OneScreen };
+        Choices { with, opponent: bot.unwrap_or_default().into(), ..Choices::default() }
+    }
+
+    async fn opponent(&self, page: &Page, host: &User, game: Game) -> Result<Opponent> {
         Ok(match self.with {
             With::Anyone => Opponent::Anyone,
             With::OneScreen => Opponent::SameScreen,
             With::Person => Opponent::Person(page.store().user(&self.opponent).await?.id),
             With::Bot => {
                 let (owner, name) = self.opponent.split_once('/').unwrap_or((&self.opponent, ""));
-                Opponent::Bot(page.store().bot_opponent(host, owner, name, self.game()).await?.id)
+                Opponent::Bot(page.store().bot_opponent(host, owner, name, game).await?.id)
             }
         })
     }
@@ -113,19 +130,21 @@ fn bank(minutes: &str, increment: &str) -> Result<Bank> {
     Ok(Bank { initial, increment })
 }
 
-async fn values(page: &Page, choices: &Choices) -> Result<Value> {
-    let game = choices.game();
-    let mut bots = if choices.with == With::Bot {
-        page.store().open_bots(game, page.user.as_ref(), BOTS_LISTED).await?
-    } else {
-        Vec::new()
-    };
+/// Those that this visitor may play.
+pub async fn bots_on_offer(page: &Page, game: Game) -> Result<Vec<String>> {
+    let mut bots = page.store().open_bots(game, page.user.as_ref(), BOTS_LISTED).await?;
     // The form offers the first, so the levels come first, from the weakest.
     let place = |name: &String| {
         let bot = name.strip_prefix("house/");
         (house::LEVELS.iter().position(|&level| Some(level) == bot).unwrap_or(usize::MAX), bot.is_none())
     };
     bots.sort_by_key(place);
+    Ok(bots)
+}
+
+async fn values(page: &Page, choices: &Choices) -> Result<Value> {
+    let game = choices.game();
+    let bots = if choices.with == With::Bot { bots_on_offer(page, game).await? } else { Vec::new() };
     Ok(json!({
         "chosen": choices,
         "games": Game::ALL,
@@ -142,14 +161,7 @@ pub async fn form(page: Page, query: web::Query<Choices>) -> Result {
 
 pub async fn create(mut page: Page, form: web::Form<Choices>) -> Result {
     let choices = form.into_inner().with_defaults();
-    let creating = async {
-        let settings = choices.settings()?;
-        let host = guest::user_or_new_guest(&mut page).await?;
-        page.site.limits.tables.count_user(page.address(), &host)?;
-        let code = page.store().create_table(&host, settings, choices.opponent(&page, &host).await?).await?;
-        page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
-        Ok(page.go_to(&format!("/tables/{code}")))
-    };
+    let creating = async { choices.open(&mut page, choices.settings()?, None).await };
     match creating.await {
         Err(error) => page.render_refused("new-table.html", values(&page, &choices).await?, error),
         done => done,

@@ -1,5 +1,4 @@
 use actix_web::web;
-use arena_rules::{Move, Position};
 use arena_tables::Command;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,7 +8,7 @@ use crate::error::Result;
 use crate::page::{Page, merge};
 use crate::views::board::BoardView;
 use crate::views::table::{self, PositionView, Scene, Viewpoint};
-use crate::views::{conditions, invitation, lobby};
+use crate::views::{conditions, frames, invitation, lobby};
 
 pub async fn list(page: Page, query: web::Query<Skip>) -> Result {
     let (mut tables, _) = page.store().open_tables(true, query.skip.into(), PAGE + 1).await?;
@@ -26,16 +25,14 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
     // This page will be the newest tab.
     let viewpoint = Viewpoint::of(&stored.table, page.user.as_ref().map(|user| user.id), i64::MAX);
     let scene = Scene { stored, viewpoint, language, grace: page.settings()?.grace() };
-    let (settings, referee) = (stored.table.settings(), stored.table.round().map(|round| round.referee()));
-    let start = Position::new(settings.variant);
-    let moves: &[Move] = referee.map_or(&[], |referee| referee.moves());
+    let (settings, (start, moves)) = (stored.table.settings(), stored.table.board());
     let (position, cues) = (PositionView::new(&stored.table), scene.cues());
     let mut values = json!({
         "variant": conditions::variant(settings.variant, language),
         "game": settings.variant.game(),
         "terms": conditions::stakes(settings, language),
-        "board": BoardView::new(referee.map_or(&start, |referee| referee.position()), moves),
-        "has_begun": referee.is_some(),
+        "board": BoardView::new(&frames::replay(start, moves).1, moves),
+        "has_begun": stored.table.round().is_some() || !moves.is_empty(),
         "frames": position.frames,
         "cues": cues,
         "state": json!({"position": position, "cues": cues}).to_string(),

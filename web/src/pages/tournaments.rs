@@ -21,7 +21,7 @@ pub async fn list(page: Page, query: web::Query<Selection>) -> Result {
     let filter =
         TournamentFilter { reader: page.user.as_ref(), before, status, series, ..Default::default() };
     let mut found = page.store().tournaments(filter, PAGE + 1).await?;
-    let next = last_before_more(&mut found).map(|last| super::games::page_before(&page.request, last.id));
+    let next = last_before_more(&mut found).map(|last| super::page_before(&page.request, last.id));
     let tournaments = tournament::rows(&found, page.language);
     page.render(
         "tournaments.html",
@@ -37,7 +37,9 @@ pub async fn show(
 ) -> Result {
     let access = page.store().access(*id, page.user.as_ref()).await?;
     let view = TournamentView::load(&page.site, access, window.whole(), &search, page.language).await?;
-    page.render("tournament.html", view.with_boards())
+    let mut values = view.with_boards();
+    values["game"] = json!(page.store().tournament(access).await?.conditions.variant.game());
+    page.render("tournament.html", values)
 }
 
 /// A finished game, by its number in the tournament.

@@ -6,24 +6,26 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct BoardView {
     /// The class that gives the board its look.
-    skin: &'static str,
-    size: u8,
-    letters: Vec<char>,
+    pub(super) skin: &'static str,
+    pub(super) size: u8,
+    pub(super) letters: Vec<char>,
     /// The grid, as SVG path data.
-    grid: String,
-    dots: Vec<[i32; 2]>,
-    stones: Vec<StoneView>,
-    counts: Option<[u32; 2]>,
+    pub(super) grid: String,
+    pub(super) dots: Vec<[i32; 2]>,
+    pub(super) stones: Vec<StoneView>,
+    pub(super) counts: Option<[u32; 2]>,
 }
 
 #[derive(Serialize)]
-struct StoneView {
-    point: Point,
-    color: Color,
-    x: i32,
-    y: i32,
-    is_last: bool,
-    is_winning: bool,
+pub(super) struct StoneView {
+    pub(super) point: Point,
+    pub(super) color: Color,
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) is_last: bool,
+    pub(super) is_winning: bool,
+    /// Of the move that placed it.
+    pub(super) number: Option<usize>,
 }
 
 impl BoardView {
@@ -49,6 +51,7 @@ impl BoardView {
             y: 10 * i32::from(point.row),
             is_last: Some(point) == last,
             is_winning: winning.contains(&point),
+            number: moves.iter().position(|entry| entry.point() == Some(point)).map(|ply| ply + 1),
         });
         BoardView {
             skin: if is_othello { "felt" } else { "wood" },

@@ -1,15 +1,39 @@
-//! A stored game, for its page and for lists.
+//! A game as a viewer steps through it, and as lists show it.
 
-use arena_rules::{Color, Move, Point, Position};
+use arena_records::Record;
+use arena_rules::{Color, Point};
 use arena_store::{StoredGame, Venue};
-use arena_tournaments::Swap2Report;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::BoardView;
 use super::frames::{self, Frame};
-use super::{conditions, logs, quantities, verdict};
-use crate::language::{Language, key_of};
+use super::{conditions, logs, moves, verdict};
+use crate::language::Language;
+
+/// Where a game is on the site.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Place {
+    /// `None` for a game in an opened file.
+    pub id: Option<i64>,
+    /// What it is called: its place in its tournament or file, or else its id.
+    pub number: i64,
+    pub link: String,
+    /// The key of what to say of it while it has no result.
+    #[serde(skip)]
+    pub open_status: &'static str,
+}
+
+impl Place {
+    pub fn of(game: &StoredGame) -> Place {
+        Place {
+            id: Some(game.id),
+            number: if game.in_tournament().is_some() { game.number.into() } else { game.id },
+            link: format!("/games/{}", game.id),
+            open_status: if game.in_play { "status-in-play" } else { "status-waiting" },
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameView {
@@ -21,13 +45,14 @@ pub struct GameView {
 /// All but the moves. `static/types.js` mirrors this.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameHead {
-    id: i64,
-    /// What it is called: its place in its tournament, or else its id.
-    number: i64,
+    #[serde(flatten)]
+    place: Place,
     names: [String; 2],
     start: Vec<(Point, Color)>,
     opening: u16,
     pub is_finished: bool,
+    /// No move can follow the last.
+    is_played_out: bool,
     /// The result in words, or why there is none yet.
     status: String,
     winning_line: Vec<Point>,
@@ -35,46 +60,55 @@ pub struct GameHead {
 
 impl GameView {
     pub fn new(game: &StoredGame, language: Language) -> GameView {
-        let (mut frames, position) = frames::replay(game.variant(), &game.transcript.moves);
+        GameView::of(&game.record(), Place::of(game), language)
+    }
+
+    pub fn of(record: &Record, place: Place, language: Language) -> GameView {
+        let (mut frames, position) = frames::replay(record.start_position(), &record.transcript.moves);
         for (ply, frame) in frames.iter_mut().enumerate() {
-            frame.detail = Some(detail(game, ply, language));
-            frame.log = logs::as_text(game.transcript.log_at(ply));
+            frame.detail = moves::detail(record, ply, language);
+            frame.log = logs::as_text(record.transcript.log_at(ply));
         }
-        let status = match game.verdict {
-            Some(given) => verdict::in_words(given, game.reason.as_deref(), &position, language),
-            None => language.word(if game.in_play { "status-in-play" } else { "status-waiting" }),
-        };
+        for comment in &record.comments {
+            if let Some(frame) = usize::from(comment.after).checked_sub(1).and_then(|ply| frames.get_mut(ply))
+            {
+                frame.comment.extend((!frame.comment.is_empty()).then_some('\n'));
+                frame.comment.push_str(&comment.text);
+            }
+        }
         let head = GameHead {
-            id: game.id,
-            number: if game.in_tournament().is_some() { game.number.into() } else { game.id },
-            names: game.names.clone(),
-            start: Position::new(game.variant()).stones().collect(),
-            opening: game.transcript.opening,
-            is_finished: game.verdict.is_some(),
-            status,
+            status: verdict::of_record(record, &position, language)
+                .unwrap_or_else(|| language.word(place.open_status)),
+            place,
+            names: names(record, language),
+            start: record.start_position().stones().collect(),
+            opening: record.transcript.opening,
+            is_finished: record.result.is_some(),
+            is_played_out: position.outcome().is_some(),
             winning_line: position.winning_line(),
         };
         GameView { head, frames }
     }
+
+    /// For `viewer` in `templates/board.html`: the game, shown after `ply` moves or at its end.
+    pub fn viewer(&self, record: &Record, ply: Option<usize>) -> Value {
+        let moves = &record.transcript.moves;
+        let ply = ply.unwrap_or(usize::MAX).min(moves.len());
+        let board = BoardView::new(&record.position_after(ply), &moves[..ply]);
+        json!({"game": self, "json": json!(self).to_string(), "ply": ply, "board": board})
+    }
 }
 
-/// For `viewer` in `templates/board.html`: the game, shown after `ply` moves or at its end.
 pub fn viewer(game: &StoredGame, ply: Option<usize>, language: Language) -> Value {
-    let (view, moves) = (GameView::new(game, language), &game.transcript.moves);
-    let ply = ply.unwrap_or(usize::MAX).min(moves.len());
-    let board = BoardView::new(&frames::replay(game.variant(), &moves[..ply]).1, &moves[..ply]);
-    json!({"game": view, "json": json!(view).to_string(), "ply": ply, "board": board})
+    let record = game.record();
+    GameView::of(&record, Place::of(game), language).viewer(&record, ply)
 }
 
-/// What `templates/game.html` shows of the game itself.
-pub fn page(game: &StoredGame, ply: Option<usize>, language: Language) -> Value {
-    json!({
-        "viewer": viewer(game, ply, language),
-        "summary": row(game, language),
-        "finished_at": game.finished_at,
-        "swap2": game.transcript.swap2.as_ref().map(|_| swap2_story(game, language)),
-        "logs": logs::of(game),
-        "last_words": logs::last_words(game),
+/// A player whom a file does not name goes by their colour.
+pub fn names(record: &Record, language: Language) -> [String; 2] {
+    Color::BOTH.map(|color| match record.names()[color.index()] {
+        "" => language.word(color.name()),
+        name => name.to_owned(),
     })
 }
 
@@ -93,51 +127,6 @@ pub fn row(game: &StoredGame, language: Language) -> Value {
         "moves": game.transcript.moves.len(),
         "result": game.verdict.map(|verdict| verdict.result),
         "ending": game.verdict.map(|verdict| verdict.ending),
+        "finished_at": game.finished_at,
     })
-}
-
-/// A line for each answer in Swap2, and one for the question that has none.
-fn swap2_story(game: &StoredGame, language: Language) -> Vec<String> {
-    let transcript = &game.transcript;
-    let told = transcript.swap2_turns().map(|Swap2Report { by, turn, stones, .. }| {
-        let stones = stones.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-        let deed = language.say(
-            &key_of("swap2-told", turn.answer),
-            json!({"name": game.names[by.index()], "stones": stones}),
-        );
-        let how = if turn.by_default {
-            language.word("swap2-by-default")
-        } else {
-            quantities::time(turn.micros.into())
-        };
-        format!("{deed} · {how}")
-    });
-    let is_open = transcript.swap2_turns().last().is_none_or(|last| !last.stones.is_empty());
-    let asked = &game.names[transcript.player_at(transcript.moves.len()).index()];
-    let key = if game.verdict.is_some() { "swap2-unanswered" } else { "swap2-asked" };
-    told.chain(is_open.then(|| language.say(key, json!({"name": asked})))).collect()
-}
-
-fn detail(game: &StoredGame, ply: usize, language: Language) -> String {
-    let transcript = &game.transcript;
-    let time = match transcript.micros.get(ply).copied().unwrap_or(0) {
-        _ if ply < usize::from(transcript.opening) => return language.word("move-given"),
-        _ if transcript.moves[ply] == Move::Pass => return language.word("move-forced-pass"),
-        micros => match transcript.swap2_turn_at(ply) {
-            Some(turn) => language.say("move-placed", json!({"name": game.names[turn.by.index()]})),
-            None => quantities::time(micros.into()),
-        },
-    };
-    let mut parts = vec![time];
-    if let Some(note) = transcript.note_at(ply) {
-        parts.extend(
-            note.evaluation.map(|evaluation| {
-                language.say("move-evaluation", json!({"value": format!("{evaluation:+}")}))
-            }),
-        );
-        parts.extend(note.depth.map(|depth| language.say("move-depth", json!({"value": depth}))));
-        let line: Vec<_> = note.line.iter().map(Move::to_string).collect();
-        parts.extend((!line.is_empty()).then(|| language.say("move-line", json!({"value": line.join(" ")}))));
-    }
-    parts.join(" · ")
 }

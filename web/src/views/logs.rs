@@ -1,5 +1,5 @@
+use arena_records::Record;
 use arena_rules::Color;
-use arena_store::StoredGame;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -9,12 +9,10 @@ pub struct LogView<'a> {
 }
 
 /// Each side's log that is not empty, with the move's number before each line.
-pub fn of(game: &StoredGame) -> Vec<LogView<'_>> {
-    let views = Color::BOTH.into_iter().zip(&game.names).map(|(side, name)| {
+pub fn of(game: &Record) -> Vec<LogView<'_>> {
+    let views = Color::BOTH.into_iter().zip(game.names()).map(|(side, name)| {
         let mut text = String::new();
-        for note in
-            game.transcript.notes.iter().filter(|note| game.transcript.player_at(note.ply.into()) == side)
-        {
+        for note in game.transcript.notes.iter().filter(|note| game.player_at(note.ply.into()) == side) {
             text.extend(as_text(&note.log).lines().map(|line| format!("{:>3}  {line}\n", note.ply + 1)));
         }
         LogView { name, text }
@@ -23,9 +21,9 @@ pub fn of(game: &StoredGame) -> Vec<LogView<'_>> {
 }
 
 /// The log of the move that lost by a fault, which has any panic's message and the backtrace.
-pub fn last_words(game: &StoredGame) -> Option<LogView<'_>> {
-    let loser = game.transcript.player_at(game.transcript.moves.len());
-    let (name, text) = (&game.names[loser.index()], as_text(game.transcript.last_words()));
+pub fn last_words(game: &Record) -> Option<LogView<'_>> {
+    let loser = game.player_at(game.transcript.moves.len());
+    let (name, text) = (game.names()[loser.index()], as_text(game.transcript.last_words()));
     (!text.is_empty()).then_some(LogView { name, text })
 }
 

@@ -1,8 +1,22 @@
+use arena_records::Record;
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::{Color, Position, othello};
 use serde_json::json;
 
 use crate::language::Language;
+
+/// `None` without a result. Many files say who won, and not how.
+pub fn of_record(record: &Record, end: &Position, language: Language) -> Option<String> {
+    let result = record.result?;
+    Some(match (record.ending, record.stated_score) {
+        (Some(ending), _) => in_words(Verdict { result, ending }, record.reason.as_deref(), end, language),
+        (None, Some([black, white])) => language.say(
+            &format!("result-{result}"),
+            json!({"how": format!("{}–{}", black.max(white), black.min(white))}),
+        ),
+        (None, None) => language.word(&format!("outcome-{result}")),
+    })
+}
 
 /// Who won and how. `deed` is what a bot did, if it lost by a fault.
 pub fn in_words(verdict: Verdict, deed: Option<&str>, end: &Position, language: Language) -> String {

@@ -52,6 +52,7 @@ struct Stored {
     reason: Option<String>,
     bots: [Option<StoredBot>; 2],
     provenance: Option<Provenance>,
+    start: Option<arena_records::Start>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +77,10 @@ impl Verify {
             .context("the server's game cannot be read")?;
         let (result, ending) =
             stored.result.zip(stored.ending).with_context(|| format!("game {id} is not over yet"))?;
+        ensure!(
+            stored.start.is_none(),
+            "game {id} began in a position that was set up, and cannot be played again"
+        );
         let provenance = stored
             .provenance
             .as_ref()

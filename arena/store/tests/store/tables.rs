@@ -235,5 +235,5 @@ async fn whoever_comes_first_after_a_silence_finds_that_no_time_has_passed() {
     let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
     tokio::time::sleep(Duration::from_millis(2500)).await;
     send(store, table, &hall.ada, json!({"do": "move", "game": 1, "step": 0, "point": "h8"})).await.unwrap();
-    assert_eq!(store.table(table).await.unwrap().table.round().unwrap().move_times(), [Duration::ZERO]);
+    assert_eq!(store.table(table).await.unwrap().table.round().unwrap().record().transcript.micros, [0]);
 }

@@ -42,7 +42,7 @@ fn lag_is_forgiven_up_to_the_allowance_and_charged_to_nobody() {
         scene.wait(2000);
         scene.send(user, json!({"do": "move", "point": point, "thought_ms": thought_ms})).unwrap();
     }
-    assert_eq!(scene.table.round().unwrap().move_times(), [1800, 1500, 2000].map(Duration::from_millis));
+    assert_eq!(scene.table.round().unwrap().record().transcript.micros, [1_800_000, 1_500_000, 2_000_000]);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_step_back_in_site_time_costs_nobody() {
     scene.place(BO, "a1").unwrap();
     scene.wait(400);
     scene.place(ADA, "h9").unwrap();
-    assert_eq!(scene.table.round().unwrap().move_times(), [1000, 0, 400].map(Duration::from_millis));
+    assert_eq!(scene.table.round().unwrap().record().transcript.micros, [1_000_000, 0, 400_000]);
 }
 
 #[test]

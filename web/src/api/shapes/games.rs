@@ -149,3 +149,12 @@ pub struct Provenance {
     meter_version: i32,
     seed: u64,
 }
+
+/// The stones before the first move.
+#[derive(ToSchema)]
+pub struct Start {
+    black: Vec<String>,
+    white: Vec<String>,
+    #[schema(inline)]
+    to_move: Color,
+}

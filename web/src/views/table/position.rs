@@ -1,12 +1,10 @@
 //! The board at a table, which is the same for everyone.
 
-use std::collections::BTreeMap;
-
-use arena_rules::{Color, Point, Position};
+use arena_rules::{Color, Point};
 use arena_tables::{Hint, Round, Table};
 use serde::Serialize;
 
-use crate::views::frames::{self, Frame};
+use crate::views::frames::{self, Choices, Frame};
 
 #[derive(PartialEq, Serialize)]
 pub struct PositionView {
@@ -23,31 +21,21 @@ pub struct PositionHead {
     step: usize,
     start: Vec<(Point, Color)>,
     winning_line: Vec<Point>,
-    /// `None` unless a game is in play.
-    to_move: Option<Color>,
-    /// In Othello, each legal move and the discs that it would flip.
-    legal: Option<BTreeMap<Point, Vec<Point>>>,
-    forbidden: Vec<Point>,
+    #[serde(flatten)]
+    choices: Choices,
     hint: Option<Point>,
 }
 
 impl PositionView {
     pub fn new(table: &Table) -> PositionView {
-        let (variant, round) = (table.settings().variant, table.round());
-        let (frames, position) = frames::replay(variant, round.map_or(&[], |round| round.referee().moves()));
-        let to_move = table.round_in_play().map(|_| position.to_move());
-        let with_flips = |point| (point, frames::flips(&position, point));
-        let fouls = if to_move == Some(Color::Black) { position.forbidden_points() } else { Vec::new() };
+        let ((start, moves), round) = (table.board(), table.round());
+        let (frames, position) = frames::replay(start.clone(), moves);
         let head = PositionHead {
             game: round.map_or(0, |round| round.number()),
             step: round.map_or(0, |round| round.step()),
-            start: Position::new(variant).stones().collect(),
+            start: start.stones().collect(),
             winning_line: position.winning_line(),
-            to_move,
-            legal: to_move
-                .and(position.othello())
-                .map(|_| position.legal_moves().into_iter().map(with_flips).collect()),
-            forbidden: fouls.into_iter().map(|(point, _)| point).collect(),
+            choices: table.round_in_play().map(|_| Choices::at(&position)).unwrap_or_default(),
             hint: if let Some(Hint::Given(point)) = round.and_then(Round::hint) { Some(point) } else { None },
         };
         PositionView { head, frames }

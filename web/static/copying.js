@@ -3,8 +3,8 @@ import { say } from "./words.js";
 
 const COPIED_MS = 2000;
 
-/** @param {HTMLElement} root */
-export function offerInvitation(root) {
+/** @param {HTMLElement} root It has a field with a link, and a button that copies it. */
+export function offerToCopy(root) {
   const [field, button] = [find(root, "input", HTMLInputElement), find(root, ".copy", HTMLButtonElement)];
   const label = button.textContent ?? "";
   button.hidden = false;

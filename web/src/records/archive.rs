@@ -1,0 +1,69 @@
+//! The list of games: a tournament's, or those that a search finds.
+
+use actix_web::web::Query;
+use arena_referee::Ending;
+use arena_rules::Game;
+use arena_store::{GameFilter, StoredGame};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::query::SearchQuery;
+use crate::error::Result;
+use crate::page::{Page, merge};
+use crate::pages::{PAGE, last_before_more, page_before, query_without};
+use crate::views::game;
+
+#[derive(Deserialize)]
+pub struct Selection {
+    before: Option<i64>,
+    pub tournament: Option<i64>,
+    /// Two of the tournament's entrants, by position.
+    a: Option<i32>,
+    b: Option<i32>,
+}
+
+pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQuery>) -> Result {
+    if let Some(id) = selection.tournament {
+        return of_tournament(&page, id, &selection).await;
+    }
+    let (store, mut values) =
+        (page.store(), json!({"search": *query, "rules": Game::ALL, "endings": Ending::ALL}));
+    let search = match query.search(store).await {
+        Ok(search) => search,
+        Err(error) => return page.render_refused("games.html", values, error),
+    };
+    let found = store.search_games(&search, selection.before, PAGE + 1).await?;
+    let is_top = selection.before.is_none() && query.is_empty();
+    merge(
+        &mut values,
+        rows(&page, if is_top { store.games_in_play(None, PAGE).await? } else { Vec::new() }, found),
+    );
+    let person =
+        search.person.map(|user| json!({"link": format!("/people/{}", user.name), "name": user.name}));
+    let bot = search.bot.map(|bot| json!({"link": format!("/bots/{}", bot.bot()), "name": bot.bot()}));
+    let games = if search.games.is_empty() { &Game::ALL[..] } else { &search.games };
+    let download = json!({"query": query_without(&page.request, "before"), "games": games});
+    merge(&mut values, json!({"of": person.or(bot), "download": download, "is_narrowed": !query.is_empty()}));
+    page.render("games.html", values)
+}
+
+async fn of_tournament(page: &Page, id: i64, selection: &Selection) -> Result {
+    let (store, pair) = (page.store(), selection.a.zip(selection.b).map(<[i32; 2]>::from));
+    let access = store.access(id, page.user.as_ref()).await?;
+    let found =
+        store.finished_games(GameFilter::Tournament { access, pair }, selection.before, PAGE + 1).await?;
+    let is_top = selection.before.is_none() && pair.is_none();
+    let mut values =
+        rows(page, if is_top { store.games_in_play(Some(access), PAGE).await? } else { Vec::new() }, found);
+    let tournament = store.tournament(access).await?;
+    let download =
+        json!({"query": format!("tournament={id}&"), "games": [tournament.conditions.variant.game()]});
+    let of = json!({"name": tournament.name, "link": format!("/tournaments/{id}")});
+    merge(&mut values, json!({"of": of, "download": pair.is_none().then_some(download)}));
+    page.render("games.html", values)
+}
+
+fn rows(page: &Page, in_play: Vec<StoredGame>, mut found: Vec<StoredGame>) -> Value {
+    let next = last_before_more(&mut found).map(|last| page_before(&page.request, last.id));
+    json!({"games": game::rows(&[in_play, found].concat(), page.language), "next": next})
+}

@@ -1,0 +1,155 @@
+//! Games as files: one, or any number a batch at a time.
+
+use actix_web::body::BodyStream;
+use actix_web::http::StatusCode;
+use actix_web::web::{Bytes, Path, Query};
+use arena_records::{Format, Record, WriteError, Writer, about, write};
+use arena_rules::Game;
+use arena_store::archive::Search;
+use arena_store::{Access, Refusal, Store, StoredGame};
+use futures_util::stream;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::archive::Selection;
+use super::query::SearchQuery;
+use super::subject::Subject;
+use crate::download;
+use crate::error::{Result, WebError};
+use crate::page::Page;
+
+const BATCH: i64 = 500;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct FormatQuery {
+    /// `json` by default; `psq`, `sgf` or `pos` for Gomoku and Renju; `ggf`, `pgn` or `transcript` for Othello.
+    format: Option<String>,
+}
+
+impl FormatQuery {
+    fn format(&self) -> Result<Format> {
+        self.format.as_deref().map_or(Ok(Format::Json), str::parse).map_err(unfit)
+    }
+
+    pub fn attach(&self, record: &Record, stem: &str) -> Result {
+        let format = self.format()?;
+        let text = write([record], format).map_err(unfit)?;
+        Ok(download::attachment(&format!("{stem}.{}", format.extension()), media_type(format), text))
+    }
+}
+
+pub async fn one_game(page: Page, wanted: Query<FormatQuery>) -> Result {
+    let Subject { mut record, place, .. } = Subject::of(&page).await?;
+    if place.id.is_some() {
+        record.about.insert(about::SOURCE.into(), page.origin() + &place.link);
+    }
+    wanted.attach(&record, &format!("game-{}", place.id.unwrap_or(place.number)))
+}
+
+pub async fn at_table(page: Page, code: Path<String>, wanted: Query<FormatQuery>) -> Result {
+    let none_yet = || {
+        WebError::new(StatusCode::NOT_FOUND, "no game has begun at this table").translated_as("no-game-yet")
+    };
+    let record =
+        page.store().record_at_table(page.store().table_id(&code).await?).await?.ok_or_else(none_yet)?;
+    wanted.attach(&record, &format!("{}-{}-moves", record.variant.game(), record.transcript.moves.len()))
+}
+
+/// A format for one family of games gets the games of that family.
+pub async fn collection(
+    page: Page,
+    selection: Query<Selection>,
+    query: Query<SearchQuery>,
+    wanted: Query<FormatQuery>,
+) -> Result {
+    let (store, format) = (page.store().clone(), wanted.format()?);
+    if format.holds_one_game() {
+        return Err(unfit(
+            "a file of PSQ holds one game; download json, and use `arena record convert --to psq`",
+        ));
+    }
+    let fitting = |mut games: Vec<Game>| {
+        let game = games[0];
+        games.retain(|&game| Format::for_game(game).contains(&format));
+        if games.is_empty() { Err(unfit(WriteError::OtherGame { game, format })) } else { Ok(games) }
+    };
+    let (stem, shelf) = match selection.tournament {
+        Some(id) => {
+            let access = store.access(id, page.user.as_ref()).await?;
+            let tournament = store.tournament(access).await?;
+            if !tournament.shows_games() {
+                return Err(Refusal::GamesAreSecret.into());
+            }
+            fitting(vec![tournament.conditions.variant.game()])?;
+            (format!("tournament-{id}"), Shelf::Tournament(access))
+        }
+        None => {
+            let mut search = query.search(&store).await?;
+            search.games = fitting(if search.games.is_empty() { Game::ALL.into() } else { search.games })?;
+            let name =
+                search.person.as_ref().map(|user| &user.name).or(search.bot.as_ref().map(|bot| &bot.name));
+            (name.map_or("games".into(), |name| format!("{name}-games")), Shelf::Found(Box::new(search)))
+        }
+    };
+    let file = File { store, shelf, origin: page.origin(), writer: Some(Writer::new(format)), last: None };
+    // A failure on the way cuts the connection, so that half a file never passes for a whole one.
+    let pieces =
+        stream::try_unfold(file, async |mut file| Result::Ok(file.next().await?.map(|piece| (piece, file))));
+    Ok(download::attachment(
+        &format!("{stem}.{}", format.extension()),
+        media_type(format),
+        BodyStream::new(pieces),
+    ))
+}
+
+enum Shelf {
+    Tournament(Access),
+    Found(Box<Search>),
+}
+
+struct File {
+    store: Store,
+    shelf: Shelf,
+    origin: String,
+    /// Until the file has ended.
+    writer: Option<Writer>,
+    last: Option<StoredGame>,
+}
+
+impl File {
+    async fn next(&mut self) -> Result<Option<Bytes>> {
+        let Some(writer) = &mut self.writer else { return Ok(None) };
+        let mut games = match (&self.shelf, &self.last) {
+            (Shelf::Tournament(access), last) => {
+                self.store
+                    .tournament_games(*access, last.as_ref().map_or(0, |last| last.number as i32), BATCH)
+                    .await?
+            }
+            (Shelf::Found(search), last) => {
+                self.store.search_games(search, last.as_ref().map(|last| last.id), BATCH).await?
+            }
+        };
+        let texts = games.iter().map(|game| {
+            let (mut record, link) = (game.record(), format!("{}/games/{}", self.origin, game.id));
+            record.about.insert(about::SOURCE.into(), link.clone());
+            // Only the lists of moves refuse a game of their family, and they have comment lines.
+            writer.game(&record).unwrap_or_else(|cause| format!("# {link} is left out: {cause}\n"))
+        });
+        let mut text: String = texts.collect();
+        self.last = games.pop();
+        if self.last.is_none() {
+            text.extend(self.writer.take().map(Writer::finish));
+        }
+        Ok((!text.is_empty()).then(|| text.into()))
+    }
+}
+
+fn media_type(format: Format) -> &'static str {
+    // As text, browsers would add `.txt` to the name.
+    if format == Format::Json { "application/json" } else { "application/octet-stream" }
+}
+
+fn unfit(cause: impl ToString) -> WebError {
+    WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("unfit-format")
+}

@@ -1,0 +1,99 @@
+//! A search of the archive, as a form or a script sends it.
+
+use actix_web::http::StatusCode;
+use arena_store::Store;
+use arena_store::archive::{Outcome, Search};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::IntoParams;
+
+use crate::error::{Result, WebError};
+
+/// A field that is empty asks for nothing.
+#[derive(Default, Serialize, Deserialize, IntoParams)]
+#[serde(default)]
+#[into_params(parameter_in = Query)]
+pub struct SearchQuery {
+    /// A user's name.
+    pub person: String,
+    /// `OWNER/NAME`, in any version. With `person`, the games between the two.
+    pub bot: String,
+    /// `gomoku`, `gomoku-standard`, `renju` or `othello`.
+    pub game: String,
+    /// `black`, `white` or `draw`; or `won` or `lost`, by the person or else the bot.
+    pub result: String,
+    /// Such as `five` or `time`.
+    pub ending: String,
+    /// The first day, such as 2026-12-01.
+    pub from: String,
+    /// The last day.
+    pub to: String,
+    /// The days are so many minutes ahead of UTC.
+    pub offset: String,
+}
+
+impl SearchQuery {
+    pub fn is_empty(&self) -> bool {
+        let SearchQuery { person, bot, game, result, ending, from, to, offset: _ } = self;
+        [person, bot, game, result, ending, from, to].iter().all(|field| field.trim().is_empty())
+    }
+
+    pub async fn search(&self, store: &Store) -> Result<Search> {
+        let offset = field(&self.offset, "offset", "minutes", |text| text.parse::<i16>().ok())?.unwrap_or(0);
+        let midnight = |text: &str, name, later| {
+            field(text, name, "a day such as 2026-12-01", |text| start_of_day(text, later, offset))
+        };
+        let outcome = field(&self.result, "result", "black, white, draw, won or lost", |text| match text {
+            "won" => Some(Outcome::Won),
+            "lost" => Some(Outcome::Lost),
+            _ => text.parse().ok().map(Outcome::Is),
+        })?;
+        let mut search = Search {
+            games: Vec::from_iter(field(
+                &self.game,
+                "game",
+                "gomoku, gomoku-standard, renju or othello",
+                |text| text.parse().ok(),
+            )?),
+            outcome,
+            ending: field(&self.ending, "ending", "an ending such as five or time", |text| {
+                text.parse().ok()
+            })?,
+            from: midnight(&self.from, "from", 0)?,
+            until: midnight(&self.to, "to", 1)?,
+            ..Search::default()
+        };
+        if !self.person.trim().is_empty() {
+            search.person = Some(store.user(self.person.trim()).await?);
+        }
+        if !self.bot.trim().is_empty() {
+            let (owner, name) = self.bot.trim().split_once('/').unwrap_or((self.bot.trim(), ""));
+            search.bot = store.versions(owner, name).await?.into_iter().next();
+        }
+        if matches!(outcome, Some(Outcome::Won | Outcome::Lost))
+            && search.person.is_none()
+            && search.bot.is_none()
+        {
+            let cause = "name the person or the bot that won or lost";
+            return Err(WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("nobody-named"));
+        }
+        Ok(search)
+    }
+}
+
+fn field<T>(text: &str, name: &str, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let text = text.trim().to_lowercase();
+    let unreadable = || {
+        let cause = format!("`{name}={text:.40}` cannot be read; write {expected}");
+        WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-parameter")
+    };
+    (!text.is_empty()).then(|| read(&text).ok_or_else(unreadable)).transpose()
+}
+
+fn start_of_day(text: &str, days_later: i64, offset: i16) -> Option<DateTime<Utc>> {
+    let day = text.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()))?;
+    Some(
+        day.and_time(NaiveTime::MIN).and_utc() + TimeDelta::days(days_later)
+            - TimeDelta::minutes(offset.into()),
+    )
+}
