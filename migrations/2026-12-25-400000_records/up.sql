@@ -9,6 +9,7 @@ UPDATE games SET
             abandoned, agreed}', ending),
     black_player = coalesce(black_user_id, (SELECT -bot_id FROM versions WHERE versions.id = black_version_id)),
     white_player = coalesce(white_user_id, (SELECT -bot_id FROM versions WHERE versions.id = white_version_id));
+ALTER TABLE games ALTER kind SET NOT NULL, ALTER black_player SET NOT NULL, ALTER white_player SET NOT NULL;
 DROP INDEX games_id_idx;
 CREATE INDEX ON games (kind, finished_at, id) WHERE is_listed;
 CREATE INDEX ON games (black_player, kind, finished_at, id) INCLUDE (white_player) WHERE is_listed;

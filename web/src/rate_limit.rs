@@ -24,6 +24,8 @@ pub struct Limits {
     pub commands: RateLimit,
     /// Of a user's own data.
     pub exports: RateLimit,
+    /// Of files on the Open page, which needs no name.
+    pub openings: RateLimit,
 }
 
 impl Limits {
@@ -35,6 +37,7 @@ impl Limits {
             messages: RateLimit::new(30, 6000),
             commands: RateLimit::new(1200, u32::MAX),
             exports: RateLimit::new(5, 600),
+            openings: RateLimit::new(0, 300),
         }
     }
 }

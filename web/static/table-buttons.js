@@ -31,7 +31,7 @@ export function offerButtons(root, line, position) {
 export function warnBeforeWalkingAway(hasStake) {
   // On the window, so that it comes after every handler that keeps a link's click to itself.
   addEventListener("click", async (event) => {
-    const exit = clicked(event, "a[href]:not([target], [href^='/language/'], [href^='#']), .call [value=sit]");
+    const exit = clicked(event, "a[href]:not([target], [download], [href^='/language/'], [href^='#']), .call [value=sit]");
     if (!exit || event.defaultPrevented || !hasStake()) return;
     event.preventDefault();
     if (!(await isConfirmed(say("confirm-walk-away"), say("walk-away")))) return;

@@ -6,8 +6,8 @@ import { button } from "./tables.js";
 
 /** White leaves an open three unanswered at move 6. */
 export const WON_BY_BLACK = "h8h9i8i9j8a1g8f8k8";
-/** Black passes twice. */
-export const WITH_PASSES = "f5f6d3g5h5h4f7h6c3c4";
+/** Black must pass after c1. */
+export const WITH_PASS = "d3c3b3b2f5a3a1c1e3";
 
 export async function paste(page, text, rule) {
   await page.goto("/open");

@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, seriousViolations, stones, submit } from "./harness.js";
-import { WITH_PASSES, WON_BY_BLACK, choose, download, link, paste } from "./records.js";
+import { WITH_PASS, WON_BY_BLACK, choose, download, link, paste } from "./records.js";
 import { button, confirm, connected, guest, openTable, place, playOut, reads, seatPair } from "./tables.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -50,7 +50,7 @@ test("records", async (t) => {
   });
 
   await t.test("a bad game is told by its number while the rest load, across files and pages", async () => {
-    const lines = Array.from({ length: 120 }, (_, index) => (index === 59 ? "f5d6c3d3a1" : WITH_PASSES));
+    const lines = Array.from({ length: 120 }, (_, index) => (index === 59 ? "f5d6c3d3a1" : WITH_PASS));
     await choose(page, { "many.txt": lines.join("\r\n"), "notes.doc": "Dear Sir", "corner.psq": PSQ });
     await reads(page, ".refusals", /^many.txt Game 60 Line 60: Move 5 \(a1\) is illegal in othello.* notes.doc .*not a game record/);
     const [path, numbers] = [new URL(page.url()).pathname, []];

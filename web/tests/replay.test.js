@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, seriousViolations, stones, submit, until } from "./harness.js";
-import { WITH_PASSES, WON_BY_BLACK, download, link, paste } from "./records.js";
+import { WITH_PASS, WON_BY_BLACK, download, link, paste } from "./records.js";
 import { button, click, place, reads, spot } from "./tables.js";
 
 test("a game's page", async (t) => {
@@ -50,26 +50,27 @@ test("a game's page", async (t) => {
   });
 
   await t.test("a line of one's own follows the rules, has a link, and leaves the game as it was", async () => {
-    await paste(page, WITH_PASSES);
+    await paste(page, WITH_PASS);
     await page.getByRole("slider").fill("7");
-    await click(page, "a1");
+    await click(page, "h8");
     await reads(page, ".toast.refused", /flip/);
-    await click(page, "h6");
-    await reads(page, ".moves a", "f5 f6 d3 g5 h5 h4 f7 h6 pass".replace(" pass", (await page.locator(".moves a").count()) > 8 ? " pass" : ""));
+    await click(page, "c1");
+    await reads(page, ".moves a", "d3 c3 b3 b2 f5 a3 a1 c1 pass");
     await page.keyboard.press("Home");
-    await place(page, "d3");
+    await place(page, "c4");
     await place(page, "c3");
-    await reads(page, ".moves .own", "d3 c3");
-    await query("?move=0&line=d3c3");
+    await reads(page, ".moves .own", "c4 c3");
+    await query("?move=0&line=c4c3");
     const tried = await stones(page);
     await page.reload();
     await reads(page, ".status", "Your own line, after move 0");
+    await page.locator(".legal").first().waitFor();
     assert.deepEqual([await stones(page), await page.locator(".legal").count()], [tried, 4]);
     await page.locator(".play-area").focus();
-    for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-    await reads(page, ".moves .own", "d3 c3 b3");
+    for (const key of ["ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+    await reads(page, ".moves .own", "c4 c3 c2");
     await page.keyboard.press("Escape");
-    await reads(page, ".moves a", /^f5 f6 d3/);
+    await reads(page, ".moves a", /^d3 c3 b3/);
 
     await paste(page, "h8a1i8a3j9a5j10a7", "renju");
     await button(page, "Try a line").click();

@@ -17,7 +17,7 @@ const SOLVED_EMPTIES: u32 = 16;
 /// The bot looks no deeper at a forced block.
 const GLANCE_DEPTH: u16 = 2;
 /// What a mistake and a blunder give away: of the chance of winning, and in hundredths of a disc.
-const CHANCE_LOST: [f64; 2] = [0.2, 0.4];
+const CHANCE_LOST: [f64; 2] = [0.15, 0.35];
 const DISCS_LOST: [i32; 2] = [600, 1400];
 
 /// Of the position after some of a game's moves. Stored reviews are lists of these, from the start position on.
@@ -139,7 +139,8 @@ pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake
             Game::Othello => DISCS_LOST.map(|least| had - has >= least),
             _ => {
                 let lost = (Outlook::of(game, had).lead() - Outlook::of(game, has).lead()) / 2.0;
-                CHANCE_LOST.map(|least| lost >= least)
+                // A move that loses by force is one step worse than its figure.
+                CHANCE_LOST.map(|least| lost >= if has <= -LEAST_PROVEN { least / 2.0 } else { least })
             }
         };
         let gravity = if is_blunder { Gravity::Blunder } else { Gravity::Mistake };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arena_players::HostFault;
 use arena_sandbox::MemoryBudget;
-use arena_store::{BotTurn, Store, Wakeup};
+use arena_store::{BotTurn, Complaints, Store, Wakeup};
 use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
@@ -42,11 +42,10 @@ impl Opponents {
     pub async fn run(&self) -> Infallible {
         let free_threads = Arc::new(Semaphore::new(self.threads.current_num_threads()));
         let mut wakeups = self.store.wakeups(Wakeup::BotTurn);
+        let mut complaints = Complaints::about("look for bots' turns");
         loop {
             let thread = free_threads.clone().acquire_owned().await.ok();
-            let claimed = self.store.claim_bot_turn().await;
-            let claimed = claimed.inspect_err(|error| tracing::warn!("cannot look for bots' turns: {error}"));
-            let Ok(Some(turn)) = claimed else {
+            let Some(Some(turn)) = complaints.note(self.store.claim_bot_turn().await) else {
                 wakeups.wait(POLL).await;
                 continue;
             };

@@ -9,7 +9,7 @@ use arena_records::review::{Appraisal, appraise_next};
 use arena_referee::{Span, TimeControl};
 use arena_rules::Move;
 use arena_sandbox::MemoryBudget;
-use arena_store::Wakeup;
+use arena_store::{Complaints, Wakeup};
 use arena_tournaments::{Conditions, Contestant, Game};
 use tokio::sync::oneshot;
 
@@ -22,14 +22,12 @@ const POLL: Duration = Duration::from_secs(2);
 
 impl Worker {
     pub(crate) async fn review_games(&self) -> Infallible {
-        let mut wakeups = self.store.wakeups(Wakeup::Review);
+        let (mut wakeups, mut complaints) =
+            (self.store.wakeups(Wakeup::Review), Complaints::about("review games"));
         loop {
-            match self.review_next().await {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => tracing::warn!("a review will be taken up again: {error}"),
+            if complaints.note(self.review_next().await) != Some(true) {
+                wakeups.wait(POLL).await;
             }
-            wakeups.wait(POLL).await;
         }
     }
 

@@ -80,10 +80,10 @@ pub struct AfterNumber {
 }
 
 #[derive(Serialize, ToSchema)]
-struct GameList<'a> {
-    games: Vec<Game<'a>>,
+pub struct GameList<'a> {
+    pub games: Vec<Game<'a>>,
     /// The address of the next page, if there is one.
-    next: Option<String>,
+    pub next: Option<String>,
 }
 
 /// A tournament's finished games

@@ -2,6 +2,7 @@
 //! annotations, so no route can be missing from it.
 
 mod accounts;
+mod archive;
 mod bots;
 mod control;
 mod document;
@@ -42,6 +43,7 @@ macro_rules! operations {
 
 operations! {
     accounts::{get_me, create_token, list_tokens, revoke_token, revoke_current_token},
+    archive::{search_games, get_record, get_review, request_review},
     bots::{list_bots, get_bot, push_bot, change_bot, get_module},
     control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
     control::{disqualify_entrant, reinstate_entrant, retry_games},

@@ -148,6 +148,6 @@ fn row(number: i64, Opened { record, .. }: &Opened, language: Language) -> Value
 impl Page {
     fn count_opening(&self) -> Result<()> {
         self.refuse_banned()?;
-        self.site.limits.tables.count(self.address(), None)
+        self.site.limits.openings.count(self.address(), None)
     }
 }

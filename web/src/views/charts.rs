@@ -62,8 +62,9 @@ fn sign(color: Color) -> f64 {
 #[test]
 fn after_passes_each_point_belongs_to_the_side_that_moved() {
     use arena_records::{Note, Options, read};
-    // Black passes at the ninth move, and again at the eleventh.
-    let mut record = read(b"f5f6d3g5h5h4f7h6c3c4", &Options::default()).unwrap().games.remove(0).record;
+    let moves = "e6f6f5d6e7f4c4b4b3d7f3f7g8f2f1g3d8g7g6e8h3e3g4c5a4c8f8g1c6g5h5h4h1h7c3e2g2h8d1e1d2h2\
+        c7a2a3b2a1b5d3h6b6a6b1c1b7c2a7a8a5b8";
+    let mut record = read(moves.as_bytes(), &Options::default()).unwrap().games.remove(0).record;
     let mut position = record.start_position();
     let mut expected = [Vec::new(), Vec::new()];
     for (ply, point) in
@@ -73,6 +74,6 @@ fn after_passes_each_point_belongs_to_the_side_that_moved() {
         expected[position.to_move().index()].push((ply, 7.0 * sign(position.to_move())));
         position.play(point).unwrap();
     }
-    assert!(record.transcript.moves.contains(&Move::Pass));
+    assert_eq!(record.transcript.moves.iter().filter(|&&entry| entry == Move::Pass).count(), 4);
     assert_eq!(Color::BOTH.map(|color| reports_of(&record, color)), expected);
 }

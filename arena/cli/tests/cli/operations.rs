@@ -59,6 +59,11 @@ fn every_operation_answers_as_the_document_says() {
     for game in items(&api.get(&org, &format!("{cup}/games"))["games"]) {
         api.get(&org, &format!("games/{}", game["id"]));
     }
+    let game = format!("games/{}", api.get(&org, &format!("{cup}/games"))["games"][0]["id"]);
+    api.ask(&org, &format!("POST {game}/review")).gives(200);
+    for path in ["games", &format!("{game}/record"), &format!("{game}/review")] {
+        api.get(&org, path);
+    }
     for format in ["knockout", "gauntlet", "sprt"] {
         let id = shell.submit(&format!("game = 'othello'\nformat = '{format}'\ngames = 4\nmove-time = '1ms'\nbots = ['house/random', 'house/edges']"));
         api.get("", &format!("tournaments/{id}/events"));

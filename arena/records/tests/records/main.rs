@@ -7,6 +7,7 @@ mod habits;
 mod limits;
 mod othello;
 mod own_format;
+mod review;
 mod round_trips;
 
 use arena_records::{Cause, Collection, Opened, Options, Record, read};

@@ -54,7 +54,7 @@ impl Store {
         Ok(parts.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn forget_opened_files(&self) -> Result<()> {
+    pub(crate) async fn forget_opened_files(&self) -> Result<()> {
         let forget = diesel::sql_query(
             "DELETE FROM opened_files WHERE opened_at <= greatest(now() - $1 * interval '1 day', (
                 SELECT max(opened_at) FROM (

@@ -164,7 +164,7 @@ impl Store {
         Ok(updated > 0 && !is_finished)
     }
 
-    pub async fn forget_old_reviews(&self) -> Result<()> {
+    pub(crate) async fn forget_old_reviews(&self) -> Result<()> {
         let old =
             reviews::table.filter(reviews::asked_at.lt(now.into_sql::<Timestamptz>() - KEPT_DAYS.days()));
         Ok(diesel::delete(old).execute(&mut self.connection().await?).await.map(drop)?)

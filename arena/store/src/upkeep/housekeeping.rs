@@ -16,12 +16,14 @@ const CLOSED_TABLE_DAYS: i32 = 1;
 const BATCH: usize = 1000;
 
 impl Store {
-    /// Deletes old chat, events, closed tables, sign-ins, guests and bots' logs. Games are kept.
+    /// Deletes old chat, events, closed tables, sign-ins, guests, bots' logs, opened files and reviews. Games are kept.
     pub async fn forget_the_old(&self) -> Result<()> {
         let settings = self.settings().await?;
         for statement in statements(settings.talk_days, settings.bot_log_days) {
             while diesel::sql_query(&statement).execute(&mut self.connection().await?).await? == BATCH {}
         }
+        self.forget_opened_files().await?;
+        self.forget_old_reviews().await?;
         self.forget_guests().await?;
         self.erase_disowned_modules().await
     }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod playing;
+mod playing_on;
 mod seating;
 
 use arena_referee::{Ending, GameResult, Referee};

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use arena_referee::Seat::{First, Second};
 use arena_referee::{Ending, Fault, GameResult, Refusal as ByReferee};
 use arena_rules::{Game, Illegal, Move, Position};

@@ -1,0 +1,48 @@
+//! From a bot's answers to appraisals, and from those to mistakes.
+
+use arena_records::Note;
+use arena_records::review::{Appraisal, Gravity, appraise_next, mistakes};
+use arena_rules::{Color, Move, parse_moves};
+
+use crate::{BEFORE_A_PASS, only};
+
+fn appraisals(evaluations: &[i32], best: &str) -> Vec<Appraisal> {
+    evaluations.iter().map(|&evaluation| Appraisal { evaluation, line: parse_moves(best).unwrap() }).collect()
+}
+
+#[test]
+fn a_mistake_is_what_the_mover_gives_away_with_another_move_than_the_best() {
+    let marks = |moves: &str, evaluations: &[i32], best| -> Vec<_> {
+        let appraisals = appraisals(evaluations, best);
+        mistakes(&only(moves).record, &appraisals)
+            .iter()
+            .map(|one| (one.ply, one.color, one.gravity))
+            .collect()
+    };
+    let (mistake, blunder) = (Gravity::Mistake, Gravity::Blunder);
+    // The third move is the best, and the last is made in a lost position.
+    let swings = [0, -70, 200, -200, -400, -29_995];
+    assert_eq!(
+        marks("h8h9h10h11h12", &swings, "h10"),
+        [(0, Color::Black, mistake), (1, Color::White, blunder)]
+    );
+    // White moves twice running.
+    let swings = [0, 0, 0, 0, 0, 0, 0, 0, 700, 700, 2100];
+    assert_eq!(
+        marks(&format!("{BEFORE_A_PASS}e3"), &swings, "h8"),
+        [(7, Color::White, mistake), (9, Color::White, blunder)]
+    );
+}
+
+#[test]
+fn a_forced_move_is_appraised_by_what_follows_it_and_always_for_black() {
+    let record = only("h8h9h10").record;
+    let ask = |moves: &[Move]| {
+        let (point, evaluation, depth) = if moves.len() == 1 { ("a1", 5, 2) } else { ("b2", -29_996, 9) };
+        let note = Note { evaluation: Some(evaluation), depth: Some(depth), ..Note::default() };
+        Ok::<_, ()>((point.parse().unwrap(), note))
+    };
+    assert_eq!(appraise_next(&record, &appraisals(&[0], ""), ask), Ok(appraisals(&[-29_995], "a1b2").pop()));
+    assert_eq!(appraise_next(&record, &appraisals(&[0; 3], ""), ask), Ok(appraisals(&[29_996], "b2").pop()));
+    assert_eq!(appraise_next(&record, &appraisals(&[0; 4], ""), ask), Ok(None));
+}
