@@ -124,7 +124,7 @@ impl Reader<'_> {
             return Err(Cause::TooManyGames.into());
         }
         let number = number.unwrap_or(*count);
-        if self.options.only.is_some_and(|[first, last]| !(first..=last).contains(&number)) {
+        if !self.wants(number) {
             return Ok(());
         }
         match draft.map_err(Into::into).and_then(|draft| Ok(replay::settle(&draft, self.options)?)) {
@@ -136,6 +136,17 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Counts the next game if it is not wanted, and says whether it did.
+    pub fn passes_over(&mut self) -> bool {
+        let is_unwanted = !self.wants(self.collection.count + 1);
+        self.collection.count += u32::from(is_unwanted);
+        is_unwanted
+    }
+
+    fn wants(&self, number: u32) -> bool {
+        self.options.only.is_none_or(|[first, last]| (first..=last).contains(&number))
     }
 
     pub fn remark(&mut self, remark: Remark) {

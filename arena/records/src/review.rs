@@ -127,10 +127,7 @@ pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake
     let judged = steps.filter_map(|(ply, (&entry, [before, after]))| {
         let (color, empties) = (position.to_move(), 64u32.saturating_sub(discs(&position).iter().sum()));
         position.play(entry.point()?).ok()?;
-        // Swap2's stones are meant to make the game even.
-        if before.line.first().is_none_or(|&best| best == entry)
-            || record.transcript.swap2_turn_at(ply).is_some()
-        {
+        if is_given(&record.transcript, ply) || before.line.first().is_none_or(|&best| best == entry) {
             return None;
         }
         let [had, has] = [before, after].map(|appraisal| sign(color) * appraisal.evaluation);
@@ -147,6 +144,13 @@ pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake
         is_mistake.then_some(Mistake { ply, color, gravity, better: &before.line })
     });
     judged.collect()
+}
+
+/// The stones of an opening are meant to make the game even, and are nobody's mistake. Those of a game that
+/// was played on from have times.
+fn is_given(transcript: &Transcript, ply: usize) -> bool {
+    let is_timed = transcript.micros.get(ply).is_some_and(|&micros| micros > 0);
+    (ply < usize::from(transcript.opening) && !is_timed) || transcript.swap2_turn_at(ply).is_some()
 }
 
 fn final_evaluation(position: &Position) -> Option<i32> {

@@ -54,6 +54,14 @@ async fn a_database_from_before_people_played_opens_whole() {
     assert_eq!(serde_json::json!(game.transcript.moves), serde_json::json!(["h8"]));
     let version = store.versions("ada", "mine").await.unwrap().remove(0);
     assert!(!version.is_open && !version.is_shared && !version.is_retired);
+    let search = crate::archive::Search {
+        bot: Some(version.clone()),
+        games: vec![game.variant().game()],
+        outcome: game.verdict.map(|verdict| crate::archive::Outcome::Is(verdict.result)),
+        ending: game.verdict.map(|verdict| verdict.ending),
+        ..Default::default()
+    };
+    assert!(store.search_games(&search, None, 9).await.unwrap().iter().any(|found| found.id == 1));
     let endings = store.statistics(&version, 1).await.unwrap().endings;
     assert_eq!(
         endings.iter().map(|row| (row.ending.as_str(), row.wins, row.losses)).collect::<Vec<_>>(),

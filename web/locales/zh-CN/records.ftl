@@ -7,8 +7,8 @@ search-games = 搜索
 outcome-black = 黑方胜
 outcome-white = 白方胜
 outcome-draw = 和棋
-outcome-won = 该棋手或程序获胜
-outcome-lost = 该棋手或程序告负
+outcome-won = 该棋手或机器人获胜
+outcome-lost = 该棋手或机器人告负
 no-game-fits = 没有符合条件的对局。
 
 ## Downloads
@@ -121,7 +121,7 @@ at-line = 第 { $line } 行：{ $cause }
 refusal-review-unfinished = 只有已结束的对局才能分析。
 refusal-reviews-waiting = 你排队中的分析太多了，请等其中一个完成。
 refusal-reviews-full = 分析队列已满，请稍后再试。
-refusal-nobody-named = 按胜负搜索时，请填写棋手或程序。
+refusal-nobody-named = 按胜负搜索时，请填写棋手或机器人。
 refusal-no-game-yet = 这张棋桌还没有开始对局。
 refusal-unfit-format = 这种格式无法保存所选对局，请改用 JSON。
 refusal-file-is-gone = 找不到这个文件。打开的文件只保留几天，请重新打开。

@@ -37,9 +37,7 @@ pub async fn show(
 ) -> Result {
     let access = page.store().access(*id, page.user.as_ref()).await?;
     let view = TournamentView::load(&page.site, access, window.whole(), &search, page.language).await?;
-    let mut values = view.with_boards();
-    values["game"] = json!(page.store().tournament(access).await?.conditions.variant.game());
-    page.render("tournament.html", values)
+    page.render("tournament.html", view.with_boards())
 }
 
 /// A finished game, by its number in the tournament.

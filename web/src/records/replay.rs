@@ -16,22 +16,15 @@ use crate::views::replay::{self, Moment};
 use crate::views::{conditions, game};
 
 pub async fn show(page: Page, moment: web::Query<Moment>) -> Result {
-    page.render("game.html", values(&page, &Subject::of(&page).await?, &moment).await?)
-}
-
-pub(super) async fn values(
-    page: &Page,
-    Subject { record, place, source }: &Subject,
-    moment: &Moment,
-) -> Result<Value> {
+    let Subject { record, place, source } = &Subject::of(&page).await?;
     let review = if record.result.is_some() { page.store().review_of(record).await? } else { None };
-    let mut values = replay::page(record, place.clone(), review.as_ref(), moment, page.language);
+    let mut values = replay::page(record, place.clone(), review.as_ref(), &moment, page.language);
     let facts = match source {
-        Source::Stored(stored) => of_stored(stored, page),
+        Source::Stored(stored) => of_stored(stored, &page),
         Source::Opened { file, remarks } => of_opened(record, file, (place.number, remarks), page.language),
     };
     merge(&mut values, facts);
-    Ok(values)
+    page.render("game.html", values)
 }
 
 fn of_stored(FullGame { game: stored, bots, provenance }: &FullGame, page: &Page) -> Value {

@@ -7,29 +7,17 @@ use arena_store::archive::ReviewRequest;
 use arena_store::{Store, User};
 use serde_json::json;
 
-use super::replay;
 use super::subject::Subject;
 use crate::Site;
 use crate::error::{Result, WebError};
 use crate::page::Page;
 use crate::pages::guest;
-use crate::views::replay::Moment;
 
 pub async fn request(mut page: Page) -> Result {
     let subject = Subject::of(&page).await?;
-    let asking = async {
-        let asker = guest::user_or_new_guest(&mut page).await?;
-        ask(page.store(), &subject.record, &asker).await?;
-        Ok(page.go_to(&format!("{}#review", subject.place.link)))
-    };
-    match asking.await {
-        Err(error) => page.render_refused(
-            "game.html",
-            replay::values(&page, &subject, &Moment::default()).await?,
-            error,
-        ),
-        done => done,
-    }
+    let asker = guest::user_or_new_guest(&mut page).await?;
+    ask(page.store(), &subject.record, &asker).await?;
+    Ok(page.go_to(&format!("{}#review", subject.place.link)))
 }
 
 pub async fn ask(store: &Store, record: &Record, asker: &User) -> Result<()> {

@@ -52,6 +52,9 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), Problem> {
     let tournaments = names::<TOURNAMENT>(companions.tournaments, "tournaments")?;
     let (games, rest) = body.as_chunks::<GAME>();
     for game in games {
+        if reader.passes_over() {
+            continue;
+        }
         let mut name = |names: &[String], at: usize| {
             let index = u16::from_le_bytes([game[at], game[at + 1]]);
             names.get(usize::from(index)).cloned().unwrap_or_else(|| {

@@ -43,6 +43,7 @@ pub fn row(tournament: &Tournament, language: Language) -> Value {
 
 fn in_words(conditions: &Conditions, format: Format, seconds_left: Option<u64>, language: Language) -> Value {
     json!({
+        "game": conditions.variant.game(),
         "variant": conditions::variant(conditions.variant, language),
         "conditions": conditions::limits(conditions, language),
         "system": language.word(&format!("system-{}", format.name())),
