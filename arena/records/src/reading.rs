@@ -19,6 +19,12 @@ pub struct Options<'a> {
     pub companions: Companions<'a>,
 }
 
+impl Options<'_> {
+    fn wants(&self, number: u32) -> bool {
+        self.only.is_none_or(|[first, last]| (first..=last).contains(&number))
+    }
+}
+
 /// Files that some formats keep beside their games.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Companions<'a> {
@@ -124,7 +130,7 @@ impl Reader<'_> {
             return Err(Cause::TooManyGames.into());
         }
         let number = number.unwrap_or(*count);
-        if !self.wants(number) {
+        if !self.options.wants(number) {
             return Ok(());
         }
         match draft.map_err(Into::into).and_then(|draft| Ok(replay::settle(&draft, self.options)?)) {
@@ -140,13 +146,9 @@ impl Reader<'_> {
 
     /// Counts the next game if it is not wanted, and says whether it did.
     pub fn passes_over(&mut self) -> bool {
-        let is_unwanted = !self.wants(self.collection.count + 1);
+        let is_unwanted = !self.options.wants(self.collection.count + 1);
         self.collection.count += u32::from(is_unwanted);
         is_unwanted
-    }
-
-    fn wants(&self, number: u32) -> bool {
-        self.options.only.is_none_or(|[first, last]| (first..=last).contains(&number))
     }
 
     pub fn remark(&mut self, remark: Remark) {
