@@ -76,6 +76,11 @@ impl User {
 }
 
 impl Store {
+    /// Only its games and bots are left, under a name that nobody can sign in to.
+    pub async fn is_deleted(&self, user: &User) -> Result<bool> {
+        Ok(users::table.find(user.id).select(users::is_deleted).first(&mut self.connection().await?).await?)
+    }
+
     /// Anyone but the house.
     pub async fn user(&self, name: &str) -> Result<User> {
         refuse_house(name)?;

@@ -85,3 +85,4 @@ event-muted = { $admin } muted { $name }.
 event-unmuted = { $admin } unmuted { $name }.
 event-banned = { $admin } banned { $name }.
 event-unbanned = { $admin } lifted the ban on { $name }.
+deleted-account = deleted account

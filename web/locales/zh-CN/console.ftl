@@ -81,3 +81,4 @@ event-muted = { $admin } 禁言了 { $name }。
 event-unmuted = { $admin } 解除了 { $name } 的禁言。
 event-banned = { $admin } 封禁了 { $name }。
 event-unbanned = { $admin } 解除了 { $name } 的封禁。
+deleted-account = 已注销

@@ -53,6 +53,7 @@ pub async fn show(page: Page, name: web::Path<String>) -> Result {
     let values = json!({
         "person": person.user,
         "is_banned": person.user.is_banned,
+        "is_deleted": store.is_deleted(&person.user).await?,
         "is_own": page.user.as_ref().is_some_and(|user| user.id == person.user.id),
         "is_blocked": is_blocked,
         "records": records,

@@ -18,7 +18,7 @@ fn a_deleted_owner_leaves_no_name_and_changes_no_result() {
     let mut shell = Shell::new();
     let server = shell.serve();
     let api = Api::of(&server);
-    let cookie = register(&api, "Quillon");
+    let [cookie, reader] = ["Quillon", "reader"].map(|name| register(&api, name));
     let token = shell.text("admin token Quillon --role organizer --data data");
     shell.write("entered.wasm", RANDOM);
     shell.write_bot("own.wasm", "(call $legal (i32.const 0))");
@@ -42,6 +42,12 @@ fn a_deleted_owner_leaves_no_name_and_changes_no_result() {
     let name = format!("deleted~{}", api.get(&token, "me")["id"]);
     assert_eq!(delete(&api, &cookie), 303);
     api.ask(&token, "GET me").gives(401);
+    let profile = |name: &str| {
+        let asking = api.ask("", &format!("GET /people/{name}")).header("Cookie", &reader);
+        let page = asking.unchecked().body_mut().read_to_string().unwrap();
+        ["with=person", "/play?to=", "deleted account"].map(|offer| page.contains(offer))
+    };
+    assert_eq!([profile("org"), profile(&name)], [[true, true, false], [false, false, true]]);
     let after = shell.json(&format!("tournament status {cup}"));
     for field in ["standings", "cross_table"] {
         assert_eq!(after[field].to_string(), report[field].to_string().replace("Quillon", &name));
