@@ -9,6 +9,8 @@ use percent_encoding::percent_decode_str;
 use crate::error::{Result, WebError};
 
 const MAX_FIELDS: usize = 2000;
+/// Of a field and its file together.
+const MAX_NAME_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub struct FormData {
@@ -46,6 +48,10 @@ impl FormData {
                 .and_then(|header| header.get_filename())
                 .unwrap_or_default()
                 .to_owned();
+            if name.len() + file_name.len() > MAX_NAME_BYTES {
+                let cause = format!("the names of a field and its file may have {MAX_NAME_BYTES} bytes");
+                return Err(WebError::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
+            }
             let mut bytes = Vec::new();
             while let Some(chunk) = field.try_next().await.map_err(unreadable)? {
                 room = room

@@ -10,6 +10,7 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use crate::error::{Result, WebError};
 use crate::monitoring::health;
 use crate::page::Page;
+use crate::traffic::FORM_BYTES;
 
 const HEADERS: [(header::HeaderName, &str); 3] = [
     (
@@ -68,6 +69,10 @@ fn error_in(response: &HttpResponse) -> Option<WebError> {
         None if status == StatusCode::NOT_FOUND => Some(WebError::no_such_address()),
         None if status == StatusCode::METHOD_NOT_ALLOWED => Some(
             WebError::new(status, "this address does not take that method").translated_as("wrong-method"),
+        ),
+        None if status == StatusCode::PAYLOAD_TOO_LARGE && error.is_some() => Some(
+            WebError::new(status, format!("a form may have {} KiB", FORM_BYTES >> 10))
+                .translated_as("long-form"),
         ),
         None => error.map(|error| {
             WebError::new(status, format!("the request cannot be read: {error}")).translated_as("unreadable")

@@ -20,7 +20,6 @@ use crate::form_data::FormData;
 
 /// Those that are read or wait for a thread, each of which holds its module in memory.
 const UPLOADS_AT_ONCE: usize = 32;
-const LONGEST_READ: Duration = Duration::from_secs(600);
 /// Quotas count only what is stored, so this bounds what a player's refused uploads can cost.
 const WORK_IN_AN_HOUR: Duration = Duration::from_secs(600);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -106,10 +105,7 @@ impl Intake {
         form: &mut FormData,
     ) -> Result<Received> {
         let (turn, limit) = (self.turn(owner).await?, self.module_limit());
-        let reading = form.read(body, limit + ROOM_FOR_OTHER_FIELDS, ModuleError::TooLarge { limit });
-        let too_slow =
-            |_| WebError::new(StatusCode::REQUEST_TIMEOUT, "the upload took too long to arrive; try again");
-        tokio::time::timeout(LONGEST_READ, reading).await.map_err(too_slow)??;
+        form.read(body, limit + ROOM_FOR_OTHER_FIELDS, ModuleError::TooLarge { limit }).await?;
         let name = checked_name(&form.texts("name").pop().unwrap_or_default())?;
         let variants = variants(form)?;
         let (module, files) = (form.take("module")?, BTreeMap::from_iter(form.take_files("files")));

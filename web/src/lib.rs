@@ -21,6 +21,7 @@ mod proxy;
 mod rate_limit;
 mod records;
 mod routes;
+mod traffic;
 mod views;
 
 use std::io;
@@ -36,6 +37,7 @@ use arena_store::Store;
 pub use gallery::Gallery;
 pub use intake::Intake;
 pub use proxy::TrustedProxy;
+pub use routes::all as add_routes;
 
 /// What every handler shares.
 struct Site {
@@ -85,16 +87,21 @@ impl WebServer {
             proxies,
             requests: metrics.watch_site(),
         });
-        let shared = site.clone();
+        let (shared, traffic) = (site.clone(), web::Data::new(traffic::Traffic::new()));
         let app = move || {
             App::new()
                 .app_data(shared.clone())
                 .app_data(web::Data::new(shared.store.clone()))
+                .app_data(traffic.clone())
+                .app_data(web::FormConfig::default().limit(traffic::FORM_BYTES))
+                .app_data(web::PayloadConfig::new(traffic::FORM_BYTES))
+                .wrap(from_fn(traffic::meter))
                 .wrap(from_fn(guard::guard))
                 .wrap(Compress::default())
                 .wrap(from_fn(receive))
                 .configure(routes::all)
         };
+        traffic::drop_stalled_readers(&listener)?;
         // Without it, a move's state waits behind its acknowledgement for the peer's delayed ACK.
         let server = HttpServer::new(app).tcp_nodelay(true).listen(listener)?;
         Ok(WebServer { site, http: server.disable_signals().shutdown_timeout(1).run() })

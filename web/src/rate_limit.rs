@@ -40,6 +40,11 @@ impl Limits {
             openings: RateLimit::new(0, 300),
         }
     }
+
+    /// Of a row on a roster. A classmate's id is as well worth guessing as a password.
+    pub fn count_claim(&self, address: Option<IpAddr>, user: &User) -> Result<()> {
+        self.passwords.count(address, Some(&format!("roster/{}", user.id)))
+    }
 }
 
 pub struct RateLimit {
@@ -55,7 +60,7 @@ struct Window {
 }
 
 impl RateLimit {
-    fn new(for_a_name: u32, for_an_address: u32) -> RateLimit {
+    pub fn new(for_a_name: u32, for_an_address: u32) -> RateLimit {
         let window = Mutex::new(Window { began: Instant::now(), tries: HashMap::new() });
         RateLimit { for_a_name, for_an_address, window }
     }
@@ -104,7 +109,7 @@ impl RateLimit {
 }
 
 /// With IPv6, one subscriber has a whole /64 to choose addresses from.
-fn household(address: IpAddr) -> IpAddr {
+pub fn household(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(own) => IpAddr::V6((own.to_bits() >> 64 << 64).into()),

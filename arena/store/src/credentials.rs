@@ -10,12 +10,14 @@ use utoipa::ToSchema;
 
 use crate::schema::{credentials, users};
 use crate::users::has_admin_with_password;
-use crate::{Refusal, Result, Store, User, random};
+use crate::{Error, Refusal, Result, Store, User, random};
 
 pub const SESSION_DAYS: i64 = 90;
 const PASSWORD_LINK_DAYS: i64 = 2;
 const INVITATION_DAYS: i64 = 14;
 const MAX_LABEL_CHARS: usize = 60;
+/// Of one user, and as many sign-ins.
+const MOST_TOKENS: i64 = 1000;
 const SETUP: &str = "setup";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +52,22 @@ pub struct Credential {
 }
 
 impl Store {
-    /// Signs the user in, and returns the secret for their cookie. `browser` tells their sign-ins apart.
+    /// Signs the user in, and returns the secret for their cookie. `browser` tells their sign-ins apart. Past the
+    /// limit, the oldest ends.
     pub async fn create_session(&self, user: &User, browser: &str) -> Result<String> {
         let mut connection = self.connection().await?;
         let expired = credentials::table
             .filter(credentials::user_id.eq(user.id))
             .filter(credentials::expires_at.lt(now));
         diesel::delete(expired).execute(&mut connection).await?;
+        let own = credentials::table.filter(of_kind(user.id, SecretKind::Session.name()));
+        let latest_first = own.select(credentials::id).order(credentials::id.desc());
+        let surplus: Vec<i64> = latest_first.offset(MOST_TOKENS - 1).load(&mut connection).await?;
+        if !surplus.is_empty() {
+            diesel::delete(credentials::table.filter(credentials::id.eq_any(surplus)))
+                .execute(&mut connection)
+                .await?;
+        }
         let expiry = Utc::now() + TimeDelta::days(SESSION_DAYS);
         issue(&mut connection, SecretKind::Session.name(), Some(user.id), browser, Some(expiry)).await
     }
@@ -73,7 +84,14 @@ impl Store {
         if label.chars().count() > MAX_LABEL_CHARS || label.contains(char::is_control) {
             return Err(Refusal::BadLabel { most: MAX_LABEL_CHARS }.into());
         }
-        issue(&mut *self.connection().await?, SecretKind::Token.name(), Some(user.id), label, None).await
+        let (kind, connection) = (SecretKind::Token.name(), &mut *self.connection().await?);
+        let own = credentials::table.filter(of_kind(user.id, kind));
+        if own.count().get_result::<i64>(connection).await? >= MOST_TOKENS {
+            return Err(Error::Invalid(format!(
+                "a user may have {MOST_TOKENS} tokens; revoke some at /account"
+            )));
+        }
+        issue(connection, kind, Some(user.id), label, None).await
     }
 
     /// The user's tokens or sign-ins, oldest first. The one with the secret `in_use` is marked.
@@ -219,6 +237,11 @@ pub(crate) fn digest(secret: &str) -> Vec<u8> {
 fn matches(kind: &'static str, secret: &str) -> _ {
     let hashed: Vec<u8> = digest(secret);
     credentials::kind.eq(kind).and(credentials::digest.eq(hashed))
+}
+
+#[diesel::dsl::auto_type(no_type_alias)]
+fn of_kind(user_id: i64, kind: &'static str) -> _ {
+    credentials::user_id.eq(user_id).and(credentials::kind.eq(kind))
 }
 
 #[diesel::dsl::auto_type(no_type_alias)]

@@ -2,7 +2,7 @@
 
 use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Access, Refusal, Role, RosterLine, Store};
+use arena_store::{Access, Refusal, Role, RosterLine, Store, User};
 use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -31,6 +31,7 @@ pub struct Invitation {
         (status = 200, description = "The tournament.", body = Tournament),
         (status = 403, description = "The roster has no free row with that id."),
         (status = 404, description = "The code is wrong."),
+        (status = 429, description = "There were too many claims in a minute."),
     ),
 )]
 pub async fn join_tournament(
@@ -40,6 +41,9 @@ pub async fn join_tournament(
     invitation: web::Json<Invitation>,
 ) -> Result {
     let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    if invitation.roster_id.is_some() {
+        site.limits.count_claim(request.peer_addr().map(|peer| peer.ip()), &user)?;
+    }
     let access = site.store.join(path.id, &user, &invitation.code, invitation.roster_id.as_deref()).await?;
     Ok(HttpResponse::Ok().json(Tournament::from(site.store.tournament(access).await?)))
 }
@@ -120,7 +124,7 @@ pub async fn get_roster(
     request: HttpRequest,
     path: web::Path<TournamentPath>,
 ) -> Result {
-    let access = managed(&site.store, &request, path.id).await?;
+    let (_, access) = managed(&site.store, &request, path.id).await?;
     Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
 }
 
@@ -142,7 +146,8 @@ pub async fn replace_roster(
     path: web::Path<TournamentPath>,
     body: web::Payload,
 ) -> Result {
-    let access = managed(&site.store, &request, path.id).await?;
+    let (user, access) = managed(&site.store, &request, path.id).await?;
+    let _turn = site.intake.turn(&user).await?;
     let too_large = |_| {
         WebError::new(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -157,7 +162,8 @@ pub async fn replace_roster(
     Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
 }
 
-async fn managed(store: &Store, request: &HttpRequest, id: i64) -> Result<Access> {
-    let access = store.access(id, Some(&auth::require_caller(request, store, Role::Player).await?)).await?;
-    if access.is_manager() { Ok(access) } else { Err(Refusal::NotTheOrganizer.into()) }
+async fn managed(store: &Store, request: &HttpRequest, id: i64) -> Result<(User, Access)> {
+    let user = auth::require_caller(request, store, Role::Player).await?;
+    let access = store.access(id, Some(&user)).await?;
+    if access.is_manager() { Ok((user, access)) } else { Err(Refusal::NotTheOrganizer.into()) }
 }

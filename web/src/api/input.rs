@@ -10,6 +10,7 @@ use actix_web::{FromRequest, HttpRequest, ResponseError};
 use serde::de::DeserializeOwned;
 
 use crate::error::{Result, WebError};
+use crate::traffic::JSON_BYTES;
 
 /// The query's parameters, all of which are optional.
 pub struct Parameters<T>(pub T);
@@ -36,11 +37,14 @@ impl<T: DeserializeOwned> FromRequest for Parameters<T> {
 }
 
 pub fn json_bodies() -> JsonConfig {
-    JsonConfig::default().error_handler(|error, _| {
+    JsonConfig::default().limit(JSON_BYTES).error_handler(|error, _| {
         let cause = match &error {
             JsonPayloadError::ContentType => "send JSON, with `Content-Type: application/json`".to_owned(),
             JsonPayloadError::Deserialize(cause) => {
                 format!("the JSON cannot be read: {:.300}", cause.to_string())
+            }
+            JsonPayloadError::Overflow { .. } | JsonPayloadError::OverflowKnownLength { .. } => {
+                format!("the JSON may have {} KiB", JSON_BYTES >> 10)
             }
             other => format!("the body cannot be read: {other}"),
         };

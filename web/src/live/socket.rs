@@ -3,12 +3,15 @@
 use std::time::{Duration, Instant};
 
 use actix_web::{HttpRequest, HttpResponse, web};
-use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseCode, Closed, Session};
+use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseCode, Closed, ProtocolError, Session};
 
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_MESSAGE_BYTES: usize = 4096;
+/// Of any kind. Each kind that does something has a lower limit, whose refusal leaves the socket open.
+const MESSAGES_IN_A_MINUTE: u32 = 3000;
+const MINUTE: Duration = Duration::from_secs(60);
 
 pub trait Conversation {
     /// What the page has not been told. The first message has everything, so a lost connection loses nothing.
@@ -52,6 +55,7 @@ async fn relay(
 ) -> Option<CloseCode> {
     let mut pings = tokio::time::interval(PING_INTERVAL);
     let (mut last_heard, mut may_have_news) = (Instant::now(), true);
+    let (mut minute_began, mut heard) = (Instant::now(), 0);
     loop {
         if std::mem::take(&mut may_have_news)
             && let Some(news) = conversation.news()
@@ -64,7 +68,12 @@ async fn relay(
                 Err(code) => return Some(code),
             },
             message = incoming.recv() => {
+                if minute_began.elapsed() >= MINUTE {
+                    (minute_began, heard) = (Instant::now(), 0);
+                }
+                heard += 1;
                 match message? {
+                    _ if heard > MESSAGES_IN_A_MINUTE => return Some(CloseCode::Policy),
                     Ok(AggregatedMessage::Text(text)) => {
                         if let Some(answer) = conversation.hear(&text).await {
                             in_time(session.text(answer)).await?;
@@ -73,6 +82,7 @@ async fn relay(
                     Ok(AggregatedMessage::Ping(bytes)) => in_time(session.pong(&bytes)).await?,
                     Ok(AggregatedMessage::Close(_)) => return Some(CloseCode::Normal),
                     Ok(_) => {}
+                    Err(ProtocolError::Overflow) => return Some(CloseCode::Size),
                     Err(_) => return Some(CloseCode::Protocol),
                 }
                 last_heard = Instant::now();

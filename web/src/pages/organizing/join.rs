@@ -46,8 +46,7 @@ pub async fn join(
 ) -> Result {
     let (user, mut values) = (page.require(Role::Player)?, values(&page, *id, &invite.code).await?);
     let joining = async {
-        // A classmate's id is as well worth guessing as a password.
-        page.count_password_try(Some(&format!("roster/{}", user.id)))?;
+        page.site.limits.count_claim(page.address(), &user)?;
         let access = page.store().join(*id, &user, &invite.code, Some(&claim.roster_id)).await?;
         page.leave_notice("join-done");
         go_in(&page, access).await

@@ -91,8 +91,9 @@ fn length_of(tournament: &Tournament) -> String {
 }
 
 pub async fn replace_roster(page: Page, id: web::Path<i64>, body: Multipart) -> Result {
-    let (_, access) = manager(&page, *id).await?;
+    let (user, access) = manager(&page, *id).await?;
     let replacing = async {
+        let _turn = page.site.intake.turn(&user).await?;
         let (mut form, too_large) =
             (FormData::default(), format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20));
         form.read(body, MAX_FILE_BYTES, too_large).await?;
