@@ -1,6 +1,7 @@
 //! The `arena` command as its users run it, with real wasmtime and real Postgres.
 #![allow(clippy::unwrap_used)]
 
+mod access;
 mod api;
 mod archive;
 mod cluster;

@@ -8,6 +8,6 @@ mod process;
 mod relay;
 mod setbacks;
 mod site;
-mod socket;
+pub mod socket;
 mod storm;
 mod tls;
