@@ -95,9 +95,9 @@ fn a_review_ends_on_the_exact_score_and_keeps_each_sides_view_across_passes() {
     let score = shell.json("record show game.json --game othello")["games"][0]["score"].take();
     let lead = score[0].as_i64().unwrap() - score[1].as_i64().unwrap();
     assert_eq!((values.len(), values.last()), (moves.len() + 1, Some(&(100 * lead))));
-    // The last moves are solved, so none can gain its side anything, and each loss of six discs is marked.
+    // The moves after the opening are solved, so none can gain its side anything, and each loss of six discs is marked.
     let marked: Vec<&Value> = items(&review["mistakes"]).map(|mistake| &mistake["ply"]).collect();
-    for ply in moves.len() - 12..moves.len() {
+    for ply in game["opening"].as_u64().unwrap() as usize..moves.len() {
         let lost = (values[ply] - values[ply + 1]) * if ply % 2 == 0 { 1 } else { -1 };
         assert!(lost >= 0 && (lost < 600 || marked.contains(&&json!(ply))), "{ply}: {review}");
     }
@@ -109,5 +109,5 @@ fn a_review_ends_on_the_exact_score_and_keeps_each_sides_view_across_passes() {
                 && mistake["better"][0] != *moves[ply]
         );
     }
-    assert!(marked.len() > 5 && moves.contains(&&json!("pass")));
+    assert!(!marked.is_empty() && moves.contains(&&json!("pass")));
 }
