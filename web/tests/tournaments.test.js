@@ -63,7 +63,7 @@ test("tournaments' pages", async (t) => {
     for (const link of await plain.locator(".facts a[download]").all()) {
       assert.equal((await fetch(arena.url + (await link.getAttribute("href")))).status, 200);
     }
-    assert.equal(await plain.locator(".facts a[download]").count(), 5);
+    assert.equal(await plain.locator(".facts a[download]").count(), 8);
     await assertFitsPhone(path);
   });
 

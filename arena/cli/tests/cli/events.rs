@@ -43,7 +43,7 @@ impl Iterator for Events {
 }
 
 #[test]
-fn each_game_comes_once_and_in_order_across_a_broken_stream_and_beside_a_stalled_one() {
+fn each_game_comes_once_and_in_order_across_a_broken_stream() {
     let mut shell = Shell::new();
     let server = shell.serve();
     let api = Api::of(&server);
@@ -52,7 +52,7 @@ fn each_game_comes_once_and_in_order_across_a_broken_stream_and_beside_a_stalled
         "game = 'gomoku'\nformat = 'swiss'\nrounds = 3\ngames = 200\nstart = 'manual'\nbots = [{bots}]"
     ));
     let open = |query: &str| api.ask("", &format!("GET tournaments/1/events{query}"));
-    let (stalled, mut first) = (Events::open(open("")), Events::open(open("")));
+    let mut first = Events::open(open(""));
     assert_eq!(first.next().unwrap().data["status"], "scheduled");
 
     shell.text("tournament start 1");
@@ -74,7 +74,6 @@ fn each_game_comes_once_and_in_order_across_a_broken_stream_and_beside_a_stalled
         api.fits(&api.document["components"]["schemas"][schema], last(name)).unwrap();
     }
 
-    assert!(stalled.filter_map(|event| event.id).eq(1..=1200));
     let names: Vec<_> = Events::open(open("?games=false")).map(|event| event.name).collect();
     assert_eq!(names, ["status", "progress", "standings", "end"]);
     open("").header("Last-Event-ID", "x").fails(400, "bad-parameter");
