@@ -161,7 +161,12 @@ test("connections", async (t) => {
 
     await ada.goto("about:blank");
     await reads(bo, ".news button", "Claim the win");
-    await button(bo, "Claim the win").click();
+    // Time stands still for ten seconds after the killed server's last beat, so a claim may still be too early.
+    await until(async () => {
+      await button(bo, "Claim the win").evaluateAll((all) => all.forEach((claim) => claim.click()));
+      await sleep(500);
+      return (await bo.locator(".result").innerText()) !== "";
+    });
     await reads(bo, ".result", /^White wins: \w+ left/);
 
     await bo.goto(waiting);
