@@ -45,7 +45,6 @@ struct Site {
     intake: Intake,
     assets: assets::Assets,
     hub: live::Hub,
-    scoreboards: views::tournament::Scoreboards,
     presence: presence::Presence,
     limits: rate_limit::Limits,
     /// Where other machines on the local network reach it, if they can.
@@ -79,7 +78,6 @@ impl WebServer {
             assets: assets::Assets::load().map_err(io::Error::other)?,
             presence: presence::Presence::start(store.clone(), address).await.map_err(io::Error::other)?,
             hub: live::Hub::new(),
-            scoreboards: Default::default(),
             limits: rate_limit::Limits::new(),
             store,
             intake,

@@ -79,22 +79,29 @@ pub fn tell_faults(client: &Client, tournament: &Value) -> Result<()> {
     Ok(())
 }
 
-/// The items under `field` of a list's pages, from the one at `path`, until there are `enough` or no more.
-pub fn collect(
-    mut path: String,
+/// The items under `field` of a list's pages, from the one at `path`. A page is fetched when it is reached.
+pub fn items(
+    path: String,
     field: &str,
-    enough: usize,
     get: impl Fn(&str) -> Result<Value, ClientError>,
-) -> Result<Vec<Value>, ClientError> {
-    let mut items = Vec::new();
-    loop {
-        let mut page = get(&path)?;
-        items.extend(page[field].as_array_mut().map(std::mem::take).unwrap_or_default());
-        match page["next"].as_str().and_then(|next| next.strip_prefix("/api/v1/")) {
-            Some(next) if items.len() < enough => path = next.into(),
-            _ => return Ok(items),
+) -> impl Iterator<Item = Result<Value, ClientError>> {
+    let mut next = Some(path);
+    let pages = std::iter::from_fn(move || match get(&next.take()?) {
+        Ok(mut page) => {
+            next = page["next"].as_str().and_then(|next| next.strip_prefix("/api/v1/")).map(str::to_owned);
+            Some(
+                page[field]
+                    .as_array_mut()
+                    .map(std::mem::take)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .map(Ok)
+                    .collect(),
+            )
         }
-    }
+        Err(error) => Some(vec![Err(error)]),
+    });
+    pages.flatten()
 }
 
 pub fn get_patiently(client: &Client, path: &str) -> Result<Value, ClientError> {

@@ -16,6 +16,7 @@ mod color;
 pub mod gomoku;
 mod notation;
 pub mod othello;
+mod perft;
 mod point;
 mod position;
 #[cfg(feature = "serde")]

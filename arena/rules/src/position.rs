@@ -138,6 +138,21 @@ impl Position {
         }
     }
 
+    /// One of [`Position::legal_moves`], or `None` if the game is over. `index_below` is told how many there are.
+    /// For random playouts: it is much quicker than listing them.
+    pub fn pick_move(&self, index_below: impl FnOnce(usize) -> usize) -> Option<Point> {
+        match &self.board {
+            _ if self.outcome.is_some() => None,
+            Board::Gomoku { board, empty, .. } if !self.fouls_apply() => {
+                board.nth_empty_point(index_below(usize::from(*empty)))
+            }
+            _ => {
+                let moves = self.legal_moves();
+                moves.get(index_below(moves.len())).copied()
+            }
+        }
+    }
+
     /// The empty points that Renju forbids Black, whoever is to move. Other games have none.
     pub fn forbidden_points(&self) -> Vec<(Point, Foul)> {
         let Some(board) = self.gomoku().filter(|_| self.variant.game() == Game::Renju) else {

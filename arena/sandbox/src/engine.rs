@@ -191,6 +191,8 @@ fn pool(instances: u32) -> PoolingAllocationConfig {
         .total_tables(instances)
         .total_stacks(instances)
         .table_elements(limits::TABLE_ELEMENTS)
+        // Clearing one page by hand is quicker than giving it back to the system and faulting it in again.
+        .table_keep_resident(4096)
         // Only a check, and the limits on functions and globals are the ones that explain themselves.
         .max_core_instance_size(1 << 30);
     pool

@@ -1,7 +1,7 @@
 //! The Elo tables: one for each pool, which is all the games played under the same conditions.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use arena_ratings::{Anchor, MEAN_ELO};
 use arena_rules::Game;
@@ -11,6 +11,7 @@ use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 
 use crate::bots::versions_by_id;
+use crate::fitting::{self, FEW, Turn};
 use crate::schema::pools;
 use crate::totals::Scope;
 use crate::{Error, Refusal, Result, Store, Version, names};
@@ -28,6 +29,15 @@ pub struct RatingTable {
     /// Named `OWNER/NAME@VERSION`; by group, then by rating.
     #[serde(flatten)]
     pub standings: Standings,
+}
+
+/// What a reader does about a large table that lacks its latest games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// For a page.
+    TakeItAsItIs,
+    /// For a script, which may just have had games played.
+    WaitForAFit,
 }
 
 /// The column `pools.fit`.
@@ -58,14 +68,22 @@ struct Pool {
     conditions: serde_json::Value,
     meter_version: i32,
     rated_games: i64,
-    fit: Option<serde_json::Value>,
+    fit: Option<String>,
     fitted_games: i64,
 }
 
 impl Pool {
-    /// With whether it has every game.
-    fn take_fit(&mut self) -> Option<(PoolFit, bool)> {
-        Some((serde_json::from_value(self.fit.take()?).ok()?, self.fitted_games == self.rated_games))
+    fn stored_fit(&self) -> Option<PoolFit> {
+        serde_json::from_str(self.fit.as_ref()?).ok()
+    }
+
+    fn current_fit(&self) -> Option<PoolFit> {
+        (self.fitted_games == self.rated_games).then(|| self.stored_fit())?
+    }
+
+    /// `fit` is its stored one.
+    fn is_large(&self, fit: Option<&PoolFit>) -> bool {
+        fit.map_or(self.rated_games > (FEW * FEW) as i64, |fit| fit.version_ids.len() > FEW)
     }
 
     fn table(self, fit: PoolFit) -> Result<RatingTable> {
@@ -81,7 +99,7 @@ impl Pool {
 
 impl Store {
     /// The tables of one game or of all, the most played first.
-    pub async fn rating_tables(&self, game: Option<Game>) -> Result<Vec<RatingTable>> {
+    pub async fn rating_tables(&self, game: Option<Game>, patience: Patience) -> Result<Vec<RatingTable>> {
         let mut query = pools::table.filter(pools::rated_games.gt(0)).select(Pool::as_select()).into_boxed();
         if let Some(game) = game {
             query = query.filter(pools::conditions.retrieve_as_text("game").eq(game.name()));
@@ -90,29 +108,43 @@ impl Store {
             query.order((pools::rated_games.desc(), pools::id)).load(&mut self.connection().await?).await?;
         let mut tables = Vec::new();
         for pool in pools {
-            tables.push(self.recent_table(pool).await?);
+            tables.push(self.recent_table(pool, patience).await?);
         }
         Ok(tables)
     }
 
     /// One table. With an anchor, `OWNER/NAME[@VERSION]`, that is rated 1500 and the intervals are relative to it.
-    pub async fn rating_table(&self, id: i64, anchor: Option<&str>) -> Result<RatingTable> {
+    pub async fn rating_table(
+        &self,
+        id: i64,
+        anchor: Option<&str>,
+        patience: Patience,
+    ) -> Result<RatingTable> {
         let pool = self.pool(id).await?;
         if anchor.is_none() {
-            return self.recent_table(pool).await;
+            return self.recent_table(pool, patience).await;
         }
         // Such a fit is not stored, so they take turns.
-        let _turn = self.fitting.lock().await;
-        pool.table(self.fit(id, anchor).await?)
+        let turn = self.fitting.for_a_large_table().await;
+        pool.table(self.fit(id, anchor, Some(turn)).await?.0)
     }
 
     /// With every game that was stored before the call.
     pub(crate) async fn current_fit(&self, pool_id: i64) -> Result<PoolFit> {
-        let mut pool = self.pool(pool_id).await?;
-        match pool.take_fit() {
-            Some((fit, true)) => Ok(fit),
-            _ => self.refit(&pool).await,
+        let pool = self.pool(pool_id).await?;
+        match pool.current_fit() {
+            Some(fit) => Ok(fit),
+            None => self.refit(&pool).await,
         }
+    }
+
+    pub(crate) async fn refit_pools(&self) -> Result<()> {
+        let behind = pools::table.filter(pools::fitted_games.ne(pools::rated_games)).select(pools::id);
+        let ids: Vec<i64> = behind.load(&mut self.connection().await?).await?;
+        for id in ids {
+            self.current_fit(id).await?;
+        }
+        Ok(())
     }
 
     async fn pool(&self, id: i64) -> Result<Pool> {
@@ -121,12 +153,13 @@ impl Store {
         Ok(found.optional()?.ok_or(Refusal::NoSuchRatingTable { id })?)
     }
 
-    async fn recent_table(&self, mut pool: Pool) -> Result<RatingTable> {
-        let fit = match pool.take_fit() {
-            Some((fit, true)) => fit,
+    async fn recent_table(&self, pool: Pool, patience: Patience) -> Result<RatingTable> {
+        let fit = match pool.stored_fit() {
             None => self.refit(&pool).await?,
+            Some(fit) if pool.fitted_games == pool.rated_games => fit,
+            Some(stale) if patience == Patience::TakeItAsItIs && pool.is_large(Some(&stale)) => stale,
             // While one reader fits, the crowd gets the table of a moment ago.
-            Some((stale, false)) => match self.fitting.try_lock() {
+            Some(stale) => match self.fitting.reader.try_lock() {
                 Ok(_turn) => self.refit(&pool).await?,
                 Err(_) => stale,
             },
@@ -134,9 +167,23 @@ impl Store {
         pool.table(fit)
     }
 
+    /// Returns a fit with at least the games that `pool` counts.
     async fn refit(&self, pool: &Pool) -> Result<PoolFit> {
-        let fit = self.fit(pool.id, None).await?;
-        let stored = pools::fit.eq(serde_json::to_value(&fit).map_err(Error::internal)?);
+        if !pool.is_large(pool.stored_fit().as_ref()) {
+            return self.fit_and_store(pool, None).await;
+        }
+        let turn = self.fitting.for_a_large_table().await;
+        // Whoever had the turn before may have done it.
+        let later = self.pool(pool.id).await?;
+        match later.stored_fit().filter(|fit| fit.rated_games >= pool.rated_games) {
+            Some(fit) => Ok(fit),
+            None => self.fit_and_store(&later, Some(turn)).await,
+        }
+    }
+
+    async fn fit_and_store(&self, pool: &Pool, turn: Option<Turn>) -> Result<PoolFit> {
+        let (fit, _turn) = self.fit(pool.id, None, turn).await?;
+        let stored = pools::fit.eq(serde_json::to_string(&fit).map_err(Error::internal)?);
         // Unless another reader, or a bot's new name, has come between.
         diesel::update(pools::table.find(pool.id).filter(pools::fitted_games.eq(pool.fitted_games)))
             .set((stored, pools::fitted_games.eq(fit.rated_games)))
@@ -145,10 +192,15 @@ impl Store {
         Ok(fit)
     }
 
-    async fn fit(&self, pool_id: i64, anchor: Option<&str>) -> Result<PoolFit> {
+    async fn fit(
+        &self,
+        pool_id: i64,
+        anchor: Option<&str>,
+        turn: Option<Turn>,
+    ) -> Result<(PoolFit, Option<Turn>)> {
         let mut connection = self.connection().await?;
-        let by_id = Scope::Pool(pool_id).tally(&mut connection).await?;
-        let ids: BTreeSet<_> = by_id.keys().flatten().map(|&id| id as i64).collect();
+        let by_id = Scope::Pool(pool_id).entries(&mut connection).await?;
+        let ids: HashSet<_> = by_id.iter().flat_map(|(pair, _)| pair.map(|id| id as i64)).collect();
         let versions =
             most_current(versions_by_id(&mut connection, ids.into_iter().collect()).await?, MOST_VERSIONS);
         drop(connection);
@@ -156,14 +208,14 @@ impl Store {
         let fit = move || {
             let names: Vec<_> = versions.iter().map(|version| version.reference().to_string()).collect();
             let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-            let rated_games = by_id.values().flat_map(|totals| totals.all).sum::<u64>() as i64;
+            let rated_games = by_id.iter().flat_map(|(_, totals)| totals.results()).sum::<u64>() as i64;
             let place = |id: usize| version_ids.binary_search(&(id as i64)).ok();
             let kept = by_id
                 .into_iter()
                 .filter_map(|([black, white], totals)| Some(([place(black)?, place(white)?], totals)));
             PoolFit { table: Standings::by_rating(&names, &kept.collect(), anchor), version_ids, rated_games }
         };
-        tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
+        fitting::compute(turn, fit).await
     }
 }
 

@@ -1,9 +1,12 @@
 //! Running totals for each pair of players, kept for every tournament and every pool.
 
 use arena_tournaments::{PairTotals, Tally};
+use diesel::pg::Pg;
 use diesel::prelude::*;
+use diesel::query_builder::{BoxedSqlQuery, SqlQuery};
 use diesel::sql_types::{Array, BigInt};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use futures_util::TryStreamExt;
 
 use crate::Result;
 
@@ -33,6 +36,9 @@ pub(crate) enum Scope {
     Pool(i64),
 }
 
+pub(crate) type Entry = ([usize; 2], PairTotals);
+type Query = BoxedSqlQuery<'static, Pg, SqlQuery>;
+
 #[derive(QueryableByName)]
 struct Row {
     #[diesel(sql_type = Array<BigInt>)]
@@ -57,47 +63,60 @@ impl Scope {
             COUNTS.join(", ")
         );
         let rows = tally.iter().map(|(pair, totals)| {
-            [
-                &pair.map(|player| player as u64)[..],
-                &totals.all,
-                &totals.distinct,
-                totals.paired.as_flattened(),
-            ]
-            .concat()
+            let counts = [&totals.all, &totals.distinct, totals.paired.as_flattened()].concat();
+            pair.map(|player| player as i64)
+                .into_iter()
+                .chain(counts.into_iter().map(i64::from))
+                .collect::<Vec<_>>()
         });
         let rows: Vec<_> = rows.collect();
         let mut query = diesel::sql_query(upsert).into_boxed().bind::<BigInt, _>(id);
         for column in 0..2 + COUNTS.len() {
-            query =
-                query.bind::<Array<BigInt>, _>(rows.iter().map(|row| row[column] as i64).collect::<Vec<_>>());
+            query = query.bind::<Array<BigInt>, _>(rows.iter().map(|row| row[column]).collect::<Vec<_>>());
         }
         query.execute(connection).await?;
         Ok(())
     }
 
     pub async fn tally(self, connection: &mut AsyncPgConnection) -> Result<Tally> {
-        self.tally_of(connection, None).await
+        Ok(self.entries(connection).await?.into_iter().collect())
     }
 
-    /// Only the pairs with this player in them, if one is given.
-    pub async fn tally_of(self, connection: &mut AsyncPgConnection, player: Option<i64>) -> Result<Tally> {
-        let (table, id) = self.table_and_id();
-        let all = format!(
-            "SELECT ARRAY[black, white, {}] AS numbers FROM {table} WHERE scope_id = $1",
-            COUNTS.join(", ")
-        );
-        let select = match player {
-            Some(player) => format!("{all} AND black = {player} UNION ALL {all} AND white = {player}"),
-            None => all,
-        };
-        let rows: Vec<Row> = diesel::sql_query(select).bind::<BigInt, _>(id).load(connection).await?;
-        let entry = |Row { numbers }| {
-            let counts = |first: usize| [0, 1, 2].map(|offset| numbers[first + offset] as u64);
-            (
-                [numbers[0] as usize, numbers[1] as usize],
-                PairTotals { all: counts(2), distinct: counts(5), paired: [8, 11, 14].map(counts) },
-            )
-        };
-        Ok(rows.into_iter().map(entry).collect())
+    /// What a [`Tally`] is made of. Making a large one is work for a thread that may block.
+    pub async fn entries(self, connection: &mut AsyncPgConnection) -> Result<Vec<Entry>> {
+        load(self.select(&["true"]), connection).await
     }
+
+    /// Only the pairs with this player in them.
+    pub async fn tally_of(self, connection: &mut AsyncPgConnection, player: i64) -> Result<Tally> {
+        let query = self.select(&["black = $2", "white = $2"]).bind::<BigInt, _>(player);
+        Ok(load(query, connection).await?.into_iter().collect())
+    }
+
+    /// Only the pairs of these players.
+    pub async fn tally_among(self, connection: &mut AsyncPgConnection, players: Vec<i64>) -> Result<Tally> {
+        let query = self.select(&["black = ANY ($2) AND white = ANY ($2)"]).bind::<Array<BigInt>, _>(players);
+        Ok(load(query, connection).await?.into_iter().collect())
+    }
+
+    /// Each condition has a query of its own, and so can follow its own index.
+    fn select(self, conditions: &[&str]) -> Query {
+        let ((table, id), counts) = (self.table_and_id(), COUNTS.join(", "));
+        let queries = conditions.iter().map(|condition| {
+            format!("SELECT ARRAY[black, white, {counts}] AS numbers FROM {table} WHERE scope_id = $1 AND {condition}")
+        });
+        diesel::sql_query(queries.collect::<Vec<_>>().join(" UNION ALL ")).into_boxed().bind::<BigInt, _>(id)
+    }
+}
+
+async fn load(query: Query, connection: &mut AsyncPgConnection) -> Result<Vec<Entry>> {
+    let entry = |Row { numbers }| {
+        let counts =
+            |first: usize| [0, 1, 2].map(|offset| numbers[first + offset].try_into().unwrap_or(u32::MAX));
+        (
+            [numbers[0] as usize, numbers[1] as usize],
+            PairTotals { all: counts(2), distinct: counts(5), paired: [8, 11, 14].map(counts) },
+        )
+    };
+    Ok(query.load_stream(connection).await?.map_ok(entry).try_collect().await?)
 }

@@ -17,10 +17,7 @@ use arena_tournaments::{
 fn book(bots: usize, settings: &str) -> Scorebook {
     let bots: Vec<_> = (0..bots).map(|bot| format!("b/{bot}")).collect();
     let file = format!("game = 'gomoku'\nseed = 1\nopenings = 'none'\nbots = {bots:?}\n{settings}");
-    Scorebook::new(
-        Arc::new(Draft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap()),
-        true,
-    )
+    Scorebook::new(Arc::new(Draft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap()))
 }
 
 /// Games with different `moves` are different games.

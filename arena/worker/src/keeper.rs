@@ -1,8 +1,8 @@
 //! Does what falls due at people's tables when nobody acts, starts tournaments on time, pairs the ladder,
-//! notes bots' ratings, and clears away what is old.
+//! fits large tables, notes bots' ratings, and clears away what is old.
 
 use std::convert::Infallible;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arena_store::{Complaints, Store};
 
@@ -11,6 +11,8 @@ const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 const FORGET_INTERVAL: Duration = Duration::from_secs(3600);
 const METER_INTERVAL: Duration = Duration::from_secs(60);
 const LONGEST_RETRY: Duration = Duration::from_secs(30);
+/// After fitting, it rests so many times as long, and leaves nine tenths of a core to the games.
+const REST_AFTER_FITTING: u32 = 9;
 
 /// Any number of servers may run it at once.
 pub async fn run(store: &Store) -> Infallible {
@@ -20,6 +22,7 @@ pub async fn run(store: &Store) -> Infallible {
         never = repeat(RECORD_INTERVAL, "start tournaments", || store.start_due_tournaments()) => never,
         never = repeat(TEND_INTERVAL, "pair the ladder", || store.tend_ladder()) => never,
         never = repeat(RECORD_INTERVAL, "note the bots' ratings", || store.record_ratings()) => never,
+        never = repeat(RECORD_INTERVAL, "fit the tables", || refit_tables(store)) => never,
         never = repeat(FORGET_INTERVAL, "delete old chat, events and tables", || store.forget_the_old()) => never,
     }
 }
@@ -31,6 +34,13 @@ async fn tend_tables(store: &Store) -> arena_store::Result<()> {
         outcome = outcome.and(store.tend_table(id).await);
     }
     outcome
+}
+
+async fn refit_tables(store: &Store) -> arena_store::Result<()> {
+    let began = Instant::now();
+    store.refit_tables().await?;
+    tokio::time::sleep(REST_AFTER_FITTING * began.elapsed()).await;
+    Ok(())
 }
 
 async fn repeat<F: Future<Output = arena_store::Result<()>>>(

@@ -7,7 +7,9 @@ struct Random;
 
 impl Bot for Random {
     fn choose(&mut self, position: &Position, turn: &mut Turn) -> Point {
-        turn.rng().pick(&position.legal_moves())
+        position
+            .pick_move(|count| turn.rng().below(count))
+            .expect("the arena asks only while there is a move")
     }
 }
 

@@ -1,6 +1,6 @@
 use actix_web::{HttpResponse, web};
 use arena_rules::Game;
-use arena_store::RatingTable;
+use arena_store::{Patience, RatingTable};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -32,7 +32,8 @@ struct RatingList {
     (status = 200, description = "The most played first.", body = RatingList),
 ))]
 pub async fn list_ratings(site: web::Data<Site>, Parameters(of): Parameters<OfGame>) -> Result {
-    Ok(HttpResponse::Ok().json(RatingList { tables: site.store.rating_tables(of.game).await? }))
+    Ok(HttpResponse::Ok()
+        .json(RatingList { tables: site.store.rating_tables(of.game, Patience::WaitForAFit).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -62,7 +63,7 @@ pub async fn get_ratings(
     Parameters(view): Parameters<View>,
 ) -> Result {
     let anchor = view.anchor.as_deref().filter(|name| !name.is_empty());
-    let table = site.store.rating_table(*id, anchor).await?;
+    let table = site.store.rating_table(*id, anchor, Patience::WaitForAFit).await?;
     Ok(match view.format {
         None | Some(TableFormat::Json) => HttpResponse::Ok().json(table),
         Some(TableFormat::Csv) => {

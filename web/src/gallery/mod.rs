@@ -18,7 +18,7 @@ use actix_web::web::{Data, Path, resource};
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
 use arena_store::{StoredGame, TournamentGame, Venue};
 use arena_tournaments::Transcript;
-use arena_tournaments::local::Scorebook;
+use arena_tournaments::local::{Scorebook, Shelf};
 
 use crate::assets::Assets;
 use crate::error::WebError;
@@ -30,6 +30,7 @@ const TOURNAMENT_ID: i64 = 1;
 /// A game's id is its number.
 pub struct Gallery {
     book: Arc<Mutex<Scorebook>>,
+    shelf: Arc<Shelf>,
     in_play: Mutex<BTreeMap<u32, Transcript>>,
     assets: Assets,
     opened_at: Instant,
@@ -38,11 +39,16 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    /// Serves on threads of its own, for as long as the process lasts. `book` must keep its games.
-    pub fn open(listener: TcpListener, book: Arc<Mutex<Scorebook>>) -> io::Result<Arc<Gallery>> {
+    /// Serves on threads of its own, for as long as the process lasts. `shelf` has each game that `book` counts.
+    pub fn open(
+        listener: TcpListener,
+        book: Arc<Mutex<Scorebook>>,
+        shelf: Arc<Shelf>,
+    ) -> io::Result<Arc<Gallery>> {
         let [played_before, _] = lock(&book).progress();
         let gallery = Data::new(Gallery {
             book,
+            shelf,
             opened_at: Instant::now(),
             played_before,
             in_play: Mutex::default(),
@@ -84,7 +90,9 @@ impl Gallery {
     }
 
     fn game(&self, book: &Scorebook, number: u32) -> Option<StoredGame> {
-        let (plan, record) = (book.plan(), book.record(number));
+        let shelved = book.counts(number).then(|| self.shelf.get(number)).transpose();
+        let shelved = shelved.inspect_err(|error| tracing::error!("{error}")).ok()?;
+        let (plan, record) = (book.plan(), shelved.as_ref());
         let transcript = record
             .map(|record| record.transcript.clone())
             .or_else(|| lock(&self.in_play).get(&number).cloned())

@@ -1,5 +1,6 @@
 use actix_web::web;
 use arena_rules::Game;
+use arena_store::Patience;
 use serde_json::json;
 
 use crate::error::{Result, WebError};
@@ -16,8 +17,8 @@ pub async fn show(page: Page, game: web::Path<String>, choice: web::Query<Choice
 
 async fn render(page: &Page, game: Option<Game>, choice: &Choice) -> Result {
     let mut tables = match choice.table {
-        Some(id) => vec![page.store().rating_table(id, choice.anchor()).await?],
-        None => page.store().rating_tables(game).await?,
+        Some(id) => vec![page.store().rating_table(id, choice.anchor(), Patience::TakeItAsItIs).await?],
+        None => page.store().rating_tables(game, Patience::TakeItAsItIs).await?,
     };
     tables.sort_by_key(|table| table.conditions.variant.game());
     let values = json!({

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use arena_store::{EndingTotals, Opponent, PastRating, RatingTable, Statistics, Store, Version};
+use arena_store::{EndingTotals, Opponent, PastRating, Patience, RatingTable, Statistics, Store, Version};
 use arena_tournaments::{Standing, points};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,7 +34,7 @@ pub async fn performance(
     focus: &Focus,
     language: Language,
 ) -> Result<Value> {
-    let (tables, mut rated) = (store.rating_tables(None).await?, Vec::new());
+    let (tables, mut rated) = (store.rating_tables(None, Patience::TakeItAsItIs).await?, Vec::new());
     for table in &tables {
         for row in
             table.standings.standings.iter().filter(|row| standings::bot_of(&row.name) == versions[0].bot())

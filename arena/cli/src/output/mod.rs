@@ -1,9 +1,11 @@
 //! What commands print. Results go to standard output, and all else to standard error.
 
+mod game_list;
 mod tables;
 
 use std::io::{self, BufWriter, Write};
 
+pub use game_list::GameList;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 pub use tables::{grid, standings};

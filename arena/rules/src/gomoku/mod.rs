@@ -41,13 +41,34 @@ impl Board {
     pub fn empty_points(&self) -> Vec<Point> {
         let mut points = Vec::with_capacity(usize::from(self.size).pow(2));
         for row in 0..self.size {
-            let mut empty = !(self.lines[0].row(row) | self.lines[1].row(row)) & ((1 << self.size) - 1);
+            let mut empty = self.empty_in(row);
             while empty != 0 {
                 points.push(Point::new(empty.trailing_zeros() as u8, row));
                 empty &= empty - 1;
             }
         }
         points
+    }
+
+    /// The one at this index of [`Board::empty_points`].
+    pub fn nth_empty_point(&self, mut index: usize) -> Option<Point> {
+        for row in 0..self.size {
+            let empty = self.empty_in(row);
+            match index.checked_sub(empty.count_ones() as usize) {
+                Some(rest) => index = rest,
+                None => {
+                    let later = (0..index).fold(empty, |bits, _| bits & (bits - 1));
+                    return Some(Point::new(later.trailing_zeros() as u8, row));
+                }
+            }
+        }
+        None
+    }
+
+    /// A bit for each column.
+    #[inline]
+    fn empty_in(&self, row: u8) -> u32 {
+        !(self.lines[0].row(row) | self.lines[1].row(row)) & ((1 << self.size) - 1)
     }
 
     /// Whether a stone of this colour on the point is, or would be, one of five in a row.

@@ -61,6 +61,16 @@ proptest! {
     }
 
     #[test]
+    fn a_picked_move_is_the_one_at_that_place_in_the_list(variant in variants(), choices in vec(any::<Index>(), 400)) {
+        let steps = playout(variant, &choices);
+        for ((before, point, _), choice) in steps.iter().zip(&choices) {
+            prop_assert_eq!(before.pick_move(|count| choice.index(count)), Some(*point));
+            prop_assert_eq!(before.pick_move(|count| count - 1), before.legal_moves().pop());
+        }
+        prop_assert_eq!(steps.last().unwrap().2.pick_move(|_| 0), None);
+    }
+
+    #[test]
     fn a_game_ends_and_replays_from_its_text(variant in variants(), choices in vec(any::<Index>(), 400)) {
         let steps = playout(variant, &choices);
         let end = &steps.last().unwrap().2;

@@ -37,6 +37,8 @@ impl Store {
             by_pool.entry(pool_id).or_default().push(id);
         }
         for (pool_id, ids) in by_pool {
+            // Or else the first reader of a large one would wait for it.
+            self.refit_tournaments(&ids).await?;
             let fit = self.current_fit(pool_id).await?;
             let rows: HashMap<_, _> = fit.rows().collect();
             let connection = &mut *self.connection().await?;

@@ -131,7 +131,7 @@ pub(super) async fn forget_fits(connection: &mut AsyncPgConnection, version_ids:
         .select(version_totals::pool_id);
     let stale = pools::table.filter(pools::id.eq_any(rated_in));
     diesel::update(stale)
-        .set((pools::fit.eq(None::<serde_json::Value>), pools::fitted_games.eq(pools::fitted_games - 1)))
+        .set((pools::fit.eq(None::<String>), pools::fitted_games.eq(pools::fitted_games - 1)))
         .execute(connection)
         .await?;
     Ok(())

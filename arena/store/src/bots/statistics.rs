@@ -51,10 +51,10 @@ impl Store {
     pub async fn statistics(&self, version: &Version, table_id: i64) -> Result<Statistics> {
         let connection = &mut *self.connection().await?;
         let mut scores = BTreeMap::<i64, [[u64; 3]; 2]>::new();
-        for ([black, white], totals) in Scope::Pool(table_id).tally_of(connection, Some(version.id)).await? {
-            let [black_wins, draws, white_wins] = totals.all;
+        for ([black, white], totals) in Scope::Pool(table_id).tally_of(connection, version.id).await? {
+            let [black_wins, draws, white_wins] = totals.results();
             if black as i64 == version.id {
-                scores.entry(white as i64).or_default()[0] = totals.all;
+                scores.entry(white as i64).or_default()[0] = totals.results();
             } else {
                 scores.entry(black as i64).or_default()[1] = [white_wins, draws, black_wins];
             }

@@ -16,9 +16,8 @@ use diesel_async::pooled_connection::{self, AsyncDieselConnectionManager, Manage
 use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
-use tokio::sync::Mutex;
 
-use crate::{Error, Result, migrations, wakeups};
+use crate::{Error, Result, fitting, migrations, wakeups};
 pub use database::Database;
 
 const POOL_SIZE: usize = 16;
@@ -36,8 +35,7 @@ const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
 pub struct Store {
     pool: Pool<AsyncPgConnection>,
     pub(crate) bells: Arc<wakeups::Bells>,
-    /// Held while an Elo table is fitted anew.
-    pub(crate) fitting: Arc<Mutex<()>>,
+    pub(crate) fitting: Arc<fitting::Turns>,
 }
 
 impl Store {

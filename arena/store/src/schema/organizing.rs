@@ -4,7 +4,7 @@ diesel::table! {
         conditions -> Jsonb,
         meter_version -> Int4,
         rated_games -> Int8,
-        fit -> Nullable<Jsonb>,
+        fit -> Nullable<Text>,
         fitted_games -> Int8,
     }
 }
@@ -99,6 +99,15 @@ diesel::table! {
         anchor -> Nullable<Int4>,
         anchor_elo -> Nullable<Float8>,
         invite_code -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    tournament_fits (tournament_id) {
+        tournament_id -> Int8,
+        basis -> Text,
+        played -> Int4,
+        standings -> Text,
     }
 }
 

@@ -107,7 +107,7 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fi
     }
     let version = scoreboard::entrants(connection, id).await?.remove(0).bot;
     let active = active_versions(connection, tournament.conditions.variant).await?;
-    let tally = Scope::Pool(tournament.pool_id).tally_of(connection, Some(version.id)).await?;
+    let tally = Scope::Pool(tournament.pool_id).tally_of(connection, version.id).await?;
     if active.contains(&version.id)
         && let Some(level) =
             next_level(connection, &version, tournament.conditions.variant.game(), &tally).await?

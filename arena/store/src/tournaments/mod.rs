@@ -5,6 +5,7 @@ mod control;
 pub(crate) mod course;
 mod entries;
 pub(crate) mod faults;
+mod fits;
 pub(crate) mod ladder;
 mod listed;
 mod meters;

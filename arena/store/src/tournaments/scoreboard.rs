@@ -1,14 +1,16 @@
-//! A tournament's table, as of one moment.
+//! A tournament's table, as of one moment. Only while a large one runs may its standings be some seconds older.
 
-use arena_tournaments::{Faults, Schedule, Standings, Tally, identical_modules};
+use arena_tournaments::{Faults, Standings, Tally, identical_modules};
 use chrono::Utc;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
-use super::{Access, Tournament, entries, faults, find, meters, setup};
+use super::fits::{self, Basis};
+use super::{Access, Status, Tournament, entries, faults, find, meters};
+use crate::fitting::{self, FEW, Turn};
 use crate::schema::{entrants, named_versions};
-use crate::totals::Scope;
+use crate::totals::{Entry, Scope};
 use crate::{Assignment, Error, Result, SetAside, Store, Version, setbacks};
 
 #[derive(Clone, Debug, Serialize)]
@@ -22,7 +24,8 @@ pub struct Scoreboard {
     pub tournament: Tournament,
     /// Before the start, those who would play if it were now.
     pub entrants: Vec<Entrant>,
-    pub tally: Tally,
+    /// `None` in a large tournament, of which [`Store::tally_among`] reads a part.
+    pub tally: Option<Tally>,
     pub standings: Standings,
     pub faults: Vec<Faults>,
     pub set_aside: SetAside,
@@ -30,8 +33,36 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn cross_table(&self) -> Option<Vec<Vec<[u64; 3]>>> {
-        self.standings.cross_table(&self.tally)
+        self.standings.cross_table(self.tally.as_ref()?)
     }
+
+    /// With the warnings that are not the fit's, and with nothing that is still secret.
+    fn with_standings(mut self, standings: Standings) -> Scoreboard {
+        let Scoreboard { tournament, entrants, faults, .. } = &mut self;
+        if !tournament.shows_games() {
+            // A reason may quote a move, or the bot's own words.
+            faults.iter_mut().for_each(|faults| faults.reason = "did what stays secret until the end".into());
+        }
+        let modules =
+            entrants.iter().map(|Entrant { name, bot }| (name.as_str(), bot.bot(), bot.sha256.as_str()));
+        let copies = if tournament.is_placement { Vec::new() } else { identical_modules(modules) };
+        let warnings = [&tournament.warnings[..], &copies, meters::warning(tournament).as_slice()].concat();
+        Scoreboard { standings: standings.with_warnings(&warnings), ..self }
+    }
+}
+
+/// Where the standings come from.
+enum Source {
+    Stored(Standings),
+    Totals(Vec<Entry>),
+    /// They must be fitted, and the tournament is large.
+    WaitForATurn,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lag {
+    WhileItRuns,
+    Never,
 }
 
 impl Store {
@@ -43,52 +74,85 @@ impl Store {
     }
 
     pub async fn scoreboard(&self, access: Access) -> Result<Scoreboard> {
+        self.scoreboard_with(access, Lag::WhileItRuns).await
+    }
+
+    /// The totals of the games among these entrants.
+    pub async fn tally_among(&self, access: Access, entrants: &[usize]) -> Result<Tally> {
+        let positions = entrants.iter().map(|&position| position as i64).collect();
+        Scope::Tournament(access.id()).tally_among(&mut *self.connection().await?, positions).await
+    }
+
+    /// Brings the stored standings of the large ones among these up to date.
+    pub(crate) async fn refit_tournaments(&self, ids: &[i64]) -> Result<()> {
+        let ids = fits::behind(&mut *self.connection().await?, ids).await?;
+        for id in ids {
+            self.scoreboard_with(Access::full(id), Lag::Never).await?;
+        }
+        Ok(())
+    }
+
+    async fn scoreboard_with(&self, access: Access, lag: Lag) -> Result<Scoreboard> {
+        let mut turn = None;
+        loop {
+            let (mut table, basis, source) = self.read_scoreboard(access, lag, turn.as_ref()).await?;
+            let totals = match source {
+                Source::Stored(standings) => return Ok(table.with_standings(standings)),
+                Source::Totals(totals) => totals,
+                Source::WaitForATurn => {
+                    turn = Some(self.fitting.for_a_large_table().await);
+                    continue;
+                }
+            };
+            let is_large = turn.is_some();
+            let fit = move || {
+                let tally = totals.into_iter().collect();
+                (basis.fit(&tally), basis, (!is_large).then_some(tally))
+            };
+            let ((standings, basis, tally), _turn) = fitting::compute(turn, fit).await?;
+            if is_large {
+                basis.store(&mut *self.connection().await?, table.tournament.played, &standings).await?;
+            }
+            table.tally = tally;
+            return Ok(table.with_standings(standings));
+        }
+    }
+
+    /// All but the standings, and what those can be had from.
+    async fn read_scoreboard(
+        &self,
+        access: Access,
+        lag: Lag,
+        turn: Option<&Turn>,
+    ) -> Result<(Scoreboard, Basis, Source)> {
         let id = access.id();
         let read_together = async |connection: &mut AsyncPgConnection| {
             let mut tournament = find(connection, access).await?;
             let entrants = field(connection, &tournament).await?;
-            let (tally, faults) = (
-                Scope::Tournament(id).tally(connection).await?,
-                faults::of(connection, id, &entrants).await?,
-            );
+            let faults = faults::of(connection, id, &entrants).await?;
             let set_aside = setbacks::of(connection, id, &entrants, access.is_manager()).await?;
             tournament.seconds_left.take_if(|_| set_aside.is_holding_up);
-            let standings = Standings::default();
-            let table = Scoreboard { tournament, entrants, tally, standings, faults, set_aside };
+            let basis = Basis::of(connection, &tournament, &entrants).await?;
+            let is_large = tournament.started_at.is_some() && entrants.len() > FEW;
+            let may_lag =
+                lag == Lag::WhileItRuns && tournament.status == Status::Running && !set_aside.is_holding_up;
+            let stored = match is_large {
+                true => basis.stored(connection, if may_lag { 0 } else { tournament.played }).await?,
+                false => None,
+            };
+            let source = match stored {
+                Some(standings) => Source::Stored(standings),
+                None if is_large && turn.is_none() => Source::WaitForATurn,
+                None => Source::Totals(Scope::Tournament(id).entries(connection).await?),
+            };
+            let (tally, standings) = (None, Standings::default());
             Ok::<_, Error>((
-                table,
-                setup::schedule(connection, id).await?,
-                setup::anchor(connection, id).await?,
+                Scoreboard { tournament, entrants, tally, standings, faults, set_aside },
+                basis,
+                source,
             ))
         };
-        let (mut table, schedule, anchor) = self
-            .connection()
-            .await?
-            .build_transaction()
-            .repeatable_read()
-            .read_only()
-            .run(read_together)
-            .await?;
-        if !table.tournament.shows_games() {
-            // A reason may quote a move, or the bot's own words.
-            table
-                .faults
-                .iter_mut()
-                .for_each(|faults| faults.reason = "did what stays secret until the end".into());
-        }
-        let fit = move || {
-            let Scoreboard { tournament, entrants, tally, .. } = &table;
-            let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-            let schedule = schedule.unwrap_or_else(|| Schedule::unstarted(tournament.format, names.len()));
-            let modules =
-                entrants.iter().map(|Entrant { name, bot }| (name.as_str(), bot.bot(), bot.sha256.as_str()));
-            let copies = if tournament.is_placement { Vec::new() } else { identical_modules(modules) };
-            let warnings =
-                [&tournament.warnings[..], &copies, meters::warning(tournament).as_slice()].concat();
-            table.standings = Standings::new(&names, tally, &schedule, anchor).with_warnings(&warnings);
-            table
-        };
-        tokio::task::spawn_blocking(fit).await.map_err(Error::internal)
+        self.connection().await?.build_transaction().repeatable_read().read_only().run(read_together).await
     }
 }
 

@@ -69,13 +69,17 @@ async fn each_format_gives_the_table_of_a_local_run_however_its_results_arrive()
     ] {
         let (access, local) = (fixture.create(&settings).await, Arc::new(plan(&settings)));
         play_out(&fixture.store, access.id()).await;
-        let (mut book, openings) = (Scorebook::new(local.clone(), false), local.draw_openings(500));
+        let (mut book, openings) = (Scorebook::new(local.clone()), local.draw_openings(500));
         while let Some(&number) = book.unplayed().first() {
             let game = book.schedule().fixture(number);
             book.add(number, made_up(number, game.entrants, openings.get(game.opening)));
         }
         let (table, [played, _]) = (fixture.store.scoreboard(access).await.unwrap(), book.progress());
-        assert_eq!((&table.tally, &table.standings), (book.tally(), &book.standings()), "{settings}");
+        assert_eq!(
+            (table.tally.as_ref(), &table.standings),
+            (Some(book.tally()), &book.standings()),
+            "{settings}"
+        );
         assert_eq!(fixture.progress(access).await, (Status::Finished, played as i32, played as i32));
         let games = fixture.store.tournament_games(access, 0, 9999).await.unwrap();
         assert!(games.iter().map(|game| game.number).eq(1..=played));
@@ -106,7 +110,7 @@ async fn a_pause_keeps_the_games_in_play_and_a_cancellation_drops_them() {
         );
         assert_eq!(fixture.progress(access).await, (expected, 3, 20));
     }
-    assert_eq!(store.rating_tables(None).await.unwrap().len(), 1);
+    assert_eq!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().len(), 1);
     assert_eq!(store.quota_used(&fixture.organizer).await.unwrap().queued_games, 0);
     assert!(store.control(access, &Control::Resume).await.unwrap_err().to_string().contains("is cancelled"));
     let other = store.ensure_user("eve", Role::Organizer).await.unwrap();
@@ -194,7 +198,13 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
         table.tournament.status == Status::Finished && table.tournament.played < ladder::MOST_GAMES as i32
     );
     assert!(table.entrants.iter().any(|entrant| entrant.name == "ada/mine@1"));
-    let ratings = store.rating_tables(None).await.unwrap().remove(0).standings.standings;
+    let ratings = store
+        .rating_tables(None, arena_store::Patience::WaitForAFit)
+        .await
+        .unwrap()
+        .remove(0)
+        .standings
+        .standings;
     let row = ratings.iter().find(|row| row.name == "bo/mine@1").unwrap();
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());

@@ -212,7 +212,7 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
     for filter in [GameFilter::All, GameFilter::PlayedBy(&versions)] {
         assert!(store.finished_games(filter, None, 9).await.unwrap().is_empty());
     }
-    assert!(store.rating_tables(None).await.unwrap().is_empty());
+    assert!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().is_empty());
 }
 
 #[tokio::test]

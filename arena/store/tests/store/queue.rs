@@ -88,7 +88,10 @@ async fn workers_at_once_store_each_game_once() {
     assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
     let games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
     assert!(games.iter().map(|game| game.number).eq(1..=200));
-    assert_eq!(store.rating_tables(None).await.unwrap()[0].rated_games, 200);
+    assert_eq!(
+        store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap()[0].rated_games,
+        200
+    );
 }
 
 #[tokio::test]
@@ -101,7 +104,7 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
             .await;
         (
             store.scoreboard(as_visitor(store, &assignment).await).await.unwrap().standings,
-            store.rating_tables(None).await.unwrap(),
+            store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap(),
         )
     };
     let (_, first) = play("games = 4").await;

@@ -9,7 +9,7 @@ use arena_sandbox::{METER_VERSION, sha256};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::Scorebook;
+use super::{Scorebook, Shelf, ShelfError};
 use crate::plan::{BotOptions, Entry};
 use crate::{Format, GameRecord};
 
@@ -30,6 +30,8 @@ pub enum FolderError {
     Different { folder: PathBuf, field: String },
     #[error("{path} is damaged at line {line}: {cause}. Mend that line, or choose another --out")]
     Damaged { path: PathBuf, line: usize, cause: String },
+    #[error(transparent)]
+    Shelf(#[from] ShelfError),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,8 +87,8 @@ impl Folder {
         difference.map_or(Ok(folder), |field| Err(FolderError::Different { folder: path.to_owned(), field }))
     }
 
-    /// Hands over each stored game with its number. `accept` refuses a number that cannot be right.
-    pub fn read_games(&mut self, mut accept: impl FnMut(u32, GameRecord) -> bool) -> Result<(), FolderError> {
+    /// Gives the book each stored game, and the shelf too.
+    pub fn read_games(&mut self, book: &mut Scorebook, shelf: Option<&Shelf>) -> Result<(), FolderError> {
         let path = self.path.join(JOURNAL);
         let (mut reader, mut line, mut whole_bytes) = (BufReader::new(&self.journal), Vec::new(), 0);
         for number in 1.. {
@@ -102,12 +104,14 @@ impl Folder {
             let damaged = |cause| FolderError::Damaged { path: path.clone(), line: number, cause };
             let game: JournalLine<String, GameRecord> =
                 serde_json::from_slice(without_bom(&line)).map_err(|error| damaged(error.to_string()))?;
-            if !accept(game.number, game.record) {
+            let shelved = shelf.map(|shelf| (shelf, game.record.clone()));
+            if !book.add(game.number, game.record) {
                 return Err(damaged(format!(
                     "game {} is there twice, or is not in the schedule",
                     game.number
                 )));
             }
+            shelved.map_or(Ok(()), |(shelf, record)| shelf.put(game.number, &record))?;
         }
         // What follows the last whole line is a game that was being written when the run was killed.
         self.journal.set_len(whole_bytes).map_err(at(&path))

@@ -2,15 +2,17 @@
 
 mod folder;
 mod scorebook;
+mod shelf;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use arena_players::HostFault;
 use arena_rules::Move;
 
 pub use folder::{Folder, FolderError, JOURNAL, MANIFEST};
 pub use scorebook::Scorebook;
+pub use shelf::{Shelf, ShelfError};
 
 use crate::plan::Plan;
 use crate::{Contestant, Fixture, Game, GameRecord, Host, Priority, Transcript, game_threads};
@@ -38,44 +40,44 @@ impl Run<'_> {
     }
 
     /// Plays until the book is full. `finished` is shown each game as it ends, before the book takes it.
-    pub fn play<E: From<HostFault>>(
+    pub fn play<E: From<HostFault> + Send>(
         &self,
         jobs: usize,
         book: &Mutex<Scorebook>,
-        mut finished: impl FnMut(&Scorebook, u32, &GameRecord) -> Result<(), E>,
+        finished: impl FnMut(&Scorebook, u32, &GameRecord) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         self.check_memory()?;
         let threads = game_threads(jobs, Priority::Normal).map_err(HostFault::runtime)?;
-        let book = || book.lock().unwrap_or_else(PoisonError::into_inner);
-        while !book().is_finished() {
-            let (numbers, schedule, openings) = &{
-                let book = book();
+        // Each thread books its own games: waking another for that costs a good part of a quick game.
+        let (finished, has_failed) = (Mutex::new(finished), AtomicBool::new(false));
+        while !lock(book).is_finished() {
+            let (numbers, schedule, openings) = {
+                let book = lock(book);
                 (book.unplayed(), book.schedule().clone(), book.openings())
             };
-            let taken = &AtomicUsize::new(0);
-            threads.in_place_scope(|scope| {
-                // Returning drops the receiver, which stops the threads.
-                let (sender, receiver) = mpsc::sync_channel(4 * jobs);
-                scope.spawn_broadcast(move |_, _| {
-                    while let Some(&number) = numbers.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                        let fixture = schedule.fixture(number);
-                        let attempt = || self.play_one(&fixture, openings.get(fixture.opening));
-                        let record = (1..ATTEMPTS).fold(attempt(), |result, _| result.or_else(|_| attempt()));
-                        if sender.send((number, record)).is_err() {
-                            return;
-                        }
+            let taken = AtomicUsize::new(0);
+            let play_in_turn = || {
+                while let Some(&number) = numbers.get(taken.fetch_add(1, Ordering::Relaxed)) {
+                    let fixture = schedule.fixture(number);
+                    let attempt = || self.play_one(&fixture, openings.get(fixture.opening));
+                    let record = (1..ATTEMPTS).fold(attempt(), |result, _| result.or_else(|_| attempt()));
+                    let mut book = lock(book);
+                    if book.is_finished() || has_failed.load(Ordering::Relaxed) {
+                        break;
                     }
-                });
-                for (number, record) in receiver {
-                    let (record, mut book) = (record?, book());
-                    finished(&book, number, &record)?;
+                    // Under the book's lock, so that nothing is written after half a line.
+                    let record = record
+                        .map_err(E::from)
+                        .and_then(|record| lock(&finished)(&book, number, &record).and(Ok(record)))
+                        .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))?;
                     book.add(number, record);
                     if book.is_finished() {
                         break;
                     }
                 }
                 Ok::<_, E>(())
-            })?;
+            };
+            threads.broadcast(|_| play_in_turn()).into_iter().collect::<Result<(), E>>()?;
         }
         Ok(())
     }
@@ -85,4 +87,8 @@ impl Run<'_> {
         Game::scheduled(plan.conditions, plan.seed, fixture.number, opening, contestants, self.host)?
             .play(|transcript| (self.watch)(fixture.number, transcript))
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,8 +7,8 @@ use arena_referee::Ending;
 
 use crate::plan::{DrawnOpenings, Entry, Plan};
 use crate::{
-    FaultCount, Faults, GameRecord, GameReport, Leg, OpeningCount, OpeningResults, Schedule, Standings,
-    Tally, Transcript, distinct_names,
+    FaultCount, Faults, GameRecord, Leg, OpeningCount, OpeningResults, Schedule, Standings, Tally,
+    Transcript, distinct_names,
 };
 
 pub struct Scorebook {
@@ -30,12 +30,11 @@ pub struct Scorebook {
     faults: FaultCount,
     /// What the bot logged in the losing move of the first game of each of `faults`.
     last_words: BTreeMap<(usize, Ending), Vec<u8>>,
-    records: Option<BTreeMap<u32, GameRecord>>,
 }
 
 impl Scorebook {
-    /// Without `keep_games`, it needs only a few bytes for each game.
-    pub fn new(plan: Arc<Plan>, keep_games: bool) -> Scorebook {
+    /// It keeps no games, and needs only a few bytes for each.
+    pub fn new(plan: Arc<Plan>) -> Scorebook {
         let schedule = plan.schedule();
         Scorebook {
             names: distinct_names(plan.bots.iter().map(Entry::name)),
@@ -49,7 +48,6 @@ impl Scorebook {
             by_opening: OpeningCount::default(),
             faults: FaultCount::default(),
             last_words: BTreeMap::new(),
-            records: keep_games.then(BTreeMap::new),
             schedule,
             plan,
         }
@@ -115,7 +113,6 @@ impl Scorebook {
         if let Some(first) = self.faults.add(number, entrants, names, &record) {
             self.last_words.insert((first.entrant, first.ending), record.transcript.last_words().to_vec());
         }
-        self.records.as_mut().map(|records| records.insert(number, record));
         self.counted += 1;
     }
 
@@ -141,14 +138,16 @@ impl Scorebook {
         self.counted == self.schedule.game_count()
     }
 
-    /// If games are kept.
-    pub fn record(&self, number: u32) -> Option<&GameRecord> {
-        self.records.as_ref()?.get(&number)
+    /// Whether the game is played, and is in the totals.
+    pub fn counts(&self, number: u32) -> bool {
+        (1..=self.schedule.game_count()).contains(&number)
+            && self.is_played[number as usize - 1]
+            && !self.held.contains_key(&number)
     }
 
-    /// The numbers of the games that were kept, in order.
+    /// The numbers of the games that count, in order.
     pub fn played(&self) -> impl DoubleEndedIterator<Item = u32> {
-        self.records.iter().flatten().map(|(&number, _)| number)
+        (1..=self.schedule.game_count()).filter(|&number| self.counts(number))
     }
 
     pub fn names(&self) -> &[String] {
@@ -187,13 +186,5 @@ impl Scorebook {
     pub fn standings(&self) -> Standings {
         Standings::new(&self.names, &self.tally, &self.schedule, self.plan.anchor)
             .with_warnings(&self.plan.warnings)
-    }
-
-    /// The games that were kept, in schedule order.
-    pub fn games(&self) -> impl Iterator<Item = GameReport<'_>> {
-        let kept = self.records.iter().flatten();
-        kept.map(|(&number, record)| {
-            GameReport::new(number, self.players(number, &record.transcript), record)
-        })
     }
 }

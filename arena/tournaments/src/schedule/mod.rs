@@ -8,6 +8,7 @@ mod sequence;
 mod stage;
 mod swiss;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
@@ -221,9 +222,14 @@ impl Schedule {
     }
 
     /// Those of the results that stand: none against a disqualified entrant.
-    pub fn standing_results(&self, tally: &Tally) -> Tally {
+    pub fn standing_results<'a>(&self, tally: &'a Tally) -> Cow<'a, Tally> {
         let stands = |pair: &[usize; 2]| !pair.iter().any(|&entrant| self.is_disqualified(entrant));
-        tally.iter().filter(|(pair, _)| stands(pair)).map(|(&pair, &totals)| (pair, totals)).collect()
+        if tally.keys().all(stands) {
+            return Cow::Borrowed(tally);
+        }
+        Cow::Owned(
+            tally.iter().filter(|(pair, _)| stands(pair)).map(|(&pair, &totals)| (pair, totals)).collect(),
+        )
     }
 
     /// The latest, or 0 before the first.

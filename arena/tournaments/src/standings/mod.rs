@@ -12,7 +12,7 @@ pub use tally::{Leg, OpeningCount, OpeningResults, PairTotals, Tally, points, sc
 
 use crate::{Round, Schedule, SprtReport};
 
-const WIDEST_CROSS_TABLE: usize = 100;
+pub const WIDEST_CROSS_TABLE: usize = 100;
 
 /// A row of the table. Its fields in JSON are a public contract.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -100,15 +100,14 @@ impl Standings {
         let mut scores = vec![[0; 3]; names.len()];
         let mut table = Standings::default();
         for (&[black, white], totals) in tally {
-            evidence.add(black, white, totals.distinct);
-            if totals.paired != [[0; 3]; 3] {
-                evidence.add_pairs(black, white, totals.paired);
-            }
+            let (all, distinct) = (totals.results(), totals.distinct.map(u64::from));
+            evidence.add(black, white, distinct);
+            evidence.add_pairs(black, white, totals.paired.map(|row| row.map(u64::from)));
             for column in 0..3 {
-                scores[black][column] += totals.all[column];
-                scores[white][2 - column] += totals.all[column];
-                table.results_by_color[column] += totals.all[column];
-                table.repeats += totals.all[column] - totals.distinct[column];
+                scores[black][column] += all[column];
+                scores[white][2 - column] += all[column];
+                table.results_by_color[column] += all[column];
+                table.repeats += all[column] - distinct[column];
             }
         }
         let mut model = Model::default();
@@ -180,10 +179,10 @@ impl Standings {
 /// By pairs of games where every distinct game is in one, and else by games.
 fn match_stats(tally: &Tally) -> Option<MatchStats> {
     let [as_black, as_white] = [[0, 1], [1, 0]].map(|pair| tally.get(&pair).copied().unwrap_or_default());
-    let games = [0, 1, 2].map(|score| as_black.distinct[2 - score] + as_white.distinct[score]);
+    let games = [0, 1, 2].map(|score| u64::from(as_black.distinct[2 - score] + as_white.distinct[score]));
     let mut pairs = [0; 5];
     for (first, row) in as_black.paired.iter().enumerate() {
-        row.iter().enumerate().for_each(|(second, count)| pairs[2 - first + second] += count);
+        row.iter().enumerate().for_each(|(second, &count)| pairs[2 - first + second] += u64::from(count));
     }
     let is_all_paired = 2 * pairs.iter().sum::<u64>() == games.iter().sum::<u64>();
     MatchStats::of(if is_all_paired { &pairs } else { &games })

@@ -94,7 +94,7 @@ pub(super) fn rank(rows: &mut [Standing], criteria: &[Criterion], tally: &Tally,
 fn weigh_games(entrants: usize, tally: &Tally, weight: impl Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut sums = vec![0.0; entrants];
     for (&[black, white], totals) in tally {
-        let [wins, draws, losses] = totals.all;
+        let [wins, draws, losses] = totals.results();
         sums[black] += points([wins, draws, losses]) * weight(black, white);
         sums[white] += points([losses, draws, wins]) * weight(white, black);
     }

@@ -10,23 +10,29 @@ use utoipa::ToSchema;
 use crate::GameRecord;
 
 /// The games with one entrant as Black and one as White, counted as Black's wins, draws and losses.
+/// A league of 1,000 bots has a million of these, so they are kept small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PairTotals {
-    pub all: [u64; 3],
+    pub all: [u32; 3],
     /// Without the games that repeated an earlier one move for move, which are no new evidence.
-    pub distinct: [u64; 3],
+    pub distinct: [u32; 3],
     /// Distinct pairs of games on one opening, by the result with these colours and then with the others.
     /// Only the totals in which Black has the lower number hold them.
-    pub paired: [[u64; 3]; 3],
+    pub paired: [[u32; 3]; 3],
 }
 
 /// Totals by Black's and White's entrant number.
 pub type Tally = BTreeMap<[usize; 2], PairTotals>;
 
 impl PairTotals {
+    /// `all`, in numbers that can be added up.
+    pub fn results(&self) -> [u64; 3] {
+        self.all.map(u64::from)
+    }
+
     pub fn add(&mut self, result: GameResult, is_repeat: bool) {
         self.all[column(result)] += 1;
-        self.distinct[column(result)] += u64::from(!is_repeat);
+        self.distinct[column(result)] += u32::from(!is_repeat);
     }
 }
 
@@ -67,7 +73,7 @@ fn column(result: GameResult) -> usize {
 /// One entrant's wins, draws and losses against another.
 pub fn score_between(tally: &Tally, entrant: usize, opponent: usize) -> [u64; 3] {
     let [as_black, as_white] = [[entrant, opponent], [opponent, entrant]]
-        .map(|pair| tally.get(&pair).map_or([0; 3], |totals| totals.all));
+        .map(|pair| tally.get(&pair).map_or([0; 3], PairTotals::results));
     [0, 1, 2].map(|result| as_black[result] + as_white[2 - result])
 }
 

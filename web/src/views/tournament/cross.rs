@@ -1,20 +1,24 @@
 //! The cross table of the rows that the standings show.
 
-use arena_tournaments::{Format, Standing, points, score_between};
+use arena_tournaments::{Format, Standing, Standings, points, score_between};
 use serde_json::{Value, json};
 
+use super::sources::challengers;
 use super::{Sources, Window};
 use crate::pages::PAGE;
 use crate::views::standings::halves;
 
-/// In a gauntlet the columns are the challengers, and the cells have their points. Formats with rounds show those
-/// instead.
-pub(super) fn table(sources: &Sources<'_>, window: Window) -> Option<Value> {
-    if sources.format.has_rounds() || matches!(sources.format, Format::Sprt(_)) || sources.tally.is_empty() {
+/// The rows and the columns. In a gauntlet the columns are the challengers. Formats with rounds show those instead.
+fn sides(format: Format, table: &Standings, window: Window) -> Option<[Vec<&Standing>; 2]> {
+    if window.brief
+        || format.has_rounds()
+        || matches!(format, Format::Sprt(_))
+        || table.results_by_color == [0; 3]
+    {
         return None;
     }
-    let (all, challengers) = (&sources.standings.standings, sources.challengers());
-    let shown = all[window.rows(sources.standings).range()].iter().filter(|row| !row.is_disqualified);
+    let (all, challengers) = (&table.standings, challengers(format));
+    let shown = all[window.rows(table).range()].iter().filter(|row| !row.is_disqualified);
     let rows: Vec<_> = shown.filter(|row| row.entrant >= challengers).collect();
     let columns = match challengers {
         0 => rows.clone(),
@@ -24,6 +28,18 @@ pub(super) fn table(sources: &Sources<'_>, window: Window) -> Option<Value> {
             .take(PAGE as usize)
             .collect(),
     };
+    Some([rows, columns])
+}
+
+/// Those whose games against each other it shows.
+pub(super) fn entrants(format: Format, table: &Standings, window: Window) -> Vec<usize> {
+    sides(format, table, window).into_iter().flatten().flatten().map(|row| row.entrant).collect()
+}
+
+/// In a gauntlet the cells have the challengers' points.
+pub(super) fn table(sources: &Sources<'_>, window: Window) -> Option<Value> {
+    let [rows, columns] = sides(sources.format, sources.standings, window)?;
+    let challengers = challengers(sources.format);
     let line = |row: &&Standing| {
         let cells = columns.iter().map(|column| match challengers {
             0 => cell(sources, row, column),
@@ -33,7 +49,7 @@ pub(super) fn table(sources: &Sources<'_>, window: Window) -> Option<Value> {
     };
     Some(json!({
         "is_gauntlet": challengers > 0,
-        "is_partial": all.len() > PAGE as usize,
+        "is_partial": sources.standings.standings.len() > PAGE as usize,
         "columns": columns.iter().map(|column| &column.name).collect::<Vec<_>>(),
         "rows": rows.iter().map(line).collect::<Vec<_>>(),
     }))

@@ -3,7 +3,6 @@
 mod cross;
 mod ranking;
 mod rounds;
-mod scoreboards;
 mod sources;
 mod sprt;
 mod window;
@@ -14,7 +13,6 @@ use arena_tournaments::{Conditions, Format, OpeningResults};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub use scoreboards::Scoreboards;
 use sources::Sources;
 pub use sources::{Games, LocalRun};
 pub use window::{Search, Window};

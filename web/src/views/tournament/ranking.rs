@@ -3,6 +3,7 @@
 use arena_tournaments::{Criterion, Format, Standing};
 use serde_json::{Value, json};
 
+use super::sources::challengers;
 use super::{Sources, Window};
 use crate::language::key_of;
 use crate::views::standings::{self, halves};
@@ -21,7 +22,7 @@ pub(super) fn values(sources: &Sources<'_>, window: Window) -> Value {
             "version": bot.map(|bot| bot.number),
             "scores": criteria.iter().map(|&(index, by)| score(&table.standings, place, index, by)).collect::<Vec<_>>(),
             "is_disqualified": row.is_disqualified,
-            "is_challenger": row.entrant < sources.challengers(),
+            "is_challenger": row.entrant < challengers(sources.format),
             "is_marked": Some(row.entrant) == window.bot,
         })
     };

@@ -6,7 +6,7 @@ use arena_tournaments::local::Scorebook;
 use arena_tournaments::{Faults, Format, OpeningResults, Standings, Tally};
 use serde_json::{Value, json};
 
-use super::{LATEST_GAMES, OPENINGS, Search, TournamentView, Window, in_words, row};
+use super::{LATEST_GAMES, OPENINGS, Search, TournamentView, Window, cross, in_words, row};
 use crate::Site;
 use crate::error::Result;
 use crate::language::Language;
@@ -20,6 +20,7 @@ pub(super) struct Sources<'a> {
     pub format: Format,
     pub variant: Variant,
     pub standings: &'a Standings,
+    /// At least the part that the cross table shows.
     pub tally: &'a Tally,
     /// Empty for a local run, whose bots have no pages.
     pub entrants: &'a [Entrant],
@@ -50,7 +51,16 @@ impl TournamentView {
         language: Language,
     ) -> Result<TournamentView> {
         let (store, mut games, mut openings) = (&site.store, Games::default(), Vec::new());
-        let table = site.scoreboards.get(store, access).await?;
+        let table = store.scoreboard(access).await?;
+        let window = Window { bot: search.entrant_in(&table.standings).or(window.bot), ..window };
+        let tally = match table.tally {
+            Some(tally) => tally,
+            None => {
+                store
+                    .tally_among(access, &cross::entrants(table.tournament.format, &table.standings, window))
+                    .await?
+            }
+        };
         if table.tournament.shows_games() {
             let filter = GameFilter::Tournament { access, pair: None };
             games.latest = store.finished_games(filter, None, LATEST_GAMES as i64).await?;
@@ -72,7 +82,7 @@ impl TournamentView {
             format: table.tournament.format,
             variant: table.tournament.conditions.variant,
             standings: &table.standings,
-            tally: &table.tally,
+            tally: &tally,
             entrants: &table.entrants,
             faults: table.faults.iter().collect(),
             openings,
@@ -123,19 +133,19 @@ impl TournamentView {
 }
 
 impl Sources<'_> {
-    /// How many entrants, from the first, play the rest and not each other.
-    pub fn challengers(&self) -> usize {
-        match self.format {
-            Format::Gauntlet { challengers } => challengers,
-            Format::Ladder => 1,
-            _ => 0,
-        }
-    }
-
     /// The list of the games between two entrants, if the reader may see it.
     pub fn games_between(&self, [a, b]: [usize; 2]) -> Option<String> {
         let Sources { tournament, .. } = self;
         (tournament["shows_games"] == true)
             .then(|| format!("/games?tournament={}&a={a}&b={b}", tournament["id"]))
+    }
+}
+
+/// How many entrants, from the first, play the rest and not each other.
+pub(super) fn challengers(format: Format) -> usize {
+    match format {
+        Format::Gauntlet { challengers } => challengers,
+        Format::Ladder => 1,
+        _ => 0,
     }
 }

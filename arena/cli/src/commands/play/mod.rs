@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use arena_sandbox::MemoryBudget;
-use arena_tournaments::local::{self, Folder, Scorebook};
+use arena_tournaments::local::{self, Folder, Scorebook, Shelf};
 use arena_tournaments::plan::{Draft, Entry, Hosting, Plan};
 use arena_tournaments::{BotRef, Host, Schedule, Transcript, distinct_names, identical_modules};
 use arena_web::Gallery;
@@ -119,22 +119,26 @@ impl Options {
         let loaded = plan.bots.iter().map(|entry| loader.load(entry, Some(plan.conditions.variant.game())));
         let (contestants, hashes): (Vec<_>, Vec<_>) = loaded.collect::<Result<_>>()?;
         let plan = &Arc::new(with_identical_modules(plan, &hashes));
-        let (host, mut book) =
-            (self.host()?, Scorebook::new(plan.clone(), self.json || self.watch.is_some()));
+        let (host, mut book) = (self.host()?, Scorebook::new(plan.clone()));
         let run = local::Run { plan, contestants: &contestants, host: &host, watch: &|_, _| {} };
         if self.dry_run {
             run.check_memory()?;
             return self.estimate(plan);
         }
         let mut out = self.out.as_ref().map(|path| Folder::open(path, &book, &hashes)).transpose()?;
+        let shelf = self.shelf()?;
         if let Some(out) = &mut out {
-            out.read_games(|number, record| book.add(number, record))?;
+            out.read_games(&mut book, shelf.as_deref())?;
         }
 
         let progress @ [played, expected] = book.progress();
         self.announce(plan, progress);
         let book = Arc::new(Mutex::new(book));
-        let gallery = self.watch.map(|port| open_gallery(port, book.clone())).transpose()?;
+        let gallery = self
+            .watch
+            .zip(shelf.clone())
+            .map(|(port, shelf)| open_gallery(port, book.clone(), shelf))
+            .transpose()?;
         let watch =
             &|number, game: &Transcript| gallery.iter().for_each(|gallery| gallery.show(number, game));
         let bar = output::progress_bar(expected.into()).with_position(played.into());
@@ -143,12 +147,13 @@ impl Options {
             if let Some(out) = &mut out {
                 out.append(number, book.players(number, &record.transcript), record)?;
             }
+            shelf.iter().try_for_each(|shelf| shelf.put(number, record))?;
             gallery.iter().for_each(|gallery| gallery.finish(number));
             report::show_progress(&bar, book);
             anyhow::Ok(())
         })?;
         bar.finish_and_clear();
-        self.report(&lock(&book), &hashes, out)?;
+        self.report(&lock(&book), &hashes, out, shelf.as_deref())?;
         if gallery.is_some() {
             runtime::block_on(async {
                 let stop = runtime::stop_signal()?;
@@ -158,6 +163,12 @@ impl Options {
             })?;
         }
         Ok(())
+    }
+
+    /// Only if the games will be printed or shown.
+    fn shelf(&self) -> Result<Option<Arc<Shelf>>> {
+        let folder = self.out.clone().unwrap_or_else(std::env::temp_dir);
+        Ok((self.json || self.watch.is_some()).then(|| Shelf::new_in(&folder).map(Arc::new)).transpose()?)
     }
 
     fn host(&self) -> Result<Host> {
@@ -187,11 +198,11 @@ fn with_identical_modules(mut plan: Plan, hashes: &[String]) -> Plan {
     plan
 }
 
-fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>) -> Result<Arc<Gallery>> {
+fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>, shelf: Arc<Shelf>) -> Result<Arc<Gallery>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot use port {port} for --watch"))?;
     eprintln!("Watch at http://{}", listener.local_addr()?);
-    Ok(Gallery::open(listener, book)?)
+    Ok(Gallery::open(listener, book, shelf)?)
 }
 
 fn lock(book: &Mutex<Scorebook>) -> MutexGuard<'_, Scorebook> {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use arena_sandbox::METER_VERSION;
-use arena_tournaments::local::{Folder, Scorebook};
+use arena_tournaments::local::{Folder, Scorebook, Shelf};
 use arena_tournaments::plan::{Plan, Storage};
 use arena_tournaments::{Conditions, Faults, Format, GameReport, OpeningResults, Standings, quoted_log};
 use indicatif::ProgressBar;
@@ -24,8 +24,6 @@ struct Summary<'a> {
     standings: &'a Standings,
     results_by_opening: Vec<OpeningResults>,
     faults: Vec<&'a Faults>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    games: Option<Vec<GameReport<'a>>>,
 }
 
 impl Options {
@@ -56,7 +54,13 @@ impl Options {
         }
     }
 
-    pub(super) fn report(&self, book: &Scorebook, hashes: &[String], out: Option<Folder>) -> Result<()> {
+    pub(super) fn report(
+        &self,
+        book: &Scorebook,
+        hashes: &[String],
+        out: Option<Folder>,
+        shelf: Option<&Shelf>,
+    ) -> Result<()> {
         let (plan, standings) = (book.plan(), &book.standings());
         let summary = Summary {
             name: &plan.name,
@@ -77,13 +81,17 @@ impl Options {
             standings,
             results_by_opening: book.results_by_opening(),
             faults: book.faults().map(|(faults, _)| faults).collect(),
-            games: None,
         };
         out.map(|out| out.finish(&summary)).transpose()?;
         output::warnings(&standings.warnings);
         book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
-        if self.json {
-            return Ok(output::json(&Summary { games: Some(book.games().collect()), ..summary })?);
+        if let Some(shelf) = shelf.filter(|_| self.json) {
+            let mut games = output::GameList::after(&summary)?;
+            for number in book.played() {
+                let record = shelf.get(number)?;
+                games.push(&GameReport::new(number, book.players(number, &record.transcript), &record))?;
+            }
+            return Ok(games.end()?);
         }
         Ok(output::standings(standings, &standings.cross_table(book.tally()).unwrap_or_default())?)
     }

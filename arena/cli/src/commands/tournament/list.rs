@@ -41,7 +41,8 @@ impl List {
             value.map(|value| format!("&{name}={}", encoded(&value))).unwrap_or_default()
         });
         let first = format!("tournaments?limit={}{}", LONGEST_PAGE.min(limit + 1), query.concat());
-        let mut found = waiting::collect(first, "tournaments", limit + 1, |path| client.get(path))?;
+        let found = waiting::items(first, "tournaments", |path| client.get(path)).take(limit + 1);
+        let mut found = found.collect::<Result<Vec<_>, _>>()?;
         if found.len() > limit {
             eprintln!("These are the latest {limit}; raise --limit for more.");
             found.truncate(limit);

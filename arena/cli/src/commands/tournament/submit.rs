@@ -72,13 +72,15 @@ impl Submit {
         }
         eprintln!("It runs at {}, even if you stop waiting", output::without_escapes(&page));
         let id = i64::deserialize(&tournament["id"])?;
-        let mut tournament = status::until_over(&client, id, &tournament)?;
+        let tournament = status::until_over(&client, id, &tournament)?;
         status::tell_problems(&client, &tournament)?;
         if self.json {
             let get = |path: &str| waiting::get_patiently(&client, path);
-            tournament["games"] =
-                waiting::collect(format!("tournaments/{id}/games"), "games", usize::MAX, get)?.into();
-            output::json(&tournament)?;
+            let mut games = output::GameList::after(&tournament)?;
+            for game in waiting::items(format!("tournaments/{id}/games"), "games", get) {
+                games.push(&game?)?;
+            }
+            games.end()?;
         } else {
             status::standings(&tournament)?;
         }

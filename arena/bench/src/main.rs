@@ -1,0 +1,85 @@
+//! The benchmarks of `docs/performance.md`, which `scripts/bench` builds and runs.
+
+mod bench;
+mod figures;
+mod league;
+mod live;
+mod matches;
+mod pages;
+mod peer;
+mod perft;
+mod process;
+mod random_engine;
+mod scale;
+mod search;
+mod server;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+
+use bench::Bench;
+
+/// Prints each figure with its method. It fails if something goes wrong, and never because a figure is poor.
+#[derive(Parser)]
+#[command(name = "scripts/bench")]
+struct Call {
+    /// [default: all]
+    names: Vec<Benchmark>,
+    #[command(flatten)]
+    settings: bench::Settings,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    /// Random games on this machine, beside c-gomoku-cli
+    Match,
+    /// Two jobs against one
+    Jobs,
+    /// Random games on a server, beside c-gomoku-cli
+    Server,
+    /// house/search in the sandbox and natively
+    Search,
+    /// Othello's move generator, beside Edax
+    Perft,
+    /// A million games on this machine
+    LocalScale,
+    /// A million games on a server
+    ServerScale,
+    /// A million games among 1,000 bots on a server, and then its pages and its start
+    League,
+    /// Spectators and people's games
+    Crowd,
+    /// People's moves while a tournament fills every core
+    Busy,
+}
+
+impl Benchmark {
+    fn run(self, bench: &Bench) -> Result<()> {
+        match self {
+            Benchmark::Match => matches::beside_the_peer(bench),
+            Benchmark::Jobs => matches::two_jobs(bench),
+            Benchmark::Server => matches::on_a_server(bench),
+            Benchmark::Search => search::run(bench),
+            Benchmark::Perft => perft::run(bench),
+            Benchmark::LocalScale => scale::local(bench),
+            Benchmark::ServerScale => scale::on_a_server(bench, scale::Shape::Match).map(drop),
+            Benchmark::League => league::run(bench),
+            Benchmark::Crowd => live::crowd(bench),
+            Benchmark::Busy => live::busy(bench),
+        }
+    }
+}
+
+fn main() -> Result<()> {
+    if std::env::args().nth(1).as_deref() == Some(random_engine::FLAG) {
+        return Ok(random_engine::run()?);
+    }
+    let Call { names, settings } = Call::parse();
+    let bench = Bench::new(settings)?;
+    for benchmark in if names.is_empty() { Benchmark::value_variants() } else { &names } {
+        let name = benchmark.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        println!("\n== {name}");
+        benchmark.run(&bench).with_context(|| format!("the benchmark `{name}` failed"))?;
+    }
+    Ok(())
+}

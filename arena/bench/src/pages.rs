@@ -1,0 +1,58 @@
+//! How long the pages of a large league take.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use crate::bench::Bench;
+use crate::figures::{Target, method, percentile, show};
+use crate::scale::Shape;
+use crate::server::Server;
+
+const REQUESTS: u32 = 200;
+const PAUSE: Duration = Duration::from_millis(20);
+const ROWS_ON_A_PAGE: usize = 50;
+
+/// `id` is the league's, which is finished.
+pub fn run(bench: &Bench, server: &Server, id: i64) -> Result<()> {
+    method(&format!(
+        "From its start on, a visitor asks for each kind of page {} times, {PAUSE:?} apart, going through the tables' pages and \
+         the bots. Each is timed until its last byte: first at rest, and then while the same bots play the league again, which \
+         changes the Elo table and fills both cores. The figures are 95th percentiles.",
+        bench.size(REQUESTS)
+    ));
+    let games = server.newest_tournament()?["game_count"].as_u64().unwrap_or(0) as u32;
+    let bots = games.isqrt() + 1;
+    visit(bench, server, "At rest", id, bots)?;
+    let again = server.submit(&Shape::League.write(bench, bots * bots, 2)?.0)?;
+    visit(bench, server, "In play", again, bots)?;
+    let Value::String(status) = &server.newest_tournament()?["status"] else { return Ok(()) };
+    show(&format!("Memory of the server, with that league {status}"), server.peak_mib()?, "MiB");
+    Ok(())
+}
+
+fn visit(bench: &Bench, server: &Server, when: &str, id: i64, bots: u32) -> Result<()> {
+    let names = ["Elo table", "tournament", "bot", "owner"];
+    let mut millis = names.map(|_| Vec::new());
+    for turn in 0..bench.size(REQUESTS) as usize {
+        let (page, bot) = (1 + turn % (bots as usize).div_ceil(ROWS_ON_A_PAGE), 1 + turn * 7 % bots as usize);
+        let paths = [
+            format!("/ratings/gomoku?page={page}"),
+            format!("/tournaments/{id}?page={page}"),
+            format!("/bots/bench/bot-{bot}"),
+            "/people/bench".into(),
+        ];
+        for (path, millis) in paths.iter().zip(&mut millis) {
+            let (began, page) = (Instant::now(), server.get(path)?);
+            millis.push(1e3 * began.elapsed().as_secs_f64());
+            ensure!(page.contains("bench/bot-"), "{path} shows none of the bots");
+            std::thread::sleep(PAUSE);
+        }
+    }
+    for (name, millis) in names.into_iter().zip(millis) {
+        bench.judge(&format!("{when}: {name}"), percentile(millis.clone(), 95), "ms", Target::AtMost(50.0));
+        show(&format!("{when}: {name}, the slowest"), percentile(millis, 100), "ms");
+    }
+    Ok(())
+}

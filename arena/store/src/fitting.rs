@@ -1,0 +1,50 @@
+//! Fitting a table of many bots takes seconds, and hundreds of megabytes. So such a table is stored, the keeper
+//! brings it up to date, and a process makes one at a time.
+
+use std::sync::Arc;
+
+use arena_tournaments::WIDEST_CROSS_TABLE;
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use crate::schema::tournaments;
+use crate::{Error, Result, Store};
+
+/// A table with more rows than this is large. Any other is fitted for its reader.
+pub(crate) const FEW: usize = WIDEST_CROSS_TABLE;
+
+#[derive(Default)]
+pub(crate) struct Turns {
+    /// Held by the one reader of Elo tables who is fitting.
+    pub reader: Mutex<()>,
+    large: Arc<Mutex<()>>,
+}
+
+/// The right to fit a large table.
+pub(crate) type Turn = OwnedMutexGuard<()>;
+
+impl Turns {
+    pub async fn for_a_large_table(&self) -> Turn {
+        self.large.clone().lock_owned().await
+    }
+}
+
+/// Runs on another thread. The turn goes with it, since the work goes on if its caller is cancelled.
+pub(crate) async fn compute<T: Send + 'static>(
+    turn: Option<Turn>,
+    fit: impl FnOnce() -> T + Send + 'static,
+) -> Result<(T, Option<Turn>)> {
+    tokio::task::spawn_blocking(move || (fit(), turn)).await.map_err(Error::internal)
+}
+
+impl Store {
+    /// Fits each stored table that lacks some of its games. Any number of servers may do this at once.
+    pub async fn refit_tables(&self) -> Result<()> {
+        let for_pools = self.refit_pools().await;
+        let unfinished =
+            tournaments::table.filter(tournaments::finished_at.is_null()).select(tournaments::id);
+        let ids = unfinished.load(&mut self.connection().await?).await?;
+        self.refit_tournaments(&ids).await.and(for_pools)
+    }
+}

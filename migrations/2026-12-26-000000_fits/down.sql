@@ -1,0 +1,2 @@
+DROP TABLE tournament_fits;
+ALTER TABLE pools ALTER fit TYPE jsonb USING fit::jsonb;
