@@ -1,7 +1,5 @@
 //! The socket of a page that a person has open. `static/types.js` describes its messages.
 
-use std::sync::Arc;
-
 use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, web};
 use actix_ws::CloseCode;
@@ -14,15 +12,14 @@ use super::chat::Chat;
 use super::commands::Caller;
 use super::hub::Feed;
 use super::socket::{self, Conversation};
-use super::table::{TableState, TableTopic};
+use super::table::{Sight, TableTopic, Update};
 use super::topics::Section;
 use crate::assets::Parts;
 use crate::error::Result;
 use crate::language::Language;
 use crate::presence::{Farewell, Ticket};
 use crate::views::calls::Whereabouts;
-use crate::views::frames;
-use crate::views::table::{Cues, Viewpoint};
+use crate::views::table::Viewpoint;
 use crate::{Site, auth, guard};
 
 #[derive(Deserialize)]
@@ -67,9 +64,8 @@ struct Visit {
 /// What the page has.
 #[derive(Default)]
 struct Sent {
-    parts: Parts,
-    table: Option<Arc<TableState>>,
-    cues: Option<Cues>,
+    sections: Parts,
+    table: Option<Sight>,
 }
 
 impl Visit {
@@ -137,33 +133,33 @@ impl Conversation for Visit {
             news.insert("user".into(), caller.user.as_ref().map_or("", |user| &user.name).into());
             Sent::default()
         });
-        let sections: Vec<_> = self.sections.iter_mut().map(Feed::latest).collect();
-        let mut parts: Vec<_> = sections.iter().flat_map(|parts| parts.iter()).collect();
-
-        let state = self.table.as_mut().map(Feed::latest);
-        if let Some(state) = &state {
+        for section in self.sections.iter_mut().map(Feed::latest) {
+            for (&name, html) in section.iter() {
+                if sent.sections.get(name) != Some(html) {
+                    sent.sections.insert(name, html.clone());
+                    news.entry("parts").or_insert_with(|| json!({}))[name] = html.as_ref().into();
+                }
+            }
+        }
+        let update = self.table.as_mut().map(Feed::latest).map(|state| {
             let viewpoint = Viewpoint::of(&state.stored.table, caller.user_id(), caller.tab);
-            let (own_parts, cues) = state.seen_from(viewpoint, &caller.site);
-            parts.extend(own_parts);
-            let before = sent.table.replace(state.clone());
-            let (had, position) = (before.as_ref().map(|before| &before.position), &state.position);
-            if had != Some(position) || sent.cues.as_ref() != Some(cues) {
-                let had = had.map_or(&[][..], |had| &had.frames);
-                news.insert("position".into(), frames::update(&position.head, had, &position.frames));
-                news.insert("cues".into(), json!(cues));
-                sent.cues = Some(cues.clone());
-            }
-        }
-        for (&name, html) in parts {
-            if sent.parts.insert(name, html.clone()).as_ref() != Some(html) {
-                news.entry("parts").or_insert_with(|| json!({}))[name] = html.as_ref().into();
-            }
-        }
-        let table = state.as_ref().map(|state| &state.stored.table);
+            let had = sent.table.take();
+            Update::between(had.as_ref(), sent.table.insert((state, viewpoint)), &caller.site)
+        });
+        let table = sent.table.as_ref().map(|(state, _)| &state.stored.table);
         news.extend(
             self.chat.as_mut().and_then(|chat| chat.news(caller, table)).map(|chat| ("chat".into(), chat)),
         );
-        (!news.is_empty()).then(|| Value::Object(news).to_string())
+        if news.is_empty() {
+            return update?.message.clone();
+        }
+        for (key, value) in update.iter().flat_map(|update| update.fields.clone()) {
+            match (news.get_mut(&key), value) {
+                (Some(Value::Object(parts)), Value::Object(more)) => parts.extend(more),
+                (_, value) => drop(news.insert(key, value)),
+            }
+        }
+        Some(Value::Object(news).to_string())
     }
 
     async fn wait(&mut self) -> std::result::Result<(), CloseCode> {
@@ -178,6 +174,6 @@ impl Conversation for Visit {
 
     async fn hear(&mut self, text: &str) -> Option<String> {
         let state = self.sent.as_ref().and_then(|sent| sent.table.as_ref());
-        Some(self.caller.answer(text, state.map(|state| &state.stored.table)).await.to_string())
+        Some(self.caller.answer(text, state.map(|(state, _)| &state.stored.table)).await.to_string())
     }
 }

@@ -16,7 +16,7 @@ const FIVE: &str =
     "bots = ['house/windows', 'house/random', 'house/windows', 'house/random', 'house/random']";
 
 /// The earlier entrant wins two games in three. From the start position, some games repeat.
-fn made_up(number: u32, entrants: [usize; 2], opening: &[Move]) -> GameRecord {
+pub fn made_up(number: u32, entrants: [usize; 2], opening: &[Move]) -> GameRecord {
     let mut rng = Rng::new(number.into());
     let mut record = crash(&ClaimedGame { id: 0, number, entrants, opening: opening.to_vec(), shown: 0 });
     record.transcript.moves.push(Point::new(0, (rng.next_u64() % 4) as u8).into());
@@ -33,7 +33,7 @@ async fn play_some(store: &Store, id: i64) -> bool {
     play_batches(store, id, &[5, 2, 9]).await
 }
 
-async fn play_batches(store: &Store, id: i64, sizes: &[usize]) -> bool {
+pub async fn play_batches(store: &Store, id: i64, sizes: &[usize]) -> bool {
     let (assignment, mut claims) = (store.assignment(id).await.unwrap(), Vec::new());
     for &size in sizes {
         claims.extend(store.claim(&assignment.tournament, size, 100 * LEASE).await.unwrap());

@@ -4,6 +4,7 @@
 mod accounts;
 mod archive;
 mod bots;
+mod fits;
 mod formats;
 mod hosting;
 mod queue;
