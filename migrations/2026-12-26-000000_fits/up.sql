@@ -1,5 +1,6 @@
--- Only the arena reads a fit, and Postgres is slow to write out a large jsonb.
+-- These are read and written whole and often, and converting them to and from jsonb costs more than the rest.
 ALTER TABLE pools ALTER fit TYPE text;
+ALTER TABLE tables ALTER state TYPE text;
 
 -- The standings of a large tournament after `played` of its games, as an arena_tournaments::Standings without names.
 -- `basis` is a hash of all else that they follow from.

@@ -47,7 +47,11 @@ enum Benchmark {
     ServerScale,
     /// A million games among 1,000 bots on a server, and then its pages and its start
     League,
-    /// Spectators and people's games
+    /// 5,000 spectators of one game
+    Spectators,
+    /// 500 people's games
+    People,
+    /// Both at once
     Crowd,
     /// People's moves while a tournament fills every core
     Busy,
@@ -64,7 +68,9 @@ impl Benchmark {
             Benchmark::LocalScale => scale::local(bench),
             Benchmark::ServerScale => scale::on_a_server(bench, scale::Shape::Match).map(drop),
             Benchmark::League => league::run(bench),
-            Benchmark::Crowd => live::crowd(bench),
+            Benchmark::Spectators => live::crowd(bench, 1, bench.size(live::SPECTATORS)),
+            Benchmark::People => live::crowd(bench, bench.size(live::GAMES), 0),
+            Benchmark::Crowd => live::crowd(bench, bench.size(live::GAMES), bench.size(live::SPECTATORS)),
             Benchmark::Busy => live::busy(bench),
         }
     }

@@ -85,12 +85,20 @@ impl Store {
 }
 
 pub(crate) async fn load(connection: &mut AsyncPgConnection, ids: &[i64]) -> Result<HashMap<i64, Person>> {
-    let query = users::table.left_join(records::table).filter(users::id.eq_any(ids)).order(records::game);
-    let rows: Vec<(User, Option<Record>)> =
-        query.select((User::as_select(), Option::<Record>::as_select())).load(connection).await?;
+    let (joined, columns) =
+        (users::table.left_join(records::table), || (User::as_select(), Option::<Record>::as_select()));
+    let rows: Vec<(User, Option<Record>)> = match *ids {
+        // Each move loads two people. Given an array, Postgres plans the join anew, which takes longer than running it.
+        [first, second] => {
+            let one = |id: i64| joined.filter(users::id.eq(id)).select(columns());
+            one(first).union(one(second)).load(connection).await?
+        }
+        _ => joined.filter(users::id.eq_any(ids)).select(columns()).load(connection).await?,
+    };
     let mut people = HashMap::new();
     for (user, record) in rows {
         people.entry(user.id).or_insert(Person { user, records: Vec::new() }).records.extend(record);
     }
+    people.values_mut().for_each(|person| person.records.sort_by(|a, b| a.game.cmp(&b.game)));
     Ok(people)
 }

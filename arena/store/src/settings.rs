@@ -63,7 +63,7 @@ impl TryFrom<String> for SignUp {
 impl Store {
     pub async fn settings(&self) -> Result<SiteSettings> {
         let row = settings::table.find(true).select(SiteSettings::as_select());
-        Ok(row.first(&mut self.connection().await?).await?)
+        Ok(row.get_result(&mut self.connection().await?).await?)
     }
 
     pub async fn set_access(&self, sign_up: SignUp, connection_limit: i32, grace_seconds: i32) -> Result<()> {

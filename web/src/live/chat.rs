@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arena_store::{Message, Room};
 use arena_tables::Table;
-use futures_util::future::{FutureExt, select_all};
+use futures_util::stream::LocalBoxStream;
 use serde_json::{Value, json};
 
 use super::commands::Caller;
@@ -31,9 +31,8 @@ impl Chat {
         Ok(chat)
     }
 
-    pub async fn changed(&mut self) {
-        let rooms = self.rooms.iter_mut().map(|feed| feed.changed().boxed_local());
-        select_all(rooms.chain(self.blocked.iter_mut().map(|feed| feed.changed().boxed_local()))).await;
+    pub fn changes(&self) -> impl Iterator<Item = LocalBoxStream<'static, ()>> {
+        self.rooms.iter().map(Feed::changes).chain(self.blocked.iter().map(Feed::changes))
     }
 
     /// The ids of all the lines to show, and the lines that the page lacks.

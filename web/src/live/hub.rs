@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use actix_web::web;
 use arena_store::{Wakeup, Wakeups};
+use futures_util::stream::{self, LocalBoxStream, StreamExt};
 use tokio::runtime::Handle;
 use tokio::sync::{OnceCell, watch};
 
@@ -98,6 +99,14 @@ impl<T: Topic> Feed<T> {
     pub async fn changed(&mut self) {
         // The channel holds the sender, so this cannot fail.
         let _ = self.receiver.changed().await;
+    }
+
+    /// An item for each later state. Between them it stays in the topic's queue of waiters, so that a socket
+    /// which follows several topics pays only for the one that has changed.
+    pub fn changes(&self) -> LocalBoxStream<'static, ()> {
+        let next =
+            async |mut receiver: watch::Receiver<_>| receiver.changed().await.ok().map(|()| ((), receiver));
+        stream::unfold(self.receiver.clone(), next).boxed_local()
     }
 }
 

@@ -4,7 +4,8 @@ use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, web};
 use actix_ws::CloseCode;
 use arena_store::{Arrival, Role};
-use futures_util::future::{FutureExt, select_all};
+use futures_util::stream::{self, LocalBoxStream, SelectAll};
+use futures_util::{FutureExt, StreamExt};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -53,12 +54,21 @@ impl From<Farewell> for CloseCode {
 
 struct Visit {
     caller: Caller,
-    ticket: Ticket,
+    changes: SelectAll<LocalBoxStream<'static, Change>>,
+    /// The latest of `changes`.
+    change: Change,
     table: Option<Feed<TableTopic>>,
     sections: Vec<Feed<(Section, Language)>>,
     chat: Option<Chat>,
     /// `None` before the first message.
     sent: Option<Sent>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Table,
+    SectionOrChat,
+    Revoked(Farewell),
 }
 
 /// What the page has.
@@ -85,7 +95,7 @@ impl Visit {
             table_id,
             tab,
         };
-        let Some(ticket) = admit(&caller, &request).await? else { return Ok(None) };
+        let Some(mut ticket) = admit(&caller, &request).await? else { return Ok(None) };
 
         let (site, mut table, mut sections) = (&caller.site, None, Vec::new());
         let place =
@@ -99,7 +109,12 @@ impl Visit {
         if let Some(id) = table_id {
             table = Some(Feed::of(site, TableTopic { id, language }).await?);
         }
-        Ok(Some(Visit { caller, ticket, table, sections, chat, sent: None }))
+        let others = sections.iter().map(Feed::changes).chain(chat.iter().flat_map(Chat::changes));
+        let mut changes: SelectAll<_> =
+            others.map(|each| each.map(|()| Change::SectionOrChat).boxed_local()).collect();
+        changes.extend(table.iter().map(|feed| feed.changes().map(|()| Change::Table).boxed_local()));
+        changes.push(stream::once(async move { Change::Revoked(ticket.revoked().await) }).boxed_local());
+        Ok(Some(Visit { caller, changes, change: Change::SectionOrChat, table, sections, chat, sent: None }))
     }
 }
 
@@ -133,7 +148,8 @@ impl Conversation for Visit {
             news.insert("user".into(), caller.user.as_ref().map_or("", |user| &user.name).into());
             Sent::default()
         });
-        for section in self.sections.iter_mut().map(Feed::latest) {
+        let is_only_the_table = self.change == Change::Table;
+        for section in self.sections.iter_mut().filter(|_| !is_only_the_table).map(Feed::latest) {
             for (&name, html) in section.iter() {
                 if sent.sections.get(name) != Some(html) {
                     sent.sections.insert(name, html.clone());
@@ -141,14 +157,22 @@ impl Conversation for Visit {
                 }
             }
         }
+        let is_watching = |sent: &Sent| matches!(sent.table, Some((_, Viewpoint::Watching)));
+        let was_watching = is_watching(sent);
         let update = self.table.as_mut().map(Feed::latest).map(|state| {
             let viewpoint = Viewpoint::of(&state.stored.table, caller.user_id(), caller.tab);
             let had = sent.table.take();
             Update::between(had.as_ref(), sent.table.insert((state, viewpoint)), &caller.site)
         });
         let table = sent.table.as_ref().map(|(state, _)| &state.stored.table);
+        // What a player may read of the chat depends on the table.
+        let is_chat_the_same = is_only_the_table && was_watching && is_watching(sent);
         news.extend(
-            self.chat.as_mut().and_then(|chat| chat.news(caller, table)).map(|chat| ("chat".into(), chat)),
+            self.chat
+                .as_mut()
+                .filter(|_| !is_chat_the_same)
+                .and_then(|chat| chat.news(caller, table))
+                .map(|chat| ("chat".into(), chat)),
         );
         if news.is_empty() {
             return update?.message.clone();
@@ -163,13 +187,8 @@ impl Conversation for Visit {
     }
 
     async fn wait(&mut self) -> std::result::Result<(), CloseCode> {
-        let changes = (self.sections.iter_mut().map(|feed| feed.changed().boxed_local()))
-            .chain(self.table.iter_mut().map(|feed| feed.changed().boxed_local()))
-            .chain(self.chat.iter_mut().map(|chat| chat.changed().boxed_local()));
-        tokio::select! {
-            farewell = self.ticket.revoked() => Err(farewell.into()),
-            _ = select_all(changes) => Ok(()),
-        }
+        self.change = self.changes.next().await.unwrap_or(Change::Revoked(Farewell::ComeBack));
+        if let Change::Revoked(farewell) = self.change { Err(farewell.into()) } else { Ok(()) }
     }
 
     async fn hear(&mut self, text: &str) -> Option<String> {

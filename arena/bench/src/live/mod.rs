@@ -14,22 +14,23 @@ use crate::figures::{Target, median, method, percentile, show};
 use crate::server::Server;
 use table::{Delays, Table};
 
-const SPECTATORS: u32 = 5000;
-const GAMES: u32 = 500;
+pub const SPECTATORS: u32 = 5000;
+pub const GAMES: u32 = 500;
 const GAMES_BESIDE_A_TOURNAMENT: u32 = 50;
 const MOVES: u32 = 40;
 const BEAT: Duration = Duration::from_secs(1);
 
-pub fn crowd(bench: &Bench) -> Result<()> {
-    let [spectators, games, moves] = [SPECTATORS, GAMES, MOVES].map(|full| bench.size(full));
+pub fn crowd(bench: &Bench, games: u32, spectators: u32) -> Result<()> {
+    let moves = bench.size(MOVES);
     method(&format!(
-        "Pairs of guests play {games} games on the clock, each at a move a second for {moves} moves, and {spectators} visitors watch \
-         one of them. A move is timed from just before it is sent until each other socket at its table has it. The server and \
+        "Games between guests: {games}, on the clock, each at a move a second for {moves} moves. Visitors who watch \
+         the first: {spectators}. A move is timed from just before it is sent until each other socket at its table has it. The server and \
          Postgres have two cores; on a machine with no more, this client shares them."
     ));
     let server = Server::on_a_new_folder(bench)?;
     let Delays { acknowledged, to_opponents, to_spectators, lost } = play(&server, games, moves, spectators)?;
-    for (what, millis) in [("To spectators", to_spectators), ("To opponents", to_opponents)] {
+    let audiences = [("To spectators", to_spectators, spectators), ("To opponents", to_opponents, games)];
+    for (what, millis, _) in audiences.into_iter().filter(|&(.., count)| count > 0) {
         show(&format!("{what}: median"), median(millis.clone()), "ms");
         bench.judge(&format!("{what}: 99th percentile"), percentile(millis, 99), "ms", Target::AtMost(100.0));
     }

@@ -33,7 +33,7 @@ const ERASING: &str = "
                 EXISTS (SELECT FROM entrants JOIN tournaments ON tournaments.id = tournament_id
                     WHERE version_id = version.id AND finished_at IS NULL)
                 OR EXISTS (SELECT FROM tables WHERE phase <> 'closed'
-                    AND state -> 'chairs' @> format('[{\"occupant\": {\"bot\": %s}}]', version.id)::jsonb))
+                    AND replace(state, '\\u0000', '\\u0001')::jsonb -> 'chairs' @> format('[{\"occupant\": {\"bot\": %s}}]', version.id)::jsonb))
         ) AS is_in_play
         FROM modules WHERE disowned_at < now() - interval '1 day'
     )

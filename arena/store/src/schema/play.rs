@@ -55,7 +55,7 @@ diesel::table! {
     tables {
         id -> Int8,
         code -> Text,
-        state -> Jsonb,
+        state -> Text,
         phase -> Text,
         is_public -> Bool,
         deadline -> Nullable<Int8>,

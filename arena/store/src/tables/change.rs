@@ -1,14 +1,16 @@
 //! Every change to a table is one transaction under its row's lock, whichever server makes it.
 
+use std::collections::HashSet;
+
 use arena_records::Record;
 use arena_tables::{Command, Context, Opponent, Phase, Settings, Table};
-use diesel::dsl::{now, sql};
+use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
-use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
-use serde_json::json;
+use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, RunQueryDsl};
 
 use super::bot_notes::{self, BotNote};
+use super::row_update::RowUpdate;
 use super::{read, results};
 use crate::chat::refuse_if_blocked;
 use crate::presence::site_now;
@@ -21,6 +23,14 @@ pub(super) const MOST_SEATS: i64 = 12;
 const CODE_LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 
 type Answer = std::result::Result<(), arena_tables::Refusal>;
+
+/// One that a person at the table has open, there or elsewhere.
+#[derive(Queryable)]
+struct Page {
+    user_id: Option<i64>,
+    table_id: Option<i64>,
+    tab: i64,
+}
 
 impl Store {
     /// Returns the new table's code.
@@ -49,7 +59,7 @@ impl Store {
                 .map_err(Refusal::Table)?;
             let row = (
                 tables::code.eq(&code),
-                tables::state.eq(json!({})),
+                tables::state.eq("{}"),
                 tables::phase.eq(phase_name(Phase::Waiting)),
                 tables::is_public.eq(settings.is_public),
             );
@@ -58,7 +68,7 @@ impl Store {
                 .returning(tables::id)
                 .get_result(connection)
                 .await?;
-            save(connection, id, None, &table).await
+            save(connection, id, None, &table, &[]).await
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, create).await.and(Ok(code))
     }
@@ -138,24 +148,24 @@ impl Store {
     ) -> Result<()> {
         let transaction = async |connection: &mut AsyncPgConnection| {
             let locked = tables::table.find(id).select((tables::state, tables::code)).for_no_key_update();
-            let (state, code): (_, String) =
-                locked.first(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?;
-            let before = read(state)?;
+            let (state, code): (String, String) =
+                locked.get_result(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?;
+            let before = read(&state)?;
             let (mut table, context) = (before.clone(), context(connection).await?);
-            let here = connections::table
-                .filter(connections::table_id.eq(id))
-                .filter(connections::user_id.eq_any(table.people()));
-            let tabs: Vec<(Option<i64>, i64)> =
-                here.select((connections::user_id, connections::tab)).load(connection).await?;
+            let open = connections::table.filter(connections::user_id.eq_any(table.people()));
+            let pages: Vec<Page> = open
+                .select((connections::user_id, connections::table_id, connections::tab))
+                .load(connection)
+                .await?;
 
-            keep_up(connection, (id, &code), &mut table, &tabs, &context).await?;
+            keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
             let answer = change(&mut table, &context);
             if let (Ok(()), Some(note)) = (&answer, &note) {
                 bot_notes::keep(connection, id, note).await?;
             }
-            keep_up(connection, (id, &code), &mut table, &tabs, &context).await?;
+            keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
             if table != before {
-                save(connection, id, Some(&before), &table).await?;
+                save(connection, id, Some(&before), &table, &pages).await?;
             }
             Ok::<_, Error>(answer)
         };
@@ -166,12 +176,18 @@ impl Store {
 
 async fn keep_up(
     connection: &mut AsyncPgConnection,
-    id_and_code: (i64, &str),
+    id_and_code @ (id, _): (i64, &str),
     table: &mut Table,
-    tabs: &[(Option<i64>, i64)],
+    pages: &[Page],
     context: &Context,
 ) -> Result<()> {
-    let newest_tab = |user| tabs.iter().filter(|(owner, _)| *owner == Some(user)).map(|&(_, tab)| tab).max();
+    let newest_tab = |user| {
+        pages
+            .iter()
+            .filter(|page| (page.user_id, page.table_id) == (Some(user), Some(id)))
+            .map(|page| page.tab)
+            .max()
+    };
     table.keep_up(newest_tab, context).map_err(Error::internal)?;
     if let Some(round) = table.unstored_round() {
         let receipt = results::store(connection, id_and_code, table.settings(), round).await?;
@@ -182,7 +198,7 @@ async fn keep_up(
 
 async fn context(connection: &mut AsyncPgConnection) -> Result<Context> {
     let row = settings::table.find(true).select((site_now(), SiteSettings::as_select()));
-    let (site_time, site): (i64, SiteSettings) = row.first(connection).await?;
+    let (site_time, site): (i64, SiteSettings) = row.get_result(connection).await?;
     Ok(Context {
         now: site_time,
         grace: site.grace(),
@@ -213,14 +229,11 @@ async fn save(
     id: i64,
     before: Option<&Table>,
     table: &Table,
+    pages: &[Page],
 ) -> Result<()> {
-    let values = (
-        tables::state.eq(json!(table)),
-        tables::phase.eq(phase_name(table.phase())),
-        tables::deadline.eq(table.deadline()),
-        tables::changed_at.eq(now),
-    );
-    diesel::update(tables::table.find(id)).set(values).execute(connection).await?;
+    let state = serde_json::to_string(table).map_err(Error::internal)?;
+    let update = RowUpdate { id, state, phase: phase_name(table.phase()), deadline: table.deadline() };
+    connection.execute_returning_count(update).await?;
     let mut wakeups = vec![Wakeup::Table(id)];
 
     if before.and_then(bot_turn) != bot_turn(table) {
@@ -247,7 +260,11 @@ async fn save(
         wakeups.extend(old_seats.iter().chain(&new_seats).map(|&(user_id, ..)| Wakeup::Person(user_id)));
     }
     if before.and_then(Table::awaited) != table.awaited() {
-        wakeups.extend(table.people().into_iter().map(Wakeup::Person));
+        // The table's own page learns whose turn it is from the table.
+        let elsewhere = pages.iter().filter(|page| page.table_id != Some(id));
+        wakeups.extend(
+            elsewhere.filter_map(|page| page.user_id).collect::<HashSet<_>>().into_iter().map(Wakeup::Person),
+        );
     }
     Wakeup::send_all(&wakeups, connection).await
 }

@@ -4,16 +4,16 @@ mod bot_notes;
 mod bot_turns;
 mod change;
 mod results;
+mod row_update;
 mod saving;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arena_tables::{Occupant, Table};
 use diesel::dsl::{exists, sql};
 use diesel::prelude::*;
 use diesel::sql_types::Bool;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use serde_json::Value;
 
 use crate::schema::{named_versions, seats, tables};
 use crate::{Error, Person, Refusal, Result, Store, Version, people};
@@ -55,7 +55,7 @@ impl StoredTable {
     }
 }
 
-type Row = (i64, String, Value);
+type Row = (i64, String, String);
 
 const COLUMNS: (tables::id, tables::code, tables::state) = (tables::id, tables::code, tables::state);
 
@@ -118,8 +118,8 @@ fn is_open() -> diesel::expression::SqlLiteral<Bool> {
     sql("tables.phase <> 'closed'")
 }
 
-fn read(state: Value) -> Result<Table> {
-    serde_json::from_value(state)
+fn read(state: &str) -> Result<Table> {
+    serde_json::from_str(state)
         .map_err(|cause| Error::Internal(format!("a stored table cannot be read: {cause}")))
 }
 
@@ -131,10 +131,10 @@ fn occupants(table: &Table) -> impl Iterator<Item = Occupant> + use<> {
 
 async fn with_players(connection: &mut AsyncPgConnection, rows: Vec<Row>) -> Result<Vec<StoredTable>> {
     let stored =
-        |(id, code, state): Row| Ok(StoredTable { id, code, table: read(state)?, players: HashMap::new() });
+        |(id, code, state): Row| Ok(StoredTable { id, code, table: read(&state)?, players: HashMap::new() });
     let mut list: Vec<_> = rows.into_iter().map(stored).collect::<Result<_>>()?;
-    let named: Vec<_> = list.iter().flat_map(|stored| occupants(&stored.table)).collect();
-    let players = load_players(connection, &named).await?;
+    let named: HashSet<_> = list.iter().flat_map(|stored| occupants(&stored.table)).collect();
+    let players = load_players(connection, &Vec::from_iter(named)).await?;
     for stored in &mut list {
         let own =
             occupants(&stored.table).filter_map(|occupant| Some((occupant, players.get(&occupant)?.clone())));
