@@ -25,7 +25,9 @@ const POOL_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// The queue and the games grow a thousandfold in seconds, long before their statistics follow, and
 /// a plan made for a small table is then ruinous. Every frequent query has an index to follow instead.
-const PLANNING: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
+/// Compiling such a query, or starting helpers for it, takes many times longer than running it.
+const PLANNING: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; \
+    SET max_parallel_workers_per_gather = 0";
 /// A process that stands still in a transaction must not keep its locks from the others.
 const IMPATIENCE: &str = "SET idle_in_transaction_session_timeout = '10s'";
 const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
