@@ -6,6 +6,7 @@ use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::schema::{quotas, tournaments, users};
 use crate::{Refusal, Result, Role, Store, User};
@@ -13,7 +14,7 @@ use crate::{Refusal, Result, Role, Store, User};
 const LARGEST: i32 = 1_000_000_000;
 
 /// What a user may have, or what they have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Queryable, Selectable, AsChangeset, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Queryable, Selectable, AsChangeset, Serialize, ToSchema)]
 #[diesel(table_name = quotas)]
 pub struct Quota {
     /// New versions, in any 24 hours.

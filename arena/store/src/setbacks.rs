@@ -92,11 +92,6 @@ impl Store {
         alone.execute(&mut self.connection().await?).await?;
         Ok(())
     }
-
-    /// In all tournaments.
-    pub async fn set_aside_count(&self) -> Result<i64> {
-        Ok(queue::table.filter(queue::is_set_aside).count().get_result(&mut self.connection().await?).await?)
-    }
 }
 
 type Query = diesel::query_builder::BoxedSqlQuery<'static, diesel::pg::Pg, diesel::query_builder::SqlQuery>;

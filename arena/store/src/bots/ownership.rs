@@ -5,14 +5,15 @@ use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::uploads::lock_bots;
 use super::{Version, versions_by_bot, versions_by_id};
 use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, users, version_totals};
 use crate::{Refusal, Result, Role, Store, User, names};
 
-/// What is `None` stays as it is. Its fields in JSON are a public contract.
-#[derive(Debug, Default, Deserialize)]
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BotChange {
     pub name: Option<String>,

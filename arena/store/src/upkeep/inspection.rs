@@ -2,7 +2,7 @@ use diesel::dsl::sql;
 use diesel::sql_types::{Bool, Integer};
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
-use crate::{Database, Result};
+use crate::{Database, Result, migrations};
 
 /// A look at a database that, unlike opening a store, changes nothing in it.
 pub struct Inspection {
@@ -21,7 +21,7 @@ impl Inspection {
     /// No arena can start on the database while this is held.
     pub async fn exclusive(database: &Database) -> Result<Inspection> {
         let mut connection = database.connect().await?;
-        connection.batch_execute("SELECT pg_advisory_lock(hashtext('arena migrations'))").await?;
+        migrations::lock(&mut connection).await?;
         Inspection::through(connection).await
     }
 

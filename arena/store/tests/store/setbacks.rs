@@ -54,7 +54,7 @@ async fn only_a_lapse_in_solitude_counts_against_a_game() {
         assert_eq!(claim().await.games[0].number, 1);
         lapse(&fixture).await;
     }
-    assert_eq!(store.set_aside_count().await.unwrap(), 0);
+    assert_eq!(store.census().await.unwrap().set_aside_games, 0);
 }
 
 #[tokio::test]

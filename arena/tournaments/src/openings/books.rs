@@ -31,7 +31,7 @@ pub fn book(variant: Variant, seed: u64, count: usize) -> Vec<Vec<Move>> {
 }
 
 /// How many openings [`book`] gives before one recurs in a mirror image.
-pub fn book_len(variant: Variant) -> usize {
+pub(crate) fn book_len(variant: Variant) -> usize {
     text(variant).lines().count()
 }
 

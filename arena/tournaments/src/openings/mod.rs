@@ -5,7 +5,8 @@ mod generated;
 mod symmetry;
 mod written;
 
-pub use books::{book, book_len};
+pub use books::book;
+pub(crate) use books::book_len;
 pub(crate) use generated::generate;
-pub use symmetry::distinct_count;
+pub(crate) use symmetry::distinct_count;
 pub(crate) use written::{parse_line, parse_lines};

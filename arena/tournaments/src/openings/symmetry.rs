@@ -6,7 +6,7 @@ use arena_rules::{Move, Position, Variant};
 use arena_sdk::Rng;
 
 /// How many of these legal openings differ, even when mirrored, rotated or played in another order.
-pub fn distinct_count(variant: Variant, openings: &[Vec<Move>]) -> usize {
+pub(crate) fn distinct_count(variant: Variant, openings: &[Vec<Move>]) -> usize {
     let key = |moves: &Vec<Move>| {
         let mut position = Position::new(variant);
         position.play_all(moves).ok().map(|_| (symmetric_key(&position), position.to_move()))

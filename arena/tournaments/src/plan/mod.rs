@@ -16,7 +16,7 @@ use std::fmt::Display;
 
 use arena_ratings::{Anchor, MEAN_ELO};
 use arena_referee::{ClockKind, Span, TimeControl};
-use arena_rules::{Game, Variant};
+use arena_rules::Variant;
 
 pub use draft::{Draft, SETTINGS, Setting};
 pub use entry::{BotOptions, Entry};
@@ -92,7 +92,7 @@ impl Draft {
             );
         }
         let swap2 = self.openings == OpeningSource::Swap2;
-        if swap2 && !matches!(game, Game::Gomoku | Game::GomokuStandard) {
+        if swap2 && !Conditions::allows_swap2(game.into()) {
             return Err(
                 self.refuse("openings", format!("{game} has no Swap2; use the book, which is the default"))
             );
@@ -113,13 +113,6 @@ impl Draft {
     /// The bots, each with what is set for all.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         self.bots.iter().cloned().map(|Entry { bot, options }| Entry { bot, options: options.or(&self.each) })
-    }
-
-    /// The paths of the files other than bots that [`Draft::plan`] will ask for.
-    pub fn data_files(&self) -> impl Iterator<Item = &str> {
-        let openings =
-            if let OpeningSource::File(path) = &self.openings { Some(path.as_str()) } else { None };
-        openings.into_iter().chain(self.hosting.roster.as_deref())
     }
 
     /// Fills in the defaults and checks the whole. `read` fetches a file that the draft names.
