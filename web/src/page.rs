@@ -10,14 +10,15 @@ use actix_web::{FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder, Res
 use arena_store::{Refusal, Role, SignUp, SiteSettings, Store, StoredTable, User};
 use chrono::Utc;
 use futures_util::future::LocalBoxFuture;
-use percent_encoding::{CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::views::calls::{self, Whereabouts};
 use crate::views::notices;
-use crate::{Site, auth, cookies};
+use crate::views::paging::encoded;
+use crate::{Site, auth, cookies, proxy};
 
 const NOTICE_COOKIE: &str = "arena_notice";
 
@@ -118,7 +119,7 @@ impl Page {
     }
 
     pub fn address(&self) -> Option<IpAddr> {
-        self.request.peer_addr().map(|peer| peer.ip())
+        proxy::address(&self.request)
     }
 
     /// Comes before all work on a password, which is both worth guessing and slow to hash.
@@ -127,8 +128,7 @@ impl Page {
     }
 
     pub fn origin(&self) -> String {
-        let connection = self.request.connection_info();
-        format!("{}://{}", connection.scheme(), connection.host())
+        proxy::origin(&self.request)
     }
 
     pub fn render(&self, template: &str, values: Value) -> Result {
@@ -220,9 +220,5 @@ pub fn redirect(path: &str) -> HttpResponseBuilder {
 
 /// The request's address, as the value of a `next` parameter.
 fn way_back(request: &HttpRequest) -> String {
-    utf8_percent_encode(
-        request.uri().path_and_query().map_or("/", |address| address.as_str()),
-        NON_ALPHANUMERIC,
-    )
-    .to_string()
+    encoded(request.uri().path_and_query().map_or("/", |address| address.as_str()))
 }

@@ -7,6 +7,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use std::sync::Once;
 
+use actix_web::HttpRequest;
 use actix_web::dev::RequestHead;
 use actix_web::http::header::{FORWARDED, HeaderValue, X_FORWARDED_FOR, X_FORWARDED_HOST, X_FORWARDED_PROTO};
 use ipnet::IpNet;
@@ -62,6 +63,16 @@ pub fn settle(head: &mut RequestHead, proxies: &[TrustedProxy]) {
     }
 }
 
+pub fn address(request: &HttpRequest) -> Option<IpAddr> {
+    request.peer_addr().map(|peer| peer.ip())
+}
+
+/// Such as `https://arena.example.org`.
+pub fn origin(request: &HttpRequest) -> String {
+    let connection = request.connection_info();
+    format!("{}://{}", connection.scheme(), connection.host())
+}
+
 fn last_in(list: &str) -> &str {
     list.rsplit(',').next().unwrap_or_default().trim()
 }
@@ -88,8 +99,7 @@ fn only_a_trusted_proxy_is_believed_and_only_as_far_as_it_knows() {
         }
         let mut request = request.to_srv_request();
         settle(request.head_mut(), &proxies);
-        let connection = request.connection_info();
-        format!("{} {}://{}", request.peer_addr().unwrap(), connection.scheme(), connection.host())
+        format!("{} {}", request.peer_addr().unwrap(), origin(request.request()))
     };
     assert_eq!(seen("192.0.2.1:5", &["192.0.2.2"]), "192.0.2.1:5 http://inner");
     for (peer, hops, visitor) in [

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::shapes;
 use crate::error::{Result, WebError};
-use crate::{Site, auth};
+use crate::{Site, auth, proxy};
 
 #[derive(Serialize, ToSchema)]
 struct Account {
@@ -16,9 +16,7 @@ struct Account {
     name: String,
     #[schema(value_type = shapes::Role)]
     role: Role,
-    #[schema(value_type = shapes::Quota)]
     quota: Quota,
-    #[schema(value_type = shapes::Quota)]
     quota_used: Quota,
 }
 
@@ -65,7 +63,7 @@ pub async fn create_token(
     request: HttpRequest,
     asked: web::Json<TokenRequest>,
 ) -> Result {
-    let address = request.peer_addr().map(|peer| peer.ip());
+    let address = proxy::address(&request);
     site.limits.passwords.count(address, Some(&asked.name))?;
     let user =
         auth::require_role(site.store.check_password(&asked.name, &asked.password).await?, Role::Player)?;

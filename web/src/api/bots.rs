@@ -114,7 +114,7 @@ pub async fn push_bot(site: web::Data<Site>, request: HttpRequest, body: Multipa
 /// Rename, open, share or retire a bot
 #[utoipa::path(
     patch, path = "/api/v1/bots/{owner}/{name}", tag = "bots", params(BotPath),
-    request_body = inline(shapes::BotChange),
+    request_body = inline(BotChange),
     responses(
         (status = 200, description = "Its latest version, as it now is.", body = Bot),
         (status = 409, description = "The name is taken."),

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::bots::{Bot, BotPath};
 use super::tournaments::{Tournament, TournamentPath};
 use crate::error::{Result, WebError};
-use crate::{Site, auth};
+use crate::{Site, auth, proxy};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -42,7 +42,7 @@ pub async fn join_tournament(
 ) -> Result {
     let user = auth::require_caller(&request, &site.store, Role::Player).await?;
     if invitation.roster_id.is_some() {
-        site.limits.count_claim(request.peer_addr().map(|peer| peer.ip()), &user)?;
+        site.limits.count_claim(proxy::address(&request), &user)?;
     }
     let access = site.store.join(path.id, &user, &invitation.code, invitation.roster_id.as_deref()).await?;
     Ok(HttpResponse::Ok().json(Tournament::from(site.store.tournament(access).await?)))

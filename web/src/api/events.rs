@@ -4,7 +4,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::http::StatusCode;
 use actix_web::http::header::ContentEncoding;
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse, web};
@@ -203,10 +202,7 @@ pub async fn follow_tournament(
 
 fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
     let given = request.headers().get("last-event-id").filter(|value| !value.is_empty());
-    let unreadable = || {
-        WebError::new(StatusCode::BAD_REQUEST, "`Last-Event-ID` is a game's number")
-            .translated_as("bad-parameter")
-    };
+    let unreadable = || WebError::bad_parameter("`Last-Event-ID` is a game's number");
     given
         .map(|value| value.to_str().ok().and_then(|text| text.parse().ok()).ok_or_else(unreadable))
         .transpose()

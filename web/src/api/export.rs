@@ -1,5 +1,4 @@
 use actix_web::body::BodyStream;
-use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, web};
 use arena_store::Refusal;
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use crate::error::{Result, WebError};
 use crate::export::Format;
 use crate::export::games::Games;
 use crate::export::standings::{ExportedStandings, roster_csv};
-use crate::{Site, download};
+use crate::{Site, download, proxy};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -69,14 +68,14 @@ pub async fn export_tournament(
     let what = choice.what.unwrap_or(if format == Format::Pgn { What::Games } else { What::Standings });
     if format == Format::Pgn && what != What::Games {
         let cause = "PGN holds only games; ask for csv or json";
-        return Err(WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-parameter"));
+        return Err(WebError::bad_parameter(cause));
     }
     let (store, access) = (&site.store, path.access(&site.store, &request).await?);
     let subject = ["standings", "games", "roster"][what as usize];
     let name = format!("tournament-{}-{subject}.{}", path.id, format.extension());
     let bytes = match what {
         What::Games => {
-            let (table, origin) = (store.scoreboard(access).await?, origin(&request));
+            let (table, origin) = (store.scoreboard(access).await?, proxy::origin(&request));
             if !table.tournament.shows_games() {
                 return Err(Refusal::GamesAreSecret.into());
             }
@@ -95,11 +94,6 @@ pub async fn export_tournament(
         }
     };
     Ok(download::attachment(&name, format.media_type(), bytes))
-}
-
-fn origin(request: &HttpRequest) -> String {
-    let connection = request.connection_info();
-    format!("{}://{}", connection.scheme(), connection.host())
 }
 
 fn json(document: &impl Serialize) -> Result<Vec<u8>> {

@@ -4,7 +4,6 @@ use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
 use actix_web::error::{JsonPayloadError, QueryPayloadError};
-use actix_web::http::StatusCode;
 use actix_web::web::{JsonConfig, Query};
 use actix_web::{FromRequest, HttpRequest, ResponseError};
 use serde::de::DeserializeOwned;
@@ -29,8 +28,7 @@ impl<T: DeserializeOwned> FromRequest for Parameters<T> {
                 QueryPayloadError::Deserialize(cause) => cause.to_string(),
                 other => other.to_string(),
             };
-            WebError::new(StatusCode::BAD_REQUEST, format!("`{culprit:.100}` cannot be read: {cause:.300}"))
-                .translated_as("bad-parameter")
+            WebError::bad_parameter(format!("`{culprit:.100}` cannot be read: {cause:.300}"))
         });
         ready(read)
     }

@@ -1,12 +1,11 @@
 //! Lists come a page at a time, and each page says where the next is.
 
 use actix_web::HttpRequest;
-use actix_web::http::StatusCode;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::error::{Result, WebError};
+use crate::views::paging::{encoded, query_without};
 
 const LONGEST: i64 = 1000;
 
@@ -25,7 +24,7 @@ impl Paging {
             limit @ 1..=LONGEST => Ok(limit + 1),
             _ => {
                 let cause = format!("the parameter `limit` is 1 to {LONGEST}; follow `next` for more");
-                Err(WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-parameter"))
+                Err(WebError::bad_parameter(cause))
             }
         }
     }
@@ -41,8 +40,10 @@ impl Paging {
 
 /// The request's own address, with another value for one parameter.
 pub fn next(request: &HttpRequest, parameter: &str, value: impl ToString) -> String {
-    let is_kept = |pair: &&str| !pair.is_empty() && pair.split('=').next() != Some(parameter);
-    let place = format!("{parameter}={}", utf8_percent_encode(&value.to_string(), NON_ALPHANUMERIC));
-    let pairs: Vec<_> = request.query_string().split('&').filter(is_kept).chain([&*place]).collect();
-    format!("{}?{}", request.path(), pairs.join("&"))
+    format!(
+        "{}?{}{parameter}={}",
+        request.path(),
+        query_without(request, parameter),
+        encoded(&value.to_string())
+    )
 }

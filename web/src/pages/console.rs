@@ -6,7 +6,7 @@ use chrono::Utc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Before, PAGE, last_before_more};
+use super::{Before, PAGE, last_before_more, whole_number};
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::page::Page;
@@ -150,8 +150,4 @@ async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static 
             (if is_banned { "banned" } else { "unbanned" }, json!({"name": user.name}))
         }
     })
-}
-
-fn whole_number(text: &str) -> Result<i32> {
-    text.trim().parse().map_err(|_| WebError::invalid("write a whole number").translated_as("not-a-number"))
 }

@@ -19,9 +19,13 @@ pub mod tournaments;
 pub mod upload;
 pub mod users;
 
+use std::str::FromStr;
+
 use actix_web::HttpRequest;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
+
+use crate::error::{Result, WebError};
+use crate::views::paging::{encoded, query_without};
 
 /// The rows on a list's page.
 pub const PAGE: i64 = 50;
@@ -72,7 +76,7 @@ impl Onward {
 
     /// For a link that passes it on.
     fn parameter(&self) -> String {
-        utf8_percent_encode(self.path_or(""), NON_ALPHANUMERIC).to_string()
+        encoded(self.path_or(""))
     }
 }
 
@@ -88,11 +92,6 @@ pub fn page_before(request: &HttpRequest, id: i64) -> String {
     format!("?{}before={id}", query_without(request, "before"))
 }
 
-/// Ready for one more parameter.
-pub fn query_without(request: &HttpRequest, name: &str) -> String {
-    let kept = request
-        .query_string()
-        .split('&')
-        .filter(|part| !part.is_empty() && part.split('=').next() != Some(name));
-    kept.map(|part| format!("{part}&")).collect()
+fn whole_number<T: FromStr>(typed: &str) -> Result<T> {
+    typed.trim().parse().map_err(|_| WebError::invalid("write a whole number").translated_as("not-a-number"))
 }

@@ -37,7 +37,7 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
         "cues": cues,
         "state": json!({"position": position, "cues": cues}).to_string(),
         "site_time": page.site.presence.site_time(),
-        "invitation": invitation::values(&page.origin(), page.site.lan_address, &stored.code),
+        "invitation": invitation::values(&page.origin(), page.site.lan_address, &format!("/tables/{}", stored.code)),
     });
     merge(&mut values, scene.values());
     merge(&mut values, table::audience(page.store(), id).await?);

@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use super::query::SearchQuery;
 use crate::error::Result;
 use crate::page::{Page, merge};
-use crate::pages::{PAGE, last_before_more, page_before, query_without};
+use crate::pages::{PAGE, last_before_more, page_before};
 use crate::views::game;
+use crate::views::paging::query_without;
 
 #[derive(Deserialize)]
 pub struct Selection {

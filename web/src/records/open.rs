@@ -14,10 +14,9 @@ use crate::form_data::FormData;
 use crate::language::Language;
 use crate::page::Page;
 use crate::pages::PAGE;
+use crate::traffic::OPENING_MIB;
 use crate::views::{conditions, game};
 
-/// For all the files together.
-const MOST_MIB: usize = 32;
 const MOST_FILES: usize = 1000;
 
 /// As typed. An empty field leaves it to the file.
@@ -49,7 +48,7 @@ impl Choices {
 }
 
 fn form_values(typed: &Choices, text: &str) -> Value {
-    json!({"typed": typed, "text": text, "most_mib": MOST_MIB, "days": OPENED_DAYS, "rules": Game::ALL})
+    json!({"typed": typed, "text": text, "most_mib": OPENING_MIB, "days": OPENED_DAYS, "rules": Game::ALL})
 }
 
 pub async fn form(page: Page) -> Result {
@@ -59,10 +58,10 @@ pub async fn form(page: Page) -> Result {
 pub async fn receive(page: Page, body: Multipart) -> Result {
     let mut form = FormData::default();
     let too_large =
-        format!("the files are over the limit of {MOST_MIB} MiB; open fewer, or use `arena record show`");
+        format!("the files are over the limit of {OPENING_MIB} MiB; open fewer, or use `arena record show`");
     let received = async {
         page.count_opening()?;
-        form.read(body, MOST_MIB << 20, too_large).await
+        form.read(body, OPENING_MIB << 20, too_large).await
     };
     let received = received.await;
     let [game, size, encoding, text] =

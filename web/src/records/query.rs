@@ -85,7 +85,7 @@ fn field<T>(text: &str, name: &str, expected: &str, read: impl Fn(&str) -> Optio
     let text = text.trim().to_lowercase();
     let unreadable = || {
         let cause = format!("`{name}={text:.40}` cannot be read; write {expected}");
-        WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-parameter")
+        WebError::bad_parameter(cause)
     };
     (!text.is_empty()).then(|| read(&text).ok_or_else(unreadable)).transpose()
 }

@@ -26,14 +26,14 @@ use departure::{Holding, in_turns};
 
 pub const FORM_BYTES: usize = 32 << 10;
 pub const JSON_BYTES: usize = 64 << 10;
+/// For all the files that the Open page is sent together. It refuses more by itself.
+pub const OPENING_MIB: usize = 32;
 /// Of a body, on its way in or out.
 const LONGEST_STALL: Duration = Duration::from_secs(60);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const MIB: usize = 1 << 20;
 /// About what a piece of a long download takes.
 const LEAST_DOWNLOAD: usize = 2 * MIB;
-/// The Open page refuses more than this by itself.
-const LARGEST_OPENING: usize = 32 * MIB;
 
 pub struct Traffic {
     requests: RateLimit,
@@ -184,7 +184,7 @@ fn counted_address(request: &ServiceRequest) -> Option<IpAddr> {
 fn opening_size(request: &ServiceRequest) -> usize {
     let stated =
         request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
-    stated.unwrap_or(usize::MAX).min(LARGEST_OPENING)
+    stated.unwrap_or(usize::MAX).min(OPENING_MIB * MIB)
 }
 
 fn too_much(what: &str) -> WebError {

@@ -5,12 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value, json};
 
-pub fn values(origin: &str, lan_address: Option<SocketAddr>, code: &str) -> Value {
-    to_path(origin, lan_address, &format!("/tables/{code}"))
-}
-
 /// `origin` is where the page was asked for. If only this machine can reach that, the link uses `lan_address`.
-pub fn to_path(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Value {
+pub fn values(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Value {
     let origin = match lan_address {
         Some(address) if is_local(origin) => format!("http://{address}"),
         _ => origin.to_owned(),
@@ -44,11 +40,11 @@ fn a_link_leaves_this_machine_if_it_can() {
         "http://[::1]",
         "http://0.0.0.0:80",
     ] {
-        assert_eq!(values(origin, lan, "abc")["link"], "http://192.168.1.7:8080/tables/abc");
+        assert_eq!(values(origin, lan, "/abc")["link"], "http://192.168.1.7:8080/abc");
         assert_eq!(
-            (&values(origin, lan, "abc")["is_local"], &values(origin, None, "abc")["is_local"]),
+            (&values(origin, lan, "/abc")["is_local"], &values(origin, None, "/abc")["is_local"]),
             (&json!(false), &json!(true))
         );
     }
-    assert_eq!(values("https://arena.example", lan, "abc")["link"], "https://arena.example/tables/abc");
+    assert_eq!(values("https://arena.example", lan, "/abc")["link"], "https://arena.example/abc");
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use actix_web::HttpRequest;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -47,9 +48,23 @@ pub fn query(fields: &impl Serialize) -> String {
     let given = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     let pairs = given.map(|(name, value)| {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        format!("{name}={}", utf8_percent_encode(&text, NON_ALPHANUMERIC))
+        format!("{name}={}", encoded(&text))
     });
     format!("?{}", pairs.collect::<Vec<_>>().join("&"))
+}
+
+/// The request's query, ready for one more parameter.
+pub fn query_without(request: &HttpRequest, name: &str) -> String {
+    let kept = request
+        .query_string()
+        .split('&')
+        .filter(|part| !part.is_empty() && part.split('=').next() != Some(name));
+    kept.map(|part| format!("{part}&")).collect()
+}
+
+/// For a part of a path, or a parameter's value.
+pub fn encoded(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 #[cfg(test)]

@@ -10,14 +10,6 @@ pub enum Role {
 }
 
 #[derive(ToSchema)]
-pub struct Quota {
-    /// New versions, in any 24 hours.
-    uploads_per_day: i32,
-    storage_mib: i32,
-    queued_games: i32,
-}
-
-#[derive(ToSchema)]
 #[schema(rename_all = "kebab-case")]
 pub enum Rule {
     Gomoku,
@@ -43,15 +35,6 @@ pub struct Version {
     /// Anyone may download the bot's modules.
     is_shared: bool,
     is_retired: bool,
-}
-
-/// What is left out stays as it is.
-#[derive(ToSchema)]
-pub struct BotChange {
-    name: Option<String>,
-    is_open: Option<bool>,
-    is_shared: Option<bool>,
-    is_retired: Option<bool>,
 }
 
 #[derive(ToSchema)]

@@ -3,12 +3,12 @@
 use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_store::{Role, User, name_key};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::error::{Result, WebError};
 use crate::page::Page;
+use crate::views::paging::encoded;
 use crate::{auth, download};
 
 const TEMPLATE: &str = "delete-account.html";
@@ -24,11 +24,10 @@ pub async fn export(page: Page) -> Result {
     let user = page.require(Role::Guest)?;
     page.site.limits.exports.count_user(page.address(), &user)?;
     let (mut data, origin) = (page.store().personal_data(&user).await?, page.origin());
-    let in_address = |name: &str| utf8_percent_encode(name, NON_ALPHANUMERIC).to_string();
-    let person = in_address(&user.name);
+    let person = encoded(&user.name);
     data["games_download"] = format!("{origin}/games/download?person={person}").into();
     for bot in data["bots"].as_array_mut().into_iter().flatten() {
-        let (name, version) = (in_address(bot["name"].as_str().unwrap_or_default()), &bot["version"]);
+        let (name, version) = (encoded(bot["name"].as_str().unwrap_or_default()), &bot["version"]);
         bot["module"] = format!("{origin}/api/v1/bots/{person}/{name}/{version}/module").into();
     }
     Ok(download::attachment(&format!("arena-{}.json", user.name), "application/json", format!("{data:#}\n")))

@@ -14,6 +14,7 @@ use super::{is_early, summary, withdraw};
 use crate::error::{Result, WebError};
 use crate::form_data::FormData;
 use crate::page::Page;
+use crate::pages::whole_number;
 use crate::views::invitation;
 
 const TEMPLATE: &str = "tournament-manage.html";
@@ -71,8 +72,7 @@ async fn obey(page: &Page, user: &User, access: Access, request: &Request) -> Re
                 let cause = "rounds have just been added; ask again if you want more still";
                 return Err(WebError::invalid(cause).translated_as("rounds-just-added"));
             }
-            let not_a_number = |_| WebError::invalid("write a whole number").translated_as("not-a-number");
-            Control::AddRounds(rounds.trim().parse().map_err(not_a_number)?)
+            Control::AddRounds(whole_number(rounds)?)
         }
         Request::Disqualify { name } => Control::Disqualify(name.clone()),
         Request::Reinstate { name } => Control::Reinstate(name.clone()),
@@ -145,7 +145,7 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
         "entrants": entrants(&table, store.listed_bots(access).await?),
         "set_aside": table.set_aside,
         "warnings": table.standings.warnings,
-        "invitation": link.map(|path| invitation::to_path(&page.origin(), page.site.lan_address, &path)),
+        "invitation": link.map(|path| invitation::values(&page.origin(), page.site.lan_address, &path)),
         "can_register": store.check_door(Door::Front).await.is_ok(),
         "missing": roster.iter().filter(|line| line.bots.is_empty()).count(),
         "roster": roster,
