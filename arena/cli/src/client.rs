@@ -5,6 +5,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use anyhow::Result;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use ureq::http::{Method, Request, Response, StatusCode};
 use ureq::{Agent, AsSendBody, Body};
@@ -36,6 +37,11 @@ pub fn plain_url(url: &str) -> String {
     if url.contains("://") { url.to_owned() } else { format!("http://{url}") }
         .trim_end_matches('/')
         .to_owned()
+}
+
+/// For a path or a query.
+pub fn encoded(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 pub fn server_url() -> Result<String> {

@@ -10,8 +10,8 @@ use arena_sandbox::{Program, Sandbox, sha256};
 use arena_tournaments::plan::{BotOptions, Draft, Entry};
 use arena_tournaments::{BotRef, Contestant, house};
 
-use crate::files;
 use crate::flags::wrong_call;
+use crate::module_file;
 use crate::native::{self, NativeEngine};
 use crate::project::Project;
 
@@ -72,7 +72,7 @@ impl<'a> Loader<'a> {
 /// The module in this file, or the one that the project in this folder builds, with the files in `data`.
 pub fn module_at(path: &Path, data: Option<&Path>, limit: usize) -> Result<Vec<u8>> {
     let file = if path.is_dir() { Project::open(path)?.build(limit)? } else { path.to_owned() };
-    files::module(&file, data, limit)
+    module_file::read(&file, data, limit)
 }
 
 /// On the command line, any path that exists will do.

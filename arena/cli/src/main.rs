@@ -8,6 +8,7 @@ mod files;
 mod flags;
 mod local_bots;
 mod logging;
+mod module_file;
 mod multipart;
 mod native;
 mod output;

@@ -1,6 +1,7 @@
 //! The Elo scale, and the normal distribution that intervals come from.
 
 use std::f64::consts::{LN_10, TAU};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,14 @@ impl Estimate {
         // Adding 0 turns -0 into 0.
         let [elo, low, high] = [self.elo, self.low, self.high].map(|elo| (elo * 10.0).round() / 10.0 + 0.0);
         Estimate { elo, low, high }
+    }
+}
+
+/// As a difference, in whole points: `+12 (-3 to +27)`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let [elo, low, high] = [self.elo, self.low, self.high].map(|value| value.round() as i64);
+        write!(formatter, "{elo:+} ({low:+} to {high:+})")
     }
 }
 

@@ -11,7 +11,6 @@ use arena_tournaments::{
     Conditions, Contestant, Fixture, GameRecord, Priority, Transcript, game_threads, quoted_log,
 };
 use clap::Args;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::json;
 use ureq::http::StatusCode;
@@ -181,7 +180,7 @@ impl Verify {
         let module = match ([&self.black, &self.white][side], original) {
             (Some(path), _) => local_bots::module_at(path, None, sandbox.limits().module_bytes)?,
             (None, Some(StoredBot { owner, name, version, sha256: hash })) => {
-                let [owner, name] = [owner, name].map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC));
+                let [owner, name] = [owner, name].map(|part| client::encoded(part));
                 match client.download(&format!("bots/{owner}/{name}/{version}/module")) {
                     Ok(module) if sha256(&module) == *hash => module,
                     Ok(_) => {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use arena_ratings::Estimate;
 use arena_tournaments::{Criterion, Decider, Round, SprtReport, SprtVerdict, Standings, points};
 
 use super::line;
@@ -22,14 +21,14 @@ pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
     let [black, draws, white] = table.results_by_color;
     line(format_args!("\nWon by Black: {black}. Won by White: {white}. Drawn: {draws}."))?;
     if let Some(advantage) = table.first_move_advantage {
-        line(format_args!("The first move is worth {} Elo.", estimate(advantage)))?;
+        line(format_args!("The first move is worth {advantage} Elo."))?;
     }
     if let Some(anchor) = &table.anchor {
         line(format_args!("Ratings and intervals are relative to {anchor}."))?;
     }
     if let Some(stats) = &table.match_stats {
         let (first, second) = (name(table, 0), name(table, 1));
-        let (lead, los) = (estimate(stats.elo), 100.0 * stats.los);
+        let (lead, los) = (stats.elo, 100.0 * stats.los);
         line(format_args!("{first} against {second}: {lead} Elo; likelihood of superiority {los:.1}%."))?;
     }
     table.sprt.as_ref().map_or(Ok(()), |report| line(sprt(report)))
@@ -46,11 +45,6 @@ fn sprt(report: &SprtReport) -> String {
         "SPRT of {} against {} {} Elo: {verdict} after {games} games, with LLR {llr:.2} ({lower:.2} to {upper:.2}).",
         test.elo1, test.elo0, test.model
     )
-}
-
-fn estimate(Estimate { elo, low, high }: Estimate) -> String {
-    let [elo, low, high] = [elo, low, high].map(|value| value.round() as i64);
-    format!("{elo:+} ({low:+} to {high:+})")
 }
 
 fn name(table: &Standings, entrant: usize) -> &str {

@@ -14,6 +14,7 @@ use arena_tournaments::plan::text;
 use serde::Deserialize;
 
 use crate::files;
+use crate::module_file;
 use tool::Tool;
 
 const MANIFEST: &str = "bot.toml";
@@ -84,7 +85,7 @@ impl Project {
             Language::AssemblyScript => self.build_assemblyscript().and(Ok(self.folder.join(BUILT)))?,
         };
         let data = Some(self.folder.join(DATA)).filter(|folder| folder.is_dir());
-        let (module, path) = (files::module(&compiled, data.as_deref(), limit)?, self.module_path());
+        let (module, path) = (module_file::read(&compiled, data.as_deref(), limit)?, self.module_path());
         fs::write(&path, module).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }

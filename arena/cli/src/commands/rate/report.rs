@@ -134,20 +134,21 @@ impl Report {
             "Won by the first mover: {black}. Won by the second: {white}. Drawn: {draws}."
         ))?;
         if let Some(advantage) = self.first_move_advantage {
-            output::line(format_args!("The first move is worth {} Elo.", signed(advantage)))?;
+            output::line(format_args!("The first move is worth {advantage} Elo."))?;
         }
         let Some(Match { counts, stats }) = &self.match_stats else { return Ok(()) };
         let kind = if counts.len() == 5 { "Pairs that scored 0 to 2" } else { "Lost, drawn and won" };
         output::line(format_args!("\n{} against {}", self.standings[0].name, self.standings[1].name))?;
         output::line(format_args!("{kind}: {counts:?}"))?;
-        let [elo, normalized] = [stats.elo, stats.normalized_elo].map(signed);
-        output::line(format_args!("Elo {elo}, normalized Elo {normalized}, LOS {}", percent(stats.los)))
+        let MatchStats { elo, normalized_elo, los } = stats;
+        output::line(format_args!("Elo {elo}, normalized Elo {normalized_elo}, LOS {}", percent(*los)))
     }
 }
 
 impl Row {
     fn cells(&self) -> Vec<String> {
-        let [elo, low, high] = [self.rating.elo, self.rating.low, self.rating.high].map(whole);
+        let [elo, low, high] =
+            [self.rating.elo, self.rating.low, self.rating.high].map(|elo| elo.round() as i64);
         let los = self.los.map_or("-".into(), percent);
         let first =
             [self.rank.to_string(), self.name.clone(), elo.to_string(), format!("{low} to {high}"), los];
@@ -174,14 +175,6 @@ impl Match {
 
 fn ten_thousandths(chance: f64) -> f64 {
     (chance * 1e4).round() / 1e4
-}
-
-fn whole(elo: f64) -> i64 {
-    elo.round() as i64
-}
-
-fn signed(estimate: Estimate) -> String {
-    format!("{:+} ({:+} to {:+})", whole(estimate.elo), whole(estimate.low), whole(estimate.high))
 }
 
 fn percent(chance: f64) -> String {

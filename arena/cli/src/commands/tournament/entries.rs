@@ -9,8 +9,8 @@ use clap::Args;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::target::{Target, encoded};
-use crate::client::Client;
+use super::target::Target;
+use crate::client::{Client, encoded};
 use crate::flags::wrong_call;
 use crate::{files, output};
 

@@ -4,8 +4,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Value, json};
 
-use super::target::encoded;
-use crate::client::Client;
+use crate::client::{Client, encoded};
 use crate::{output, waiting};
 
 const LONGEST_PAGE: usize = 1000;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use arena_tournaments::plan::{MAX_FILE_BYTES, MAX_SUBMISSION_BYTES, Plan, Start, Workload};
+use arena_tournaments::plan::{MAX_SUBMISSION_BYTES, Plan, Start, Workload};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
@@ -91,8 +91,7 @@ impl Submit {
         draft.entries().try_for_each(|entry| entry.check_for_server()).map_err(anyhow::Error::msg)?;
         let mut parts = BTreeMap::new();
         let plan = draft.plan(|path| {
-            let content =
-                files::read(&folder.join(path), MAX_FILE_BYTES).map_err(|error| error.to_string())?;
+            let content = files::openings(&folder.join(path))?;
             Ok(parts.entry(path.to_owned()).or_insert(content).clone())
         });
         let plan = plan.context(self.file.display().to_string())?;

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use clap::Args;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::client::{self, Client};
 
@@ -58,11 +57,6 @@ impl Target {
     pub fn writer(&self) -> Result<Client> {
         self.reader()?.checked()
     }
-}
-
-/// For a path or a query.
-pub fn encoded(text: &str) -> String {
-    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 #[test]
