@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
 
-use crate::support::Server;
+use crate::support::{Server, agent};
 
 pub struct Api {
     address: String,
@@ -172,8 +172,7 @@ impl Asking<'_> {
 
     /// For what is not the API's, or has no end yet.
     pub fn unchecked(self) -> ureq::http::Response<ureq::Body> {
-        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_redirects(0);
-        let (agent, request) = (config.build().new_agent(), self.request);
+        let (agent, request) = (agent(), self.request);
         if self.body.is_empty() {
             agent.run(request.body(()).unwrap())
         } else {

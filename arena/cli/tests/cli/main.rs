@@ -25,6 +25,7 @@ mod questions;
 mod records;
 mod sdks;
 mod server;
+mod socket;
 mod submitting;
 mod support;
 mod swap2;

@@ -3,7 +3,7 @@
 use rustix::process::{Pid, test_kill_process};
 use serde_json::json;
 
-use crate::support::{ARENA, Running, Shell, of_games, until};
+use crate::support::{ARENA, Running, Shell, agent, of_games, until};
 
 impl Shell {
     /// A Gomocup engine that runs `on_move` for each move, with the count of its moves in `$n`.
@@ -188,11 +188,7 @@ fn a_wrong_engine_is_named_before_any_game_and_a_server_runs_none() {
             "--x\r\nContent-Disposition: form-data; name=\"tournament\"\r\n\r\n{}\r\n--x--\r\n",
             shell.read("cup.toml")
         );
-        let request = ureq::post(format!("http://{}/api/v1/tournaments", server.address))
-            .config()
-            .proxy(None)
-            .http_status_as_error(false)
-            .build();
+        let request = agent().post(format!("http://{}/api/v1/tournaments", server.address));
         let answer = request
             .header("Authorization", format!("Bearer {token}"))
             .content_type("multipart/form-data; boundary=x")

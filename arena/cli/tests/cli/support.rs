@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use arena_store::cluster::{Cluster, program_folders};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -117,6 +118,15 @@ impl Shell {
         self.variables.extend([("ARENA_URL", format!("http://{}", server.address)), ("ARENA_TOKEN", token)]);
         server
     }
+
+    /// What one of Postgres's programs prints, for the private cluster in this folder.
+    pub fn postgres(&self, folder: &str, program: &str, arguments: &[&str]) -> String {
+        let cluster = Cluster::join_or_start(&self.path(folder)).unwrap();
+        let program =
+            program_folders().into_iter().map(|folder| folder.join(program)).find(|path| path.exists());
+        let mut command = self.command_of(&program.unwrap(), "");
+        succeeded(command.args(arguments).envs(cluster.database().libpq_variables()).output().unwrap())
+    }
 }
 
 #[track_caller]
@@ -168,12 +178,14 @@ impl Server {
 
     /// What a visitor gets, whatever its status.
     pub fn get(&self, path: &str) -> Value {
-        let request = ureq::get(format!("http://{}{path}", self.address))
-            .config()
-            .proxy(None)
-            .http_status_as_error(false);
-        serde_json::from_reader(request.build().call().unwrap().into_body().into_reader()).unwrap()
+        let answer = agent().get(format!("http://{}{path}", self.address)).call().unwrap();
+        serde_json::from_reader(answer.into_body().into_reader()).unwrap()
     }
+}
+
+/// It follows no redirection, and takes any status.
+pub fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false).build().into()
 }
 
 /// The limit only ends a test that hangs.

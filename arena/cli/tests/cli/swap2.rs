@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::modules::{bot, engine};
-use crate::support::{ARENA, Server, Shell, of_games};
+use crate::support::{ARENA, Server, Shell, agent, of_games};
 
 const FLAGS: &str = "--game gomoku --openings swap2 --seed 1";
 /// Answers, as `sdk/interface.md` specifies them.
@@ -151,9 +151,10 @@ fn engines_answer_as_modules_or_are_answered_for() {
 }
 
 fn fetch(server: &Server, path: &str, token: &str) -> String {
-    let request = ureq::get(format!("http://{}{path}", server.address));
-    let request = request.header("authorization", format!("Bearer {token}")).config().proxy(None).build();
-    request.call().unwrap().into_body().read_to_string().unwrap()
+    let request = agent().get(format!("http://{}{path}", server.address));
+    let answer = request.header("authorization", format!("Bearer {token}")).call().unwrap();
+    assert_eq!(answer.status(), 200);
+    answer.into_body().read_to_string().unwrap()
 }
 
 #[test]

@@ -4,11 +4,11 @@ use arena_sandbox::sha256;
 
 use super::site::{PASSWORD, Person, Site};
 use super::walk::receive;
-use crate::faults::socket::Socket;
+use crate::socket::Socket;
 
 /// Returns the dump.
 pub fn assert_none_is_kept(site: &Site) -> String {
-    let dump = site.postgres("pg_dump", &[]);
+    let dump = site.shell.postgres("data", "pg_dump", &[]);
     assert!(site.shell.read("serve.log").contains("route=\"/setup/{setup}\""), "requests are logged");
     let mut sought = Vec::new();
     for secret in

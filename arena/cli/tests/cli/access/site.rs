@@ -7,12 +7,11 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::time::Duration;
 
-use arena_store::cluster::{Cluster, program_folders};
 use serde_json::Value;
 use ureq::http::Request;
 
 use crate::server::RANDOM;
-use crate::support::{Running, Shell, succeeded, until};
+use crate::support::{Running, Shell, agent, until};
 
 pub const PASSWORD: &str = "correct-horse";
 const SECRET_LENGTH: usize = "arena_".len() + 48;
@@ -69,8 +68,7 @@ impl Site {
         let greeting = shell.read("greeting");
         let address = greeting.lines().next().unwrap().rsplit('/').next().unwrap().into();
         let setup = secrets_in(&greeting).next().unwrap();
-        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_redirects(0);
-        let (agent, secrets) = (config.build().new_agent(), RefCell::new([setup.clone()].into()));
+        let (agent, secrets) = (agent(), RefCell::new([setup.clone()].into()));
         Site { process, shell, address, setup, secrets, agent }
     }
 
@@ -147,17 +145,8 @@ impl Site {
         stream
     }
 
-    /// What one of Postgres's programs prints.
-    pub fn postgres(&self, program: &str, arguments: &[&str]) -> String {
-        let cluster = Cluster::join_or_start(&self.shell.path("data")).unwrap();
-        let program =
-            program_folders().into_iter().map(|folder| folder.join(program)).find(|path| path.exists());
-        let mut command = self.shell.command_of(&program.unwrap(), "");
-        succeeded(command.args(arguments).envs(cluster.database().libpq_variables()).output().unwrap())
-    }
-
     pub fn sql(&self, query: &str) -> String {
-        self.postgres("psql", &["-XAtqc", query])
+        self.shell.postgres("data", "psql", &["-XAtqc", query])
     }
 }
 

@@ -8,6 +8,5 @@ mod process;
 mod relay;
 mod setbacks;
 mod site;
-pub mod socket;
 mod storm;
 mod tls;

@@ -11,8 +11,9 @@ use arena_sdk::Rng;
 use serde_json::{Value, json};
 
 use super::postgres::Postgres;
-use super::site::{agent, document};
-use super::socket::Socket;
+use super::site::document;
+use crate::socket::Socket;
+use crate::support::agent;
 
 const SIZE: u8 = 9;
 const THOUGHT: Duration = Duration::from_millis(200);

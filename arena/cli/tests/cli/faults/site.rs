@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::postgres::Postgres;
 use super::process::Process;
 use super::relay::Relay;
-use crate::support::Shell;
+use crate::support::{Shell, agent};
 
 pub const SERVE: &str = "serve --listen 127.0.0.1:0 --data unused --jobs 0";
 
@@ -56,11 +56,6 @@ impl Site {
         self.shell
             .submit("game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']");
     }
-}
-
-/// It follows no redirection, and takes any status.
-pub fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false).build().into()
 }
 
 pub fn page(address: &str, path: &str) -> String {

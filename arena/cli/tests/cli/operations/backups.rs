@@ -3,10 +3,8 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-use arena_store::cluster::{Cluster, program_folders};
-
 use crate::server::RANDOM;
-use crate::support::{Server, Shell, succeeded, until};
+use crate::support::{Server, Shell, until};
 
 /// Every row of every table that outlasts a crash, every sequence's place, and the schema.
 const EVERYTHING: &str = r"
@@ -20,11 +18,8 @@ const EVERYTHING: &str = r"
 
 /// What psql prints for this script, in the private cluster of this folder.
 pub fn sql(shell: &Shell, folder: &str, script: &str) -> String {
-    let cluster = Cluster::join_or_start(&shell.path(folder)).unwrap();
-    let psql = program_folders().into_iter().map(|folder| folder.join("psql")).find(|path| path.exists());
     shell.write("script.sql", script);
-    let mut command = shell.command_of(&psql.unwrap(), "-XAtq -v ON_ERROR_STOP=1 -f script.sql");
-    succeeded(command.envs(cluster.database().libpq_variables()).output().unwrap())
+    shell.postgres(folder, "psql", &["-XAtq", "-v", "ON_ERROR_STOP=1", "-f", "script.sql"])
 }
 
 pub fn everything_in(shell: &Shell, folder: &str) -> String {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::backups::{sql, url_of};
 use crate::api::register;
 use crate::contract::Api;
-use crate::support::{Running, Server, Shell, until};
+use crate::support::{Running, Server, Shell, agent, until};
 
 const WATCHED: &str = "--metrics 127.0.0.1:0 --log-format json";
 
@@ -29,8 +29,7 @@ fn monitored(shell: &Shell, log: &str, path: &str) -> (u16, String) {
         .next()
         .unwrap()
         .to_owned();
-    let request = ureq::get(root + path).config().proxy(None).http_status_as_error(false);
-    let mut answer = request.build().call().unwrap();
+    let mut answer = agent().get(root + path).call().unwrap();
     (answer.status().as_u16(), answer.body_mut().read_to_string().unwrap())
 }
 
