@@ -83,6 +83,7 @@ test("organizers", async (t) => {
     await press(teacher, "Check");
     assert.match(await text(teacher, ".estimate"), /4, supposing that owners enter 3\s+Games\s+12\s/);
     assert.equal(await teacher.locator(".estimate time").first().getAttribute("datetime"), "2099-01-15T10:00:00Z");
+    assert.match(await text(teacher, ".estimate"), /Deadline\s+.*18:00 GMT\+8/);
     assert.match(await text(teacher, ".if-roster"), /班级\.csv is kept/);
     assert.equal(await field(teacher, "secret").isChecked(), true);
     await plain.goto("/tournaments");
@@ -92,6 +93,7 @@ test("organizers", async (t) => {
   await t.test("the contest is created with the roster as it was first sent", async () => {
     await press(teacher, "Create the tournament");
     contest = path(teacher).replace("/manage", "");
+    assert.match(await text(teacher, ".course"), /Deadline\s+.*18:00 GMT\+8/);
     assert.equal(await text(teacher, "h1"), 'Manage: AI 101 <"contest">');
     assert.deepEqual((await rows(teacher, ".roster")).map(([id, name]) => `${id} ${name}`), ["007 Lovelace; <b>Ada</b>", "008 李小明", "009 Cy 100%41"]);
     invite = await teacher.getByLabel("Invite link").inputValue();
