@@ -23,6 +23,12 @@ test("a student with a compiler and the upload form", async (t) => {
   const untilRated = (version) => ada.locator("main:not(:has(.placing)) .ratings [aria-current]", { hasText: `@${version}` }).waitFor();
   let source, lostGame;
 
+  await t.test("the house's levels are listed from the weakest", async () => {
+    await visitor.goto("/bots");
+    const levels = (await visitor.locator("tbody").innerText()).match(/(?<=level )\d+/g).map(Number);
+    assert.deepEqual(levels, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+  });
+
   await t.test("the site offers the project that the command writes", async () => {
     await visitor.goto("/bots");
     await submit(visitor, visitor.getByRole("link", { name: "Write a bot" }));

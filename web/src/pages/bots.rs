@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use actix_web::web;
 use arena_rules::Game;
 use arena_store::{BotChange, GameFilter, Role, Tournament, TournamentFilter, Version};
+use arena_tournaments::house;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -17,7 +18,16 @@ const LATEST: i64 = 10;
 pub async fn list(page: Page, query: web::Query<After>) -> Result {
     let mut bots = page.store().bots(None, &query.after, PAGE + 1).await?;
     let next = last_before_more(&mut bots).map(|last| format!("?after={}", last.bot()));
+    for of_one_owner in bots.chunk_by_mut(|a, b| a.owner_id == b.owner_id) {
+        of_one_owner.sort_by_key(|bot| by_level(&bot.bot()));
+    }
     page.render("bots.html", json!({"bots": bots, "next": next}))
+}
+
+/// Sorts the house's levels first, from the weakest, then its other bots, and then everyone else's.
+pub(super) fn by_level(bot: &str) -> (usize, bool) {
+    let name = bot.strip_prefix("house/");
+    (house::LEVELS.iter().position(|&level| Some(level) == name).unwrap_or(usize::MAX), name.is_none())
 }
 
 pub async fn show(page: Page, path: web::Path<(String, String)>, focus: web::Query<bot::Focus>) -> Result {

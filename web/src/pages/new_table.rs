@@ -8,11 +8,11 @@ use arena_referee::{Bank, Span};
 use arena_rules::{Game, Variant};
 use arena_store::User;
 use arena_tables::{Colors, Opponent, Refusal, Settings};
-use arena_tournaments::house;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
+use super::bots::by_level;
 use super::guest;
 use crate::error::{Result, WebError};
 use crate::page::Page;
@@ -134,11 +134,7 @@ fn bank(minutes: &str, increment: &str) -> Result<Bank> {
 pub async fn bots_on_offer(page: &Page, game: Game) -> Result<Vec<String>> {
     let mut bots = page.store().open_bots(game, page.user.as_ref(), BOTS_LISTED).await?;
     // The form offers the first, so the levels come first, from the weakest.
-    let place = |name: &String| {
-        let bot = name.strip_prefix("house/");
-        (house::LEVELS.iter().position(|&level| Some(level) == bot).unwrap_or(usize::MAX), bot.is_none())
-    };
-    bots.sort_by_key(place);
+    bots.sort_by_key(|name| by_level(name));
     Ok(bots)
 }
 
