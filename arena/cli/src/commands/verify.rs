@@ -140,9 +140,10 @@ impl Verify {
 
     fn locate(&self) -> Result<(Client, i64)> {
         let (url, id) = match self.game.split_once("/games/") {
-            Some((url, rest)) if !url.is_empty() => {
-                (client::plain_url(url), rest.split(['?', '#']).next().unwrap_or(rest))
-            }
+            Some((url, rest)) if !url.is_empty() => (
+                client::plain_url(url.trim_end_matches("/api/v1")),
+                rest.split(['?', '#']).next().unwrap_or(rest),
+            ),
             _ => (client::server_url()?, self.game.as_str()),
         };
         let id = id

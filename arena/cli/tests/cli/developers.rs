@@ -95,6 +95,8 @@ fn a_game_is_verified_with_a_private_opponents_moves_standing_in() {
     }
     let by_place = format!("game verify http://{}{}/games/2", server.address, cup["path"].as_str().unwrap());
     assert_eq!(shell.json(&by_place)["id"], cup["games"][1]["id"]);
+    let in_the_api = format!("game verify http://{}/api/v1/games/{}", server.address, cup["games"][1]["id"]);
+    assert_eq!(shell.json(&in_the_api)["id"], cup["games"][1]["id"]);
     let (played_out, crashed) = (id_of(["ada/bot", "bo/bot"]), id_of(["ada/bot", "cy/bot"]));
     let stored = server.get(&format!("/api/v1/games/{played_out}"));
     let color = if stored["black"] == "ada/bot" { "black" } else { "white" };
