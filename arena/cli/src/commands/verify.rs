@@ -11,7 +11,6 @@ use arena_tournaments::{
     Conditions, Contestant, Fixture, GameRecord, Priority, Transcript, game_threads, quoted_log,
 };
 use clap::Args;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::json;
 use ureq::http::StatusCode;
@@ -141,9 +140,10 @@ impl Verify {
 
     fn locate(&self) -> Result<(Client, i64)> {
         let (url, id) = match self.game.split_once("/games/") {
-            Some((url, rest)) if !url.is_empty() => {
-                (client::plain_url(url), rest.split(['?', '#']).next().unwrap_or(rest))
-            }
+            Some((url, rest)) if !url.is_empty() => (
+                client::plain_url(url.trim_end_matches("/api/v1")),
+                rest.split(['?', '#']).next().unwrap_or(rest),
+            ),
             _ => (client::server_url()?, self.game.as_str()),
         };
         let id = id
@@ -181,7 +181,7 @@ impl Verify {
         let module = match ([&self.black, &self.white][side], original) {
             (Some(path), _) => local_bots::module_at(path, None, sandbox.limits().module_bytes)?,
             (None, Some(StoredBot { owner, name, version, sha256: hash })) => {
-                let [owner, name] = [owner, name].map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC));
+                let [owner, name] = [owner, name].map(|part| client::encoded(part));
                 match client.download(&format!("bots/{owner}/{name}/{version}/module")) {
                     Ok(module) if sha256(&module) == *hash => module,
                     Ok(_) => {
