@@ -46,7 +46,7 @@ fn visit(bench: &Bench, server: &Server, when: &str, id: i64, bots: u32) -> Resu
         for (path, millis) in paths.iter().zip(&mut millis) {
             let (began, page) = (Instant::now(), server.get(path)?);
             millis.push(1e3 * began.elapsed().as_secs_f64());
-            ensure!(page.contains("bench/bot-"), "{path} shows none of the bots");
+            ensure!(page.contains("bench"), "{path} shows neither the bots nor their owner");
             std::thread::sleep(PAUSE);
         }
     }

@@ -40,7 +40,7 @@ pub fn save(content: &mut impl Read, path: &Path) -> io::Result<()> {
 }
 
 /// A file of openings or a roster, in the form that [`Draft::plan`] takes.
-pub fn openings(path: &Path) -> Result<Vec<u8>, String> {
+pub fn named_in_a_plan(path: &Path) -> Result<Vec<u8>, String> {
     read(path, MAX_FILE_BYTES).map_err(|error| error.to_string())
 }
 

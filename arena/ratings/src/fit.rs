@@ -84,7 +84,7 @@ impl Model {
             };
             Rating { elo, low: elo - margin, high: elo + margin, group }
         };
-        let advantage = (self.fits_advantage && !results.games.is_empty()).then(|| {
+        let advantage = (self.fits_advantage && !likelihood.meetings.is_empty()).then(|| {
             let margin = Z_95 * ELO_PER_LOG_ODDS * covariance.advantage.sqrt();
             Estimate::around(ELO_PER_LOG_ODDS * parameters[results.players], margin)
         });

@@ -15,7 +15,7 @@ impl Groups {
     pub fn new(results: &Results) -> Groups {
         // A forest in which each player points to an earlier member of its group, or to itself.
         let mut earlier: Vec<usize> = (0..results.players).collect();
-        for players in results.games.keys() {
+        for (players, ..) in results.meetings() {
             let [one, other] = players.map(|player| founder(&mut earlier, player));
             earlier[one.max(other)] = one.min(other);
         }

@@ -114,14 +114,14 @@ impl Likelihood<'_> {
     pub fn new<'a>(model: &'a Model, results: &Results) -> Likelihood<'a> {
         let count = |games: &Games| games.as_flattened().iter().sum::<u64>() as f64;
         let mut played = vec![0.0; results.players];
-        for (players, games) in &results.games {
+        for (players, games, _) in results.meetings() {
             players.iter().for_each(|&player| played[player] += count(games));
         }
-        let meeting = |(&players, games): (&[usize; 2], &Games)| {
+        let meeting = |(players, games, _): ([usize; 2], &Games, _)| {
             let shares: f64 = players.iter().map(|&player| count(games) / played[player]).sum();
             Meeting { players, games: *games, credited: model.prior * shares }
         };
-        Likelihood { model, meetings: results.games.iter().map(meeting).collect(), players: results.players }
+        Likelihood { model, meetings: results.meetings().map(meeting).collect(), players: results.players }
     }
 
     /// Gives each meeting so many players' priors.

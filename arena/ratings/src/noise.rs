@@ -7,6 +7,7 @@
 
 use crate::Results;
 use crate::likelihood::{ADVANTAGE_PRIOR, Likelihood, Link, Matrix, Meeting, drawn_games};
+use crate::results::Pairs;
 
 /// The weight of a borrowed ratio, as a sum of squares: that of two decisive games between equals.
 const BORROWED: f64 = 0.5;
@@ -28,7 +29,7 @@ type Ratios = [f64; 2];
 const AS_THE_LIKELIHOOD: Ratios = [1.0, 0.0];
 
 impl Residuals {
-    fn of(meeting: &Meeting, expected: [f64; 2], draw_weight: f64, results: &Results) -> Residuals {
+    fn of(meeting: &Meeting, expected: [f64; 2], draw_weight: f64, pairs: &Pairs) -> Residuals {
         let weights = [1.0, draw_weight, 1.0];
         let residual = |side: usize, result: usize| weights[result] * (POINTS[result] - expected[side]);
         let mut sums = Residuals::default();
@@ -39,7 +40,7 @@ impl Residuals {
             sums.squares += wins * won + draws * drawn + losses * lost;
             sums.decisive_squares += (wins + tosses) * won + (losses + tosses) * lost;
         }
-        if let Some(pairs) = results.pairs.get(&meeting.players) {
+        if *pairs != Pairs::default() {
             let cells = pairs.as_flattened();
             let product = |(cell, &count)| count as f64 * residual(0, cell / 3) * residual(1, cell % 3);
             let products: f64 = cells.iter().enumerate().map(product).sum();
@@ -71,9 +72,9 @@ pub(crate) fn of_gradient(likelihood: &Likelihood, parameters: &[f64], results: 
     let model = likelihood.model;
     let mut by_player = vec![Residuals::default(); results.players];
     let mut by_meeting = Vec::with_capacity(likelihood.meetings.len());
-    for meeting in &likelihood.meetings {
+    for (meeting, (.., pairs)) in likelihood.meetings.iter().zip(results.meetings()) {
         let sums =
-            Residuals::of(meeting, likelihood.expect(meeting, parameters).scores, model.draw_weight, results);
+            Residuals::of(meeting, likelihood.expect(meeting, parameters).scores, model.draw_weight, pairs);
         meeting.players.iter().for_each(|&player| by_player[player] = by_player[player].plus(1.0, sums));
         by_meeting.push(sums);
     }

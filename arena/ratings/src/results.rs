@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) players: usize,
-    /// By the two players' numbers, the lower first. So are the keys of `pairs`.
-    pub(crate) games: BTreeMap<[usize; 2], Games>,
-    pub(crate) pairs: BTreeMap<[usize; 2], Pairs>,
+    /// By the two players' numbers, the lower first: their place in `totals`. A tree that held the totals
+    /// itself would take twice the memory.
+    places: BTreeMap<[u32; 2], u32>,
+    totals: Vec<(Games, Pairs)>,
 }
 
 /// With each of two players as Black: Black's wins, draws and White's wins.
@@ -17,7 +18,7 @@ pub(crate) type Pairs = [[u64; 3]; 3];
 
 impl Results {
     pub fn new(players: usize) -> Results {
-        Results { players, games: BTreeMap::new(), pairs: BTreeMap::new() }
+        Results { players, places: BTreeMap::new(), totals: Vec::new() }
     }
 
     /// Adds Black's wins, draws and White's wins. Games against oneself are left out.
@@ -29,7 +30,7 @@ impl Results {
         if black == white || counts == [0; 3] {
             return;
         }
-        let games = self.games.entry([black.min(white), black.max(white)]).or_default();
+        let (games, _) = self.between(black, white);
         games[usize::from(black > white)].iter_mut().zip(counts).for_each(|(total, more)| *total += more);
     }
 
@@ -40,11 +41,28 @@ impl Results {
         if counts == [[0; 3]; 3] {
             return;
         }
-        let pairs = self.pairs.entry([first.min(second), first.max(second)]).or_default();
+        let (_, pairs) = self.between(first, second);
         for (one, row) in counts.into_iter().enumerate() {
             for (other, count) in row.into_iter().enumerate() {
                 *if first < second { &mut pairs[one][other] } else { &mut pairs[other][one] } += count;
             }
         }
+    }
+
+    /// Each two players who have played, the lower number first, in order.
+    pub(crate) fn meetings(&self) -> impl Iterator<Item = ([usize; 2], &Games, &Pairs)> {
+        let all = self.places.iter().map(|(players, &place)| {
+            let (games, pairs) = &self.totals[place as usize];
+            (players.map(|player| player as usize), games, pairs)
+        });
+        all.filter(|(_, games, _)| **games != Games::default())
+    }
+
+    fn between(&mut self, one: usize, other: usize) -> &mut (Games, Pairs) {
+        let place = self.places.entry([one.min(other) as u32, one.max(other) as u32]).or_insert_with(|| {
+            self.totals.push(Default::default());
+            self.totals.len() as u32 - 1
+        });
+        &mut self.totals[*place as usize]
     }
 }

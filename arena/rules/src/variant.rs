@@ -42,6 +42,10 @@ impl Game {
         matches!((self, color), (Game::GomokuStandard, _) | (Game::Renju, Color::Black))
     }
 
+    pub const fn allows_swap2(self) -> bool {
+        matches!(self, Game::Gomoku | Game::GomokuStandard)
+    }
+
     pub const fn sizes(self) -> RangeInclusive<u8> {
         match self {
             Game::Gomoku | Game::GomokuStandard => 9..=crate::gomoku::MAX_SIZE,

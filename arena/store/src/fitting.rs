@@ -1,12 +1,13 @@
 //! Fitting a table of many bots takes seconds, and hundreds of megabytes. So such a table is stored, the keeper
 //! brings it up to date, and a process makes one at a time.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use arena_tournaments::WIDEST_CROSS_TABLE;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
 
 use crate::schema::tournaments;
 use crate::{Error, Result, Store};
@@ -35,7 +36,17 @@ pub(crate) async fn compute<T: Send + 'static>(
     turn: Option<Turn>,
     fit: impl FnOnce() -> T + Send + 'static,
 ) -> Result<(T, Option<Turn>)> {
-    tokio::task::spawn_blocking(move || (fit(), turn)).await.map_err(Error::internal)
+    // Always the same one, since the allocator keeps for each thread much of what that thread has freed.
+    static FOR_LARGE_TABLES: LazyLock<std::result::Result<ThreadPool, ThreadPoolBuildError>> =
+        LazyLock::new(|| {
+            ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "fit".into()).panic_handler(drop).build()
+        });
+    if turn.is_none() {
+        return Ok((tokio::task::spawn_blocking(fit).await.map_err(Error::internal)?, None));
+    }
+    let (sender, fitted) = oneshot::channel();
+    FOR_LARGE_TABLES.as_ref().map_err(Error::internal)?.spawn(move || drop(sender.send((fit(), turn))));
+    fitted.await.map_err(Error::internal)
 }
 
 impl Store {

@@ -123,7 +123,6 @@ impl Row {
 /// Whose latest games to list. [`Store::search_games`] finds others.
 #[derive(Clone, Copy, Debug)]
 pub enum GameFilter<'a> {
-    All,
     /// Those of a tournament, or only of the entrants at these two positions in it.
     Tournament {
         access: Access,
@@ -168,7 +167,6 @@ impl Store {
             }
             GameFilter::PlayedBy(versions) => Search { bot: versions.first().cloned(), ..Search::default() },
             GameFilter::Person(user) => Search { person: Some(user.clone()), ..Search::default() },
-            GameFilter::All => Search::default(),
         };
         self.search_games(&search, before, limit).await
     }
@@ -186,13 +184,15 @@ impl Store {
     pub async fn games_in_play(&self, tournament: Option<Access>, limit: i64) -> Result<Vec<StoredGame>> {
         let mut query =
             queue::table.filter(queue::on_show.and(queue::record.is_null())).select(queue::id).into_boxed();
+        // As a sum, so that the planner follows the index of the few on show, and not that of a whole tournament.
+        let its_tournament = queue::tournament_id + 0;
         if let Some(access) = tournament {
             self.check_games(access).await?;
-            query = query.filter(queue::tournament_id.eq(access.id()));
+            query = query.filter(its_tournament.eq(access.id()));
         } else {
             let open = tournaments::table.filter(tournaments::finished_at.is_null());
             let open = open.filter(diesel::dsl::not(tournaments::is_private.or(tournaments::is_secret)));
-            query = query.filter(queue::tournament_id.eq_any(open.select(tournaments::id)));
+            query = query.filter(its_tournament.eq_any(open.select(tournaments::id)));
         }
         let mut connection = self.connection().await?;
         let ids = query.order(queue::id).limit(limit).load(&mut connection).await?;

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use arena_referee::{Bank, GameAndSize};
-use arena_rules::{Game, Variant};
+use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -45,10 +45,6 @@ pub enum Opponent {
 }
 
 impl Settings {
-    pub fn allows_swap2(game: Game) -> bool {
-        matches!(game, Game::Gomoku | Game::GomokuStandard)
-    }
-
     pub(crate) fn is_usable(bank: Bank) -> bool {
         INITIAL_SECONDS.contains(&bank.initial.0.as_secs())
             && bank.increment.0.as_secs() <= MOST_INCREMENT_SECONDS
@@ -57,7 +53,7 @@ impl Settings {
     pub(crate) fn check(&self, opponent: Opponent) -> Result<(), Refusal> {
         match opponent {
             _ if !self.time.is_none_or(Settings::is_usable) => Err(Refusal::BadClock),
-            _ if self.swap2 && !Settings::allows_swap2(self.variant.game()) => Err(Refusal::Swap2IsForGomoku),
+            _ if self.swap2 && !self.variant.game().allows_swap2() => Err(Refusal::Swap2IsForGomoku),
             Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(Refusal::RatedNeedsTwo),
             Opponent::Bot(_) if self.swap2 || self.colors == Colors::Nigiri => Err(Refusal::NotWithBots),
             _ => Ok(()),

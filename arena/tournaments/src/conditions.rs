@@ -1,7 +1,7 @@
 use std::fmt;
 
 use arena_referee::{ClockKind, GameAndSize, Span, TimeControl};
-use arena_rules::{Game, Variant};
+use arena_rules::Variant;
 use arena_sandbox::Program;
 use serde::{Deserialize, Serialize};
 
@@ -52,10 +52,6 @@ impl Conditions {
     pub fn against_people(variant: Variant) -> Conditions {
         let time = TimeControl { move_time: Some(Conditions::MOVE_TIME_AGAINST_PEOPLE), bank: None };
         Conditions { time, ..Conditions::usual(variant, false) }
-    }
-
-    pub fn allows_swap2(variant: Variant) -> bool {
-        matches!(variant.game(), Game::Gomoku | Game::GomokuStandard)
     }
 
     pub fn memory_bytes(&self) -> u64 {

@@ -112,7 +112,7 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
 /// Most games have no Swap2, so a bot that fails at it passes all the same. To an engine it is an optional command.
 fn swap2_warning(contestant: &Contestant, conditions: &Conditions) -> Result<Option<String>, HostFault> {
     let variant = conditions.variant;
-    if contestant.bot.is_engine() || !Conditions::allows_swap2(variant) {
+    if contestant.bot.is_engine() || !variant.game().allows_swap2() {
         return Ok(None);
     }
     let stones =

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use arena_players::HostFault;
 use arena_store::{Claim, Complaints, LEASE};
 use arena_tournaments::{Contestant, Game, GameRecord};
-use tokio::sync::{OwnedSemaphorePermit, oneshot};
+use tokio::sync::OwnedSemaphorePermit;
 
 use crate::blame::Setback;
 use crate::live::{self, Progress};
 use crate::task::{BATCH_TIME, Task};
-use crate::{Worker, WorkerError};
+use crate::{Worker, WorkerError, on_a_game_thread};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 const BATCH_LOG_BYTES: usize = 4 << 20;
@@ -112,14 +112,14 @@ impl Batch {
                 break;
             }
         }
-        let (progress, (sender, played)) = (Arc::new(Progress::default()), oneshot::channel());
-        threads.spawn({
+        let progress = Arc::new(Progress::default());
+        let played = on_a_game_thread(threads, {
             let (batch, progress) = (self.clone(), progress.clone());
-            move || drop(sender.send(batch.play(&pairs, &progress)))
+            move || batch.play(&pairs, &progress)
         });
         let pace = self.task.assignment.tournament.pace;
         let (records, outcome) = tokio::select! {
-            played = played => played.map_err(|_| of_all(WorkerError::thread("it panicked in a game")))?,
+            played = played => played.map_err(of_all)?,
             never = progress.publish_slow_games(store, claim), if pace.is_none() => match never {},
         };
         if let (Some(pace), Some(record)) = (pace, records.first()) {

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use arena_players::HostFault;
 use arena_store::Complaints;
 use arena_tournaments::{Conditions, Contestant, Game, house};
-use tokio::sync::oneshot;
 
-use crate::{Worker, WorkerError};
+use crate::{Worker, WorkerError, on_a_game_thread};
 
 /// How long the result of a self-test stands.
 const TEST_INTERVAL: Duration = Duration::from_secs(5);
@@ -45,9 +44,7 @@ impl Worker {
             Game::scheduled(conditions, 0, 1, &[], [&bot, &bot], &host)?.play(|_| ())?;
             Ok::<_, WorkerError>(())
         };
-        let (sender, tested) = oneshot::channel();
-        self.threads.spawn(move || drop(sender.send(test())));
-        tested.await.map_err(WorkerError::thread)??;
+        on_a_game_thread(&self.threads, test).await??;
         *passed_at() = Some(Instant::now());
         Ok(())
     }

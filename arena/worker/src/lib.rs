@@ -18,6 +18,8 @@ pub use programs::Programs;
 
 use arena_players::HostFault;
 use arena_sandbox::{LoadError, ModuleError};
+use rayon::ThreadPool;
+use tokio::sync::oneshot;
 
 /// None of these costs a bot anything: the games are played again, or set aside.
 #[derive(Debug, thiserror::Error)]
@@ -45,4 +47,14 @@ impl From<LoadError> for WorkerError {
             LoadError::Host(fault) => WorkerError::Host(fault),
         }
     }
+}
+
+/// The work begins at once, and goes on if its result is no longer awaited. A panic in it is an error.
+fn on_a_game_thread<T: Send + 'static, F: FnOnce() -> T + Send + 'static>(
+    threads: &ThreadPool,
+    work: F,
+) -> impl Future<Output = Result<T, WorkerError>> + use<T, F> {
+    let (sender, done) = oneshot::channel();
+    threads.spawn(move || drop(sender.send(work())));
+    async { done.await.map_err(|_| WorkerError::thread("it panicked in a game")) }
 }

@@ -9,10 +9,10 @@ use arena_sandbox::MemoryBudget;
 use arena_store::{BotTurn, Complaints, Store, Wakeup};
 use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
 use rayon::ThreadPool;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
-use crate::{Programs, WorkerError};
+use crate::{Programs, WorkerError, on_a_game_thread};
 
 /// A quicker answer would land before the person has seen their own move.
 const SOONEST_ANSWER: Duration = Duration::from_millis(400);
@@ -62,9 +62,7 @@ impl Opponents {
         let soonest = Instant::now() + SOONEST_ANSWER;
         let (bot, asked, memory) =
             (self.programs.get(&turn.sha256).await?, turn.clone(), self.memory.clone());
-        let (sender, chosen) = oneshot::channel();
-        self.threads.spawn(move || drop(sender.send(choose(&asked, &bot, &memory))));
-        let (answer, note) = chosen.await.map_err(WorkerError::thread)??;
+        let (answer, note) = on_a_game_thread(&self.threads, move || choose(&asked, &bot, &memory)).await??;
         drop(thread);
         tokio::time::sleep_until(soonest).await;
         Ok(self.store.answer_bot_turn(&turn, answer, note).await?)

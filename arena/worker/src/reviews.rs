@@ -11,9 +11,8 @@ use arena_rules::Move;
 use arena_sandbox::MemoryBudget;
 use arena_store::{Complaints, Wakeup};
 use arena_tournaments::{Conditions, Contestant, Game};
-use tokio::sync::oneshot;
 
-use crate::{Worker, WorkerError};
+use crate::{Worker, WorkerError, on_a_game_thread};
 
 /// Metered, so that a review is the same on every machine.
 const TIME_FOR_A_POSITION: Span = Span::from_millis(300);
@@ -41,10 +40,8 @@ impl Worker {
         let bot = self.programs.get(&claim.sha256).await?;
         loop {
             let (asked, bot, memory) = (claim.clone(), bot.clone(), self.host.memory.clone());
-            let (sender, appraised) = oneshot::channel();
-            self.threads
-                .spawn(move || drop(sender.send(appraise(&asked.game, &asked.appraisals, &bot, &memory))));
-            claim.appraisals.extend(appraised.await.map_err(WorkerError::thread)??);
+            let more = move || appraise(&asked.game, &asked.appraisals, &bot, &memory);
+            claim.appraisals.extend(on_a_game_thread(&self.threads, more).await??);
             if !self.store.advance_review(&claim).await? {
                 return Ok(true);
             }

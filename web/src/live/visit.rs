@@ -21,7 +21,7 @@ use crate::language::Language;
 use crate::presence::{Farewell, Ticket};
 use crate::views::calls::Whereabouts;
 use crate::views::table::Viewpoint;
-use crate::{Site, auth, guard};
+use crate::{Site, auth, guard, proxy};
 
 #[derive(Deserialize)]
 pub struct Tab {
@@ -87,14 +87,7 @@ impl Visit {
             None => (Whereabouts::Elsewhere, None),
         };
         let (user, language) = (auth::signed_in_user(&request, &site.store).await?, Language::of(&request));
-        let caller = Caller {
-            site,
-            user,
-            address: request.peer_addr().map(|peer| peer.ip()),
-            language,
-            table_id,
-            tab,
-        };
+        let caller = Caller { site, user, address: proxy::address(&request), language, table_id, tab };
         let Some(mut ticket) = admit(&caller, &request).await? else { return Ok(None) };
 
         let (site, mut table, mut sections) = (&caller.site, None, Vec::new());

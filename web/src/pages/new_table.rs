@@ -147,7 +147,7 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
         "sizes": SIZES.iter().filter(|size| game.sizes().contains(size)).collect::<Vec<_>>(),
         "clocks": CLOCKS,
         "bots": bots,
-        "offers_swap2": Settings::allows_swap2(game) && choices.with != With::Bot,
+        "offers_swap2": game.allows_swap2() && choices.with != With::Bot,
     }))
 }
 

@@ -4,7 +4,7 @@ use arena_rules::Move;
 use arena_tournaments::{Fixture, Format, Schedule};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable, Text};
-use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
 use super::{Status, Tournament, setup};
 use crate::connection::compute_in_transaction;
@@ -41,7 +41,7 @@ impl Course {
         let (source, count) = (setup::openings(connection, id).await?, self.schedule.opening_count());
         let draw = move || source.draw(conditions.variant, seed, count);
         let openings = compute_in_transaction(connection, draw).await?;
-        let mut fixtures = fixtures.peekable();
+        let (mut fixtures, queued_before) = (fixtures.peekable(), self.tournament.queued);
         while fixtures.peek().is_some() {
             let some: Vec<_> = fixtures.by_ref().take(GAMES_PER_INSERT).collect();
             let column = |value: fn(&Fixture) -> i32| some.iter().map(value).collect::<Vec<_>>();
@@ -65,6 +65,10 @@ impl Course {
             .execute(connection)
             .await?;
             self.tournament.queued += some.len() as i32;
+        }
+        if (self.tournament.queued - queued_before) as usize >= GAMES_PER_INSERT {
+            // Postgres would get round to it in a minute, and plan for a short queue until then.
+            connection.batch_execute("ANALYZE (SKIP_LOCKED) queue").await?;
         }
         Wakeup::Queue.send(connection).await
     }

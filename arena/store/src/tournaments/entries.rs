@@ -83,9 +83,8 @@ impl Store {
 }
 
 fn check_right(access: Access, tournament: &Tournament, user: &User, bot: &Version) -> Result<()> {
-    let is_early = tournament.started_at.is_none() && tournament.finished_at.is_none();
     match access.is_manager() {
-        true if is_early && tournament.bots_per_owner.is_some() => Ok(()),
+        true if tournament.is_early() && tournament.bots_per_owner.is_some() => Ok(()),
         _ if !tournament.takes_entries => Err(Refusal::RegistrationClosed.into()),
         _ if bot.owner_id != user.id => Err(Refusal::NotTheOwner.into()),
         _ => Ok(()),

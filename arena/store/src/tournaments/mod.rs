@@ -112,6 +112,11 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// It has neither started nor been cancelled.
+    pub fn is_early(&self) -> bool {
+        self.started_at.is_none() && self.finished_at.is_none()
+    }
+
     /// Whether the reader that it was read for may see its seed, openings and games.
     pub fn shows_games(&self) -> bool {
         self.shown_seed.is_some()

@@ -53,7 +53,7 @@ impl Scoreboard {
 
 /// Where the standings come from.
 enum Source {
-    Stored(Standings),
+    Stored(Box<Standings>),
     Totals(Vec<Entry>),
     /// They must be fitted, and the tournament is large.
     WaitForATurn,
@@ -97,7 +97,7 @@ impl Store {
         loop {
             let (mut table, basis, source) = self.read_scoreboard(access, lag, turn.as_ref()).await?;
             let totals = match source {
-                Source::Stored(standings) => return Ok(table.with_standings(standings)),
+                Source::Stored(standings) => return Ok(table.with_standings(*standings)),
                 Source::Totals(totals) => totals,
                 Source::WaitForATurn => {
                     turn = Some(self.fitting.for_a_large_table().await);
@@ -141,7 +141,7 @@ impl Store {
                 false => None,
             };
             let source = match stored {
-                Some(standings) => Source::Stored(standings),
+                Some(standings) => Source::Stored(standings.into()),
                 None if is_large && turn.is_none() => Source::WaitForATurn,
                 None => Source::Totals(Scope::Tournament(id).entries(connection).await?),
             };

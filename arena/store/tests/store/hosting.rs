@@ -209,9 +209,8 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
         assert_eq!(sees, [may_see; 3]);
     }
     let versions = store.versions("ada", "one").await.unwrap();
-    for filter in [GameFilter::All, GameFilter::PlayedBy(&versions)] {
-        assert!(store.finished_games(filter, None, 9).await.unwrap().is_empty());
-    }
+    assert!(store.search_games(&Default::default(), None, 9).await.unwrap().is_empty());
+    assert!(store.finished_games(GameFilter::PlayedBy(&versions), None, 9).await.unwrap().is_empty());
     assert!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().is_empty());
 }
 

@@ -175,7 +175,7 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     );
 
     send(store, table, &hall.ada, json!({"do": "resign", "game": 1})).await.unwrap();
-    let id = store.finished_games(GameFilter::All, None, 1).await.unwrap()[0].id;
+    let id = store.search_games(&Default::default(), None, 1).await.unwrap()[0].id;
     let owner = User { id: store.versions("house", "random").await.unwrap()[0].owner_id, ..hall.ada.clone() };
     for (reader, log) in [(&hall.ada, ""), (&owner, "b2")] {
         let transcript = store.full_game(id, Some(reader)).await.unwrap().game.transcript;

@@ -92,7 +92,7 @@ impl Draft {
             );
         }
         let swap2 = self.openings == OpeningSource::Swap2;
-        if swap2 && !Conditions::allows_swap2(game.into()) {
+        if swap2 && !game.allows_swap2() {
             return Err(
                 self.refuse("openings", format!("{game} has no Swap2; use the book, which is the default"))
             );

@@ -138,13 +138,16 @@ impl Standings {
             low: tenths(low),
             high: tenths(high),
         });
-        if table.repeats > 0 {
-            table.warnings.push(format!(
-                "{} of the games repeated an earlier one move for move. They count as points, but not as evidence for the ratings.",
-                table.repeats
-            ));
-        }
+        table.warnings.extend(table.warning_of_repeats());
         (table, fit)
+    }
+
+    /// One of `warnings`, if any game was a repeat.
+    pub fn warning_of_repeats(&self) -> Option<String> {
+        (self.repeats > 0).then(|| format!(
+            "{} of the games repeated an earlier one move for move. They count as points, but not as evidence for the ratings.",
+            self.repeats
+        ))
     }
 
     fn with_superiority(mut self, fit: &Fit) -> Standings {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::mistakes::Mistakes;
 use super::typed::ROSTER_FILE;
-use super::{is_early, summary, withdraw};
+use super::{summary, withdraw};
 use crate::error::{Result, WebError};
 use crate::form_data::FormData;
 use crate::page::Page;
@@ -141,7 +141,7 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
         "length": length_of(tournament),
         "adds_rounds": is_changeable && can_grow,
         "disqualifies": is_changeable && !matches!(tournament.format, Format::Sprt(_) | Format::Ladder),
-        "edits_entries": is_open && is_early(tournament),
+        "edits_entries": is_open && tournament.is_early(),
         "entrants": entrants(&table, store.listed_bots(access).await?),
         "set_aside": table.set_aside,
         "warnings": table.standings.warnings,

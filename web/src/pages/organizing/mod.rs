@@ -22,13 +22,8 @@ fn summary(tournament: &Tournament, language: Language) -> Value {
     let mut summary = json!(tournament);
     summary["variant"] = conditions::variant(tournament.conditions.variant, language).into();
     summary["limits"] = conditions::limits(&tournament.conditions, language).into();
-    summary["is_early"] = is_early(tournament).into();
+    summary["is_early"] = tournament.is_early().into();
     summary
-}
-
-/// It has neither started nor been cancelled.
-fn is_early(tournament: &Tournament) -> bool {
-    tournament.started_at.is_none() && tournament.finished_at.is_none()
 }
 
 async fn withdraw(store: &Store, access: Access, user: &User, bot: &str) -> Result<()> {

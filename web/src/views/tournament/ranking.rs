@@ -29,7 +29,7 @@ pub(super) fn values(sources: &Sources<'_>, window: Window) -> Value {
     let shown = &table.standings[pages.range()];
     let faults = sources.faults.iter().filter(|faults| shown.iter().any(|row| row.entrant == faults.entrant));
     // The page has its own words for this one.
-    let of_repeats = format!("{} of the games repeated", table.repeats);
+    let of_repeats = table.warning_of_repeats();
     let winners = table.standings.iter().take_while(|row| row.rank == 1 && !row.is_disqualified);
     json!({
         "table": standings::table(table, &pages.range().collect::<Vec<_>>(), more),
@@ -38,7 +38,7 @@ pub(super) fn values(sources: &Sources<'_>, window: Window) -> Value {
         "criteria": criteria.iter().map(|&(_, by)| key(by, sources.format)).collect::<Vec<_>>(),
         "winner": (winners.count() == 1).then(|| &table.standings[0].name),
         "faults": faults.collect::<Vec<_>>(),
-        "warnings": table.warnings.iter().filter(|warning| !warning.starts_with(&of_repeats)).collect::<Vec<_>>(),
+        "warnings": table.warnings.iter().filter(|&warning| Some(warning) != of_repeats.as_ref()).collect::<Vec<_>>(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Which of a large tournament's rows, matches and openings a reader is looking at.
 
 use arena_store::name_key;
-use arena_tournaments::Standings;
+use arena_tournaments::{Standings, WIDEST_CROSS_TABLE};
 use serde::{Deserialize, Serialize};
 
 use super::BOARDS;
@@ -44,13 +44,15 @@ impl Window {
 
     pub(super) fn rows(self, table: &Standings) -> Pages {
         const LEADERS: usize = 5;
+        /// Its cross table has a cell for each two rows, and those are read and drawn for every visitor.
+        const ROWS_OF_A_LARGE_TABLE: usize = 20;
+        let rows = match table.standings.len() {
+            _ if self.brief => LEADERS,
+            ..=WIDEST_CROSS_TABLE => PAGE as usize,
+            _ => ROWS_OF_A_LARGE_TABLE,
+        };
         let marked = table.standings.iter().position(|row| Some(row.entrant) == self.bot);
-        Pages::or_around(
-            table.standings.len(),
-            if self.brief { LEADERS } else { PAGE as usize },
-            self.page,
-            marked,
-        )
+        Pages::or_around(table.standings.len(), rows, self.page, marked)
     }
 }
 

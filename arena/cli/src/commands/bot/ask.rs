@@ -64,7 +64,7 @@ impl Ask {
     }
 
     fn ask_swap2(&self, side: Side, conditions: &Conditions, stones: &[Move]) -> Result<()> {
-        if !Conditions::allows_swap2(conditions.variant) {
+        if !conditions.variant.game().allows_swap2() {
             return Err(wrong_call("--swap2 is for gomoku and gomoku-standard"));
         }
         let question = Question::after(stones.len()).ok_or_else(|| {

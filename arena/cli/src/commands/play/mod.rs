@@ -99,7 +99,7 @@ impl Run {
 impl Options {
     fn plan(&self, mut draft: Draft, folder: &Path) -> Result<Plan> {
         draft.seed = draft.seed.or_else(|| Folder::stored_seed(self.out.as_ref()?));
-        let plan = draft.plan(|path| files::openings(&folder.join(path)))?;
+        let plan = draft.plan(|path| files::named_in_a_plan(&folder.join(path)))?;
         if plan.hosting.bots_per_owner.is_some() && Schedule::most_games(plan.format, plan.bots.len(), 1) == 0
         {
             let cause = "only a server takes entries; list the bots, or use `arena tournament submit`";

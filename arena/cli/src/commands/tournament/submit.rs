@@ -93,7 +93,7 @@ impl Submit {
         draft.entries().try_for_each(|entry| entry.check_for_server()).map_err(anyhow::Error::msg)?;
         let mut parts = BTreeMap::new();
         let plan = draft.plan(|path| {
-            let content = files::openings(&folder.join(path))?;
+            let content = files::named_in_a_plan(&folder.join(path))?;
             Ok(parts.entry(path.to_owned()).or_insert(content).clone())
         });
         let plan = plan.context(self.file.display().to_string())?;
