@@ -207,7 +207,7 @@ test("a local knockout of 130 bots is read a page at a time, and a search finds 
   const page = await arena.visitor();
   await page.goto("/?page=2");
   await page.locator(".progress", { hasText: "Finished" }).waitFor();
-  assert.match(await page.locator("#standings .pager").innerText(), /51–100 of 130/);
+  assert.match(await page.locator("#standings .pager").innerText(), /21–40 of 130/);
   assert.deepEqual(await texts(page, ".bracket h3"), ["Round 4", "Round 5", "Quarter-finals", "Semi-finals", "Final"]);
   await page.getByLabel("Find a bot").fill("RANDOM#129");
   await submit(page, page.getByRole("button", { name: "Find" }));
