@@ -1,6 +1,7 @@
 //! What must hold of any bytes: nothing panics, and each game that opens is legal and comes back from every format.
 
 use arena_records::{Companions, Format, Options, Record, losses, read, write};
+use arena_referee::Seat;
 use libfuzzer_sys::Corpus;
 
 /// Input that turns into another format is dropped, so that a target stays with its own reader.
@@ -23,7 +24,10 @@ fn check_game(record: &Record) {
     let (game, moves) = (record.variant.game(), &record.transcript.moves);
     assert_eq!(record.start_position().play_all(moves).as_ref(), Ok(moves));
     if record.result.is_none() {
-        assert_eq!(record.resume(arena_referee::Seat::First).map(|referee| referee.position().clone()), Ok(record.position()));
+        assert_eq!(
+            record.resume(Seat::First).map(|referee| referee.position().clone()),
+            Ok(record.position())
+        );
     }
     for format in Format::for_game(game) {
         let Ok(text) = write([record], format) else { continue };
