@@ -57,10 +57,7 @@ impl Topic for (Section, Language) {
             Section::Lobby => (&["tables", "online"], lobby::values(store, language).await?),
             Section::Audience(table_id) => (&["audience"], table::audience(store, table_id).await?),
             Section::Calls(user_id, whereabouts) => {
-                // Each move wakes both players, whose page at that table needs nothing of it here.
-                let here = if let calls::Whereabouts::Table(id) = whereabouts { Some(id) } else { None };
-                let tables = store.tables_besides(here, user_id).await?;
-                (&["calls"], calls::values(&tables, user_id, whereabouts, language))
+                (&["calls"], calls::values(&store.tables_of(user_id).await?, user_id, whereabouts, language))
             }
         };
         site.assets.render_parts(language, names, &values)

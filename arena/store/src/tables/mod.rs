@@ -80,15 +80,9 @@ impl Store {
 
     /// The open tables at which this user sits, and then the latest to which they are challenged.
     pub async fn tables_of(&self, user_id: i64) -> Result<Vec<StoredTable>> {
-        self.tables_besides(None, user_id).await
-    }
-
-    /// [`Store::tables_of`], without one.
-    pub async fn tables_besides(&self, table_id: Option<i64>, user_id: i64) -> Result<Vec<StoredTable>> {
         let connection = &mut *self.connection().await?;
         let own = seats::table.inner_join(tables::table).filter(seats::user_id.eq(user_id));
         let rows = own
-            .filter(seats::table_id.nullable().is_distinct_from(table_id))
             .order((seats::is_invited, seats::table_id.desc()))
             .limit(change::MOST_SEATS * 4)
             .select(COLUMNS)
