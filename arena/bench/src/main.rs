@@ -13,6 +13,7 @@ mod random_engine;
 mod scale;
 mod search;
 mod server;
+mod stalls;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};

@@ -6,12 +6,14 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::bench::Bench;
-use crate::figures::{Target, method, percentile, show};
+use crate::figures::{method, percentile, show};
 use crate::scale::Shape;
 use crate::server::Server;
+use crate::stalls::{Span, Stalls, millis};
 
 const REQUESTS: u32 = 200;
 const PAUSE: Duration = Duration::from_millis(20);
+const KINDS: [&str; 4] = ["Elo table", "tournament", "bot", "owner"];
 const ROWS_ON_A_PAGE: usize = 50;
 
 /// `id` is the league's, which is finished.
@@ -19,7 +21,7 @@ pub fn run(bench: &Bench, server: &Server, id: i64) -> Result<()> {
     method(&format!(
         "From its start on, a visitor asks for each kind of page {} times, {PAUSE:?} apart, going through the tables' pages and \
          the bots. Each is timed until its last byte: first at rest, and then while the same bots play the league again, which \
-         changes the Elo table and fills both cores. The figures are 95th percentiles.",
+         changes the Elo table and fills both cores.",
         bench.size(REQUESTS)
     ));
     let games = server.newest_tournament()?["game_count"].as_u64().unwrap_or(0) as u32;
@@ -33,8 +35,16 @@ pub fn run(bench: &Bench, server: &Server, id: i64) -> Result<()> {
 }
 
 fn visit(bench: &Bench, server: &Server, when: &str, id: i64, bots: u32) -> Result<()> {
-    let names = ["Elo table", "tournament", "bot", "owner"];
-    let mut millis = names.map(|_| Vec::new());
+    let (spans, stalls) = Stalls::during(|| ask_in_turn(bench, server, id, bots))?;
+    for (kind, spans) in KINDS.into_iter().zip(spans) {
+        stalls.judge(bench, &format!("{when}: {kind}"), &spans, 95, 50.0);
+        show(&format!("{when}: {kind}: the slowest"), percentile(millis(spans.iter()), 100), "ms");
+    }
+    Ok(())
+}
+
+fn ask_in_turn(bench: &Bench, server: &Server, id: i64, bots: u32) -> Result<[Vec<Span>; KINDS.len()]> {
+    let mut spans = KINDS.map(|_| Vec::new());
     for turn in 0..bench.size(REQUESTS) as usize {
         let (page, bot) = (1 + turn % (bots as usize).div_ceil(ROWS_ON_A_PAGE), 1 + turn * 7 % bots as usize);
         let paths = [
@@ -43,16 +53,12 @@ fn visit(bench: &Bench, server: &Server, when: &str, id: i64, bots: u32) -> Resu
             format!("/bots/bench/bot-{bot}"),
             "/people/bench".into(),
         ];
-        for (path, millis) in paths.iter().zip(&mut millis) {
+        for (path, spans) in paths.iter().zip(&mut spans) {
             let (began, page) = (Instant::now(), server.get(path)?);
-            millis.push(1e3 * began.elapsed().as_secs_f64());
+            spans.push(began..Instant::now());
             ensure!(page.contains("bench"), "{path} shows neither the bots nor their owner");
             std::thread::sleep(PAUSE);
         }
     }
-    for (name, millis) in names.into_iter().zip(millis) {
-        bench.judge(&format!("{when}: {name}"), percentile(millis.clone(), 95), "ms", Target::AtMost(50.0));
-        show(&format!("{when}: {name}, the slowest"), percentile(millis, 100), "ms");
-    }
-    Ok(())
+    Ok(spans)
 }

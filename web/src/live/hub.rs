@@ -3,15 +3,17 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use actix_web::web;
 use arena_store::{Wakeup, Wakeups};
 use futures_util::stream::{self, LocalBoxStream, StreamExt};
+use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::{OnceCell, watch};
 
+use super::crowd::Crowd;
 use crate::Site;
 use crate::error::Result;
 
@@ -41,12 +43,15 @@ struct Channel<T: Topic> {
     topic: T,
     /// Those who arrive during the first reading wait for it.
     sender: OnceCell<watch::Sender<Arc<T::State>>>,
+    crowd: Crowd,
 }
 
 /// A topic's latest state. A slow reader skips states, and delays nobody.
 pub struct Feed<T: Topic> {
     receiver: watch::Receiver<Arc<T::State>>,
-    _channel: Arc<Channel<T>>,
+    channel: Arc<Channel<T>>,
+    /// Its place in the crowd, once it has waited.
+    place: Option<watch::Receiver<()>>,
 }
 
 impl Hub {
@@ -55,7 +60,7 @@ impl Hub {
     }
 
     fn with_channels<T: Topic, R>(&self, work: impl FnOnce(&mut HashMap<T, Weak<Channel<T>>>) -> R) -> R {
-        let mut all = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.channels.lock();
         let own =
             all.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(HashMap::<T, Weak<Channel<T>>>::new()));
         work(own.downcast_mut().expect("each map is filed under its own type"))
@@ -76,9 +81,14 @@ impl<T: Topic> Feed<T> {
     pub async fn of(site: &web::Data<Site>, topic: T) -> Result<Feed<T>> {
         let channel = site.hub.with_channels(|channels| {
             let filed = channels.entry(topic).or_default();
-            let channel = filed
-                .upgrade()
-                .unwrap_or_else(|| Arc::new(Channel { site: site.clone(), topic, sender: OnceCell::new() }));
+            let channel = filed.upgrade().unwrap_or_else(|| {
+                Arc::new(Channel {
+                    site: site.clone(),
+                    topic,
+                    sender: OnceCell::new(),
+                    crowd: Crowd::default(),
+                })
+            });
             *filed = Arc::downgrade(&channel);
             channel
         });
@@ -88,7 +98,7 @@ impl<T: Topic> Feed<T> {
             site.hub.runtime.spawn(follow(Arc::downgrade(&channel), topic, sender.clone(), wakeups));
             Result::Ok(sender)
         };
-        Ok(Feed { receiver: channel.sender.get_or_try_init(start).await?.subscribe(), _channel: channel })
+        Ok(Feed { receiver: channel.sender.get_or_try_init(start).await?.subscribe(), channel, place: None })
     }
 
     pub fn latest(&mut self) -> Arc<T::State> {
@@ -97,17 +107,27 @@ impl<T: Topic> Feed<T> {
 
     /// Returns when there is a state that [`Feed::latest`] has not given.
     pub async fn changed(&mut self) {
-        // The channel holds the sender, so this cannot fail.
-        let _ = self.receiver.changed().await;
+        let place = self.place.get_or_insert_with(|| self.channel.crowd.join(&self.receiver));
+        // The channel holds both senders, so neither can fail.
+        while self.receiver.has_changed().is_ok_and(|has| !has) && place.changed().await.is_ok() {}
     }
 
     /// An item for each later state. Between them it stays in the topic's queue of waiters, so that a socket
     /// which follows several topics pays only for the one that has changed.
     pub fn changes(&self) -> LocalBoxStream<'static, ()> {
-        let next =
-            async |mut receiver: watch::Receiver<_>| receiver.changed().await.ok().map(|()| ((), receiver));
-        stream::unfold(self.receiver.clone(), next).boxed_local()
+        changes_of(self.channel.crowd.join(&self.receiver))
     }
+
+    /// The same, without waiting for the rest of the crowd.
+    pub fn changes_at_once(&self) -> LocalBoxStream<'static, ()> {
+        changes_of(self.receiver.clone())
+    }
+}
+
+fn changes_of<T: 'static>(receiver: watch::Receiver<T>) -> LocalBoxStream<'static, ()> {
+    let next =
+        async |mut receiver: watch::Receiver<T>| receiver.changed().await.ok().map(|()| ((), receiver));
+    stream::unfold(receiver, next).boxed_local()
 }
 
 async fn follow<T: Topic>(

@@ -2,6 +2,7 @@
 
 mod chat;
 mod commands;
+mod crowd;
 mod hub;
 mod ration;
 mod socket;

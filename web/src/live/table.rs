@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use arena_store::{StoredTable, Wakeup};
 use arena_tables::Millis;
+use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
 use super::hub::Topic;
@@ -30,8 +31,8 @@ pub struct TableState {
     language: Language,
     grace: Millis,
     shown: [OnceLock<(Parts, Cues)>; Viewpoint::COUNT],
-    /// For spectators who have the state that is named, as nearly all of them do.
-    spectators_update: OnceLock<(Weak<TableState>, Arc<Update>)>,
+    /// For the spectators who have the state that is named. Moves may come faster than a crowd is told.
+    spectators_updates: Mutex<Vec<(Weak<TableState>, Arc<Update>)>>,
 }
 
 /// A state, and where it is seen from.
@@ -53,8 +54,13 @@ impl Update {
         if Arc::ptr_eq(before, state) {
             return Arc::new(Update { fields: Map::new(), message: None });
         }
-        let (from, shared) = state.spectators_update.get_or_init(|| (Arc::downgrade(before), anew()));
-        if from.as_ptr() == Arc::as_ptr(before) { shared.clone() } else { anew() }
+        let mut made = state.spectators_updates.lock();
+        if let Some((_, update)) = made.iter().find(|(from, _)| from.as_ptr() == Arc::as_ptr(before)) {
+            return update.clone();
+        }
+        let update = anew();
+        made.push((Arc::downgrade(before), update.clone()));
+        update
     }
 
     fn new(had: Option<&Sight>, (state, viewpoint): &Sight, site: &Site) -> Update {
@@ -110,7 +116,7 @@ impl Topic for TableTopic {
         // It is shown only then, and a move should not wait for one more query.
         let grace = if stored.table.is_anyone_away() { site.store.settings().await?.grace() } else { 0 };
         let position = PositionView::new(&stored.table);
-        let (shown, spectators_update) = Default::default();
-        Ok(TableState { stored, position, language: self.language, grace, shown, spectators_update })
+        let (shown, spectators_updates) = Default::default();
+        Ok(TableState { stored, position, language: self.language, grace, shown, spectators_updates })
     }
 }

@@ -88,7 +88,11 @@ impl Visit {
         };
         let (user, language) = (auth::signed_in_user(&request, &site.store).await?, Language::of(&request));
         let caller = Caller { site, user, address: proxy::address(&request), language, table_id, tab };
-        let Some(mut ticket) = admit(&caller, &request).await? else { return Ok(None) };
+        let own_table = match table_id.zip(caller.user_id()) {
+            Some((id, user_id)) => caller.site.store.has_seat(id, user_id).await?.then_some(id),
+            None => None,
+        };
+        let Some(mut ticket) = admit(&caller, own_table, &request).await? else { return Ok(None) };
 
         let (site, mut table, mut sections) = (&caller.site, None, Vec::new());
         let place =
@@ -105,18 +109,16 @@ impl Visit {
         let others = sections.iter().map(Feed::changes).chain(chat.iter().flat_map(Chat::changes));
         let mut changes: SelectAll<_> =
             others.map(|each| each.map(|()| Change::SectionOrChat).boxed_local()).collect();
-        changes.extend(table.iter().map(|feed| feed.changes().map(|()| Change::Table).boxed_local()));
+        let moves =
+            table.as_ref().map(if own_table.is_some() { Feed::changes_at_once } else { Feed::changes });
+        changes.extend(moves.map(|moves| moves.map(|()| Change::Table).boxed_local()));
         changes.push(stream::once(async move { Change::Revoked(ticket.revoked().await) }).boxed_local());
         Ok(Some(Visit { caller, changes, change: Change::SectionOrChat, table, sections, chat, sent: None }))
     }
 }
 
-async fn admit(caller: &Caller, request: &HttpRequest) -> Result<Option<Ticket>> {
+async fn admit(caller: &Caller, own_table: Option<i64>, request: &HttpRequest) -> Result<Option<Ticket>> {
     let Caller { site, user, table_id, tab, .. } = caller;
-    let own_table = match table_id.zip(caller.user_id()) {
-        Some((id, user_id)) => site.store.has_seat(id, user_id).await?.then_some(id),
-        None => None,
-    };
     // A crowd must cost nobody their game, nor keep out those who can raise the limit.
     let is_exempt = own_table.is_some() || user.as_ref().is_some_and(|user| user.role == Role::Admin);
     let limit = if is_exempt { None } else { Some(site.store.settings().await?.connection_limit) };

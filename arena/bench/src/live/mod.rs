@@ -1,4 +1,4 @@
-//! People and spectators on sockets. This process plays them all, on one thread.
+//! People and spectators on sockets. This process plays them all: the people on one thread, and the spectators on another.
 
 mod page;
 mod table;
@@ -10,8 +10,9 @@ use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
 use crate::bench::Bench;
-use crate::figures::{Target, median, method, percentile, show};
+use crate::figures::{Target, method, percentile, show};
 use crate::server::Server;
+use crate::stalls::{Stalls, millis};
 use table::{Delays, Table};
 
 pub const SPECTATORS: u32 = 5000;
@@ -28,13 +29,13 @@ pub fn crowd(bench: &Bench, games: u32, spectators: u32) -> Result<()> {
          Postgres have two cores; on a machine with no more, this client shares them."
     ));
     let server = Server::on_a_new_folder(bench)?;
-    let Delays { acknowledged, to_opponents, to_spectators, lost } = play(&server, games, moves, spectators)?;
+    let (Delays { acknowledged, to_opponents, to_spectators, lost }, stalls) =
+        play(&server, games, moves, spectators)?;
     let audiences = [("To spectators", to_spectators, spectators), ("To opponents", to_opponents, games)];
-    for (what, millis, _) in audiences.into_iter().filter(|&(.., count)| count > 0) {
-        show(&format!("{what}: median"), median(millis.clone()), "ms");
-        bench.judge(&format!("{what}: 99th percentile"), percentile(millis, 99), "ms", Target::AtMost(100.0));
+    for (what, spans, _) in audiences.into_iter().filter(|&(.., count)| count > 0) {
+        stalls.judge(bench, what, &spans, 99, 100.0);
     }
-    show("Acknowledged: 99th percentile", percentile(acknowledged, 99), "ms");
+    show("Acknowledged: 99th percentile", percentile(millis(acknowledged.iter()), 99), "ms");
     bench.judge("Moves that some socket never got", lost as f64, "", Target::AtMost(0.0));
     bench.judge("Memory of the server", server.peak_mib()?, "MiB", Target::AtMost(1024.0));
     Ok(())
@@ -52,35 +53,31 @@ pub fn busy(bench: &Bench) -> Result<()> {
         let file = format!("game = 'gomoku'\ngames = {games_of_bots}\nbots = ['{bot}', '{bot}']\n");
         std::fs::write(bench.folder().join("busy.toml"), file)?;
         server.submit("busy.toml")?;
-        let Delays { acknowledged, .. } = play(&server, games, moves, 0)?;
+        let (Delays { acknowledged, .. }, stalls) = play(&server, games, moves, 0)?;
         let tournament = server.newest_tournament()?;
         ensure!(tournament["status"] == "running", "the tournament did not last: {tournament}");
-        show(&format!("Beside {bot}: median"), median(acknowledged.clone()), "ms");
-        bench.judge(
-            &format!("Beside {bot}: 99th percentile"),
-            percentile(acknowledged, 99),
-            "ms",
-            Target::AtMost(50.0),
-        );
+        stalls.judge(bench, &format!("Beside {bot}"), &acknowledged, 99, 50.0);
     }
     Ok(())
 }
 
 /// The spectators watch the first game. The games' moves are spread evenly over each beat.
-fn play(server: &Server, games: u32, moves: u32, spectators: u32) -> Result<Delays> {
+fn play(server: &Server, games: u32, moves: u32, spectators: u32) -> Result<(Delays, Stalls)> {
     let tables = (0..games).map(|seed| Table::open(server, moves, seed)).collect::<Result<Vec<_>>>()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async {
+    let audience = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let playing = async {
         let mut seated = Vec::new();
         for (table, spectators) in
             tables.into_iter().zip([spectators].into_iter().chain(std::iter::repeat(0)))
         {
-            seated.push(table.seat(server.address(), spectators).await?);
+            seated.push(table.seat(server.address(), spectators, audience.handle()).await?);
         }
         let start = Instant::now() + 2 * BEAT;
         let playing =
             seated.into_iter().zip(0..).map(|(table, index)| table.play(start + BEAT * index / games, BEAT));
         let played = try_join_all(playing.map(tokio::spawn)).await?;
         played.into_iter().try_fold(Delays::default(), |all, more| Ok(all.and(more?)))
-    })
+    };
+    Stalls::during(|| runtime.block_on(playing))
 }

@@ -1,5 +1,6 @@
 //! One table's page, as far as its socket goes. `web/static/types.js` describes the messages.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -7,6 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::net::TcpStream;
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, timeout};
 use tokio_tungstenite::WebSocketStream;
@@ -35,7 +37,7 @@ pub struct Seen {
     has_position: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct News {
     position: Option<Position>,
     cues: Option<Cues>,
@@ -65,16 +67,22 @@ struct Cues {
 
 impl Page {
     /// Returns once it has the position.
-    pub async fn open(address: &str, table: &str, cookie: &str) -> Result<Page> {
+    pub async fn open(address: &str, table: &str, cookie: &str, reader: &Handle) -> Result<Page> {
         let mut request = format!("ws://{address}/live{table}?tab=1").into_client_request()?;
         request.headers_mut().insert("Cookie", cookie.parse()?);
-        let stream = TcpStream::connect(address).await?;
-        stream.set_nodelay(true)?;
-        let config = WebSocketConfig::default().read_buffer_size(READ_BYTES);
-        let (socket, _) = tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
         let ((commands, to_send), (seeing, seen)) =
             (mpsc::unbounded_channel(), watch::channel(Seen::default()));
-        tokio::spawn(relay(socket, to_send, seeing));
+        let address = address.to_owned();
+        let connect = async move {
+            let stream = TcpStream::connect(address).await?;
+            stream.set_nodelay(true)?;
+            let config = WebSocketConfig::default().read_buffer_size(READ_BYTES);
+            let (socket, _) =
+                tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
+            tokio::spawn(relay(socket, to_send, seeing));
+            anyhow::Ok(())
+        };
+        reader.spawn(connect).await??;
         let mut page = Page { commands, seen };
         page.until(|seen| seen.has_position).await?;
         Ok(page)
@@ -111,21 +119,33 @@ async fn relay(
         tokio::select! {
             command = commands.recv() => socket.send(command?.to_string().into()).await.ok()?,
             message = socket.next() => if let Message::Text(text) = message?.ok()? {
-                let (at, news) = (Instant::now(), serde_json::from_str(&text).ok()?);
-                seen.send_modify(|seen| seen.learn(news, at));
+                let at = Instant::now();
+                with_parsed(&text, |news| seen.send_modify(|seen| seen.learn(news, at)))?;
             },
         }
     }
 }
 
+/// Parsing the same message for each of a crowd would take the cores from the server.
+fn with_parsed(text: &str, read: impl FnOnce(&News)) -> Option<()> {
+    thread_local!(static LATEST: RefCell<(String, News)> = RefCell::default());
+    LATEST.with_borrow_mut(|latest| {
+        if latest.0 != text {
+            *latest = (text.into(), serde_json::from_str(text).ok()?);
+        }
+        read(&latest.1);
+        Some(())
+    })
+}
+
 impl Seen {
-    fn learn(&mut self, News { position, cues, time, refusal }: News, at: Instant) {
-        self.answers.extend(time.map(|_| (refusal, at)));
-        self.may_place = cues.map_or(self.may_place, |cues| cues.may_place);
+    fn learn(&mut self, News { position, cues, time, refusal }: &News, at: Instant) {
+        self.answers.extend(time.map(|_| (refusal.clone(), at)));
+        self.may_place = cues.as_ref().map_or(self.may_place, |cues| cues.may_place);
         if let Some(Position { game, step, from, frames }) = position {
-            (self.game, self.step, self.has_position) = (game, step, true);
-            self.moves.truncate(from);
-            self.moves.extend(frames.into_iter().map(|frame| (frame.point, at)));
+            (self.game, self.step, self.has_position) = (*game, *step, true);
+            self.moves.truncate(*from);
+            self.moves.extend(frames.iter().map(|frame| (frame.point.clone(), at)));
         }
     }
 }

@@ -7,10 +7,12 @@ use arena_sdk::{Game, Position, Rng};
 use futures_util::future::join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::json;
+use tokio::runtime::Handle;
 use tokio::time::{Instant, sleep_until};
 
 use super::page::Page;
 use crate::server::Server;
+use crate::stalls::Span;
 
 const ARRIVALS_AT_ONCE: usize = 32;
 
@@ -27,12 +29,12 @@ pub struct Seated {
     moves: Vec<String>,
 }
 
-/// In milliseconds, from the sending of each move.
+/// From the sending of each move.
 #[derive(Default)]
 pub struct Delays {
-    pub acknowledged: Vec<f64>,
-    pub to_opponents: Vec<f64>,
-    pub to_spectators: Vec<f64>,
+    pub acknowledged: Vec<Span>,
+    pub to_opponents: Vec<Span>,
+    pub to_spectators: Vec<Span>,
     /// Once for each page that lacks it.
     pub lost: usize,
 }
@@ -50,14 +52,15 @@ impl Table {
         Ok(Table { path, cookies, moves: moves_without_a_five(moves as usize, seed) })
     }
 
-    /// Opens everyone's page, and begins the game.
-    pub async fn seat(self, address: &str, spectators: u32) -> Result<Seated> {
-        let open = |cookie| Page::open(address, &self.path, cookie);
-        let mut players = [open(&self.cookies[0]).await?, open(&self.cookies[1]).await?];
+    /// Opens everyone's page, and begins the game. The spectators' pages are read on `audience`.
+    pub async fn seat(self, address: &str, spectators: u32, audience: &Handle) -> Result<Seated> {
+        let (open, here) =
+            (|cookie, reader| Page::open(address, &self.path, cookie, reader), &Handle::current());
+        let mut players = [open(&self.cookies[0], here).await?, open(&self.cookies[1], here).await?];
         for player in &mut players {
             player.ask(json!({"do": "ready"})).await?;
         }
-        let spectators = stream::iter(0..spectators).map(|_| open("")).buffered(ARRIVALS_AT_ONCE);
+        let spectators = stream::iter(0..spectators).map(|_| open("", audience)).buffered(ARRIVALS_AT_ONCE);
         Ok(Seated { players, spectators: spectators.try_collect().await?, moves: self.moves.clone() })
     }
 }
@@ -74,7 +77,7 @@ impl Seated {
             sent.push(Instant::now());
             let answered =
                 player.ask(json!({"do": "move", "game": game, "step": step, "point": point})).await?;
-            delays.acknowledged.push(millis(sent[ply], answered));
+            delays.acknowledged.push(sent[ply].into_std()..answered.into_std());
         }
         // Neither adding up nor leaving may delay the other games' last moves.
         sleep_until(start + beat * (moves.len() as u32 + 1)).await;
@@ -87,9 +90,11 @@ impl Seated {
                 match seen.moves.get(ply).filter(|(came, _)| came == point) {
                     None => delays.lost += 1,
                     Some(&(_, at)) if index >= players.len() => {
-                        delays.to_spectators.push(millis(sent[ply], at))
+                        delays.to_spectators.push(sent[ply].into_std()..at.into_std())
                     }
-                    Some(&(_, at)) if index != ply % 2 => delays.to_opponents.push(millis(sent[ply], at)),
+                    Some(&(_, at)) if index != ply % 2 => {
+                        delays.to_opponents.push(sent[ply].into_std()..at.into_std())
+                    }
                     Some(_) => {}
                 }
             }
@@ -105,10 +110,6 @@ impl Delays {
         self.to_spectators.extend(more.to_spectators);
         Delays { lost: self.lost + more.lost, ..self }
     }
-}
-
-fn millis(from: Instant, to: Instant) -> f64 {
-    1e3 * (to - from).as_secs_f64()
 }
 
 fn moves_without_a_five(count: usize, seed: u32) -> Vec<String> {
