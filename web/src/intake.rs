@@ -2,7 +2,7 @@
 //! ask for, so it has threads of its own, and each user has one upload in it at a time.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix_multipart::Multipart;
@@ -12,6 +12,7 @@ use arena_rules::{Game, Variant};
 use arena_sandbox::{LoadError, MemoryBudget, ModuleError, Sandbox, sha256, with_files};
 use arena_store::{Pushed, Refusal, Role, Store, User, checked_name};
 use arena_tournaments::{Conditions, Contestant, Priority, game_threads, trial};
+use parking_lot::Mutex;
 use rayon::ThreadPool;
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore, oneshot};
 
@@ -77,7 +78,7 @@ impl Intake {
 
     pub(crate) async fn turn(&self, user: &User) -> Result<Turn> {
         let own = {
-            let mut users = self.users.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut users = self.users.lock();
             users.retain(|_, account| {
                 Arc::strong_count(account) > 1
                     || account.try_lock().is_ok_and(|account| account.began.elapsed() < HOUR)
@@ -155,7 +156,7 @@ impl Intake {
             if !sender.is_closed() {
                 let began = Instant::now();
                 drop(sender.send(work(&sandbox)));
-                turn.account.lock().unwrap_or_else(PoisonError::into_inner).work += began.elapsed();
+                turn.account.lock().work += began.elapsed();
             }
         });
         done.await.map_err(WebError::internal)?

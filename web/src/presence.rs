@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use arena_store::{Arrival, Beat, Complaints, Dismissal, Result, Server, Store};
 use arena_tables::Millis;
+use parking_lot::Mutex;
 use serde_json::json;
 use tokio::sync::watch;
 
@@ -49,10 +50,6 @@ pub struct Ticket {
     roll: Arc<Mutex<Roll>>,
 }
 
-fn lock(roll: &Mutex<Roll>) -> MutexGuard<'_, Roll> {
-    roll.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Presence {
     pub async fn start(store: Store, address: SocketAddr) -> Result<Presence> {
         let server = Server::starting_at(address.to_string())?;
@@ -63,14 +60,14 @@ impl Presence {
     }
 
     pub fn site_time(&self) -> Millis {
-        let (time, read_at) = lock(&self.roll).time;
+        let (time, read_at) = self.roll.lock().time;
         time + read_at.elapsed().min(LONGEST_SILENCE).as_millis() as Millis
     }
 
     /// `None` if the site has `limit` connections already. The caller must not be cancelled.
     pub async fn admit(&self, arrival: &Arrival, limit: Option<i32>) -> Result<Option<Ticket>> {
         let ticket = {
-            let mut roll = lock(&self.roll);
+            let mut roll = self.roll.lock();
             if limit.is_some_and(|limit| roll.open.len() as i64 + roll.connections_elsewhere >= limit.into())
             {
                 return Ok(None);
@@ -101,7 +98,7 @@ impl Presence {
         let mut complaints = Complaints::about("keep people's clocks running");
         loop {
             tokio::time::sleep(BEAT_INTERVAL).await;
-            let closed = lock(&self.roll).closed.clone();
+            let closed = self.roll.lock().closed.clone();
             match complaints.note(self.beat(&closed).await) {
                 Some(beat) if beat.must_stop => return,
                 Some(beat) => self.learn(beat, closed.len()),
@@ -111,7 +108,7 @@ impl Presence {
     }
 
     fn learn(&self, beat: Beat, reported_closed: usize) {
-        let mut roll = lock(&self.roll);
+        let mut roll = self.roll.lock();
         roll.closed.drain(..reported_closed);
         (roll.connections_elsewhere, roll.time) = (beat.connections_elsewhere, beat.time);
         if beat.is_first {
@@ -126,7 +123,7 @@ impl Presence {
 
     /// Sends every page away, to wait for this server or find another.
     pub async fn withdraw(&self) {
-        lock(&self.roll).open.clear();
+        self.roll.lock().open.clear();
         let withdrawing = async {
             self.store.log_event("stopped", json!({"address": self.server.address})).await;
             self.store.withdraw_server(&self.server).await
@@ -146,7 +143,7 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut roll = lock(&self.roll);
+        let mut roll = self.roll.lock();
         roll.open.remove(&self.id);
         roll.closed.push(self.id);
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use actix_web::http::StatusCode;
 use arena_store::User;
+use parking_lot::Mutex;
 
 use crate::error::{Result, WebError};
 
@@ -81,12 +81,16 @@ impl RateLimit {
 
     /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
     pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
-        self.window().tries.get_mut(&address.map(household)).map(|(_, by_name)| by_name.remove(&key(name)));
+        self.window
+            .lock()
+            .tries
+            .get_mut(&address.map(household))
+            .map(|(_, by_name)| by_name.remove(&key(name)));
     }
 
     /// Names are counted for each address, so a guesser elsewhere locks nobody out.
     fn allow(&self, address: Option<IpAddr>, name: Option<&str>, now: Instant) -> bool {
-        let mut window = self.window();
+        let mut window = self.window.lock();
         if now.duration_since(window.began) >= WINDOW {
             *window = Window { began: now, tries: HashMap::new() };
         }
@@ -101,10 +105,6 @@ impl RateLimit {
         }
         *in_all += 1;
         true
-    }
-
-    fn window(&self) -> MutexGuard<'_, Window> {
-        self.window.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Notices when the whole process stands still, as when it is stopped or the machine sleeps, so that no
 //! bot on the real clock loses for that.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::{Failure, HostFault, Stop};
 
@@ -25,7 +27,7 @@ static PULSE: LazyLock<Mutex<Pulse>> = LazyLock::new(|| {
 });
 
 fn beat() -> MutexGuard<'static, Pulse> {
-    let mut pulse = PULSE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut pulse = PULSE.lock();
     let now = Instant::now();
     if now - std::mem::replace(&mut pulse.last_beat, now) > STALL {
         pulse.last_stall_ended = Some(now);

@@ -1,9 +1,10 @@
 //! Memory is set aside before a game begins, for all that its bots may take, so that none is refused
 //! memory for what other games do.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use arena_players::HostFault;
+use parking_lot::{Condvar, Mutex};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A game at the usual limit, and a person's opponent beside it.
@@ -61,19 +62,15 @@ impl MemoryBudget {
     /// Waits until so much is free.
     pub fn reserve(&self, bytes: u64) -> Result<Reservation, HostFault> {
         self.admits(bytes)?;
-        let mut queue = self.queue();
+        let mut queue = self.0.queue.lock();
         let ticket = queue.arrived;
         queue.arrived += 1;
         let must_wait = |queue: &mut Queue| queue.served != ticket || queue.reserved + bytes > self.0.total;
-        let mut queue = self.0.changed.wait_while(queue, must_wait).unwrap_or_else(PoisonError::into_inner);
+        self.0.changed.wait_while(&mut queue, must_wait);
         queue.served += 1;
         queue.reserved += bytes;
         self.wake(&queue);
         Ok(Reservation { budget: self.clone(), bytes })
-    }
-
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn wake(&self, queue: &Queue) {
@@ -85,7 +82,7 @@ impl MemoryBudget {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut queue = self.budget.queue();
+        let mut queue = self.budget.0.queue.lock();
         queue.reserved -= self.bytes;
         self.budget.wake(&queue);
     }
@@ -98,14 +95,14 @@ fn a_small_game_waits_behind_a_large_one_that_does_not_fit_yet() {
     std::thread::scope(|scope| {
         for (arrived, bytes) in [(2, 10), (3, 1)] {
             let (budget, order) = (&budget, &order);
-            scope.spawn(move || budget.reserve(bytes).map(|_held| order.lock().unwrap().push(bytes)));
-            while budget.queue().arrived < arrived {
+            scope.spawn(move || budget.reserve(bytes).map(|_held| order.lock().push(bytes)));
+            while budget.0.queue.lock().arrived < arrived {
                 std::thread::yield_now();
             }
         }
-        assert_eq!(budget.queue().reserved, 6);
+        assert_eq!(budget.0.queue.lock().reserved, 6);
         drop(first);
     });
-    assert_eq!((order.into_inner().unwrap(), budget.queue().reserved), (vec![10, 1], 0));
+    assert_eq!((order.into_inner(), budget.0.queue.lock().reserved), (vec![10, 1], 0));
     assert!(budget.reserve(11).is_err());
 }

@@ -3,12 +3,13 @@
 
 use std::collections::VecDeque;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use arena_players::{Heard, HostFault, Link, Stop};
 use arena_sdk::wire::{Clocks, Request};
+use parking_lot::{Mutex, MutexGuard};
 use wasmtime::{Caller, InstancePre, Store};
 
 use crate::Program;
@@ -33,7 +34,7 @@ pub(crate) struct Exchange {
 
 impl Console {
     pub fn lock(&self) -> MutexGuard<'_, Exchange> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     fn take_readings(&self, state: &State, fuel_left: u64) -> Duration {

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use arena_tournaments::WIDEST_CROSS_TABLE;
+use arena_tournaments::{Priority, WIDEST_CROSS_TABLE};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -39,7 +39,8 @@ pub(crate) async fn compute<T: Send + 'static>(
     // Always the same one, since the allocator keeps for each thread much of what that thread has freed.
     static FOR_LARGE_TABLES: LazyLock<std::result::Result<ThreadPool, ThreadPoolBuildError>> =
         LazyLock::new(|| {
-            ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "fit".into()).panic_handler(drop).build()
+            let thread = ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "fit".into());
+            thread.start_handler(|_| Priority::Low.give_to_this_thread()).panic_handler(drop).build()
         });
     if turn.is_none() {
         return Ok((tokio::task::spawn_blocking(fit).await.map_err(Error::internal)?, None));

@@ -238,6 +238,9 @@ async fn latest_of_version(
 
 /// In the order of `ids`.
 pub(crate) async fn load(connection: &mut AsyncPgConnection, ids: Vec<i64>) -> Result<Vec<StoredGame>> {
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
     let places: HashMap<_, _> = ids.iter().copied().zip(0..).collect();
     let query = named_games::table.filter(named_games::id.eq_any(ids)).select(Row::as_select());
     let mut rows: Vec<Row> = query.load(connection).await?;

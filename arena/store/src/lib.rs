@@ -30,6 +30,7 @@ mod results;
 mod schema;
 mod setbacks;
 mod settings;
+mod shared_reading;
 mod tables;
 mod totals;
 mod tournaments;
@@ -37,7 +38,7 @@ pub mod upkeep;
 mod users;
 mod wakeups;
 
-pub use bots::{BotChange, EndingTotals, Opponent, PastRating, Pushed, Statistics, Version};
+pub use bots::{BotChange, EndingTotals, PastRating, Pushed, Statistics, Version};
 pub use chat::{Message, Room};
 pub use complaints::Complaints;
 pub use connection::{Database, Store};

@@ -29,6 +29,9 @@ pub struct RatingTable {
     /// Named `OWNER/NAME@VERSION`; by group, then by rating.
     #[serde(flatten)]
     pub standings: Standings,
+    /// For each row's `entrant`.
+    #[serde(skip)]
+    pub version_ids: Vec<i64>,
 }
 
 /// What a reader does about a large table that lacks its latest games.
@@ -93,6 +96,7 @@ impl Pool {
             meter_version: self.meter_version,
             rated_games: fit.rated_games,
             standings: fit.table,
+            version_ids: fit.version_ids,
         })
     }
 }

@@ -1,11 +1,12 @@
 //! NOTIFY, as a hint that something has changed. A hint may be lost, so whoever waits for one also polls.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use diesel::sql_types::Text;
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::watch;
@@ -59,16 +60,10 @@ impl Wakeup {
 #[derive(Default)]
 pub(crate) struct Bells(Mutex<HashMap<Wakeup, watch::Sender<()>>>);
 
-impl Bells {
-    fn all(&self) -> MutexGuard<'_, HashMap<Wakeup, watch::Sender<()>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Store {
     /// This hint, from every process on the database, from now on.
     pub fn wakeups(&self, wakeup: Wakeup) -> Wakeups {
-        let rung = self.bells.all().entry(wakeup).or_default().subscribe();
+        let rung = self.bells.0.lock().entry(wakeup).or_default().subscribe();
         Wakeups { wakeup, rung: Some(rung), bells: self.bells.clone() }
     }
 }
@@ -91,7 +86,7 @@ impl Wakeups {
 
 impl Drop for Wakeups {
     fn drop(&mut self) {
-        let mut bells = self.bells.all();
+        let mut bells = self.bells.0.lock();
         self.rung = None;
         if bells.get(&self.wakeup).is_some_and(watch::Sender::is_closed) {
             bells.remove(&self.wakeup);
@@ -119,7 +114,7 @@ async fn relay(database: &Database, weak: &Weak<Bells>) -> Result<()> {
     connection.batch_execute("LISTEN arena").await?;
     if let Some(bells) = weak.upgrade() {
         // Anything may have happened while nobody listened.
-        bells.all().values().for_each(|bell| bell.send_replace(()));
+        bells.0.lock().values().for_each(|bell| bell.send_replace(()));
     }
     while weak.strong_count() > 0 {
         let Ok(payload) = tokio::time::timeout(CHECK_INTERVAL, notifications.recv()).await else {
@@ -128,7 +123,7 @@ async fn relay(database: &Database, weak: &Weak<Bells>) -> Result<()> {
         };
         let Some((payload, bells)) = payload.zip(weak.upgrade()) else { break };
         let wakeups: Vec<Wakeup> = serde_json::from_str(&payload).unwrap_or_default();
-        let bells = bells.all();
+        let bells = bells.0.lock();
         wakeups.iter().filter_map(|wakeup| bells.get(wakeup)).for_each(|bell| bell.send_replace(()));
     }
     Ok(())

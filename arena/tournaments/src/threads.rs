@@ -8,6 +8,15 @@ pub enum Priority {
     Low,
 }
 
+impl Priority {
+    pub fn give_to_this_thread(self) {
+        if self == Priority::Low && cfg!(target_os = "linux") {
+            // Where this is refused, the work is still done; pages only wait a little longer.
+            let _ = rustix::process::nice(10);
+        }
+    }
+}
+
 /// One game at a time for each core.
 pub fn default_jobs() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -21,11 +30,6 @@ pub fn game_threads(jobs: usize, priority: Priority) -> Result<ThreadPool, Threa
         .thread_name(|index| format!("game-{index}"))
         // A panic is printed where it happens, and fails only the work that it was part of.
         .panic_handler(drop)
-        .start_handler(move |_| {
-            if priority == Priority::Low && cfg!(target_os = "linux") {
-                // Where this is refused, games still play; pages only wait a little longer.
-                let _ = rustix::process::nice(10);
-            }
-        })
+        .start_handler(move |_| priority.give_to_this_thread())
         .build()
 }

@@ -1,6 +1,5 @@
 //! Whether a fault is a game's or this machine's. A broken machine must not use up the tries of sound games.
 
-use std::sync::PoisonError;
 use std::time::{Duration, Instant};
 
 use arena_players::HostFault;
@@ -34,7 +33,7 @@ impl WorkerError {
 impl Worker {
     /// Compiles a house bot and plays a game with it, unless that has just worked.
     pub(crate) async fn test_itself(&self, conditions: Conditions) -> Result<(), WorkerError> {
-        let passed_at = || self.passed_test_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let passed_at = || self.passed_test_at.lock();
         if passed_at().is_some_and(|at| at.elapsed() < TEST_INTERVAL) {
             return Ok(());
         }

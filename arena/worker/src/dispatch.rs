@@ -3,13 +3,14 @@
 
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use arena_sandbox::MemoryBudget;
 use arena_store::{Assignment, Complaints, LEASE, Store, Wakeup};
 use arena_tournaments::{Host, Priority, game_threads};
+use parking_lot::Mutex;
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::task::JoinSet;

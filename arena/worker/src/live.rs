@@ -1,11 +1,11 @@
 //! Showing games to spectators before they are finished.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use arena_store::{Claim, Store};
 use arena_tournaments::{Note, Transcript};
+use parking_lot::Mutex;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
 /// A paced game rests on its opening for so many beats, while spectators take in the last result.
@@ -18,7 +18,7 @@ pub(crate) struct Progress(Mutex<(i64, Transcript)>);
 impl Progress {
     /// Called before every move, so it copies only what is new.
     pub fn update(&self, game_id: i64, game: &Transcript) {
-        let (id, copy) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (id, copy) = &mut *self.0.lock();
         if *id != game_id {
             (*id, *copy) = (game_id, Transcript::default());
         }
@@ -30,7 +30,7 @@ impl Progress {
         let (mut seen_id, mut published) = (None, None);
         loop {
             tokio::time::sleep(LOOK_INTERVAL).await;
-            let (id, transcript) = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let (id, transcript) = self.0.lock().clone();
             let state = Some((id, transcript.moves.len(), transcript.swap2_turns().count()));
             if seen_id.replace(id) == Some(id)
                 && published != state

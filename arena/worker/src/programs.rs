@@ -1,11 +1,12 @@
 //! Compiled bots, shared by every tournament and table that uses the same module.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use arena_sandbox::{Program, Sandbox};
 use arena_store::Store;
 use arena_tournaments::Contestant;
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use crate::WorkerError;
@@ -27,7 +28,7 @@ impl Programs {
 
     /// A module is compiled when it is first needed, and on nobody's clock.
     pub(crate) async fn get(&self, sha256: &str) -> Result<Contestant, WorkerError> {
-        let shelf = || self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
+        let shelf = || self.shelf.lock();
         let slot = shelf().slot(sha256);
         let compile = async || {
             let (module, sandbox) = (self.store.module(sha256).await?, self.sandbox.clone());

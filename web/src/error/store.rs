@@ -1,9 +1,8 @@
 //! The status that each of the store's errors gets.
 
-use std::sync::{Mutex, PoisonError};
-
 use actix_web::http::StatusCode;
 use arena_store::{Complaints, Error as StoreError, Refusal};
+use parking_lot::Mutex;
 use serde_json::json;
 
 use super::WebError;
@@ -68,7 +67,7 @@ impl From<StoreError> for WebError {
 /// Every request meets the same one.
 fn log_outage(cause: String) {
     static COMPLAINTS: Mutex<Complaints> = Mutex::new(Complaints::about("answer requests"));
-    COMPLAINTS.lock().unwrap_or_else(PoisonError::into_inner).note(Err::<(), _>(cause));
+    COMPLAINTS.lock().note(Err::<(), _>(cause));
 }
 
 impl From<Refusal> for WebError {

@@ -7,7 +7,7 @@ mod sockets;
 use std::collections::BTreeMap;
 use std::io;
 use std::net::{IpAddr, TcpListener};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
 use actix_web::body::BoxBody;
@@ -19,6 +19,7 @@ use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
 use arena_store::{StoredGame, TournamentGame, Venue};
 use arena_tournaments::Transcript;
 use arena_tournaments::local::{Scorebook, Shelf};
+use parking_lot::Mutex;
 
 use crate::assets::Assets;
 use crate::error::WebError;
@@ -45,7 +46,7 @@ impl Gallery {
         book: Arc<Mutex<Scorebook>>,
         shelf: Arc<Shelf>,
     ) -> io::Result<Arc<Gallery>> {
-        let [played_before, _] = lock(&book).progress();
+        let [played_before, _] = book.lock().progress();
         let gallery = Data::new(Gallery {
             book,
             shelf,
@@ -81,12 +82,12 @@ impl Gallery {
 
     /// Shows a game that is not over.
     pub fn show(&self, number: u32, transcript: &Transcript) {
-        lock(&self.in_play).insert(number, transcript.clone());
+        self.in_play.lock().insert(number, transcript.clone());
     }
 
     /// For a game that is now in the scorebook.
     pub fn finish(&self, number: u32) {
-        lock(&self.in_play).remove(&number);
+        self.in_play.lock().remove(&number);
     }
 
     fn game(&self, book: &Scorebook, number: u32) -> Option<StoredGame> {
@@ -95,7 +96,7 @@ impl Gallery {
         let (plan, record) = (book.plan(), shelved.as_ref());
         let transcript = record
             .map(|record| record.transcript.clone())
-            .or_else(|| lock(&self.in_play).get(&number).cloned())
+            .or_else(|| self.in_play.lock().get(&number).cloned())
             .filter(|_| number <= book.schedule().game_count())?;
         let scheduled = TournamentGame {
             tournament_id: TOURNAMENT_ID,
@@ -115,10 +116,6 @@ impl Gallery {
             finished_at: None,
         })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Another site may point a name of its own at this machine, or open a socket to it.

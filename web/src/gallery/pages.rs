@@ -6,7 +6,7 @@ use arena_tournaments::local::Scorebook;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Gallery, TOURNAMENT_ID, lock};
+use super::{Gallery, TOURNAMENT_ID};
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::page::merge;
@@ -27,8 +27,8 @@ pub struct Selection {
 
 impl Gallery {
     pub(super) fn overview(&self, window: Window, search: &Search, language: Language) -> TournamentView {
-        let book = lock(&self.book);
-        let in_play: Vec<_> = lock(&self.in_play).keys().take(BOARDS).copied().collect();
+        let book = self.book.lock();
+        let in_play: Vec<_> = self.in_play.lock().keys().take(BOARDS).copied().collect();
         let find = |number| self.game(&book, number);
         let games = Games {
             in_play: in_play
@@ -50,7 +50,7 @@ impl Gallery {
     }
 
     pub(super) fn find(&self, number: u32) -> Result<StoredGame> {
-        self.game(&lock(&self.book), number).ok_or_else(WebError::no_such_address)
+        self.game(&self.book.lock(), number).ok_or_else(WebError::no_such_address)
     }
 
     fn render(&self, language: Language, template: &str, mut values: Value) -> Result {
@@ -79,7 +79,7 @@ pub async fn overview(
 }
 
 pub async fn games(gallery: Data<Gallery>, request: HttpRequest, query: Query<Selection>) -> Result {
-    let (book, language) = (lock(&gallery.book), Language::of(&request));
+    let (book, language) = (gallery.book.lock(), Language::of(&request));
     let is_wanted = |&number: &u32| {
         let Fixture { entrants, .. } = book.schedule().fixture(number);
         query.before.is_none_or(|before| number < before)
@@ -104,7 +104,7 @@ pub async fn game(
 ) -> Result {
     let (stored, language) = (gallery.find(*number)?, Language::of(&request));
     let mut values = replay::page(&stored.record(), Place::of(&stored), None, &moment, language);
-    let book = lock(&gallery.book);
+    let book = gallery.book.lock();
     let sides = stored.names.each_ref().map(|name| json!({"name": name}));
     let limits = conditions::limits(&book.plan().conditions, language);
     merge(

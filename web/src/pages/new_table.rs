@@ -93,7 +93,7 @@ impl Choices {
         let host = guest::user_or_new_guest(page).await?;
         page.site.limits.tables.count_user(page.address(), &host)?;
         let opponent = self.opponent(page, &host, settings.variant.game()).await?;
-        let code = page.store().create_table_from(saved, &host, settings, opponent).await?;
+        let code = page.store().create_table(saved, &host, settings, opponent).await?;
         page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
         Ok(page.go_to(&format!("/tables/{code}")))
     }

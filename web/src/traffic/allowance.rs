@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::rate_limit::household;
 
@@ -33,7 +35,7 @@ impl Allowance {
     /// Without an address, only the total counts. An amount that could never fit counts as all that an address may hold.
     pub fn take(self: &Arc<Self>, address: Option<IpAddr>, amount: usize) -> Option<Share> {
         let (address, amount) = (address.map(household), amount.min(self.for_an_address));
-        let mut held = self.held();
+        let mut held = self.held.lock();
         let own = amount + address.and_then(|address| held.by_address.get(&address)).unwrap_or(&0);
         if own > self.for_an_address || amount > self.in_all - held.in_all {
             return None;
@@ -42,15 +44,11 @@ impl Allowance {
         held.by_address.extend(address.filter(|_| amount > 0).map(|address| (address, own)));
         Some(Share { allowance: self.clone(), address, amount })
     }
-
-    fn held(&self) -> MutexGuard<'_, Held> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Share {
     fn drop(&mut self) {
-        let mut held = self.allowance.held();
+        let mut held = self.allowance.held.lock();
         held.in_all -= self.amount;
         if let Some(address) = self.address
             && let Some(own) = held.by_address.remove(&address).filter(|&own| own > self.amount)
@@ -73,5 +71,7 @@ fn one_address_cannot_take_all_and_what_is_given_back_leaves_no_trace() {
     assert_eq!(shares.len(), 10);
     assert!(take(3, 1, 1).is_none());
     shares.clear();
-    assert!(take(1, 1, 10).is_some() && take(1, 1, 0).is_some() && allowance.held().by_address.is_empty());
+    assert!(
+        take(1, 1, 10).is_some() && take(1, 1, 0).is_some() && allowance.held.lock().by_address.is_empty()
+    );
 }

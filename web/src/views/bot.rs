@@ -1,14 +1,15 @@
 //! How a bot has done: its ratings, and the results of one version in one Elo table.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use arena_store::{EndingTotals, Opponent, PastRating, Patience, RatingTable, Statistics, Store, Version};
+use arena_store::{EndingTotals, PastRating, Patience, RatingTable, Statistics, Store, Version};
 use arena_tournaments::{Standing, points};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::graph::Axis;
-use super::{conditions, quantities, standings};
+use super::{conditions, quantities, ratings, standings};
 use crate::error::Result;
 use crate::language::Language;
 
@@ -35,11 +36,10 @@ pub async fn performance(
     language: Language,
 ) -> Result<Value> {
     let (tables, mut rated) = (store.rating_tables(None, Patience::TakeItAsItIs).await?, Vec::new());
+    let by_id: BTreeMap<_, _> = versions.iter().map(|version| (version.id, version)).collect();
     for table in &tables {
-        for row in
-            table.standings.standings.iter().filter(|row| standings::bot_of(&row.name) == versions[0].bot())
-        {
-            let version = versions.iter().find(|version| version.reference().to_string() == row.name);
+        for row in &table.standings.standings {
+            let version = by_id.get(&table.version_ids[row.entrant]).copied();
             rated.extend(version.map(|version| Rated { version, table, row }));
         }
     }
@@ -66,8 +66,8 @@ pub async fn performance(
     let focus = json!({
         "rating": rows[index],
         "history": history(&store.past_ratings(versions, table.id, PAST_RATINGS).await?, version.number),
-        "overall": scores(opponents.iter().fold([[0; 3]; 2], |sum, next| [0, 1].map(|side| added(sum[side], next.scores[side])))),
-        "opponents": opponent_rows(opponents, table),
+        "overall": scores(opponents.values().fold([[0; 3]; 2], |sum, next| [0, 1].map(|side| added(sum[side], next[side])))),
+        "opponents": opponent_rows(&opponents, table),
         "usage": usage(&endings),
         "endings": endings,
     });
@@ -89,17 +89,16 @@ fn scores([black, white]: [[u64; 3]; 2]) -> Value {
 }
 
 /// Those met most often, strongest first.
-fn opponent_rows(mut opponents: Vec<Opponent>, table: &RatingTable) -> Vec<Value> {
-    opponents.sort_by_key(|opponent| Reverse(opponent.scores.as_flattened().iter().sum::<u64>()));
-    opponents.truncate(OPPONENTS);
-    let names: Vec<_> = opponents.iter().map(|opponent| opponent.version.reference().to_string()).collect();
-    let rows = table.standings.standings.iter().filter_map(|row| {
-        let Opponent { version, scores: own } =
-            &opponents[names.iter().position(|name| *name == row.name)?];
-        let link = format!("/bots/{}?version={}&table={}", version.bot(), version.number, table.id);
-        Some(json!({"link": link, "row": standings::figures(row), "scores": scores(*own)}))
-    });
-    rows.collect()
+fn opponent_rows(opponents: &BTreeMap<i64, [[u64; 3]; 2]>, table: &RatingTable) -> Vec<Value> {
+    let rows = table.standings.standings.iter().enumerate();
+    let met =
+        rows.filter_map(|(place, row)| Some((place, row, opponents.get(&table.version_ids[row.entrant])?)));
+    let mut met: Vec<_> = met.collect();
+    met.sort_by_key(|(.., own)| Reverse(own.as_flattened().iter().sum::<u64>()));
+    met.truncate(OPPONENTS);
+    met.sort_by_key(|&(place, ..)| place);
+    let line = |(_, row, own): (_, _, &[[u64; 3]; 2])| json!({"link": ratings::bot_link(row, table), "row": standings::figures(row), "scores": scores(*own)});
+    met.into_iter().map(line).collect()
 }
 
 fn usage(endings: &[EndingTotals]) -> Option<Value> {

@@ -120,6 +120,10 @@ fn version_of(row: &Standing) -> u32 {
     row.name.rsplit('@').next().and_then(|number| number.parse().ok()).unwrap_or(0)
 }
 
+pub fn bot_link(row: &Standing, table: &RatingTable) -> String {
+    format!("/bots/{}?version={}&table={}", standings::bot_of(&row.name), version_of(row), table.id)
+}
+
 fn score(row: &Standing) -> f64 {
     row.points / row.games.max(1) as f64
 }
@@ -132,7 +136,7 @@ pub fn table(table: &RatingTable, choice: &Choice, language: Language) -> Value 
     let more = |place: usize| {
         let row = &rows[place];
         let mut more = json!({
-            "link": format!("/bots/{}?version={}&table={}", standings::bot_of(&row.name), version_of(row), table.id),
+            "link": bot_link(row, table),
             "anchor_link": paging::query(&Choice { anchor: Some(row.name.clone()), ..choice.clone() }),
             "score": format!("{:.0}%", 100.0 * score(row)),
         });

@@ -5,6 +5,7 @@ mod tables;
 
 use std::io::{self, BufWriter, Write};
 
+use arena_tournaments::plan::{Plan, Workload};
 pub use game_list::GameList;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -19,6 +20,11 @@ pub fn json(document: &impl Serialize) -> io::Result<()> {
 
 pub fn line(text: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stdout(), "{}", without_escapes(&text.to_string()))
+}
+
+/// What a dry run prints.
+pub fn estimate(Plan { name, format, conditions, .. }: &Plan, workload: &Workload) -> io::Result<()> {
+    line(format_args!("{name}: {format}, {}, {conditions}\n{workload}", conditions.variant))
 }
 
 /// A bot's log or a server's message must not be able to drive the terminal.

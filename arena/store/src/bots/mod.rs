@@ -18,7 +18,7 @@ use crate::{Error, Refusal, Result, Store, User, names};
 pub(crate) use disowning::disown;
 pub use history::PastRating;
 pub use ownership::BotChange;
-pub use statistics::{EndingTotals, Opponent, Statistics};
+pub use statistics::{EndingTotals, Statistics};
 pub use uploads::Pushed;
 pub(crate) use uploads::{lock_bots, push};
 

@@ -11,7 +11,7 @@ use diesel::upsert::excluded;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
-use super::{Version, versions_by_id};
+use super::Version;
 use crate::schema::version_totals;
 use crate::totals::Scope;
 use crate::{Result, Store};
@@ -34,15 +34,9 @@ pub struct EndingTotals {
 }
 
 #[derive(Clone, Debug)]
-pub struct Opponent {
-    pub version: Version,
-    /// Wins, draws and losses against it: as Black, then as White.
-    pub scores: [[u64; 3]; 2],
-}
-
-#[derive(Clone, Debug)]
 pub struct Statistics {
-    pub opponents: Vec<Opponent>,
+    /// By each opponent's version id, the wins, draws and losses against it: as Black, then as White.
+    pub opponents: BTreeMap<i64, [[u64; 3]; 2]>,
     pub endings: Vec<EndingTotals>,
 }
 
@@ -50,18 +44,15 @@ impl Store {
     /// In one Elo table.
     pub async fn statistics(&self, version: &Version, table_id: i64) -> Result<Statistics> {
         let connection = &mut *self.connection().await?;
-        let mut scores = BTreeMap::<i64, [[u64; 3]; 2]>::new();
+        let mut opponents = BTreeMap::<i64, [[u64; 3]; 2]>::new();
         for ([black, white], totals) in Scope::Pool(table_id).tally_of(connection, version.id).await? {
             let [black_wins, draws, white_wins] = totals.results();
             if black as i64 == version.id {
-                scores.entry(white as i64).or_default()[0] = totals.results();
+                opponents.entry(white as i64).or_default()[0] = totals.results();
             } else {
-                scores.entry(black as i64).or_default()[1] = [white_wins, draws, black_wins];
+                opponents.entry(black as i64).or_default()[1] = [white_wins, draws, black_wins];
             }
         }
-        let met = versions_by_id(connection, scores.keys().copied().collect()).await?;
-        let opponents =
-            met.into_iter().map(|version| Opponent { scores: scores[&version.id], version }).collect();
         let own = version_totals::table
             .filter(version_totals::version_id.eq(version.id))
             .filter(version_totals::pool_id.eq(table_id));

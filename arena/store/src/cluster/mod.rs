@@ -21,7 +21,7 @@ use keeper::Keeper;
 use launcher::Launcher;
 use postmaster::{POLL, Postmaster};
 use programs::Programs;
-pub use programs::candidates as program_folders;
+pub use programs::{candidates as program_folders, major_version};
 
 const ROLE: &str = "arena";
 /// How long another process, or what is left of a crashed one, is given to let go of the folder.

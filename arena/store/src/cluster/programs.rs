@@ -41,12 +41,15 @@ impl Programs {
     }
 
     fn at(folder: PathBuf) -> Option<Programs> {
-        let banner = output_of(Command::new(folder.join("postgres")).arg("--version"))
-            .filter(|_| folder.join("initdb").exists())?;
-        let major =
-            banner.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
+        let major = major_version(&folder.join("postgres")).filter(|_| folder.join("initdb").exists())?;
         Some(Programs { folder, major })
     }
+}
+
+/// Of one of Postgres's programs, if it runs.
+pub fn major_version(program: &Path) -> Option<u32> {
+    let banner = output_of(Command::new(program).arg("--version"))?;
+    banner.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }
 
 fn chosen() -> Option<PathBuf> {

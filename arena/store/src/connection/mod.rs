@@ -9,19 +9,23 @@ mod url;
 use std::sync::Arc;
 use std::time::Duration;
 
+use deadpool::managed::QueueMode;
 use diesel::ConnectionError;
 use diesel::result::Error as DieselError;
 use diesel_async::pooled_connection::deadpool::{Hook, HookError, Object, Pool, PoolError};
-use diesel_async::pooled_connection::{self, AsyncDieselConnectionManager, ManagerConfig};
+use diesel_async::pooled_connection::{self, AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
 use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
 
-use crate::{Error, Result, fitting, migrations, wakeups};
+use crate::shared_reading::SharedReadings;
+use crate::{Access, Error, Result, Scoreboard, fitting, migrations, wakeups};
 pub use database::Database;
 
 const POOL_SIZE: usize = 16;
 const POOL_TIMEOUT: Duration = Duration::from_secs(20);
+/// A connection that was used this recently is handed out untested. If Postgres has closed it, that is known.
+const FRESH: Duration = Duration::from_millis(250);
 
 /// The queue and the games grow a thousandfold in seconds, long before their statistics follow, and
 /// a plan made for a small table is then ruinous. Every frequent query has an index to follow instead.
@@ -38,6 +42,7 @@ pub struct Store {
     pool: Pool<AsyncPgConnection>,
     pub(crate) bells: Arc<wakeups::Bells>,
     pub(crate) fitting: Arc<fitting::Turns>,
+    pub(crate) scoreboards: Arc<SharedReadings<Access, Scoreboard>>,
 }
 
 impl Store {
@@ -45,14 +50,15 @@ impl Store {
     pub async fn open(database: Database) -> Result<Store> {
         migrations::run(database.connect().await?).await?;
         let bells = wakeups::listen(database.clone());
-        let store = Store { pool: pool(database)?, bells, fitting: Arc::default() };
+        let store =
+            Store { pool: pool(database)?, bells, fitting: Arc::default(), scoreboards: Arc::default() };
         store.install_house_bots().await?;
         Ok(store)
     }
 
     /// Succeeds if the database answers.
     pub async fn ping(&self) -> Result<()> {
-        self.connection().await.map(drop)
+        Ok(self.connection().await?.batch_execute("SELECT").await?)
     }
 
     /// Succeeds if the database's disk takes another megabyte.
@@ -81,6 +87,7 @@ fn pool(database: Database) -> Result<Pool<AsyncPgConnection>> {
     // Connections live on this runtime, and so outlast the web worker that first asked for one.
     let (runtime, last_silence) = (Handle::current(), database.last_silence.clone());
     let mut config = ManagerConfig::default();
+    config.recycling_method = RecyclingMethod::Fast;
     config.custom_setup = Box::new(move |_| {
         let database = database.clone();
         let connecting = runtime.spawn(async move {
@@ -100,8 +107,17 @@ fn pool(database: Database) -> Result<Pool<AsyncPgConnection>> {
         true => Err(HookError::message("it is older than a silence")),
         false => Ok(()),
     });
+    let test_the_idle = Hook::async_fn(|connection: &mut AsyncPgConnection, metrics| {
+        Box::pin(async move {
+            if metrics.last_used() < FRESH {
+                return Ok(());
+            }
+            connection.batch_execute("SELECT").await.map_err(|error| HookError::message(error.to_string()))
+        })
+    });
     let builder = Pool::builder(AsyncDieselConnectionManager::new_with_config("", config));
-    builder.max_size(POOL_SIZE).pre_recycle(drop_the_doubtful).build().map_err(Error::internal)
+    let builder = builder.max_size(POOL_SIZE).queue_mode(QueueMode::Lifo);
+    builder.pre_recycle(drop_the_doubtful).pre_recycle(test_the_idle).build().map_err(Error::internal)
 }
 
 /// Computes on another thread, for however long, while the connection's transaction stays open.

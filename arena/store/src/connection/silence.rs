@@ -2,13 +2,14 @@
 //! on queries would cut the slow ones too, so we ask Postgres whether it is still at work.
 
 use std::future::poll_fn;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Poll, ready};
 use std::time::{Duration, Instant};
 
 use diesel::connection::InstrumentationEvent;
 use diesel_async::{AsyncConnection, AsyncPgConnection};
+use parking_lot::Mutex;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio_postgres::AsyncMessage;
 
@@ -23,11 +24,11 @@ pub(super) struct LastSilence(Arc<Mutex<Option<Instant>>>);
 
 impl LastSilence {
     pub fn is_after(&self, moment: Instant) -> bool {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) > Some(moment)
+        *self.0.lock() > Some(moment)
     }
 
     fn is_now(&self) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        *self.0.lock() = Some(Instant::now());
     }
 }
 

@@ -33,13 +33,8 @@ struct Page {
 }
 
 impl Store {
-    /// Returns the new table's code.
-    pub async fn create_table(&self, host: &User, settings: Settings, opponent: Opponent) -> Result<String> {
-        self.create_table_from(None, host, settings, opponent).await
-    }
-
-    /// With a saved game, the table's first game plays on from it.
-    pub async fn create_table_from(
+    /// Returns the new table's code. With a saved game, the table's first game plays on from it.
+    pub async fn create_table(
         &self,
         saved: Option<Record>,
         host: &User,

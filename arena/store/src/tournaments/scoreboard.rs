@@ -74,7 +74,7 @@ impl Store {
     }
 
     pub async fn scoreboard(&self, access: Access) -> Result<Scoreboard> {
-        self.scoreboard_with(access, Lag::WhileItRuns).await
+        self.scoreboards.get(access, self.scoreboard_with(access, Lag::WhileItRuns)).await
     }
 
     /// The totals of the games among these entrants.

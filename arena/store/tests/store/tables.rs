@@ -57,7 +57,10 @@ impl Hall {
 
     async fn table(&self, host: &User, is_rated: bool, opponent: Opponent) -> i64 {
         let store = &self.fixture.store;
-        store.table_id(&store.create_table(host, settings(is_rated), opponent).await.unwrap()).await.unwrap()
+        store
+            .table_id(&store.create_table(None, host, settings(is_rated), opponent).await.unwrap())
+            .await
+            .unwrap()
     }
 
     /// A rated game in play, with the host as Black.
@@ -193,7 +196,9 @@ async fn one_person_has_only_so_many_seats() {
         own.push(hall.table(&hall.ada, false, Opponent::Anyone).await);
     }
     let is_too_many = |error| matches!(error, Error::Refused(Refusal::TooManySeats { most: 12 }));
-    assert!(is_too_many(store.create_table(&hall.ada, settings(false), Opponent::Anyone).await.unwrap_err()));
+    assert!(is_too_many(
+        store.create_table(None, &hall.ada, settings(false), Opponent::Anyone).await.unwrap_err()
+    ));
     assert!(is_too_many(send(store, others, &hall.ada, json!({"do": "sit"})).await.unwrap_err()));
     send(store, own[0], &hall.ada, json!({"do": "leave"})).await.unwrap();
     assert_eq!(store.table(own[0]).await.unwrap().table.phase(), Phase::Closed);
@@ -219,7 +224,7 @@ async fn a_person_is_challenged_once_and_a_block_declines_it() {
     let (store, challenge) = (&hall.fixture.store, Opponent::Person(hall.bo.id));
     let (own, table) =
         (hall.table(&hall.bo, false, Opponent::Anyone).await, hall.table(&hall.ada, false, challenge).await);
-    let again = store.create_table(&hall.ada, settings(true), challenge).await;
+    let again = store.create_table(None, &hall.ada, settings(true), challenge).await;
     assert!(matches!(again, Err(Error::Refused(Refusal::AlreadyChallenged))));
     let listed = async || {
         store.tables_of(hall.bo.id).await.unwrap().iter().map(|stored| stored.id).collect::<Vec<_>>()

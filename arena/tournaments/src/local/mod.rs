@@ -5,10 +5,10 @@ mod scorebook;
 mod shelf;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use arena_players::HostFault;
 use arena_rules::Move;
+use parking_lot::Mutex;
 
 pub use folder::{Folder, FolderError, JOURNAL, MANIFEST};
 pub use scorebook::Scorebook;
@@ -50,9 +50,9 @@ impl Run<'_> {
         let threads = game_threads(jobs, Priority::Normal).map_err(HostFault::runtime)?;
         // Each thread books its own games: waking another for that costs a good part of a quick game.
         let (finished, has_failed) = (Mutex::new(finished), AtomicBool::new(false));
-        while !lock(book).is_finished() {
+        while !book.lock().is_finished() {
             let (numbers, schedule, openings) = {
-                let book = lock(book);
+                let book = book.lock();
                 (book.unplayed(), book.schedule().clone(), book.openings())
             };
             let taken = AtomicUsize::new(0);
@@ -61,14 +61,14 @@ impl Run<'_> {
                     let fixture = schedule.fixture(number);
                     let attempt = || self.play_one(&fixture, openings.get(fixture.opening));
                     let record = (1..ATTEMPTS).fold(attempt(), |result, _| result.or_else(|_| attempt()));
-                    let mut book = lock(book);
+                    let mut book = book.lock();
                     if book.is_finished() || has_failed.load(Ordering::Relaxed) {
                         break;
                     }
                     // Under the book's lock, so that nothing is written after half a line.
                     let record = record
                         .map_err(E::from)
-                        .and_then(|record| lock(&finished)(&book, number, &record).and(Ok(record)))
+                        .and_then(|record| finished.lock()(&book, number, &record).and(Ok(record)))
                         .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))?;
                     book.add(number, record);
                     if book.is_finished() {
@@ -87,8 +87,4 @@ impl Run<'_> {
         Game::scheduled(plan.conditions, plan.seed, fixture.number, opening, contestants, self.host)?
             .play(|transcript| (self.watch)(fixture.number, transcript))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

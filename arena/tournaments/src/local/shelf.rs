@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::GameRecord;
 
@@ -38,7 +39,7 @@ impl Shelf {
 
     pub fn put(&self, number: u32, record: &GameRecord) -> Result<(), ShelfError> {
         let bytes = serde_json::to_vec(record).map_err(|cause| self.failed(cause.into()))?;
-        let (Index { places, end }, number) = (&mut *self.index(), number as usize);
+        let (Index { places, end }, number) = (&mut *self.index.lock(), number as usize);
         self.file.write_all_at(&bytes, *end).map_err(|cause| self.failed(cause))?;
         places.resize(places.len().max(number + 1), (0, 0));
         places[number] = (*end, bytes.len());
@@ -47,7 +48,7 @@ impl Shelf {
     }
 
     pub fn get(&self, number: u32) -> Result<GameRecord, ShelfError> {
-        let place = self.index().places.get(number as usize).copied().filter(|&(_, length)| length > 0);
+        let place = self.index.lock().places.get(number as usize).copied().filter(|&(_, length)| length > 0);
         let read = || {
             let (start, length) =
                 place.ok_or_else(|| io::Error::other(format!("game {number} is missing")))?;
@@ -56,10 +57,6 @@ impl Shelf {
             Ok(serde_json::from_slice(&bytes)?)
         };
         read().map_err(|cause| self.failed(cause))
-    }
-
-    fn index(&self) -> MutexGuard<'_, Index> {
-        self.index.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn failed(&self, cause: io::Error) -> ShelfError {

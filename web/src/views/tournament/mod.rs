@@ -81,14 +81,13 @@ pub struct Head {
 
 impl TournamentView {
     fn new(sources: Sources<'_>, games: Games, window: Window, search: &Search, language: Language) -> Self {
-        let found = search.entrant_in(sources.standings);
-        let window = Window { bot: found.or(window.bot), ..window };
+        let window = window.marking(search, sources.standings);
         let mut values = json!({"tournament": sources.tournament, "window": window.query()});
         merge(&mut values, ranking::values(&sources, window));
         if !window.brief {
             let details = json!({
                 "sought": search.text(),
-                "is_found": found.is_some(),
+                "is_found": search.entrant_in(sources.standings).is_some(),
                 "cross": cross::table(&sources, window),
                 "rounds": rounds::values(&sources, window, language),
                 "duel": sprt::duel(sources.standings),

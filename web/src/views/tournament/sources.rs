@@ -52,7 +52,7 @@ impl TournamentView {
     ) -> Result<TournamentView> {
         let (store, mut games, mut openings) = (&site.store, Games::default(), Vec::new());
         let table = store.scoreboard(access).await?;
-        let window = Window { bot: search.entrant_in(&table.standings).or(window.bot), ..window };
+        let window = window.marking(search, &table.standings);
         let tally = match table.tally {
             Some(tally) => tally,
             None => {

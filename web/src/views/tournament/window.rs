@@ -34,6 +34,11 @@ impl Window {
         Window { brief: false, ..self }
     }
 
+    /// With the entrant marked that the search finds, if it finds one.
+    pub(super) fn marking(self, search: &Search, table: &Standings) -> Window {
+        Window { bot: search.entrant_in(table).or(self.bot), ..self }
+    }
+
     pub(super) fn boards(self) -> usize {
         if self.brief { 1 } else { BOARDS }
     }

@@ -1,13 +1,12 @@
 //! Running `pg_dump` and `pg_restore`.
 
 use std::io::{Read, Seek};
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use arena_store::Database;
-use arena_store::cluster::program_folders;
+use arena_store::cluster;
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -22,7 +21,8 @@ struct Running(Child);
 impl PostgresProgram {
     /// Of the server's major version if that is installed, and else of the nearest later one.
     pub fn for_server(name: &'static str, major_version: u32) -> Result<PostgresProgram> {
-        let installed = program_folders().into_iter().filter_map(|folder| with_version(folder.join(name)));
+        let installed = cluster::program_folders().into_iter().map(|folder| folder.join(name));
+        let installed = installed.filter_map(|path| cluster::major_version(&path).map(|major| (path, major)));
         let nearest = installed.filter(|&(_, major)| major >= major_version).min_by_key(|&(_, major)| major);
         let (path, _) = nearest.with_context(|| {
             format!(
@@ -71,10 +71,4 @@ impl Drop for Running {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
-}
-
-fn with_version(program: PathBuf) -> Option<(PathBuf, u32)> {
-    let banner = String::from_utf8(Command::new(&program).arg("--version").output().ok()?.stdout).ok()?;
-    let major = banner.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?;
-    Some((program, major.parse().ok()?))
 }

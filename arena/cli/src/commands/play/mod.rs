@@ -4,7 +4,7 @@ mod report;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use arena_sandbox::MemoryBudget;
@@ -13,6 +13,7 @@ use arena_tournaments::plan::{Draft, Entry, Hosting, Plan};
 use arena_tournaments::{BotRef, Host, Schedule, Transcript, distinct_names, identical_modules};
 use arena_web::Gallery;
 use clap::Args;
+use parking_lot::Mutex;
 
 use crate::files::{self, TournamentFile};
 use crate::flags::{Jobs, MATCH, Settings, bot_option, bot_options, wrong_call};
@@ -153,7 +154,7 @@ impl Options {
             anyhow::Ok(())
         })?;
         bar.finish_and_clear();
-        self.report(&lock(&book), &hashes, out, shelf.as_deref())?;
+        self.report(&book.lock(), &hashes, out, shelf.as_deref())?;
         if gallery.is_some() {
             runtime::block_on(async {
                 let stop = runtime::stop_signal()?;
@@ -203,8 +204,4 @@ fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>, shelf: Arc<Shelf>) -> Re
         .with_context(|| format!("cannot use port {port} for --watch"))?;
     eprintln!("Watch at http://{}", listener.local_addr()?);
     Ok(Gallery::open(listener, book, shelf)?)
-}
-
-fn lock(book: &Mutex<Scorebook>) -> MutexGuard<'_, Scorebook> {
-    book.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -35,8 +35,7 @@ impl Options {
             let checked = json!({"name": name, "format": format, "conditions": conditions, "estimate": workload, "warnings": warnings});
             return Ok(output::json(&checked)?);
         }
-        let (variant, conditions) = (plan.conditions.variant, plan.conditions);
-        Ok(output::line(format_args!("{}: {}, {variant}, {conditions}\n{workload}", plan.name, plan.format))?)
+        Ok(output::estimate(plan, &workload)?)
     }
 
     pub(super) fn announce(&self, plan: &Plan, [played, total]: [u32; 2]) {

@@ -134,8 +134,6 @@ impl Submit {
         if self.json {
             return Ok(output::json(checked)?);
         }
-        let (Plan { name, format, conditions, .. }, workload) =
-            (plan, Workload::deserialize(&checked["estimate"])?);
-        Ok(output::line(format_args!("{name}: {format}, {}, {conditions}\n{workload}", conditions.variant))?)
+        Ok(output::estimate(plan, &Workload::deserialize(&checked["estimate"])?)?)
     }
 }

@@ -18,7 +18,7 @@ async fn start_rated_game(store: &Store, black: &User, white: &User) {
         colors: Colors::Black,
         swap2: false,
     };
-    let code = store.create_table(black, settings, Opponent::Person(white.id)).await.unwrap();
+    let code = store.create_table(None, black, settings, Opponent::Person(white.id)).await.unwrap();
     let (id, server) = (store.table_id(&code).await.unwrap(), Server::starting_at("here".into()).unwrap());
     store.beat(&server, &[]).await.unwrap();
     store.command_table(id, white.id, None, Command::Sit).await.unwrap();
