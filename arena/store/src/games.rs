@@ -208,9 +208,11 @@ async fn latest_in_tournament(
     limit: i64,
 ) -> Result<Vec<i64>> {
     let own = games::table.filter(games::tournament_id.eq(id));
-    let boundary =
-        own.filter(games::id.eq(before)).select(games::number).first(connection).await.optional()?;
-    let mut query = own.filter(games::number.lt(boundary.unwrap_or(i32::MAX))).into_boxed();
+    // By the id alone, since a planner that has not heard of the tournament would rather walk its games.
+    let named = games::table.find(before).select((games::tournament_id, games::number));
+    let named: Option<(Option<i64>, i32)> = named.get_result(connection).await.optional()?;
+    let boundary = named.filter(|&(its, _)| its == Some(id)).map_or(i32::MAX, |(_, number)| number);
+    let mut query = own.filter(games::number.lt(boundary)).into_boxed();
     if let Some(pair) = pair {
         query = query.filter(games::black.eq_any(pair).and(games::white.eq_any(pair)));
     }

@@ -84,28 +84,38 @@ impl Scope {
 
     /// What a [`Tally`] is made of. Making a large one is work for a thread that may block.
     pub async fn entries(self, connection: &mut AsyncPgConnection) -> Result<Vec<Entry>> {
-        load(self.select(&["true"]), connection).await
+        load(self.query(self.select("true")), connection).await
     }
 
     /// Only the pairs with this player in them.
     pub async fn tally_of(self, connection: &mut AsyncPgConnection, player: i64) -> Result<Tally> {
-        let query = self.select(&["black = $2", "white = $2"]).bind::<BigInt, _>(player);
+        // Each colour has a query of its own, and so can follow its own index.
+        let colors = ["black = $2", "white = $2"].map(|condition| self.select(condition));
+        let query = self.query(colors.join(" UNION ALL ")).bind::<BigInt, _>(player);
         Ok(load(query, connection).await?.into_iter().collect())
     }
 
     /// Only the pairs of these players.
     pub async fn tally_among(self, connection: &mut AsyncPgConnection, players: Vec<i64>) -> Result<Tally> {
-        let query = self.select(&["black = ANY ($2) AND white = ANY ($2)"]).bind::<Array<BigInt>, _>(players);
+        // A pair at a time, since a planner that has not heard of the scope would rather walk all of it.
+        let pairs = format!(
+            "WITH players AS (SELECT DISTINCT unnest($2) AS id)
+             SELECT numbers FROM players AS one, players AS other, LATERAL ({} LIMIT 1) AS pair",
+            self.select("black = one.id AND white = other.id")
+        );
+        let query = self.query(pairs).bind::<Array<BigInt>, _>(players);
         Ok(load(query, connection).await?.into_iter().collect())
     }
 
-    /// Each condition has a query of its own, and so can follow its own index.
-    fn select(self, conditions: &[&str]) -> Query {
-        let ((table, id), counts) = (self.table_and_id(), COUNTS.join(", "));
-        let queries = conditions.iter().map(|condition| {
-            format!("SELECT ARRAY[black, white, {counts}] AS numbers FROM {table} WHERE scope_id = $1 AND {condition}")
-        });
-        diesel::sql_query(queries.collect::<Vec<_>>().join(" UNION ALL ")).into_boxed().bind::<BigInt, _>(id)
+    fn select(self, condition: &str) -> String {
+        let (table, counts) = (self.table_and_id().0, COUNTS.join(", "));
+        format!(
+            "SELECT ARRAY[black, white, {counts}] AS numbers FROM {table} WHERE scope_id = $1 AND {condition}"
+        )
+    }
+
+    fn query(self, text: String) -> Query {
+        diesel::sql_query(text).into_boxed().bind::<BigInt, _>(self.table_and_id().1)
     }
 }
 
