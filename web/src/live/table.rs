@@ -87,7 +87,7 @@ impl TableState {
             let scene = Scene { stored: &self.stored, viewpoint, language: self.language, grace: self.grace };
             // A failure has been logged, and the board can still be played on.
             (
-                site.assets.render_parts(self.language, &PARTS, &scene.values()).unwrap_or_default(),
+                site.assets.render_parts(self.language, &PARTS, &scene.surroundings()).unwrap_or_default(),
                 scene.cues(),
             )
         })

@@ -16,7 +16,9 @@ use crate::views::{calls, lobby, notices, table};
 
 /// However many come and go, a crowd is listed anew at most this often.
 const CROWD_REST: Duration = Duration::from_secs(1);
-const CROWD_POLL: Duration = Duration::from_secs(5);
+const LOBBY_POLL: Duration = Duration::from_secs(5);
+/// Only the visitors of a server that has stopped leave without a wake-up.
+const AUDIENCE_POLL: Duration = Duration::from_secs(30);
 const CHAT_REST: Duration = Duration::from_millis(100);
 /// Each person has topics of their own, which must cost nothing while they are quiet.
 const QUIET_POLL: Duration = Duration::from_secs(60);
@@ -45,7 +47,8 @@ impl Topic for (Section, Language) {
 
     fn pace(self) -> (Duration, Duration) {
         match self.0 {
-            Section::Lobby | Section::Audience(_) => (CROWD_REST, CROWD_POLL),
+            Section::Lobby => (CROWD_REST, LOBBY_POLL),
+            Section::Audience(_) => (CROWD_REST, AUDIENCE_POLL),
             Section::Notices | Section::Calls(..) => (CHAT_REST, QUIET_POLL),
         }
     }

@@ -39,7 +39,7 @@ async fn values(page: &Page, id: i64) -> Result<Value> {
         "site_time": page.site.presence.site_time(),
         "invitation": invitation::values(&page.origin(), page.site.lan_address, &format!("/tables/{}", stored.code)),
     });
-    merge(&mut values, scene.values());
+    merge(&mut values, json!(scene.surroundings()));
     merge(&mut values, table::audience(page.store(), id).await?);
     Ok(values)
 }

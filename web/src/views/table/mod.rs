@@ -70,15 +70,29 @@ pub struct Cues {
     seeks_opponent: bool,
 }
 
+/// For `part-far-seat.html`, `part-near-seat.html` and `part-panel.html`. Each move makes several, and `json!` would
+/// copy all that it is given.
+#[derive(Serialize)]
+pub struct Surroundings<'a> {
+    near: Value,
+    far: Value,
+    panel: panel::Panel,
+    code: &'a str,
+}
+
 impl Scene<'_> {
-    /// For `part-far-seat.html`, `part-near-seat.html` and `part-panel.html`.
-    pub fn values(&self) -> Value {
+    pub fn surroundings(&self) -> Surroundings<'_> {
         let near = match self.viewpoint {
             Viewpoint::Seated(seat) if !self.is_one_screen() => seat,
             Viewpoint::Challenged => Seat::Second,
             _ => Seat::First,
         };
-        json!({"near": self.seat(near), "far": self.seat(!near), "panel": self.panel(), "code": self.stored.code})
+        Surroundings {
+            near: self.seat(near),
+            far: self.seat(!near),
+            panel: self.panel(),
+            code: &self.stored.code,
+        }
     }
 
     pub fn cues(&self) -> Cues {

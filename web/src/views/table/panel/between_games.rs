@@ -65,7 +65,7 @@ impl Scene<'_> {
             false => self.say_of("asks-rematch", seat),
         });
         let result = table.round().and_then(|round| self.result(round));
-        Panel { result, buttons, lines: lines.map(Line::plain).collect(), stones: None }
+        Panel { result, buttons, lines: lines.map(Line::plain).collect(), ..Panel::default() }
     }
 
     fn preparations(&self, seat: Seat) -> Vec<Button> {
@@ -108,7 +108,7 @@ impl Scene<'_> {
         let own = choices.into_iter().map(Button::main).filter(|_| self.own_seat() == Some(nigiri.actor()));
         let line = Line { buttons: own.collect(), ..Line::plain(self.language.say(key, values)) };
         let leaving = self.own_seat().map(|_| self.button("leave", json!({"do": "leave"})).then_to_lobby());
-        Panel { result: None, stones, buttons: leaving.into_iter().collect(), lines: vec![line] }
+        Panel { stones, buttons: leaving.into_iter().collect(), lines: vec![line], ..Panel::default() }
     }
 
     fn result(&self, round: &Round) -> Option<Value> {

@@ -5,12 +5,13 @@ mod in_play;
 
 use arena_tables::{Closure, Millis};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Scene, Viewpoint};
 
 #[derive(Default, Serialize)]
 pub(super) struct Panel {
+    headline: String,
     /// The last game's result, while it is on the board.
     result: Option<Value>,
     /// Nigiri's handful, once it may be seen.
@@ -72,7 +73,7 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn panel(&self) -> Value {
+    pub(super) fn panel(&self) -> Panel {
         let mut panel = match self.table().round_in_play() {
             Some(round) => self.panel_in_play(round),
             None => self.panel_between_games(),
@@ -83,9 +84,7 @@ impl Scene<'_> {
             let link = Some(format!("/tables/{}", self.stored.code));
             panel.buttons = vec![Button { link, ..self.labelled("play-here") }.main()];
         }
-        let mut values = json!(panel);
-        values["headline"] = self.headline().into();
-        values
+        Panel { headline: self.headline(), ..panel }
     }
 
     fn labelled(&self, key: &str) -> Button {
