@@ -31,7 +31,13 @@ pub struct RatingTable {
     pub standings: Standings,
     /// For each row's `entrant`.
     #[serde(skip)]
-    pub version_ids: Vec<i64>,
+    version_ids: Vec<i64>,
+}
+
+impl RatingTable {
+    pub fn version_id(&self, row: &Standing) -> i64 {
+        self.version_ids[row.entrant]
+    }
 }
 
 /// What a reader does about a large table that lacks its latest games.

@@ -48,9 +48,9 @@ impl Wakeup {
         Wakeup::send_all(&[self], connection).await
     }
 
-    pub(crate) async fn send_all(wakeups: &[Wakeup], mut connection: &AsyncPgConnection) -> Result<()> {
+    pub(crate) async fn send_all(wakeups: &[Wakeup], connection: &mut AsyncPgConnection) -> Result<()> {
         for part in wakeups.chunks(PER_PAYLOAD) {
-            diesel::select(pg_notify("arena", json!(part).to_string())).execute(&mut connection).await?;
+            diesel::select(pg_notify("arena", json!(part).to_string())).execute(connection).await?;
         }
         Ok(())
     }

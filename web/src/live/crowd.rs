@@ -38,6 +38,7 @@ impl Crowd {
 
 async fn wake<T>(rows: Rows, mut source: watch::Receiver<T>) {
     while source.changed().await.is_ok() {
+        rows.lock().retain(|row| !row.is_closed());
         let rows = rows.lock().clone();
         for row in rows {
             row.send_replace(());

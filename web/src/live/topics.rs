@@ -17,7 +17,7 @@ use crate::views::{calls, lobby, notices, table};
 /// However many come and go, a crowd is listed anew at most this often.
 const CROWD_REST: Duration = Duration::from_secs(1);
 const LOBBY_POLL: Duration = Duration::from_secs(5);
-/// Only the visitors of a server that has stopped leave without a wake-up.
+/// No wake-up tells of a spectator's new name, or of those whose server has stopped.
 const AUDIENCE_POLL: Duration = Duration::from_secs(30);
 const CHAT_REST: Duration = Duration::from_millis(100);
 /// Each person has topics of their own, which must cost nothing while they are quiet.

@@ -39,7 +39,7 @@ pub async fn performance(
     let by_id: BTreeMap<_, _> = versions.iter().map(|version| (version.id, version)).collect();
     for table in &tables {
         for row in &table.standings.standings {
-            let version = by_id.get(&table.version_ids[row.entrant]).copied();
+            let version = by_id.get(&table.version_id(row)).copied();
             rated.extend(version.map(|version| Rated { version, table, row }));
         }
     }
@@ -91,8 +91,7 @@ fn scores([black, white]: [[u64; 3]; 2]) -> Value {
 /// Those met most often, strongest first.
 fn opponent_rows(opponents: &BTreeMap<i64, [[u64; 3]; 2]>, table: &RatingTable) -> Vec<Value> {
     let rows = table.standings.standings.iter().enumerate();
-    let met =
-        rows.filter_map(|(place, row)| Some((place, row, opponents.get(&table.version_ids[row.entrant])?)));
+    let met = rows.filter_map(|(place, row)| Some((place, row, opponents.get(&table.version_id(row))?)));
     let mut met: Vec<_> = met.collect();
     met.sort_by_key(|(.., own)| Reverse(own.as_flattened().iter().sum::<u64>()));
     met.truncate(OPPONENTS);

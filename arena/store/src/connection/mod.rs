@@ -9,7 +9,6 @@ mod url;
 use std::sync::Arc;
 use std::time::Duration;
 
-use deadpool::managed::QueueMode;
 use diesel::ConnectionError;
 use diesel::result::Error as DieselError;
 use diesel_async::pooled_connection::deadpool::{Hook, HookError, Object, Pool, PoolError};
@@ -24,7 +23,7 @@ pub use database::Database;
 
 const POOL_SIZE: usize = 16;
 const POOL_TIMEOUT: Duration = Duration::from_secs(20);
-/// A connection that was used this recently is handed out untested. If Postgres has closed it, that is known.
+/// A connection that was handed out this recently is not tested again. If Postgres has closed it, that is known.
 const FRESH: Duration = Duration::from_millis(250);
 
 /// The queue and the games grow a thousandfold in seconds, long before their statistics follow, and
@@ -116,7 +115,7 @@ fn pool(database: Database) -> Result<Pool<AsyncPgConnection>> {
         })
     });
     let builder = Pool::builder(AsyncDieselConnectionManager::new_with_config("", config));
-    let builder = builder.max_size(POOL_SIZE).queue_mode(QueueMode::Lifo);
+    let builder = builder.max_size(POOL_SIZE);
     builder.pre_recycle(drop_the_doubtful).pre_recycle(test_the_idle).build().map_err(Error::internal)
 }
 

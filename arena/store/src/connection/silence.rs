@@ -34,6 +34,7 @@ impl LastSilence {
 
 #[derive(Default)]
 struct Signs {
+    /// One flag will do while no statements are pipelined.
     awaits_answer: AtomicBool,
     /// The wire was woken, by a query or by its socket, since the last look.
     has_stirred: AtomicBool,

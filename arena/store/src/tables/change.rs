@@ -8,7 +8,6 @@ use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, RunQueryDsl};
-use futures_util::future::try_join;
 
 use super::bot_notes::{self, BotNote};
 use super::row_update::RowUpdate;
@@ -147,12 +146,12 @@ impl Store {
             let (state, code): (String, String) =
                 locked.get_result(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?;
             let before = read(&state)?;
-            let open = connections::table.filter(connections::user_id.eq_any(before.people()));
-            let pages = open.select((connections::user_id, connections::table_id, connections::tab));
-            // Sent together, as are the last two statements: a round trip costs more than either.
-            let pages = async { Ok(pages.load::<Page>(&mut &*connection).await?) };
-            let (pages, context) = try_join(pages, context(connection)).await?;
-            let mut table = before.clone();
+            let (mut table, context) = (before.clone(), context(connection).await?);
+            let open = connections::table.filter(connections::user_id.eq_any(table.people()));
+            let pages: Vec<Page> = open
+                .select((connections::user_id, connections::table_id, connections::tab))
+                .load(connection)
+                .await?;
 
             keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
             let answer = change(&mut table, &context);
@@ -192,9 +191,9 @@ async fn keep_up(
     Ok(())
 }
 
-async fn context(mut connection: &AsyncPgConnection) -> Result<Context> {
+async fn context(connection: &mut AsyncPgConnection) -> Result<Context> {
     let row = settings::table.find(true).select((site_now(), SiteSettings::as_select()));
-    let (site_time, site): (i64, SiteSettings) = row.get_result(&mut connection).await?;
+    let (site_time, site): (i64, SiteSettings) = row.get_result(connection).await?;
     Ok(Context {
         now: site_time,
         grace: site.grace(),
@@ -229,6 +228,7 @@ async fn save(
 ) -> Result<()> {
     let state = serde_json::to_string(table).map_err(Error::internal)?;
     let update = RowUpdate { id, state, phase: phase_name(table.phase()), deadline: table.deadline() };
+    connection.execute_returning_count(update).await?;
     let mut wakeups = vec![Wakeup::Table(id)];
 
     if before.and_then(bot_turn) != bot_turn(table) {
@@ -261,9 +261,7 @@ async fn save(
             elsewhere.filter_map(|page| page.user_id).collect::<HashSet<_>>().into_iter().map(Wakeup::Person),
         );
     }
-    let connection = &*connection;
-    let updating = async { Ok((&mut &*connection).execute_returning_count(update).await?) };
-    try_join(updating, Wakeup::send_all(&wakeups, connection)).await.map(drop)
+    Wakeup::send_all(&wakeups, connection).await
 }
 
 /// The game and step at which a bot must think.
