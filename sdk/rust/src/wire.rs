@@ -12,7 +12,7 @@ pub const NO_EVALUATION: i32 = i32::MIN;
 const HEADER_BYTES: u16 = 64;
 const NO_BANK: u64 = u64::MAX;
 /// A game's code is its place here.
-const GAMES: [Game; 4] = [Game::Gomoku, Game::GomokuStandard, Game::Renju, Game::Othello];
+const GAMES: [Game; Game::ALL.len()] = [Game::Gomoku, Game::GomokuStandard, Game::Renju, Game::Othello];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {

@@ -10,7 +10,7 @@ use diesel::prelude::*;
 use crate::schema::games;
 use crate::{User, Version};
 
-const GAMES: [Game; 4] = [Game::Gomoku, Game::GomokuStandard, Game::Renju, Game::Othello];
+const GAMES: [Game; Game::ALL.len()] = [Game::Gomoku, Game::GomokuStandard, Game::Renju, Game::Othello];
 
 #[derive(Insertable)]
 #[diesel(table_name = games)]
