@@ -7,6 +7,7 @@ mod deepening;
 mod effort;
 pub mod five;
 pub mod levels;
+mod loops;
 pub mod othello;
 mod style;
 mod table;

@@ -6,6 +6,7 @@ use wide::u8x16;
 use super::cells::{CELLS, CellSet};
 use super::lines::{AXES, Lines};
 use super::shapes::{self, Meaning, Shapes};
+use crate::loops::unrolled;
 
 #[derive(Clone, Copy)]
 pub struct Stone {
@@ -232,10 +233,14 @@ impl Board {
     #[inline]
     pub fn survey(&self) -> Survey {
         let (mut once, mut twice) = (u8x16::splat(0), u8x16::splat(0));
-        for [a, b, c, d] in self.chunks() {
-            once |= a | b | c | d;
-            twice |= (a & b) | (c & d) | ((a | b) & (c | d));
-        }
+        unrolled(
+            self.chunks(),
+            #[inline(always)]
+            |[a, b, c, d]| {
+                once |= a | b | c | d;
+                twice |= (a & b) | (c & d) | ((a | b) & (c | d));
+            },
+        );
         let union = |lanes: u8x16| {
             let [low, high]: [u64; 2] = bytemuck::cast(lanes);
             [32, 16, 8].into_iter().fold(low | high, |bits, half| bits | bits >> half) as u8
@@ -247,9 +252,13 @@ impl Board {
     #[inline]
     pub fn cells_making(&self, shapes: Shapes, color: Color) -> CellSet {
         let (wanted, mut masks) = (u8x16::splat(shapes.pack(color)), [0; 28]);
-        for (mask, [a, b, c, d]) in masks.iter_mut().zip(self.chunks()) {
-            *mask = !((a | b | c | d) & wanted).simd_eq(u8x16::splat(0)).to_bitmask() as u16;
-        }
+        unrolled(
+            self.chunks().enumerate(),
+            #[inline(always)]
+            |(chunk, [a, b, c, d])| {
+                masks[chunk] = !((a | b | c | d) & wanted).simd_eq(u8x16::splat(0)).to_bitmask() as u16;
+            },
+        );
         CellSet::from_masks(masks)
     }
 

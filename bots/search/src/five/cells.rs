@@ -30,6 +30,11 @@ impl CellSet {
         self.0[cell / 64] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0 == [0; 7]
     }

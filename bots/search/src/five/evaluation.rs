@@ -7,7 +7,8 @@ use wide::i16x8;
 use super::board::{Board, Stone, key_of};
 use super::cells::CELLS;
 use super::lines::Lines;
-use super::network::{self, DISTANCES, FEATURE_UNIT, Layer, REACH, Vector, WEIGHT_UNIT, WIDTH, Weights, dot};
+use super::nearness::Nearness;
+use super::network::{self, FEATURE_UNIT, Layer, REACH, Vector, WEIGHT_UNIT, WIDTH, Weights, dot};
 
 /// No evaluation passes for a proven win.
 pub const HIGHEST: i32 = 5000;
@@ -37,7 +38,7 @@ struct Head {
     policy: Layer,
     value: Vector,
     value_bias: i32,
-    nearness: [[i16; DISTANCES]; 2],
+    nearness: Nearness,
 }
 
 impl Evaluator {
@@ -51,7 +52,7 @@ impl Evaluator {
             policy: Layer::new(&head.policy),
             value: bytemuck::pod_read_unaligned(bytemuck::cast_slice(&head.value[..WIDTH])),
             value_bias: head.value[WIDTH].into(),
-            nearness: head.nearness,
+            nearness: Nearness::new(variant, &head.nearness),
         };
         Evaluator {
             rows,
@@ -81,16 +82,9 @@ impl Evaluator {
         let hidden = self.hidden(board.to_move(), self.total);
         let head = &self.heads[board.to_move().index()];
         let weights = as_seen_by(board.to_move(), head.policy.apply(hidden));
-        let mut latest = board.stones().iter().rev().map(|stone| board.point(stone.cell));
-        let latest = [latest.next(), latest.next()];
-        let sums = &self.sums;
-        move |cell| {
-            let point = board.point(cell);
-            let nearness =
-                |age: usize| latest[age].map_or(0, |last| head.nearness[age][network::distance(point, last)]);
-            (dot(&positive(sums[cell % CELLS].0), &weights) >> FEATURE_UNIT.ilog2())
-                + i32::from(nearness(0) + nearness(1))
-        }
+        let (sums, nearness) = (&self.sums, head.nearness.after(board.stones()));
+        #[inline(always)]
+        move |cell| (dot(&positive(sums[cell % CELLS].0), &weights) >> FEATURE_UNIT.ilog2()) + nearness(cell)
     }
 
     #[inline]
@@ -114,14 +108,19 @@ impl Evaluator {
     fn total_after(&self, Stone { cell, color, .. }: Stone) -> Vector {
         let lost = positive(self.sums[cell % CELLS].0);
         let mut total: Vector = std::array::from_fn(|part| self.total[part] - lost[part]);
-        self.lines.preview(cell, color, |neighbour, old, new| {
-            exchange(
-                &mut total,
-                &self.sums[neighbour],
-                &self.rows[old % PATTERNS],
-                &self.rows[new % PATTERNS],
-            );
-        });
+        self.lines.preview(
+            cell,
+            color,
+            #[inline(always)]
+            |neighbour, old, new| {
+                exchange(
+                    &mut total,
+                    &self.sums[neighbour],
+                    &self.rows[old % PATTERNS],
+                    &self.rows[new % PATTERNS],
+                );
+            },
+        );
         total
     }
 
@@ -131,10 +130,15 @@ impl Evaluator {
         for (total, feature) in total.iter_mut().zip(positive(sums[cell % CELLS].0)) {
             *total = if PUT { *total - feature } else { *total + feature };
         }
-        self.lines.toggle::<PUT>(cell, color, |neighbour, _, old, new| {
-            sums[neighbour] =
-                exchange(&mut total, &sums[neighbour], &rows[old % PATTERNS], &rows[new % PATTERNS]);
-        });
+        self.lines.toggle::<PUT>(
+            cell,
+            color,
+            #[inline(always)]
+            |neighbour, _, old, new| {
+                sums[neighbour] =
+                    exchange(&mut total, &sums[neighbour], &rows[old % PATTERNS], &rows[new % PATTERNS]);
+            },
+        );
         self.total = total;
     }
 }

@@ -7,6 +7,7 @@
 use arena_sdk::{Color, Point};
 
 use super::cells::CELLS;
+use crate::loops::{each, unrolled};
 
 /// Columns and rows to the next point of each axis.
 pub const AXES: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -41,7 +42,8 @@ struct Place {
 /// A pattern is `before * side_count(reach) + after`.
 #[derive(Clone)]
 pub struct Lines {
-    size: u8,
+    /// By axis and by the bits round a cell, sixteen to an axis: what to add to the cell, modulo [`CELLS`].
+    steps: [usize; 64],
     /// Which of the bits round a cell are within reach. The cell itself is bit [`LONGEST_REACH`].
     within_reach: u32,
     /// By colour and by those bits: what a stone adds to that neighbour's pattern.
@@ -56,7 +58,11 @@ impl Lines {
     pub fn new(size: u8, reach: usize) -> Lines {
         let sides = side_count(reach);
         let mut lines = Lines {
-            size,
+            steps: std::array::from_fn(|bit| {
+                let (columns, rows) = AXES[bit / 16];
+                let step = (rows * size as i8 + columns) as usize;
+                CELLS + bit % 16 * step - LONGEST_REACH * step
+            }),
             within_reach: 0,
             additions: [[0; 16]; 2],
             places: [Default::default(); CELLS],
@@ -103,28 +109,35 @@ impl Lines {
         color: Color,
         mut changed: impl FnMut(usize, usize, usize, usize),
     ) {
-        for axis in 0..4 {
-            let Place { line, bit } = self.places[cell % CELLS][axis];
-            self.empty[axis][usize::from(line) % 64] ^= 1 << (usize::from(bit) + LONGEST_REACH);
-            for (neighbour, bit) in self.neighbours(cell, axis) {
-                let addition = self.additions[color.index()][bit % 16];
+        for (empty, Place { line, bit }) in self.empty.iter_mut().zip(self.places[cell % CELLS]) {
+            empty[usize::from(line) % 64] ^= 1 << (usize::from(bit) + LONGEST_REACH);
+        }
+        let additions = &self.additions[color.index()];
+        unrolled(
+            each(self.neighbours(cell)),
+            #[inline(always)]
+            |bit| {
+                let (neighbour, axis) = ((cell + self.steps[bit]) % CELLS, bit / 16);
                 let pattern = &mut self.patterns[neighbour][axis];
                 let old = *pattern;
-                *pattern = if PUT { old + addition } else { old - addition };
+                *pattern = if PUT { old + additions[bit % 16] } else { old - additions[bit % 16] };
                 changed(neighbour, axis, old as usize, *pattern as usize);
-            }
-        }
+            },
+        );
     }
 
     /// Tells `changed` what [`Lines::toggle`] would on putting the stone down, and changes nothing.
     #[inline(always)]
     pub fn preview(&self, cell: usize, color: Color, mut changed: impl FnMut(usize, usize, usize)) {
-        for axis in 0..4 {
-            for (neighbour, bit) in self.neighbours(cell, axis) {
-                let old = self.patterns[neighbour][axis];
+        unrolled(
+            each(self.neighbours(cell)),
+            #[inline(always)]
+            |bit| {
+                let neighbour = (cell + self.steps[bit]) % CELLS;
+                let old = self.patterns[neighbour][bit / 16];
                 changed(neighbour, old as usize, (old + self.additions[color.index()][bit % 16]) as usize);
-            }
-        }
+            },
+        );
     }
 
     /// The empty cells within reach along an axis, each with the pattern that `cell` would have if this colour took it.
@@ -136,23 +149,21 @@ impl Lines {
         color: Color,
     ) -> impl Iterator<Item = (usize, usize)> {
         let pattern = self.patterns[cell % CELLS][axis];
-        self.neighbours(cell, axis).map(move |(neighbour, bit)| {
-            (neighbour, (pattern + self.additions[color.index()][(2 * LONGEST_REACH - bit) % 16]) as usize)
+        each(self.neighbours_along(cell, axis)).map(move |bit| {
+            let addition = self.additions[color.index()][2 * LONGEST_REACH - bit % 16];
+            ((cell + self.steps[bit]) % CELLS, (pattern + addition) as usize)
         })
     }
 
-    /// The empty cells within reach along an axis, and their bits.
+    /// The bits of the empty cells within reach.
     #[inline(always)]
-    fn neighbours(&self, cell: usize, axis: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+    fn neighbours(&self, cell: usize) -> u64 {
+        (0..4).fold(0, |bits, axis| bits | self.neighbours_along(cell, axis))
+    }
+
+    #[inline(always)]
+    fn neighbours_along(&self, cell: usize, axis: usize) -> u64 {
         let Place { line, bit } = self.places[cell % CELLS][axis];
-        let mut bits = self.empty[axis][usize::from(line) % 64] >> bit & self.within_reach;
-        let (columns, rows) = AXES[axis];
-        let step = (rows * self.size as i8 + columns) as usize;
-        let first = cell + CELLS - LONGEST_REACH * step;
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(((first + bit * step) % CELLS, bit))
-        })
+        u64::from(self.empty[axis][usize::from(line) % 64] >> bit & self.within_reach) << (16 * axis)
     }
 }

@@ -6,6 +6,7 @@ mod evaluation;
 mod forcing;
 pub mod lines;
 mod main_line;
+mod nearness;
 pub mod network;
 mod ordering;
 mod search;

@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use wide::{i16x8, i32x4, i32x8};
 
 use super::lines;
+use crate::loops::unrolled;
 
 pub const REACH: usize = 4;
 pub const SIDES: usize = lines::side_count(REACH);
@@ -89,7 +90,8 @@ pub fn dot(one: &Vector, other: &Vector) -> i32 {
 
 /// A square layer, laid out so that one instruction takes two inputs to four outputs.
 pub struct Layer {
-    weights: [[i16x8; WIDTH / 4]; WIDTH / 2],
+    /// Were its length known, the compiler would load every weight before it used the first.
+    weights: Vec<[i16x8; WIDTH / 4]>,
     biases: [i32x4; WIDTH / 4],
 }
 
@@ -99,7 +101,7 @@ impl Layer {
             i16x8::from_array(std::array::from_fn(|lane| stored[2 * pair + lane % 2][4 * four + lane / 2]))
         };
         Layer {
-            weights: std::array::from_fn(|pair| std::array::from_fn(|four| lanes(pair, four))),
+            weights: (0..WIDTH / 2).map(|pair| std::array::from_fn(|four| lanes(pair, four))).collect(),
             biases: cast(stored[WIDTH].map(|bias| i32::from(bias) * WEIGHT_UNIT)),
         }
     }
@@ -107,12 +109,16 @@ impl Layer {
     #[inline]
     pub fn apply(&self, inputs: Vector) -> Vector {
         let mut sums = self.biases;
-        for (pair, weights) in cast::<_, [i32; WIDTH / 2]>(inputs).into_iter().zip(&self.weights) {
-            let pair: i16x8 = cast(i32x4::splat(pair));
-            for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum += pair.dot(*weights);
-            }
-        }
+        unrolled(
+            cast::<_, [i32; WIDTH / 2]>(inputs).iter().zip(&self.weights),
+            #[inline(always)]
+            |(&pair, weights)| {
+                let pair: i16x8 = cast(i32x4::splat(pair));
+                for (sum, weights) in sums.iter_mut().zip(weights) {
+                    *sum += pair.dot(*weights);
+                }
+            },
+        );
         let sums: [i32x8; WIDTH / 8] = cast(sums.map(|sum| sum >> WEIGHT_UNIT.ilog2()));
         sums.map(i16x8::from_i32x8_saturate)
     }

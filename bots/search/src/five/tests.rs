@@ -104,6 +104,47 @@ fn the_defences_are_the_moves_that_leave_no_fork() {
 }
 
 #[test]
+fn moves_are_taken_once_each_by_falling_merit() {
+    let weights: Weights = bytemuck::pod_read_unaligned(network::learned(Game::Gomoku));
+    for variant in variants() {
+        let (mut board, mut evaluator) = (Board::new(variant), Evaluator::new(variant, &weights));
+        let mut stack = ordering::MoveStack::default();
+        // Each node stays on the stack, under the next.
+        for cell in 30..48 {
+            let mut expected: Vec<_> = board.empty().iter().collect();
+            let merits: Vec<_> = (0..cells::CELLS).map(evaluator.merits(&board)).collect();
+            expected.sort_by_key(|&cell| std::cmp::Reverse((merits[cell], cell)));
+            let mut moves = stack.push(board.empty(), &board, &mut evaluator, &Default::default());
+            for (rank, &cell) in expected.iter().enumerate() {
+                assert_eq!(stack.take(&mut moves).unwrap().0, cell);
+                let earlier: CellSet = expected[..rank].iter().copied().collect();
+                assert_eq!(stack.passed_over(&moves).collect::<CellSet>(), earlier);
+            }
+            assert_eq!(stack.take(&mut moves), None);
+            board.play(cell);
+        }
+    }
+}
+
+#[test]
+fn nearness_is_by_the_distances_to_the_last_two_moves() {
+    let by_distance = [1, 100].map(|unit| std::array::from_fn(|distance| unit * (1 + distance as i16)));
+    for variant in variants() {
+        let (mut board, size) = (Board::new(variant), usize::from(variant.size()));
+        let nearness = nearness::Nearness::new(variant, &by_distance);
+        for next in [0, size * size - 1, size - 1, size * (size - 1), 40, 41] {
+            for cell in 0..size * size {
+                let merits = board.stones().iter().rev().zip(by_distance).map(|(stone, merits)| {
+                    i32::from(merits[network::distance(board.point(cell), board.point(stone.cell))])
+                });
+                assert_eq!(nearness.after(board.stones())(cell), merits.sum::<i32>());
+            }
+            board.play(next);
+        }
+    }
+}
+
+#[test]
 fn a_value_does_not_depend_on_the_way_to_the_position() {
     for variant in variants() {
         let (mut follower, mut moves, rng) = (Engine::new(variant, 1 << 16), Vec::new(), &mut Rng::new(2));

@@ -138,13 +138,3 @@ fn united(lanes: u64x2) -> u64x2 {
     let halves = |bytes: u64x2| cast::<_, u8x16>(bytes) & u8x16::splat(15);
     lanes | cast::<_, u64x2>(TO_HIGH.shuffle(halves(bytes)) | TO_LOW.shuffle(halves(bytes >> 4)))
 }
-
-/// The squares of a set, lowest first.
-#[inline(always)]
-pub fn each(mut squares: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (squares != 0).then(|| squares.trailing_zeros() as usize)?;
-        squares &= squares - 1;
-        Some(lowest)
-    })
-}

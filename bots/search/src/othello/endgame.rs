@@ -2,10 +2,11 @@
 //!
 //! Each function asks only whether the final lead, in discs, is above `alpha`, and returns a bound that shows it.
 
-use super::discs::{Discs, each};
+use super::discs::Discs;
 use super::moves::Moves;
 use super::stability::stable;
 use crate::effort::{Effort, Spent};
+use crate::loops::each;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 const QUARTERS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];

@@ -1,5 +1,7 @@
 //! A node's moves, taken best first.
 
+use crate::loops::each;
+
 const MOST: usize = 64;
 
 /// Each entry is a merit above the number of a square.
@@ -12,7 +14,7 @@ impl Moves {
     #[inline(always)]
     pub fn new(squares: u64, mut merit: impl FnMut(usize) -> i32) -> Moves {
         let mut moves = Moves { entries: [0; MOST], left: 0 };
-        for square in super::discs::each(squares) {
+        for square in each(squares) {
             moves.entries[moves.left % MOST] = merit(square) * 64 + square as i32;
             moves.left += 1;
         }

@@ -7,7 +7,7 @@ use arena_sdk::Point;
 use arena_sdk::othello::Board;
 use wide::i16x8;
 
-use super::discs::each;
+use crate::loops::each;
 
 /// One place of each pattern. Its images under the board's symmetries share its weights.
 const PATTERNS: [&str; 11] = [

@@ -1,12 +1,13 @@
 //! Alpha-beta with ProbCut (Buro, 1995), which becomes an exact search once its depth reaches the end of the game.
 
-use super::discs::{Discs, each};
+use super::discs::Discs;
 use super::endgame;
 use super::evaluation::{DISC, Evaluator};
 use super::moves::Moves;
 use super::patterns::Codes;
 use crate::deepening::Tree;
 use crate::effort::{Effort, Spent};
+use crate::loops::each;
 use crate::table::{Bound, Table, Window};
 
 /// The depth of a search that is exact, and of its entries in the table.

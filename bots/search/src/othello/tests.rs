@@ -42,7 +42,7 @@ fn moves_flips_and_codes_agree_with_the_rules() {
     for board in random_boards(100) {
         let discs = Discs::from(board);
         assert_eq!(discs.moves(), board.moves());
-        for square in discs::each(discs.empty()) {
+        for square in crate::loops::each(discs.empty()) {
             let (flips, after) = (discs.flips(square).bits(), board.play(1 << square));
             assert_eq!((flips, discs.play(square)), (board.flips(1 << square), after.into()));
             assert_eq!(patterns.after(&patterns.codes(board), square, flips), patterns.codes(after));
