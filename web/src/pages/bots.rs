@@ -36,20 +36,20 @@ pub async fn show(page: Page, path: web::Path<(String, String)>, focus: web::Que
 }
 
 async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result<Value> {
-    let store = page.store();
+    let (store, reader) = (page.store(), page.user.as_ref());
     let chosen =
         versions.iter().find(|version| Some(version.number) == focus.version).map(std::slice::from_ref);
-    let games = store.finished_games(GameFilter::PlayedBy(chosen.unwrap_or(versions)), None, LATEST).await?;
-    let entered = store
-        .tournaments(
-            TournamentFilter { reader: page.user.as_ref(), entered_by: Some(versions), ..Default::default() },
-            PAGE,
-        )
-        .await?;
-    let downloadable = store.downloadable(versions, page.user.as_ref()).await?;
+    let entered = TournamentFilter { reader, entered_by: Some(versions), ..Default::default() };
+    let (performance, games, entered, downloadable) = tokio::join!(
+        bot::performance(store, versions, focus, page.language),
+        store.finished_games(GameFilter::PlayedBy(chosen.unwrap_or(versions)), None, LATEST),
+        store.tournaments(entered, PAGE),
+        store.downloadable(versions, reader),
+    );
+    let (games, entered, downloadable) = (games?, entered?, downloadable?);
     let mut values = json!({
         "bot": versions[0].bot(),
-        "is_own": page.user.as_ref().is_some_and(|user| user.id == versions[0].owner_id),
+        "is_own": reader.is_some_and(|user| user.id == versions[0].owner_id),
         "playable": Game::ALL.into_iter().filter(|&game| versions.iter().any(|version| version.plays(game))).collect::<Vec<_>>(),
         "versions": versions,
         "downloadable": downloadable.iter().map(|version| version.number).collect::<Vec<_>>(),
@@ -57,7 +57,7 @@ async fn values(page: &Page, versions: &[Version], focus: &bot::Focus) -> Result
         "ladder": tournament::rows(&placements(&entered), page.language),
         "tournaments": tournament::rows(&entered[..entered.len().min(LATEST as usize)], page.language),
     });
-    merge(&mut values, bot::performance(store, versions, focus, page.language).await?);
+    merge(&mut values, performance?);
     Ok(values)
 }
 

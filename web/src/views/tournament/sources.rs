@@ -1,7 +1,7 @@
 //! What the page is made from, in one shape whether it comes from the store or from a local run.
 
 use arena_rules::Variant;
-use arena_store::{Access, Entrant, GameFilter, Status, StoredGame, Tournament};
+use arena_store::{Access, Entrant, GameFilter, Status, Store, StoredGame, Tournament};
 use arena_tournaments::local::Scorebook;
 use arena_tournaments::{Faults, Format, OpeningResults, Standings, Tally};
 use serde_json::{Value, json};
@@ -36,6 +36,16 @@ pub struct Games {
     pub latest: Vec<StoredGame>,
 }
 
+impl Games {
+    async fn load(store: &Store, access: Access, window: Window) -> Result<Games> {
+        let (latest, in_play) = tokio::join!(
+            store.finished_games(GameFilter::Tournament { access, pair: None }, None, LATEST_GAMES as i64),
+            store.games_in_play(Some(access), window.boards() as i64),
+        );
+        Ok(Games { in_play: in_play?, latest: latest? })
+    }
+}
+
 pub struct LocalRun<'a> {
     pub id: i64,
     pub book: &'a Scorebook,
@@ -50,26 +60,29 @@ impl TournamentView {
         search: &Search,
         language: Language,
     ) -> Result<TournamentView> {
-        let (store, mut games, mut openings) = (&site.store, Games::default(), Vec::new());
+        let store = &site.store;
         let table = store.scoreboard(access).await?;
-        let window = window.marking(search, &table.standings);
-        let tally = match table.tally {
-            Some(tally) => tally,
-            None => {
-                store
-                    .tally_among(access, &cross::entrants(table.tournament.format, &table.standings, window))
-                    .await?
+        let (window, shows_games) =
+            (window.marking(search, &table.standings), table.tournament.shows_games());
+        let tally = async {
+            let Some(tally) = table.tally else {
+                let shown = cross::entrants(table.tournament.format, &table.standings, window);
+                return store.tally_among(access, &shown).await;
+            };
+            Ok(tally)
+        };
+        let games = async {
+            if shows_games { Games::load(store, access, window).await } else { Ok(Games::default()) }
+        };
+        let openings = async {
+            let after = window.openings.unwrap_or(0).try_into().unwrap_or(i32::MAX);
+            match shows_games && !window.brief {
+                true => store.results_by_opening(access, after, OPENINGS as i64 + 1).await,
+                false => Ok(Vec::new()),
             }
         };
-        if table.tournament.shows_games() {
-            let filter = GameFilter::Tournament { access, pair: None };
-            games.latest = store.finished_games(filter, None, LATEST_GAMES as i64).await?;
-            games.in_play = store.games_in_play(Some(access), window.boards() as i64).await?;
-            if !window.brief {
-                let after = window.openings.unwrap_or(0).try_into().unwrap_or(i32::MAX);
-                openings = store.results_by_opening(access, after, OPENINGS as i64 + 1).await?;
-            }
-        }
+        let (tally, games, openings) = tokio::join!(tally, games, openings);
+        let (tally, games, openings) = (tally?, games?, openings?);
         let nights = match table.tournament.nightly {
             Some(_) => store.nights(access, NIGHTS).await?,
             None => Vec::new(),
