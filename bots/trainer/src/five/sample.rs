@@ -1,5 +1,7 @@
 //! A position from a game, as the model reads it.
 
+use std::collections::BTreeMap;
+
 use arena_sdk::{Color, Game, Point, Variant};
 use house_search::five::lines::Lines;
 use house_search::five::network::{self, DISTANCES, REACH};
@@ -28,7 +30,7 @@ pub struct Sample {
 pub struct Reader {
     rows_by_pattern: Vec<[u16; 2]>,
     /// By size.
-    empty_boards: Vec<Lines>,
+    empty_boards: BTreeMap<u8, Lines>,
 }
 
 impl Default for Reader {
@@ -38,7 +40,7 @@ impl Default for Reader {
                 .into_iter()
                 .map(|rows| rows.map(|row| row as u16))
                 .collect(),
-            empty_boards: (0..=arena_sdk::gomoku::MAX_SIZE).map(|size| Lines::new(size, REACH)).collect(),
+            empty_boards: Game::Gomoku.sizes().map(|size| (size, Lines::new(size, REACH))).collect(),
         }
     }
 }
@@ -46,7 +48,7 @@ impl Default for Reader {
 impl Reader {
     pub fn read(&self, lesson: &Lesson) -> Sample {
         let size = lesson.variant.size();
-        let mut lines = self.empty_boards[usize::from(size)].clone();
+        let mut lines = self.empty_boards[&size].clone();
         let mut is_near = [false; house_search::five::cells::CELLS];
         for (point, color) in lesson.moves.iter().zip(Color::BOTH.into_iter().cycle()) {
             lines.toggle::<true>(point.index(size), color, |neighbour, _, _, _| is_near[neighbour] = true);
