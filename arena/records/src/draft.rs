@@ -99,7 +99,11 @@ impl Draft {
         let transcript = &mut self.record.transcript;
         if !took.is_zero() {
             transcript.micros.resize(transcript.moves.len() - 1, 0);
-            transcript.micros.push(took.as_micros().try_into().unwrap_or(u32::MAX));
+            let micros = u32::try_from(took.as_micros());
+            transcript.micros.push(micros.unwrap_or(u32::MAX));
+            if micros.is_err() && !self.remarks.contains(&Remark::TimeCut) {
+                self.remarks.push(Remark::TimeCut);
+            }
         }
     }
 

@@ -8,5 +8,17 @@ pub const MOVES: usize = 1000;
 pub const DEPTH: usize = 1000;
 /// One game in JSON, with its bots' logs.
 pub const JSON_GAME_BYTES: usize = 8 << 20;
+/// The values in that JSON, each of which takes far more memory than text. The longest real game has 20,000.
+pub const JSON_VALUES: usize = 100_000;
+/// A player's name, or a detail such as the event. A longer one is not cut, since two names could then become one.
+pub const LINE_CHARS: usize = 1024;
+/// Of one game: its event, its date and the like.
+pub const DETAILS: usize = 50;
+/// A game's comments, its bots' logs and the reason for its end, together. Bots can fill about half of it.
+pub const COMMENT_CHARS: usize = 300_000;
+/// A row of a table.
+pub const ROW_BYTES: usize = 1 << 20;
+/// A run's tournament.json.
+pub(crate) const MANIFEST_BYTES: usize = 2 << 20;
 /// How far into a file its first game may begin.
 pub(crate) const TITLE_LINES: usize = 200;

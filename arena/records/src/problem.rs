@@ -23,8 +23,14 @@ pub enum Cause {
     TooLarge,
     #[error("the file has more than {} games; split it", limits::GAMES)]
     TooManyGames,
-    #[error("the game is longer than any real one: over {} moves, or {} MiB of JSON", limits::MOVES, limits::JSON_GAME_BYTES >> 20)]
+    #[error("the game is longer than any real one: over {} moves, a row of {} MiB, or JSON of {} MiB or {} values", limits::MOVES, limits::ROW_BYTES >> 20, limits::JSON_GAME_BYTES >> 20, limits::JSON_VALUES)]
     TooLong,
+    #[error("the text that begins `{text}` is longer than {most} characters; shorten it")]
+    LongText { text: String, most: usize },
+    #[error("it has more than {most} details such as the event; remove some")]
+    ManyDetails { most: usize },
+    #[error("its comments and logs have more than {most} characters together; shorten them")]
+    LongComments { most: usize },
     #[error("its variations are nested more than {} deep", limits::DEPTH)]
     TooDeep,
     #[error("there is no game in it")]

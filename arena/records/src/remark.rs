@@ -36,6 +36,8 @@ pub enum Remark {
     Komi { komi: String },
     #[error("only the main line is read, and not its variations ({count})")]
     Variations { count: usize },
+    #[error("a move's time of more than 71 minutes is cut to that")]
+    TimeCut,
     #[error("the passes at its end are left out")]
     PassesDropped,
     #[error("the file has no PSQ header; its lines are read as x,y counted from 1")]

@@ -2,6 +2,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
+/// It may become the bot's name in a record, with a number after it, and that record must open.
+const MAX_CHARS: usize = arena_records::limits::LINE_CHARS - 24;
+
 /// How a command or a tournament file names a bot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BotRef {
@@ -24,6 +27,9 @@ impl FromStr for BotRef {
 
     fn from_str(text: &str) -> Result<BotRef, String> {
         let text = text.trim();
+        if text.chars().count() > MAX_CHARS {
+            return Err(format!("`{text:.40}…` is too long for a bot; write it in {MAX_CHARS} characters"));
+        }
         let unreadable = || {
             let text = text.escape_debug();
             format!(

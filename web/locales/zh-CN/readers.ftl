@@ -2,6 +2,9 @@
 cause-too-large = 文件超过了大小上限，请拆分。
 cause-too-many-games = 文件中的对局太多，请拆分。
 cause-too-long = 这局棋的长度超过了上限。
+cause-long-text = 以“{ $text }”开头的文字超过了 { $most } 个字符，请缩短。
+cause-many-details = 赛事等信息超过了 { $most } 项，请删去一些。
+cause-long-comments = 注释和日志合计超过了 { $most } 个字符，请缩短。
 cause-too-deep = 变化的嵌套层数超过了上限。
 cause-empty = 其中没有对局。
 cause-not-text = 这既不是文本也不是 WTHOR。压缩包请先解压，或把对局导出为文本。
@@ -52,6 +55,7 @@ remark-result-unreadable = 无法读取结果“{ $text }”，已略去。
 remark-first-score-is-blacks = 1-0 或 0-1 的前一个数字按先行的黑方理解。
 remark-komi = 这局棋有 { $komi } 的贴目，比分中没有计入。
 remark-variations = 只读取了主线，没有读取 { $count } 个变化。
+remark-time-cut = 超过 71 分钟的单手用时按 71 分钟计。
 remark-passes-dropped = 末尾的虚着已略去。
 remark-no-header = 文件没有 PSQ 首行，各行按从 1 起的 x,y 读取。
 remark-encoding-guessed = 文件不是 UTF-8，已按 { $encoding } 读取。

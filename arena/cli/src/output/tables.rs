@@ -9,6 +9,8 @@ use super::line;
 
 /// A wider cross table would not fit a terminal.
 const WIDEST_CROSS_TABLE: usize = 24;
+/// A longer cell pushes its own row along, and does not widen all the others.
+const WIDEST_COLUMN: usize = 100;
 
 /// `cross` is in the order of the standings, as [`Standings::cross_table`] gives it, or empty.
 pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
@@ -121,11 +123,11 @@ fn knockout_round(table: &Standings, round: &Round) -> io::Result<()> {
 /// The second column holds names, and the others numbers.
 pub fn grid(rows: Vec<Vec<String>>) -> io::Result<()> {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let widths: Vec<_> = (0..rows[0].len()).map(|column| width(column).min(WIDEST_COLUMN)).collect();
     rows.iter().try_for_each(|row| {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
             if column == 1 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
         });
-        line(cells.collect::<Vec<_>>().join("  "))
+        line(cells.collect::<Vec<_>>().join("  ").replace(['\n', '\t'], " "))
     })
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::outcome::Outcome;
-use super::{ReadError, Remarks, at};
+use super::{MAX_NAME_CHARS, ReadError, Remarks, at, quoted};
 
 /// No game is won on the board in fewer moves, so a shorter list is taken for a placeholder.
 const SHORTEST_GAME: usize = 9;
@@ -79,6 +79,13 @@ impl Games {
         }
         if players[0] == players[1] {
             return leave_out("a player's game against itself is left out.");
+        }
+        let is_long = |name: &&str| name.len() > MAX_NAME_CHARS && name.chars().count() > MAX_NAME_CHARS;
+        if let Some(name) = players.into_iter().chain(found.conditions).find(is_long) {
+            return Err(at(
+                line,
+                format!("{} is longer than {MAX_NAME_CHARS} characters; shorten it", quoted(name)),
+            ));
         }
         let points = points(found.moves).unwrap_or_default();
         let given =

@@ -19,6 +19,10 @@ use game::Games;
 pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// The intervals take time in the cube of the players.
 pub const MAX_PLAYERS: usize = 5000;
+/// Of a player's name, a game's or a clock's. A longer one is not cut, since two names could then become one.
+pub const MAX_NAME_CHARS: usize = 1024;
+/// A row's cells take many times the memory of their text.
+const MAX_ROW_BYTES: usize = 1 << 20;
 /// How far into a file its header row or first tag may be.
 const MOST_TITLE_LINES: usize = 200;
 

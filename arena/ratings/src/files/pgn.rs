@@ -119,7 +119,7 @@ impl<'a> Record<'a> {
             (Some(stated @ (Written::Points(_) | Written::Plain(Outcome::Draw))), Some(ending))
                 if stated != ending =>
             {
-                let cause = format!("this game's Result tag says {text}, but its moves end otherwise");
+                let cause = format!("this game's Result tag says {text:.80}, but its moves end otherwise");
                 Err(at(self.line, format!("{cause}; make them agree")))
             }
             (Some(stated), _) => Ok(stated),

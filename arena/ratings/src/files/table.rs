@@ -1,10 +1,12 @@
 //! CSV, with a header row that names the columns `black`, `white` and `result`.
 
+use std::io::{Read, Take};
+
 use csv::{ReaderBuilder, StringRecord};
 
 use super::game::{Found, Games};
 use super::outcome::{Side, Written};
-use super::{MOST_TITLE_LINES, Options, ReadError, at, quoted};
+use super::{MAX_ROW_BYTES, MOST_TITLE_LINES, Options, ReadError, at, quoted};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -122,8 +124,22 @@ fn plain_cell(cell: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@'])).unwrap_or(text)
 }
 
-fn rows(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+/// It reads no more than the longest row, until its limit is set again.
+fn rows(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
+    let bytes = text.as_bytes().take(MAX_ROW_BYTES as u64);
+    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(bytes)
+}
+
+fn next_row(reader: &mut csv::Reader<Take<&[u8]>>, row: &mut StringRecord) -> Result<bool, String> {
+    reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
+    let has_row = reader.read_record(row);
+    if reader.get_ref().limit() == 0 {
+        let most = MAX_ROW_BYTES >> 20;
+        return Err(format!(
+            "this row is longer than {most} MiB; shorten it, or close a quote that opens in it"
+        ));
+    }
+    has_row.map_err(|cause| cause.to_string())
 }
 
 /// The header, its delimiter, and where its line starts.
@@ -152,7 +168,7 @@ pub(super) fn read(text: &str, options: &Options, games: &mut Games) -> Result<(
     })?;
     let (body, mut line) = (start, 1 + text[..start].matches('\n').count());
     let (mut reader, mut row) = (rows(&text[body..], delimiter), StringRecord::new());
-    while reader.read_record(&mut row).map_err(|cause| at(line, cause.to_string()))? {
+    while next_row(&mut reader, &mut row).map_err(|cause| at(line, cause))? {
         let end = body + reader.position().byte() as usize;
         let raw = text[start..end].trim_start_matches('\n');
         line += end - start - raw.len();

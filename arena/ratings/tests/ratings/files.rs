@@ -28,6 +28,17 @@ fn pgn(white: &str, black: &str, result: &str, rest: &str) -> String {
 }
 
 #[test]
+fn a_name_or_a_row_past_its_limit_is_refused_with_its_line() {
+    let longest = "棋".repeat(files::MAX_NAME_CHARS);
+    assert_eq!(read(CLEAN.replace("Zoë", &longest)).names, ["Ada", &longest]);
+    let long = format!("{longest}x");
+    assert_refused(&CLEAN.replace("Zoë", &long), "…` is longer than 1024 characters");
+    assert_refused(&pgn(&long, "Ada", "1-0", ""), "longer than 1024 characters");
+    assert_refused(&pgn("Bo", "Ada", "1-0", &format!("[TimeControl \"{long}\"]")), "longer than 1024");
+    assert_refused(&format!("{CLEAN}{}", ",".repeat(2 << 20)), "line 7: this row is longer than 1 MiB");
+}
+
+#[test]
 fn a_csv_reads_the_same_however_it_was_saved() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(bytes).collect()

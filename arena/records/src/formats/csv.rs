@@ -1,19 +1,19 @@
 //! A table with a column `moves` or `transcript`, such as a tournament's export.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::str::FromStr;
 
 use arena_rules::{Color, Game};
-use csv::{ReaderBuilder, Trim};
+use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::draft::{Draft, Rule};
 use crate::reading::Reader;
 use crate::text::{self, LineCounter};
-use crate::{Cause, Expected, Problem, about};
+use crate::{Cause, Expected, Problem, about, limits};
 
 const MOVES: [&str; 2] = ["moves", "transcript"];
 const LONGEST_HEADER: usize = 4096;
-const LONGEST_ROW: usize = 1 << 20;
 const ABOUT: [(&str, &str); 5] = [
     ("event", about::EVENT),
     ("tournament", about::EVENT),
@@ -33,17 +33,28 @@ pub(crate) fn delimiter(line: &str) -> Option<u8> {
 pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
     let header = text::lines(text).find_map(|(offset, line)| Some((&text[offset..], delimiter(line)?)));
     let (table, delimiter) = header.ok_or(Cause::Unrecognised)?;
-    if let Some(row) = table.lines().find(|row| row.len() > LONGEST_ROW) {
-        return Err(Cause::TooLong.at(LineCounter::new(text).of(row)));
-    }
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).flexible(true).has_headers(false).trim(Trim::All);
-    let mut rows = builder.from_reader(table.as_bytes()).into_records().map_while(Result::ok);
-    let header = rows.next().ok_or(Cause::Empty)?;
+    let mut source = builder.from_reader(table.as_bytes().take(0));
+    let mut rows = std::iter::from_fn(|| {
+        // Quotes let a row run over many lines, so it is the reading that is limited.
+        source.get_mut().set_limit(limits::ROW_BYTES as u64);
+        let (mut row, start) = (StringRecord::new(), source.position().byte() as usize);
+        let has_row = matches!(source.read_record(&mut row), Ok(true));
+        match source.get_ref().limit() {
+            0 => Some(Err(Cause::TooLong.at(LineCounter::new(text).of(table.get(start..).unwrap_or(table))))),
+            _ => has_row.then_some(Ok(row)),
+        }
+    });
+    let header = rows.next().ok_or(Cause::Empty)??;
     let columns: HashMap<_, _> =
         header.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).zip(0..).collect();
     let mut counter = LineCounter::new(text);
-    rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && *row != header).try_for_each(|row| {
+    rows.try_for_each(|row| {
+        let row = row?;
+        if row.iter().all(str::is_empty) || row == header {
+            return Ok(());
+        }
         let rest = row.position().and_then(|position| table.get(position.byte() as usize..));
         let line = rest.map(|rest| counter.of(rest.trim_start_matches('\n')));
         let cell = |name: &str| row.get(*columns.get(name)?);

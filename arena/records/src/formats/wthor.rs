@@ -48,21 +48,21 @@ pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), Problem> {
         Header { board, .. } => Err(Cause::Board { game: Game::Othello, board: format!("{board}×{board}") }),
     }?;
     let companions = reader.options.companions;
-    let players = names::<PLAYER>(companions.players, "players")?;
-    let tournaments = names::<TOURNAMENT>(companions.tournaments, "tournaments")?;
+    let players = Names::of(companions.players, PLAYER, "players")?;
+    let tournaments = Names::of(companions.tournaments, TOURNAMENT, "tournaments")?;
     let (games, rest) = body.as_chunks::<GAME>();
     for game in games {
         if reader.passes_over() {
             continue;
         }
-        let mut name = |names: &[String], at: usize| {
+        let mut name = |names: Names, at: usize| {
             let index = u16::from_le_bytes([game[at], game[at + 1]]);
-            names.get(usize::from(index)).cloned().unwrap_or_else(|| {
+            names.get(index).unwrap_or_else(|| {
                 reader.remark(Remark::NamesMissing);
                 format!("#{index}")
             })
         };
-        let names = [name(&tournaments, 0), name(&players, 2), name(&players, 4)];
+        let names = [name(tournaments, 0), name(players, 2), name(players, 4)];
         reader.add(None, draft(game, names, header.year))?;
     }
     if games.len() > header.games as usize {
@@ -96,13 +96,24 @@ fn draft(game: &[u8; GAME], [event, black, white]: [String; 3], year: u16) -> Re
     Ok(draft)
 }
 
-fn names<const WIDTH: usize>(file: Option<&[u8]>, names: &'static str) -> Result<Vec<String>, Cause> {
-    let Some(file) = file else { return Ok(Vec::new()) };
-    let fits = |(header, body): &(Header, &[u8])| body.len() / WIDTH == usize::from(header.names);
-    let (_, body) = split(file).filter(fits).ok_or(Cause::BadNameFile { names })?;
-    let name = |padded: &[u8; WIDTH]| {
-        let bytes = padded.split(|&byte| byte == 0).next().unwrap_or_default();
-        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
-    };
-    Ok(body.as_chunks().0.iter().map(name).collect())
+/// A file of names, each padded to one width. Only those that a game asks for are decoded.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    body: &'a [u8],
+    width: usize,
+}
+
+impl<'a> Names<'a> {
+    fn of(file: Option<&'a [u8]>, width: usize, names: &'static str) -> Result<Names<'a>, Cause> {
+        let Some(file) = file else { return Ok(Names { body: &[], width }) };
+        let fits = |(header, body): &(Header, &[u8])| body.len() / width == usize::from(header.names);
+        let (_, body) = split(file).filter(fits).ok_or(Cause::BadNameFile { names })?;
+        Ok(Names { body, width })
+    }
+
+    fn get(self, index: u16) -> Option<String> {
+        let padded = self.body.chunks_exact(self.width).nth(index.into())?;
+        let bytes = padded.split(|&byte| byte == 0).next()?;
+        Some(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
+    }
 }

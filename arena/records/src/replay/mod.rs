@@ -2,6 +2,7 @@
 
 mod moves;
 mod result;
+mod texts;
 
 use arena_rules::{Game, Variant};
 
@@ -14,6 +15,7 @@ const SURELY_OTHELLO: usize = 4;
 type Settled = (Record, Vec<Remark>);
 
 pub(crate) fn settle(draft: &Draft, options: &Options) -> Result<Settled, Cause> {
+    texts::check(&draft.record)?;
     let is_othello = |game| game == Game::Othello;
     match (draft.rule, options.game) {
         (Rule::Stated(game) | Rule::Likely(game), Some(asked)) if is_othello(game) != is_othello(asked) => {

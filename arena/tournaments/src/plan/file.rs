@@ -6,6 +6,10 @@ use toml::{Spanned, Value};
 
 use super::{Draft, MAX_FILE_BYTES, PlanError, text};
 
+/// Every bot gets a copy of what `each` sets.
+const MOST_SHARED_INFO: usize = 100;
+const MOST_SHARED_INFO_BYTES: usize = 4096;
+
 impl Draft {
     pub fn from_file(bytes: &[u8]) -> Result<Draft, PlanError> {
         if bytes.len() > MAX_FILE_BYTES {
@@ -22,6 +26,13 @@ impl Draft {
         for (key, value) in entries {
             draft.lines.insert(key.get_ref().clone(), text::line_at(&text, key.span().start));
             draft.set_value(key.get_ref(), &value).map_err(|cause| draft.refuse(key.get_ref(), cause))?;
+        }
+        let info = &draft.each.info;
+        let bytes: usize = info.iter().map(|(key, value)| key.len() + value.len()).sum();
+        if info.len() > MOST_SHARED_INFO || bytes > MOST_SHARED_INFO_BYTES {
+            let cause =
+                format!("`info` may have {MOST_SHARED_INFO} keys here, and {MOST_SHARED_INFO_BYTES} bytes");
+            return Err(draft.refuse("each", cause));
         }
         Ok(draft)
     }

@@ -1,5 +1,7 @@
 //! Text files as editors really save them.
 
+mod limits;
+
 use serde::de::DeserializeOwned;
 
 /// An error names its line.
@@ -8,6 +10,7 @@ pub fn toml<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 }
 
 pub(super) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    limits::check(text)?;
     toml::from_str(text).map_err(|error| {
         let (number, cause) =
             (line_at(text, error.span().map_or(0, |span| span.start)), error.message().trim());

@@ -1,6 +1,8 @@
 //! Reading only the games that a page shows.
 
-use arena_records::{Opened, Options, Problem, read};
+use std::collections::BTreeMap;
+
+use arena_records::{Opened, Options, Problem, sift};
 use arena_store::Store;
 
 use super::{OpenedFile, Part, on_a_thread, options};
@@ -32,7 +34,7 @@ impl OpenedFile {
                 break;
             }
         }
-        let mut games = self.read(store, wanted).await?.0;
+        let mut games = self.read(store, wanted, count as usize + 1).await?.0;
         if games.len() > count as usize {
             games.truncate(count as usize);
             reached = games.last().map_or(reached, |(number, _)| *number);
@@ -43,8 +45,9 @@ impl OpenedFile {
 
     pub async fn game(&self, store: &Store, number: i64, language: Language) -> Result<Opened> {
         let part = self.part_with(number).ok_or_else(WebError::no_such_address)?;
-        let (mut games, problems) =
-            self.read(store, vec![(part.position, part.offset, [(number - part.offset) as u32; 2])]).await?;
+        let (mut games, problems) = self
+            .read(store, vec![(part.position, part.offset, [(number - part.offset) as u32; 2])], 1)
+            .await?;
         match (games.drain(..).next(), problems.first()) {
             (Some((_, game)), _) => Ok(game),
             (None, Some(problem)) => {
@@ -67,11 +70,13 @@ impl OpenedFile {
         self.parts.iter().find(has)
     }
 
-    /// For each part that is wanted: its position, its offset, and the first and last number in it.
+    /// For each part that is wanted: its position, its offset, and the first and last number in it. Only the
+    /// `most` games with the lowest numbers are held.
     async fn read(
         &self,
         store: &Store,
         wanted: Vec<(usize, i64, [u32; 2])>,
+        most: usize,
     ) -> Result<(Vec<(i64, Opened)>, Vec<Problem>)> {
         let (reading, companions) = (self.reading.clone(), self.companions);
         let bytes = self
@@ -79,15 +84,23 @@ impl OpenedFile {
             .await?;
         on_a_thread(move || {
             let options = options(&reading, companions.map(|at| Some(&bytes.get(&at?)?[..])));
-            let (mut games, mut problems) = (Vec::new(), Vec::new());
+            let (mut games, mut problems, mut seen) = (BTreeMap::new(), Vec::new(), 0);
             for (position, offset, numbers) in wanted {
-                let Ok(found) = read(&bytes[&position], &Options { only: Some(numbers), ..options }) else {
-                    continue;
+                let hold = |game: &Opened| {
+                    // A file may give two games one number.
+                    seen += 1;
+                    games.insert((offset + i64::from(game.number), seen), game.clone());
+                    if games.len() > most {
+                        games.pop_last();
+                    }
+                    false
                 };
-                games.extend(found.games.into_iter().map(|game| (offset + i64::from(game.number), game)));
-                problems.extend(found.refused.into_iter().map(|game| game.problem));
+                if let Ok(found) = sift(&bytes[&position], &Options { only: Some(numbers), ..options }, hold)
+                {
+                    problems.extend(found.refused.into_iter().take(1).map(|game| game.problem));
+                }
             }
-            (games, problems)
+            (games.into_iter().map(|((number, _), game)| (number, game)).collect(), problems)
         })
         .await
     }

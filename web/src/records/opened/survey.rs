@@ -10,12 +10,20 @@ use crate::views::reading::Told;
 
 /// The rest are counted.
 const REFUSALS_KEPT: usize = 1000;
+/// No system's names are longer.
+const NAME_CHARS: usize = 255;
+
+/// Of a longer one, the end is kept, which tells the kind of file.
+fn shown_name(name: &str) -> String {
+    let start = name.char_indices().nth_back(NAME_CHARS - 1).map_or(0, |(start, _)| start);
+    name[start..].replace(char::is_control, " ")
+}
 
 impl OpenedFile {
     pub(super) fn survey(files: &[(String, Vec<u8>)], reading: Reading) -> OpenedFile {
         let hashes: Vec<_> = files.iter().map(|(name, bytes)| (name, sha256(bytes))).collect();
         let code = sha256(json!([hashes, reading]).to_string().as_bytes())[..24].to_owned();
-        let names: Vec<_> = files.iter().map(|(name, _)| name.replace(char::is_control, " ")).collect();
+        let names: Vec<_> = files.iter().map(|(name, _)| shown_name(name)).collect();
         let companions = [".jou", ".trn", MANIFEST].map(|end| {
             names.iter().position(|name| name.to_lowercase().ends_with(end)).filter(|_| names.len() > 1)
         });

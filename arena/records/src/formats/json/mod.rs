@@ -116,7 +116,7 @@ impl<'a> Document<'a> {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
-    if text.len() > limits::JSON_GAME_BYTES {
+    if text.len() > limits::JSON_GAME_BYTES || spans::has_more_values(text, limits::JSON_VALUES) {
         return Err(Cause::TooLong);
     }
     serde_json::from_str(text).map_err(|error| cause(&error))

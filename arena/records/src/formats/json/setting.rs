@@ -6,7 +6,7 @@ use arena_referee::{ClockKind, TimeControl};
 use arena_rules::Game;
 use serde::Deserialize;
 
-use crate::{Clock, Record, about};
+use crate::{Clock, Record, about, limits};
 
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Conditions {
@@ -42,8 +42,9 @@ impl Setting {
             #[serde(flatten)]
             conditions: Conditions,
         }
+        let bytes = Some(bytes).filter(|bytes| bytes.len() <= limits::MANIFEST_BYTES)?;
         let Manifest { name, bots, conditions } =
-            serde_json::from_str(&crate::text::decode(bytes, None).ok()?.0).ok()?;
+            super::parse(&crate::text::decode(bytes, None).ok()?.0).ok()?;
         let mut setting = Setting { name: Some(name), conditions, ..Setting::default() };
         setting.set_bots(bots);
         Some(setting)

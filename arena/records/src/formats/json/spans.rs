@@ -65,3 +65,14 @@ pub(super) fn members<'a>(
         member(key.trim_matches('"'), rest)
     })
 }
+
+/// Told by the commas and opening brackets outside strings, before any value is built.
+pub(super) fn has_more_values(text: &str, most: usize) -> bool {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let mut marks = text.bytes().filter(|&byte| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        !is_quoted && matches!(byte, b',' | b'[' | b'{')
+    });
+    text.len() > most && marks.nth(most).is_some()
+}

@@ -48,8 +48,8 @@ fn tag(text: &str) -> Option<(&str, String, &str)> {
                 inside[at + 1..].trim_start_matches([' ', '\t']).strip_prefix(']').map(|after| (at, after))
             })?
         })?;
-    let parts: Vec<_> = inside[..end].split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
-    Some((name, parts.join("\\"), after))
+    let parts = inside[..end].split("\\\\").map(|part| part.replace("\\\"", "\""));
+    Some((name, parts.reduce(|value, part| value + "\\" + &part)?, after))
 }
 
 /// A game begins at a tag that follows moves, or that its game already has.

@@ -6,12 +6,20 @@ mod tests;
 use arena_records::plain;
 use arena_rules::{Illegal, Move, Point, Position, Variant, parse_moves};
 
+/// Each is played twice, and no tournament has more than twice as many games.
+const MOST_OPENINGS: usize = 1_000_000;
+/// A full board of 20×20, as offsets.
+const LONGEST_OPENING: usize = 4096;
 const SEPARATORS: [char; 2] = [',', ';'];
 /// What a spreadsheet leaves in a cell whose formula failed. It must not pass for a comment.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 /// Skips blank lines and `#` comments. An error begins with its line number.
 pub(crate) fn parse_lines(text: &str, variant: Variant) -> Result<Vec<Vec<Move>>, String> {
+    let written = text.lines().map(|line| line.trim_start_matches(is_filler));
+    if written.filter(|line| !line.is_empty() && !line.starts_with('#')).nth(MOST_OPENINGS).is_some() {
+        return Err(format!("it has more than {MOST_OPENINGS} openings; shorten it"));
+    }
     let mut openings = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let (line, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
@@ -34,6 +42,9 @@ pub(crate) fn parse_lines(text: &str, variant: Variant) -> Result<Vec<Vec<Move>>
 pub(crate) fn parse_line(line: &str, variant: Variant) -> Result<Vec<Move>, String> {
     let line = plain(line);
     let line = line.trim_matches(is_filler);
+    if line.len() > LONGEST_OPENING {
+        return Err(format!("an opening may have {LONGEST_OPENING} bytes; write one on each line"));
+    }
     // Closing the gap would give every later stone to the other colour.
     if !line.is_empty() && line.split(SEPARATORS).any(|cell| cell.trim().is_empty()) {
         return Err("a cell between two others is empty; fill it in or remove it".into());
