@@ -73,6 +73,13 @@ test("records", async (t) => {
     }
   });
 
+  await t.test("a huge name is refused in a small page, and a file's own name is shown short", async () => {
+    const huge = `(;GM[4]PB[${"<".repeat(1_000_000)}];B[hh])`;
+    await choose(page, { [`${"n".repeat(3000)}.sgf`]: huge, "corner.psq": PSQ });
+    await reads(page, ".refusals", /^n{251}\.sgf Game 1 Line 1: The text that begins `<{24}` is longer than 1024 characters/);
+    assert.ok((await page.content()).length < 50_000);
+  });
+
   await t.test("what does not open is refused with its cause, and what was typed is kept", async () => {
     const small = "(;GM[Othello]TY[4]BO[4 ---- -O*- -*O- ---- *]B[b1];)";
     await paste(page, small);
@@ -172,6 +179,8 @@ test("records", async (t) => {
       [{ person: "ada", result: "won" }, 1],
       [{ person: "ada", bot: "house/edges" }, 1],
       [{ bot: "house/random", result: "won" }, lostByEdges],
+      [{ bot: "house/random@1", result: "won" }, lostByEdges],
+      [{ person: "ada", bot: "house/edges@1" }, 1],
       [{ game: "renju", result: "black" }, 1],
       [{ ending: "resign", from: dayThere(-1), to: dayThere(0) }, 1],
       [{ from: dayThere(1) }, 0],
@@ -184,7 +193,15 @@ test("records", async (t) => {
       assert.equal(await far.locator(".games tbody tr").count(), count, far.url());
     }
     await far.goto("/games?person=nobody&game=renju");
-    assert.deepEqual([await far.locator(".refusal").count(), await far.locator("[name=game]").inputValue()], [1, "renju"]);
+    assert.deepEqual([await far.locator(".unknown-name").innerText(), await far.locator("[name=game]").inputValue()], ["Nobody is named nobody.", "renju"]);
+
+    const phone = await arena.visitor({ viewport: { width: 360, height: 740 } });
+    assert.equal((await phone.goto("/games?person=ada&bot=house/egdes")).status(), 200);
+    await reads(phone, ".unknown-name", "There is no bot house/egdes in the archive. Did you mean: house/edges");
+    await submit(phone, link(phone, "house/edges"));
+    assert.equal(await phone.locator(".games tbody tr").count(), 1);
+    assert.equal(await phone.locator(".games time:visible").count(), 1);
+    assert.ok(await phone.locator(".scroller").evaluate((list) => list.scrollWidth <= list.clientWidth));
 
     for (const [path, format, count] of [["/people/ada", "JSON", 3], ["/people/ada", "SGF", 2], ["/bots/house/edges", "GGF", 61], [cup.path, "Othello PGN", 60], ["/games?game=othello", "transcript", 61]]) {
       await far.goto(path);

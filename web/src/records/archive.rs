@@ -7,7 +7,7 @@ use arena_store::{GameFilter, StoredGame};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::query::SearchQuery;
+use super::query::{SearchQuery, Unknown};
 use crate::error::Result;
 use crate::page::{Page, merge};
 use crate::pages::{PAGE, last_before_more, page_before};
@@ -29,8 +29,15 @@ pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQu
     }
     let (store, mut values) =
         (page.store(), json!({"search": *query, "rules": Game::ALL, "endings": Ending::ALL}));
-    let search = match query.search(store).await {
-        Ok(search) => search,
+    let search = match query.resolve(store).await {
+        Ok(Ok(search)) => search,
+        Ok(Err(unknown)) => {
+            merge(
+                &mut values,
+                json!({"suggestions": suggestions(&page, &query, &unknown), "unknown": unknown}),
+            );
+            return page.render("games.html", values);
+        }
         Err(error) => return page.render_refused("games.html", values, error),
     };
     let found = store.search_games(&search, selection.before, PAGE + 1).await?;
@@ -41,11 +48,24 @@ pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQu
     );
     let person =
         search.person.map(|user| json!({"link": format!("/people/{}", user.name), "name": user.name}));
-    let bot = search.bot.map(|bot| json!({"link": format!("/bots/{}", bot.bot()), "name": bot.bot()}));
+    let bot = search.bot.map(|bot| match search.is_one_version {
+        true => json!({"link": format!("/bots/{}?version={}", bot.bot(), bot.number), "name": bot.reference().to_string()}),
+        false => json!({"link": format!("/bots/{}", bot.bot()), "name": bot.bot()}),
+    });
     let games = if search.games.is_empty() { &Game::ALL[..] } else { &search.games };
     let download = json!({"query": query_without(&page.request, "before"), "games": games});
     merge(&mut values, json!({"of": person.or(bot), "download": download, "is_narrowed": !query.is_empty()}));
     page.render("games.html", values)
+}
+
+/// The same search, for each bot that may have been meant.
+fn suggestions(page: &Page, query: &SearchQuery, unknown: &Unknown) -> Vec<Value> {
+    let keeps_person = unknown.is_bot && !query.bot.trim().is_empty();
+    let replaced = if keeps_person { &["bot="][..] } else { &["bot=", "person="] };
+    let rest = query_without(&page.request, "before");
+    let kept = rest.split_inclusive('&').filter(|part| !replaced.iter().any(|name| part.starts_with(name)));
+    let kept: String = kept.collect();
+    unknown.bots.iter().map(|bot| json!({"name": bot, "link": format!("/games?{kept}bot={bot}")})).collect()
 }
 
 async fn of_tournament(page: &Page, id: i64, selection: &Selection) -> Result {

@@ -1,8 +1,8 @@
 //! A search of the archive, as a form or a script sends it.
 
 use actix_web::http::StatusCode;
-use arena_store::Store;
 use arena_store::archive::{Outcome, Search};
+use arena_store::{Error as StoreError, Refusal, Store};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
@@ -16,7 +16,7 @@ use crate::error::{Result, WebError};
 pub struct SearchQuery {
     /// A user's name.
     pub person: String,
-    /// `OWNER/NAME`, in any version. With `person`, the games between the two.
+    /// `OWNER/NAME` in any version, or `OWNER/NAME@VERSION`. With `person`, the games between the two.
     pub bot: String,
     /// `gomoku`, `gomoku-standard`, `renju` or `othello`.
     pub game: String,
@@ -32,6 +32,34 @@ pub struct SearchQuery {
     pub offset: String,
 }
 
+/// A name in a search that nobody has.
+#[derive(Serialize)]
+pub struct Unknown {
+    pub is_bot: bool,
+    pub name: String,
+    /// Those that may have been meant.
+    pub bots: Vec<String>,
+}
+
+impl From<Unknown> for WebError {
+    fn from(Unknown { is_bot, name, bots }: Unknown) -> WebError {
+        let cure = match (bots.is_empty(), is_bot) {
+            (true, true) => "write OWNER/NAME, as the list at /bots has it".into(),
+            (true, false) => "check the name".into(),
+            (false, _) => format!("did you mean bot={}?", bots.join(" or bot=")),
+        };
+        let (message, refusal) = match is_bot {
+            true => {
+                (format!("there is no bot {name} in the archive; {cure}"), Refusal::NoSuchBot { bot: name })
+            }
+            false => (format!("nobody is named {name}; {cure}"), Refusal::UnknownUser),
+        };
+        let mut error = WebError::from(refusal);
+        error.message = message;
+        error
+    }
+}
+
 impl SearchQuery {
     pub fn is_empty(&self) -> bool {
         let SearchQuery { person, bot, game, result, ending, from, to, offset: _ } = self;
@@ -39,6 +67,10 @@ impl SearchQuery {
     }
 
     pub async fn search(&self, store: &Store) -> Result<Search> {
+        Ok(self.resolve(store).await??)
+    }
+
+    pub async fn resolve(&self, store: &Store) -> Result<std::result::Result<Search, Unknown>> {
         let offset = field(&self.offset, "offset", "minutes", |text| text.parse::<i16>().ok())?.unwrap_or(0);
         let midnight = |text: &str, name, later| {
             field(text, name, "a day such as 2026-12-01", |text| start_of_day(text, later, offset))
@@ -63,12 +95,39 @@ impl SearchQuery {
             until: midnight(&self.to, "to", 1)?,
             ..Search::default()
         };
-        if !self.person.trim().is_empty() {
-            search.person = Some(store.user(self.person.trim()).await?);
+        // To a visitor, a bot is a player too.
+        let (person, bot) = match (self.person.trim(), self.bot.trim()) {
+            (bot, "") if bot.contains('/') => ("", bot),
+            both => both,
+        };
+        let unknown =
+            |is_bot, name: &str, bots| Ok(Err(Unknown { is_bot, name: format!("{name:.80}"), bots }));
+        if !person.is_empty() {
+            search.person = match store.user(person).await {
+                Err(StoreError::Refused(Refusal::UnknownUser | Refusal::HouseName)) => {
+                    return unknown(false, person, store.bots_named_like(person).await?);
+                }
+                found => Some(found?),
+            };
         }
-        if !self.bot.trim().is_empty() {
-            let (owner, name) = self.bot.trim().split_once('/').unwrap_or((self.bot.trim(), ""));
-            search.bot = store.versions(owner, name).await?.into_iter().next();
+        if !bot.is_empty() {
+            // Lists put `#2` after a bot that a tournament has twice.
+            let written = bot.split_once('#').map_or(bot, |(written, _)| written);
+            let (plain, number) = written
+                .split_once('@')
+                .map_or((written, None), |(plain, number)| (plain, Some(number.trim())));
+            let (owner, name) = plain.split_once('/').unwrap_or((plain, ""));
+            let versions = store.archived_versions(owner, name).await?;
+            let asked = versions
+                .iter()
+                .find(|version| number.is_none_or(|number| number.parse() == Ok(version.number)));
+            match (asked, versions.first()) {
+                (Some(version), _) => {
+                    (search.bot, search.is_one_version) = (Some(version.clone()), number.is_some())
+                }
+                (None, Some(latest)) => return unknown(true, bot, vec![latest.bot()]),
+                (None, None) => return unknown(true, bot, store.bots_named_like(plain).await?),
+            }
         }
         if matches!(outcome, Some(Outcome::Won | Outcome::Lost))
             && search.person.is_none()
@@ -77,7 +136,7 @@ impl SearchQuery {
             let cause = "name the person or the bot that won or lost";
             return Err(WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("nobody-named"));
         }
-        Ok(search)
+        Ok(Ok(search))
     }
 }
 

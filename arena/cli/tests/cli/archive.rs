@@ -56,6 +56,49 @@ fn a_search_is_paged_and_a_download_is_the_game() {
 }
 
 #[test]
+fn a_bot_is_found_as_lists_print_it_and_a_typo_gets_only_public_names() {
+    let mut shell = Shell::new();
+    let server = shell.serve();
+    let api = Api::of(&server);
+    let play = |shell: &Shell, settings: &str| {
+        shell.write("cup.toml", format!("game = 'gomoku'\ngames = 2\n{settings}"));
+        shell.text("tournament submit cup.toml --wait");
+    };
+    for body in ["(call $legal (i32.const 0))", "unreachable"] {
+        shell.write_bot("deep.wasm", body);
+        play(&shell, "bots = ['deep.wasm', 'house/random']");
+    }
+    shell.write_bot("keep.wasm", "nop unreachable");
+    play(&shell, "visibility = 'private'\nbots = ['keep.wasm', 'house/random']");
+
+    let found = |query: &str| {
+        let page = api.get("", &format!("games?{query}"));
+        let mut ids: Vec<_> = items(&page["games"]).map(|game| game["id"].as_i64().unwrap()).collect();
+        ids.sort_unstable();
+        ids
+    };
+    assert_eq!(found("bot=org/deep"), [1, 2, 3, 4]);
+    assert_eq!(found("bot=org/deep@1"), [1, 2]);
+    assert_eq!(found("bot=ORG/deep@2%232&result=lost"), [3, 4]);
+    assert_eq!(found("person=house/random@1"), [1, 2, 3, 4]);
+    for (bot, meant) in [
+        ("house/windwos@1", "house/windows"),
+        ("huose/windows", "house/windows"),
+        ("deep", "org/deep"),
+        ("org/deep@3", "org/deep"),
+        ("org/keep", "org/deep"),
+        ("org/keeep@1", "org/deep"),
+    ] {
+        let error = api.ask("", &format!("GET games?bot={bot}")).gives(404).json["error"].take();
+        let cure = format!("in the archive; did you mean bot={meant}?");
+        assert!(
+            error["reason"] == "no-such-bot" && error["message"].as_str().unwrap().ends_with(&cure),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn a_private_or_secret_game_is_not_found_downloaded_or_reviewed() {
     let mut shell = Shell::new();
     let server = shell.serve();

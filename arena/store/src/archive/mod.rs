@@ -2,6 +2,7 @@
 
 mod keys;
 mod opened;
+mod players;
 mod record;
 mod reviews;
 mod search;

@@ -1,5 +1,5 @@
 //! Finding listed games, latest first. A page costs the same however many games are stored, but for those between a
-//! person and a bot, which are looked for among the person's.
+//! person and a bot, which are looked for among the person's, and those of one version, among its bot's later games.
 
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::{Color, Game};
@@ -18,8 +18,9 @@ use crate::{Result, Store, StoredGame, User, Version};
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     pub person: Option<User>,
-    /// Any version stands for its bot.
+    /// Any version stands for its bot, unless `is_one_version`.
     pub bot: Option<Version>,
+    pub is_one_version: bool,
     pub games: Vec<Game>,
     pub outcome: Option<Outcome>,
     pub ending: Option<Ending>,
@@ -74,11 +75,16 @@ impl Store {
         }
         let mut players = search.person.iter().map(Keys::person).chain(search.bot.iter().map(Keys::bot));
         let (player, opponent) = (players.next(), players.next());
+        let version = search.bot.as_ref().filter(|_| search.is_one_version);
         let runs = match player {
             None => latest_of_each_kind("$1", "true"),
             Some(_) => [("$1", "black", "white"), ("$2", "white", "black")]
                 .map(|(kinds, own, other)| {
-                    let by_player = format!("{own}_player = $3 AND ($4 IS NULL OR {other}_player = $4)");
+                    let mut by_player = format!("{own}_player = $3 AND ($4 IS NULL OR {other}_player = $4)");
+                    if version.is_some() {
+                        let bot = if search.person.is_some() { other } else { own };
+                        by_player += &format!(" AND {bot}_version_id = $9");
+                    }
                     latest_of_each_kind(kinds, &by_player)
                 })
                 .join(" UNION "),
@@ -89,10 +95,11 @@ impl Store {
             .bind::<Array<SmallInt>, _>(search.kinds(Color::White))
             .bind::<Nullable<BigInt>, _>(player)
             .bind::<Nullable<BigInt>, _>(opponent)
-            .bind::<Nullable<Timestamptz>, _>(search.from)
+            .bind::<Nullable<Timestamptz>, _>(search.from.max(version.map(|version| version.created_at)))
             .bind::<Nullable<Timestamptz>, _>(bound.map(|(moment, _)| moment))
             .bind::<BigInt, _>(bound.map_or(0, |(_, id)| id))
             .bind::<BigInt, _>(limit)
+            .bind::<Nullable<BigInt>, _>(version.map(|version| version.id))
             .load(connection)
             .await?;
         load(connection, found.into_iter().map(|row| row.id).collect()).await
