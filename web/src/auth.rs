@@ -95,8 +95,11 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
     let (name, needed) = (user.name, role.name());
     let cure =
         format!("an admin can give it at /admin/users, or with `arena admin token {name} --role {needed}`");
-    Err(WebError::new(StatusCode::FORBIDDEN, format!("{name} does not have the role {needed}; {cure}"))
-        .translated_as("lacks-role"))
+    Err(WebError::new(
+        StatusCode::FORBIDDEN,
+        format!("the user {name} does not have the role {needed}; {cure}"),
+    )
+    .translated_as("lacks-role"))
 }
 
 fn unauthorized(key: &str, cause: &str) -> WebError {

@@ -66,7 +66,45 @@ impl WebError {
         if let Some(translated) = language.try_say(&format!("refusal-{}", self.key()), &self.translation) {
             return translated;
         }
-        let mut letters = self.message.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+        let (first, rest) = self.message.split_at_checked(1).unwrap_or(("", &self.message));
+        let first = if self.begins_with_a_name() { first.into() } else { first.to_uppercase() };
+        format!("{first}{rest}{}", if rest.ends_with(['.', '?']) { "" } else { "." })
+    }
+
+    /// A user's, a bot's or a file's, in which letter case matters. A name that could pass for a word must be among
+    /// the values of the message.
+    fn begins_with_a_name(&self) -> bool {
+        let word = self.message.split(' ').next().unwrap_or_default();
+        let is_word = word
+            .trim_end_matches([',', ';'])
+            .chars()
+            .all(|letter| letter.is_ascii_alphabetic() || letter == '\'');
+        let mut values = self.translation.as_object().into_iter().flatten();
+        let is_value = values.any(|(name, value)| name != "key" && value == word);
+        // As in `my bot.wasm: it is not a module`.
+        let ending = self.message.split_once(": ").and_then(|(subject, _)| subject.rsplit_once('.'));
+        let is_file =
+            ending.is_some_and(|(_, ending)| ending.chars().all(|letter| letter.is_ascii_alphabetic()));
+        !is_word || is_value || is_file
+    }
+}
+
+#[test]
+fn a_sentence_begins_with_a_capital_unless_it_begins_with_a_name() {
+    use arena_store::Refusal;
+
+    for (error, beginning) in [
+        (Refusal::IsGuest { name: "ada".into() }.into(), "ada is a guest"),
+        (Refusal::BotIsRetired { bot: "ada/deep".into() }.into(), "ada/deep is retired"),
+        (WebError::invalid("house/edges does not play renju"), "house/edges does not"),
+        (WebError::invalid("mine.wasm was not sent"), "mine.wasm was"),
+        (WebError::invalid("openings: line 2: that point is taken"), "openings: line 2"),
+        (WebError::invalid("my bot.wasm: it is no module"), "my bot.wasm: it"),
+        (WebError::invalid("émile has that account too"), "émile has"),
+        (WebError::invalid("line 2: see mine.txt"), "Line 2: see mine.txt."),
+        (Refusal::NameTaken { name: "ada".into() }.into(), "The name ada is taken; choose another."),
+    ] {
+        let sentence = error.sentence(Language::English);
+        assert!(sentence.starts_with(beginning), "{sentence}");
     }
 }
