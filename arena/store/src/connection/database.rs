@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use diesel_async::AsyncPgConnection;
+use rustix::io::Errno;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_postgres::config::{Config, Host};
 use tokio_postgres::error::SqlState;
@@ -22,7 +23,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Each end notices in half a minute that the other's machine is gone.
 const KEEPALIVE: Duration = Duration::from_secs(10);
 const DEAD_AFTER: Duration = Duration::from_secs(30);
-const GREETING: &str = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 10; \
+pub(super) const GREETING: &str = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 10; \
     SET tcp_keepalives_count = 2; SET tcp_user_timeout = 30000; SELECT pg_backend_pid()";
 
 /// The end of a connection that moves its bytes, for as long as it is polled.
@@ -35,6 +36,19 @@ pub struct Database {
     /// If it is the private cluster.
     data_folder: Option<PathBuf>,
     pub(super) last_silence: LastSilence,
+}
+
+/// Why there is no connection.
+pub(super) struct Failure {
+    pub error: Error,
+    /// It is no sign that the server or the way to it is down.
+    is_refusal: bool,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { error, is_refusal: false }
+    }
 }
 
 impl Database {
@@ -106,54 +120,60 @@ impl Database {
             let connection = AsyncPgConnection::try_from(client).await;
             Ok((connection.map_err(|error| self.unreachable(&error.to_string(), None))?, backend))
         };
-        let ((mut connection, backend), wire) = self.open(greet).await?;
+        let ((mut connection, backend), wire) = self.open(greet).await.map_err(|failure| failure.error)?;
         let notifications = silence::drive(self.clone(), &mut connection, wire, backend);
         Ok((connection, notifications))
     }
 
-    /// Asks on a new connection whether the server's process of this id is at work, or waits for another.
-    pub(super) async fn is_working(&self, backend: &str) -> bool {
+    /// Asks on a new connection whether the server's process of this id is at work, or waits for another. A server
+    /// that refuses to be asked, as at its limit of connections, is alive, and so gets the benefit of the doubt.
+    pub(super) async fn may_be_working(&self, backend: &str) -> bool {
         let query = format!(
             "SELECT pid FROM pg_stat_activity WHERE pid = {backend} AND wait_event_type IS DISTINCT FROM 'Client'"
         );
-        let ask = async |client: Client| self.first_value(&client, &query).await;
-        self.open(ask).await.is_ok_and(|(found, _)| found.is_some())
+        let is_row = |message: &SimpleQueryMessage| matches!(message, SimpleQueryMessage::Row(_));
+        let ask = async |client: Client| {
+            let answer = client.simple_query(&query).await;
+            Ok(answer.map_or_else(|error| is_refusal(&error), |messages| messages.iter().any(is_row)))
+        };
+        self.open(ask).await.map_or_else(|failure| failure.is_refusal, |(is_working, _)| is_working)
     }
 
     /// Connects and does `first`, all within the timeout.
-    async fn open<T, F: Future<Output = Result<T>>>(
+    pub(super) async fn open<T, F: Future<Output = Result<T>>>(
         &self,
         first: impl FnOnce(Client) -> F,
-    ) -> Result<(T, Wire)> {
+    ) -> std::result::Result<(T, Wire), Failure> {
         let opening = async {
             let (client, mut wire) = self.shake_hands().await?;
             tokio::select! {
                 biased;
                 done = first(client) => Ok((done?, wire)),
-                _ = &mut wire => Err(self.unreachable("it hung up", None)),
+                _ = &mut wire => Err(Failure::from(self.unreachable("it hung up", None))),
             }
         };
         let each = *self.config.get_connect_timeout().unwrap_or(&CONNECT_TIMEOUT);
         let in_time = tokio::time::timeout(each * self.config.get_hosts().len().max(1) as u32, opening).await;
-        in_time.unwrap_or_else(|_| Err(self.unreachable("it does not answer", None)))
+        in_time.unwrap_or_else(|_| Err(self.unreachable("it does not answer", None).into()))
     }
 
-    async fn shake_hands(&self) -> Result<(Client, Wire)> {
-        let (mut said, mut cure) = (Vec::new(), None);
+    async fn shake_hands(&self) -> std::result::Result<(Client, Wire), Failure> {
+        let (mut said, mut cure, mut was_refused) = (Vec::new(), None, false);
         for &mode in self.tls.attempts() {
             match self.config.clone().ssl_mode(mode).connect(self.tls.clone()).await {
                 Ok(connected) => return Ok(connected),
                 Err(error) if error.code() == Some(&SqlState::DISK_FULL) => {
-                    return Err(Error::disk_full(causes(&error)));
+                    return Err(Failure { error: Error::disk_full(causes(&error)), is_refusal: true });
                 }
                 Err(error) => {
                     cure = cure.or(cure_for(&error));
+                    was_refused |= is_refusal(&error);
                     said.push(causes(&error));
                 }
             }
         }
         said.dedup();
-        Err(self.unreachable(&said.join("; then "), cure))
+        Err(Failure { error: self.unreachable(&said.join("; then "), cure), is_refusal: was_refused })
     }
 
     async fn first_value(&self, client: &Client, query: &str) -> Result<Option<String>> {
@@ -184,6 +204,12 @@ impl Database {
     }
 }
 
+/// By Postgres, or by this machine for want of open files.
+fn is_refusal(error: &tokio_postgres::Error) -> bool {
+    let system = error.source().and_then(|cause| Errno::from_io_error(cause.downcast_ref()?));
+    error.code().is_some() || matches!(system, Some(Errno::MFILE | Errno::NFILE))
+}
+
 fn cure_for(error: &tokio_postgres::Error) -> Option<&'static str> {
     match error.code() {
         Some(&SqlState::CANNOT_CONNECT_NOW) => Some("Wait for it"),
@@ -194,7 +220,7 @@ fn cure_for(error: &tokio_postgres::Error) -> Option<&'static str> {
     }
 }
 
-fn causes(error: &tokio_postgres::Error) -> String {
+pub(super) fn causes(error: &tokio_postgres::Error) -> String {
     match (error.as_db_error(), error.source()) {
         (Some(said), _) => said.message().to_owned(),
         (None, Some(cause)) => format!("{error}: {cause}"),

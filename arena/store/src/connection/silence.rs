@@ -89,7 +89,25 @@ async fn until_silent(database: &Database, signs: &Signs, backend: &str) {
             return;
         } else {
             looks += 1;
-            is_doubted = looks % QUIET_LOOKS == 0 && !database.is_working(backend).await;
+            is_doubted = looks % QUIET_LOOKS == 0 && !database.may_be_working(backend).await;
         }
     }
+}
+
+#[tokio::test]
+async fn a_slow_query_is_not_cut_while_postgres_takes_no_more_connections() {
+    use diesel_async::SimpleAsyncConnection;
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let cluster = crate::cluster::Cluster::start(folder.path()).unwrap();
+    let (database, mut connections) = (cluster.database(), Vec::new());
+    loop {
+        match database.connect().await {
+            Ok(connection) => connections.push(connection),
+            Err(error) if error.to_string().contains("too many clients") => break,
+            Err(error) => panic!("{error}"),
+        }
+    }
+    let seconds = (LOOK_INTERVAL * (QUIET_LOOKS + 4)).as_secs();
+    connections[0].batch_execute(&format!("SELECT pg_sleep({seconds})")).await.unwrap();
 }
