@@ -28,7 +28,8 @@ async function freePort() {
 /** Only names, ports and paths differ from the sample. */
 async function startNginx(t, arena) {
   const [port, plainPort, folder] = [await freePort(), await freePort(), arena.folder];
-  const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -addext subjectAltName=DNS:${HOST} -keyout privkey.pem -out fullchain.pem`;
+  const extensions = `-addext subjectAltName=DNS:${HOST},IP:127.0.0.1 -addext basicConstraints=CA:FALSE`;
+  const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} ${extensions} -keyout privkey.pem -out fullchain.pem`;
   await arena.run("openssl", certificate.split(" "));
   const sample = (await readFile(`${ROOT}/deploy/nginx.conf`, "utf8"))
     .replaceAll("/etc/letsencrypt/live/arena.example.org", folder)
@@ -45,13 +46,13 @@ async function startNginx(t, arena) {
   const redirect = () => fetch(`http://127.0.0.1:${plainPort}/play?x`, { redirect: "manual" }).catch(() => null);
   await until(async () => nginx.exitCode !== null || (await redirect()));
   assert.equal((await redirect()).headers.get("location"), "https://127.0.0.1/play?x");
-  return { port, ca: await readFile(join(folder, "fullchain.pem")) };
+  return { port, plainPort, ca: await readFile(join(folder, "fullchain.pem")) };
 }
 
 test("behind nginx", async (t) => {
   const ownFolders = ["--cache", "cache", "--metrics", "127.0.0.1:0", "--log-level", "warn"];
   const arena = await Arena.open(t, "--config", `${ROOT}/deploy/arena.toml`, ...ownFolders);
-  const { port, ca } = await startNginx(t, arena);
+  const { port, plainPort, ca } = await startNginx(t, arena);
   const [origin, host] = [`https://${HOST}:${port}`, `${HOST}:${port}`];
   const outside = { baseURL: origin, ignoreHTTPSErrors: true };
   /** Through nginx, unless it is `direct`. Returns once the answer, or the socket, begins. */
@@ -79,6 +80,13 @@ test("behind nginx", async (t) => {
     assert.deepEqual(cookies.map(({ name, secure, httpOnly }) => [name, secure, httpOnly]), [["arena_session", true, true]]);
     const page = await text(await ask("/sdk", { headers: FORGED }));
     assert.ok(page.includes(host) && !page.includes("forged.test"));
+  });
+
+  await t.test("the command logs in over TLS that the system trusts, and explains the redirect from http", async () => {
+    const login = (url, variables = "") => arena.run("sh", ["-c", `echo '${PASSWORD}' | ${variables} "$ARENA_BIN" login ${url} --name root`]);
+    await assert.rejects(login(`http://127.0.0.1:${plainPort}`), /redirects to https:\/\/127\.0\.0\.1; if that is your arena/);
+    await assert.rejects(login(`https://127.0.0.1:${port}`), /name that file in SSL_CERT_FILE/);
+    assert.match(await login(`https://127.0.0.1:${port}`, "SSL_CERT_FILE=fullchain.pem"), /^You are root at https:/);
   });
 
   await t.test("two people play over sockets", async () => {

@@ -1,13 +1,17 @@
 //! Talking to a server's API, at ARENA_URL with ARENA_TOKEN, or as `arena login` saved them.
 
+mod address;
+
 use std::fmt::Display;
 use std::io::Read;
 use std::time::Duration;
 
+pub use address::{is_in_the_clear, plain_url};
 use anyhow::Result;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
-use ureq::http::{Method, Request, Response, StatusCode};
+use ureq::http::{Method, Request, Response, StatusCode, header};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, AsSendBody, Body};
 
 use crate::flags::wrong_call;
@@ -17,6 +21,7 @@ use crate::saved_logins::SavedLogins;
 const DEFAULT_URL: &str = "http://127.0.0.1:8080";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const READ_TIMEOUT: Duration = Duration::from_secs(60);
+const MOST_REDIRECTS: u32 = 5;
 const MAX_ANSWER_BYTES: u64 = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,13 +37,6 @@ pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-/// With a scheme and without a last slash.
-pub fn plain_url(url: &str) -> String {
-    if url.contains("://") { url.to_owned() } else { format!("http://{url}") }
-        .trim_end_matches('/')
-        .to_owned()
-}
-
 /// For a path or a query.
 pub fn encoded(text: &str) -> String {
     utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
@@ -50,21 +48,34 @@ pub fn server_url() -> Result<String> {
     Ok(plain_url(chosen.as_deref().unwrap_or(DEFAULT_URL)))
 }
 
+/// The system's, or those of SSL_CERT_FILE and SSL_CERT_DIR. Mozilla's stand in on a system that has none.
+fn authorities() -> RootCerts {
+    let found = rustls_native_certs::load_native_certs().certs;
+    let roots: Vec<_> = found.iter().map(|root| Certificate::from_der(root).to_owned()).collect();
+    if roots.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&roots) }
+}
+
 pub struct Client {
     agent: Agent,
     url: String,
     token: Option<String>,
+    /// Only for one that has no secret to send.
+    follows_redirects: bool,
 }
 
 impl Client {
     pub fn new(url: String, token: Option<String>) -> Client {
         let mut config =
             Agent::config_builder().http_status_as_error(false).timeout_connect(Some(CONNECT_TIMEOUT));
-        if ["://127.", "://localhost", "://[::1]"].iter().any(|loopback| url.contains(loopback)) {
+        if address::is_loopback(&url) {
             config = config.proxy(None);
         }
+        // Reading them takes a moment, and plain HTTP to this machine never needs them.
+        if url.starts_with("https://") || !address::is_loopback(&url) {
+            config = config.tls_config(TlsConfig::builder().root_certs(authorities()).build());
+        }
         let token = token.filter(|token| token.bytes().all(|byte| byte.is_ascii_graphic()));
-        Client { agent: config.build().into(), url, token }
+        Client { agent: config.build().into(), url, token, follows_redirects: false }
     }
 
     /// With the user's token for this server, if they have one. ARENA_TOKEN is for ARENA_URL's server alone.
@@ -74,7 +85,7 @@ impl Client {
             None => SavedLogins::read()?.tokens.remove(&url),
             token => token,
         };
-        Ok(Client::new(url, token))
+        Ok(Client { follows_redirects: token.is_none(), ..Client::new(url, token) })
     }
 
     /// For the usual server, with a token if the user has one.
@@ -174,17 +185,38 @@ impl Client {
         }
         let request =
             self.agent.configure_request(request.body(body).map_err(|cause| self.unreachable(cause))?);
-        let response = self
-            .agent
-            .run(request.timeout_global(patience).build())
-            .map_err(|cause| self.unreachable(cause))?;
+        let request = request.max_redirects(if self.follows_redirects { MOST_REDIRECTS } else { 0 });
+        let response = self.agent.run(request.timeout_global(patience).build());
+        let response = response.map_err(|cause| self.unconnected(&cause))?;
         let status = response.status();
+        if let Some(place) = response.headers().get(header::LOCATION).filter(|_| status.is_redirection()) {
+            let place = String::from_utf8_lossy(place.as_bytes());
+            return Err(ClientError::Refused(status, address::redirection(&self.url, &place)));
+        }
         if status.is_success() { Ok(response) } else { Err(self.error(status, &self.bytes(response)?)) }
     }
 
     fn bytes(&self, mut response: Response<Body>) -> Result<Vec<u8>, ClientError> {
         let body = response.body_mut().with_config().limit(MAX_ANSWER_BYTES);
         body.read_to_vec().map_err(|cause| self.unreachable(cause))
+    }
+
+    fn unconnected(&self, cause: &ureq::Error) -> ClientError {
+        let (url, said) = (&self.url, cause.to_string());
+        // The kinds of TLS's errors are hidden in an I/O error.
+        let cure = match url.strip_prefix("https://") {
+            Some(_) if said.contains("UnknownIssuer") => {
+                "add its certificate's authority to the system's, or name that file in SSL_CERT_FILE".into()
+            }
+            Some(_) if said.contains("certificate") => {
+                "check the address, or tell whoever runs the arena".into()
+            }
+            Some(host) => format!(
+                "check the address; if it has no TLS, and you trust the network with your password, write http://{host}"
+            ),
+            None => return self.unreachable(cause),
+        };
+        ClientError::Unavailable(format!("cannot reach the arena at {url}: {said}; {cure}"))
     }
 
     fn unreachable(&self, cause: impl Display) -> ClientError {

@@ -1,12 +1,13 @@
 //! Reading and writing the files that a command names.
 
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use arena_tournaments::plan::{Draft, MAX_FILE_BYTES};
+
+use crate::partial_file::PartialFile;
 
 /// Reads one byte past `limit` at most, which is enough to refuse a file of any size quickly.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -32,11 +33,9 @@ pub fn save(content: &mut impl Read, path: &Path) -> io::Result<()> {
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return io::copy(content, &mut File::create(path)?).map(drop);
     }
-    let usual = Permissions::from_mode(0o666);
-    let mut partial =
-        tempfile::Builder::new().permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
-    io::copy(content, &mut partial)?;
-    Ok(partial.persist(path).map(drop)?)
+    let mut partial = PartialFile::beside(path, 0o666)?;
+    io::copy(content, &mut partial.file)?;
+    partial.replace(path)
 }
 
 /// A file of openings or a roster, in the form that [`Draft::plan`] takes.

@@ -1,7 +1,7 @@
 //! The log of the commands that use the database, on standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::sync::OnceLock;
 
 use clap::{Args, ValueEnum};
@@ -9,7 +9,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::output::without_escapes;
+use crate::terminal::Plain;
 
 const NOTICE: &str = "arena::notice";
 
@@ -52,7 +52,7 @@ impl Log {
             .with_target(NOTICE, Level::INFO);
         // Reporting a failure to log would panic, when the log's disk is full.
         let lines = tracing_subscriber::fmt::layer()
-            .with_writer(io::stderr)
+            .with_writer(|| Plain::new(io::stderr()))
             .with_ansi(false)
             .log_internal_errors(false);
         let lines = match FORMAT.get_or_init(|| self.log_format) {
@@ -68,7 +68,7 @@ pub fn notice(text: impl Display) {
     if FORMAT.get() == Some(&Format::Json) {
         tracing::info!(target: NOTICE, "{text}");
     } else {
-        plain(text);
+        eprintln!("{text}");
     }
 }
 
@@ -77,10 +77,6 @@ pub fn last_words(error: &anyhow::Error) {
     if FORMAT.get() == Some(&Format::Json) {
         tracing::error!("{error:#}");
     } else {
-        plain(format_args!("error: {error:#}"));
+        eprintln!("error: {error:#}");
     }
-}
-
-fn plain(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", without_escapes(&text.to_string()));
 }

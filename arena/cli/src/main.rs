@@ -1,5 +1,9 @@
 //! The `arena` command. Exit 0: done; 1: failed; 2: wrong call.
 
+// First, so that its macros reach all the others.
+#[macro_use]
+mod terminal;
+
 mod client;
 mod commands;
 mod config;
@@ -12,6 +16,8 @@ mod module_file;
 mod multipart;
 mod native;
 mod output;
+mod partial_file;
+mod process_group;
 mod project;
 mod public_url;
 mod runtime;

@@ -41,7 +41,7 @@ mod wakeups;
 pub use bots::{BotChange, EndingTotals, PastRating, Pushed, Statistics, Version};
 pub use chat::{Message, Room};
 pub use complaints::Complaints;
-pub use connection::{Database, Store};
+pub use connection::{Database, Restoration, Store};
 pub use credentials::{Credential, SESSION_DAYS, SecretKind};
 pub use error::{Error, Result};
 pub use event_log::LoggedEvent;

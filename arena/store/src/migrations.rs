@@ -9,12 +9,10 @@ use crate::{Error, Result};
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!("../../migrations");
 
 /// Held until the connection closes, so that processes which start together take turns.
-pub(crate) async fn lock(connection: &mut AsyncPgConnection) -> Result<()> {
-    Ok(connection.batch_execute("SELECT pg_advisory_lock(hashtext('arena migrations'))").await?)
-}
+pub(crate) const LOCK: &str = "SELECT pg_advisory_lock(hashtext('arena migrations'))";
 
 pub(crate) async fn run(mut connection: AsyncPgConnection) -> Result<()> {
-    lock(&mut connection).await?;
+    connection.batch_execute(LOCK).await?;
     let migrate = move || {
         let failed = |cause| {
             Error::Internal(format!(

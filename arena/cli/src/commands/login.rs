@@ -15,7 +15,7 @@ const LABEL: &str = "arena login";
 
 #[derive(Args)]
 pub struct Login {
-    /// The server [default: ARENA_URL, the last one, or http://127.0.0.1:8080]
+    /// The server, over https unless it is this machine or you write http:// [default: ARENA_URL, the last one, or http://127.0.0.1:8080]
     #[arg(value_name = "ADDRESS")]
     url: Option<String>,
     /// Your name there; the password is asked for, or read from standard input
@@ -32,6 +32,7 @@ pub struct Login {
 impl Login {
     pub fn run(self) -> Result<()> {
         let url = self.url.as_deref().map_or_else(client::server_url, |url| Ok(client::plain_url(url)))?;
+        check_server(&url)?;
         let (mut saved, token) = (SavedLogins::read()?, self.token(&url)?);
         let me = Client::new(url.clone(), Some(token.clone())).get("me")?;
         saved.tokens.insert(url.clone(), token);
@@ -58,7 +59,9 @@ impl Login {
             _ => String::new(),
         };
         if name.trim().is_empty() {
-            let given = client::variable("ARENA_TOKEN").filter(|_| !is_asked);
+            let is_for_another =
+                client::variable("ARENA_URL").is_some_and(|own| client::plain_url(&own) != url);
+            let given = client::variable("ARENA_TOKEN").filter(|_| !is_asked && !is_for_another);
             let token = given.map_or_else(|| secret("API token: "), Ok)?.trim().to_owned();
             let none =
                 || wrong_call(format!("give --name NAME, or --token with an API token from {url}/account"));
@@ -68,6 +71,20 @@ impl Login {
         let made = Client::new(url.into(), None).post_json("tokens", &asking)?;
         Ok(made["token"].as_str().context("the server sent no token")?.into())
     }
+}
+
+/// Before any secret is asked for or sent, so that none goes to an address that only redirects.
+fn check_server(url: &str) -> Result<()> {
+    match Client::new(url.into(), None).get("me") {
+        Ok(_) | Err(ClientError::Refused(StatusCode::UNAUTHORIZED, _)) => {}
+        Err(error) => return Err(error.into()),
+    }
+    if client::is_in_the_clear(url) {
+        output::warnings(&[format!(
+            "{url} is not encrypted, so others on the network can read your password and token."
+        )]);
+    }
+    Ok(())
 }
 
 fn line() -> Result<String> {

@@ -26,16 +26,29 @@ pub struct ConfigFile {
 /// Exits as clap does if the call is wrong.
 pub fn parse<P: Parser>() -> Result<P> {
     let command = change_args(P::command(), &ignore_blank_variable);
-    let mut matches = command.clone().get_matches();
+    let mut matches = matches_of(command.clone());
     if let Some(settings) = settings_for(&command, &matches)? {
         let with_default = |arg: Arg| match arg.get_long().and_then(|key| settings.get(key)) {
             // Clap keeps only static text, and these last as long as the process anyway.
             Some(values) => arg.default_values(values.iter().map(|value| &*value.clone().leak())),
             None => arg,
         };
-        matches = change_args(command, &with_default).get_matches();
+        matches = matches_of(change_args(command, &with_default));
     }
     Ok(P::from_arg_matches(&matches)?)
+}
+
+fn matches_of(command: Command) -> ArgMatches {
+    command.try_get_matches().unwrap_or_else(|error| {
+        // Clap repeats a wrong argument, which may be a file's name, among its own colours.
+        if error.use_stderr()
+            && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
+        {
+            eprint!("{}", error.render());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }
 
 fn settings_for(command: &Command, matches: &ArgMatches) -> Result<Option<Settings>> {

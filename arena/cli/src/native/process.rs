@@ -15,6 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
 use super::NativeEngine;
+use crate::process_group::ProcessGroup;
 
 /// For leaving by itself, as the Gomocup protocol allows.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
@@ -31,38 +32,15 @@ pub(super) struct Process {
     tolerance: Duration,
     used: Duration,
     answers_about: Arc<OnceLock<bool>>,
-    group: Group,
-}
-
-/// A process group that is killed whole when its leader's input ends. That happens however the arena ends,
-/// and reaches engines that ignore signals and the end of their own input, and whatever they have started.
-struct Group(Child);
-
-impl Group {
-    fn start() -> io::Result<Group> {
-        let mut leader = Command::new("/bin/sh");
-        leader.args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"]).process_group(0);
-        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Group)
-    }
-
-    /// Waiting closes the leader's input first.
-    fn kill(&mut self) {
-        let _ = self.0.wait();
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        self.kill();
-    }
+    group: ProcessGroup,
 }
 
 impl Process {
     pub fn start(native: &NativeEngine) -> Result<Process, HostFault> {
         let spawn = || {
-            let group = Group::start()?;
+            let group = ProcessGroup::start()?;
             let mut command = Command::new(&native.program);
-            command.args(&native.arguments).current_dir(&native.folder).process_group(group.0.id() as i32);
+            command.args(&native.arguments).current_dir(&native.folder).process_group(group.id());
             let mut engine =
                 command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
             // An engine that does not read must not hold the arena up.

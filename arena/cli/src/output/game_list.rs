@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 
+use super::write_json;
+
 pub struct GameList {
     out: BufWriter<StdoutLock<'static>>,
     separator: &'static str,
@@ -12,16 +14,17 @@ pub struct GameList {
 impl GameList {
     /// `rest` is an object with the other fields, of which there is at least one.
     pub fn after(rest: &impl Serialize) -> io::Result<GameList> {
-        let (mut out, mut head) =
-            (BufWriter::with_capacity(64 << 10, io::stdout().lock()), serde_json::to_string(rest)?);
+        let (mut out, mut head) = (BufWriter::with_capacity(64 << 10, io::stdout().lock()), Vec::new());
+        write_json(&mut head, rest)?;
         head.pop();
-        write!(out, r#"{head},"games":["#)?;
+        head.extend(br#","games":["#);
+        out.write_all(&head)?;
         Ok(GameList { out, separator: "" })
     }
 
     pub fn push(&mut self, game: &impl Serialize) -> io::Result<()> {
         self.out.write_all(std::mem::replace(&mut self.separator, ",").as_bytes())?;
-        Ok(serde_json::to_writer(&mut self.out, game)?)
+        write_json(&mut self.out, game)
     }
 
     /// Without this the document stays open, so that a part never passes for the whole.

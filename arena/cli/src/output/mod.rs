@@ -3,7 +3,7 @@
 mod game_list;
 mod tables;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use arena_tournaments::plan::{Plan, Workload};
 pub use game_list::GameList;
@@ -11,11 +11,24 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 pub use tables::{grid, standings};
 
+pub use crate::terminal::without_escapes;
+use crate::terminal::{Plain, PlainJson};
+
 pub fn json(document: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, document)?;
+    write_json(&mut out, document)?;
     writeln!(out)?;
     out.flush()
+}
+
+fn write_json(out: impl Write, document: &impl Serialize) -> io::Result<()> {
+    Ok(document.serialize(&mut serde_json::Serializer::with_formatter(out, PlainJson))?)
+}
+
+/// For a whole file, which a pipe gets byte for byte.
+pub fn file() -> Box<dyn Write> {
+    let out = io::stdout().lock();
+    if out.is_terminal() { Box::new(Plain::new(out)) } else { Box::new(out) }
 }
 
 pub fn line(text: impl std::fmt::Display) -> io::Result<()> {
@@ -27,11 +40,6 @@ pub fn estimate(Plan { name, format, conditions, .. }: &Plan, workload: &Workloa
     line(format_args!("{name}: {format}, {}, {conditions}\n{workload}", conditions.variant))
 }
 
-/// A bot's log or a server's message must not be able to drive the terminal.
-pub fn without_escapes(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
-}
-
 /// Drawn only on a terminal.
 pub fn progress_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:32} {human_pos}/{human_len} games, {eta} left {msg}");
@@ -39,5 +47,5 @@ pub fn progress_bar(games: u64) -> ProgressBar {
 }
 
 pub fn warnings(warnings: &[String]) {
-    warnings.iter().for_each(|warning| eprintln!("warning: {}", without_escapes(warning)));
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
 }

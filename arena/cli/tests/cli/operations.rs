@@ -2,7 +2,9 @@
 
 mod backups;
 mod configuration;
+mod interruptions;
 mod leaving;
+mod logins;
 mod monitoring;
 
 use serde_json::{Value, json};

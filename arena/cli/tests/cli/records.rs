@@ -132,3 +132,51 @@ fn converting_says_what_is_lost_and_replaces_no_file_unasked() {
     shell.refuses("record convert a.psq --out a.doc", 2, "not written as `doc`");
     assert_eq!((shell.read("a.psq"), shell.path("a.ggf").exists()), (PSQ.into(), false));
 }
+
+#[test]
+fn a_huge_name_is_refused_and_a_long_one_widens_only_its_row() {
+    let shell = Shell::new();
+    let table = |name: String| {
+        format!("black,white,result,moves\n{name},bo,black,h8\nada,bo,black,h9\nbo,ada,draw,h7\n")
+    };
+    shell.write("huge.csv", table("x".repeat(70_000)));
+    shell.refuses("rate huge.csv", 1, "line 2: `xxx");
+    let (code, said) = outcome(&shell, "record show huge.csv");
+    assert!(
+        code == Some(0) && said.contains("game 1 (line 2) is refused") && said.contains("1024 characters"),
+        "{said}"
+    );
+    shell.write("long.csv", table("x".repeat(1000)));
+    for words in ["rate long.csv", "record show long.csv"] {
+        let printed = shell.text(words);
+        assert!(printed.lines().all(|line| line.len() < 200 || line.contains("xxx")), "{printed}");
+    }
+}
+
+#[test]
+fn no_escape_code_in_a_files_name_or_text_is_printed() {
+    let (shell, odd) = (Shell::new(), "\u{1b}]0;title\u{7}\u{9b}2J");
+    shell.write_bot(&format!("{odd}/trap.wasm"), "unreachable");
+    shell.write(
+        &format!("{odd}.json"),
+        json!({"moves": ["h8"], "black": odd, "about": {odd: odd}}).to_string(),
+    );
+    shell.write(&format!("{odd}.csv"), format!("black,white,result\n{odd},bo,black\n"));
+    shell.write(&format!("{odd}/{odd}.txt"), "h8h8");
+    for (words, mark) in [
+        ("record show @.json", "title"),
+        ("record show @.json --json", r"\u001b]0;title\u0007\u009b2J"),
+        ("record show @.json @.json", "unexpected argument"),
+        ("record convert @.json @.csv --to sgf", "title"),
+        ("rate @.csv", "title"),
+        ("rate @.csv --json", r"\u009b"),
+        ("match @/trap.wasm house/random --game gomoku --games 2", "title"),
+        ("match house/random house/random --game gomoku --openings @/@.txt", "title"),
+        ("bot check @/trap.wasm --game gomoku", "unreachable"),
+    ] {
+        let output = shell.command(&words.replace('@', odd)).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let is_plain = printed.chars().all(|letter| letter == '\n' || !letter.is_control());
+        assert!(is_plain && printed.contains(mark), "{words}: {printed:?}");
+    }
+}

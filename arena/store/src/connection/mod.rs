@@ -2,6 +2,7 @@
 
 mod certificates;
 mod database;
+mod restoration;
 mod silence;
 mod tls;
 mod url;
@@ -20,6 +21,7 @@ use tokio::runtime::Handle;
 use crate::shared_reading::SharedReadings;
 use crate::{Access, Error, Result, Scoreboard, fitting, migrations, wakeups};
 pub use database::Database;
+pub use restoration::Restoration;
 
 const POOL_SIZE: usize = 16;
 const POOL_TIMEOUT: Duration = Duration::from_secs(20);

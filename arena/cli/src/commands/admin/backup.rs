@@ -1,18 +1,21 @@
-//! A backup is an archive in `pg_dump`'s custom format: one snapshot of every table, which any later Postgres reads.
+//! A backup is an archive in `pg_dump`'s custom format: one snapshot of every table, which a `pg_restore` as new
+//! as that `pg_dump` turns into SQL for the same Postgres or any later one.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use arena_store::Database;
 use arena_store::cluster::Cluster;
 use arena_store::upkeep::Inspection;
+use arena_store::{Database, Restoration};
 use clap::Args;
 use serde_json::json;
 
 use super::Common;
 use super::postgres_program::PostgresProgram;
+use crate::partial_file::{self, PartialFile};
 use crate::{output, runtime};
 
 const MAGIC: &[u8; 5] = b"PGDMP";
@@ -51,14 +54,15 @@ impl Backup {
         let bytes = runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let cannot_write = || format!("cannot write to {}", folder.display());
-            let partial = tempfile::Builder::new().prefix(".arena-backup-").tempfile_in(folder);
-            let partial = partial.with_context(cannot_write)?;
+            partial_file::sweep(&path);
+            let partial = PartialFile::beside(&path, 0o600).with_context(cannot_write)?;
             let (database, _cluster) = data.database(Cluster::join_or_start)?;
-            unless(stop, dump(&database, partial.as_file())).await.context("no backup was made")?;
-            partial.as_file().sync_all().with_context(cannot_write)?;
-            let whole = partial.persist_noclobber(&path).with_context(cannot_write)?;
+            unless(stop, dump(&database, &partial.file)).await.context("no backup was made")?;
+            partial.file.sync_all().with_context(cannot_write)?;
+            let bytes = partial.file.metadata()?.len();
+            partial.keep_as_new(&path).with_context(cannot_write)?;
             File::open(folder).and_then(|folder| folder.sync_all()).with_context(cannot_write)?;
-            Ok(whole.metadata()?.len())
+            Ok(bytes)
         })?;
         Ok(if self.common.json {
             output::json(&json!({"file": path, "bytes": bytes}))
@@ -69,12 +73,16 @@ impl Backup {
 }
 
 async fn dump(database: &Database, file: &File) -> Result<()> {
-    let Inspection { major_version, is_an_arena, .. } = Inspection::of(database).await?;
+    let Inspection { major_version, is_an_arena } = Inspection::of(database).await?;
     ensure!(is_an_arena, "the database holds no arena; check DATABASE_URL or --data");
-    let mut program = PostgresProgram::for_server("pg_dump", major_version)?.connected_to(database);
+    let mut installed = PostgresProgram::installed("pg_dump", major_version).into_iter();
+    let pg_dump = installed.find(|program| program.major_version >= major_version);
+    let pg_dump = pg_dump.ok_or_else(|| PostgresProgram::missing("pg_dump", major_version))?;
+    let mut command = pg_dump.command_for(database);
     // The unlogged tables say who is connected now.
-    program.command.args(["--format=custom", "--no-unlogged-table-data"]).stdout(file.try_clone()?);
-    program.run().await
+    command.args(["--format=custom", "--no-unlogged-table-data"]).stdout(file.try_clone()?);
+    pg_dump.start(&mut command)?.finish().await?;
+    reader_of(file, major_version).await.map(drop).context("it could not be restored here")
 }
 
 impl Restore {
@@ -90,10 +98,7 @@ impl Restore {
                 // If this fails, the cluster is empty, and takes another try.
                 let _ = data.cluster_path()?.map(fs::remove_dir_all);
             }
-            if let Err(error) = restored.context("nothing was restored")?.analyze().await {
-                tracing::warn!("the statistics are left for Postgres to gather later: {error}");
-            }
-            Ok(())
+            restored.context("nothing was restored")?.commit().await.context("the restore was not confirmed")
         })?;
         let folder =
             data.cluster_path()?.map(|_| anyhow::Ok(std::path::absolute(data.path()?)?)).transpose()?;
@@ -115,31 +120,43 @@ fn open(path: &Path) -> Result<File> {
     Ok(file)
 }
 
-async fn fill(database: &Database, backup: &File) -> Result<Inspection> {
-    let target = Inspection::exclusive(database).await?;
-    ensure!(
-        !target.has_tables,
-        "the database has tables already; restore into a new --data folder, or an empty database at DATABASE_URL"
-    );
-    let pg_restore = || {
-        let (mut program, mut input) =
-            (PostgresProgram::for_server("pg_restore", target.major_version)?, backup.try_clone()?);
-        input.rewind()?;
-        program.command.stdin(input);
-        anyhow::Ok(program)
-    };
-    let mut check = pg_restore()?;
-    check.command.args(["--list", "--strict-names", "--table=pools", "--table=games"]);
-    check.run().await.context("the file is damaged, is not an arena's, or is from a later Postgres")?;
-    let mut restore = pg_restore()?.connected_to(database);
-    restore.command.args([
-        "--single-transaction",
-        "--no-owner",
-        "--no-privileges",
-        "--no-comments",
-        "--no-tablespaces",
-    ]);
-    restore.run().await.and(Ok(target))
+async fn fill(database: &Database, backup: &File) -> Result<Restoration> {
+    let restoration = Restoration::begin(database).await?;
+    let pg_restore = reader_of(backup, restoration.major_version).await?;
+    let mut command = reading(&pg_restore, backup)?;
+    command.args(["--file=-", "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]);
+    let mut running = pg_restore.start(command.stdout(Stdio::piped()))?;
+    let ran = restoration.run(running.child.stdout.take().context("pg_restore has no output")?).await;
+    // If the script broke off, pg_restore knows why.
+    if ran.is_ok() || running.has_complained() {
+        running.finish().await?;
+    }
+    Ok(ran.and(Ok(restoration))?)
+}
+
+/// A `pg_restore` that finds an arena in the file. Each reads only the files of its own `pg_dump`, and earlier ones.
+async fn reader_of(backup: &File, server_version: u32) -> Result<PostgresProgram> {
+    let mut failure = PostgresProgram::missing("pg_restore", server_version);
+    for program in PostgresProgram::installed("pg_restore", server_version) {
+        let mut check = reading(&program, backup)?;
+        check.args(["--list", "--strict-names", "--table=pools", "--table=games"]);
+        match program.start(&mut check)?.finish().await {
+            Ok(()) => return Ok(program),
+            Err(said) => {
+                failure = said.context(
+                    "the file is damaged, is not an arena's, or needs a later pg_restore, as new as the pg_dump that made it",
+                )
+            }
+        }
+    }
+    Err(failure)
+}
+
+fn reading(pg_restore: &PostgresProgram, backup: &File) -> Result<Command> {
+    let (mut command, mut input) = (pg_restore.command(), backup.try_clone()?);
+    input.rewind()?;
+    command.stdin(input);
+    Ok(command)
 }
 
 async fn unless<T>(stop: impl Future<Output = ()>, work: impl Future<Output = Result<T>>) -> Result<T> {

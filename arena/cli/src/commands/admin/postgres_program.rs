@@ -1,37 +1,59 @@
 //! Running `pg_dump` and `pg_restore`.
 
+use std::fs::File;
 use std::io::{Read, Seek};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use arena_store::Database;
 use arena_store::cluster;
+
+use crate::process_group::ProcessGroup;
 
 const POLL: Duration = Duration::from_millis(20);
 
 pub struct PostgresProgram {
     name: &'static str,
-    pub command: Command,
+    path: PathBuf,
+    pub major_version: u32,
 }
 
-/// Ended if it is dropped before it has finished.
-struct Running(Child);
+/// Ended if it is dropped before it has finished, or if the arena is killed.
+pub struct Running {
+    name: &'static str,
+    pub child: Child,
+    said: File,
+    group: ProcessGroup,
+}
 
 impl PostgresProgram {
-    /// Of the server's major version if that is installed, and else of the nearest later one.
-    pub fn for_server(name: &'static str, major_version: u32) -> Result<PostgresProgram> {
-        let installed = cluster::program_folders().into_iter().map(|folder| folder.join(name));
-        let installed = installed.filter_map(|path| cluster::major_version(&path).map(|major| (path, major)));
-        let nearest = installed.filter(|&(_, major)| major >= major_version).min_by_key(|&(_, major)| major);
-        let (path, _) = nearest.with_context(|| {
-            format!(
-                "the database is Postgres {major_version}, and no {name} of that version or later is installed. Install it with \
-                 `sudo apt-get install postgresql-client-{major_version}` or `brew install postgresql@{major_version}`, \
-                 or set ARENA_PG_BIN to its folder"
-            )
-        })?;
-        let mut command = Command::new(path);
+    /// One of each major version that is installed: the server's own, then later ones, then earlier ones.
+    pub fn installed(name: &'static str, server_version: u32) -> Vec<PostgresProgram> {
+        let paths = cluster::program_folders().into_iter().map(|folder| folder.join(name));
+        let found = paths.filter_map(|path| {
+            Some(PostgresProgram { name, major_version: cluster::major_version(&path)?, path })
+        });
+        let mut found: Vec<_> = found.collect();
+        found.sort_by_key(|one| {
+            (one.major_version < server_version, one.major_version.abs_diff(server_version))
+        });
+        found.dedup_by_key(|program| program.major_version);
+        found
+    }
+
+    pub fn missing(name: &str, major_version: u32) -> anyhow::Error {
+        anyhow!(
+            "the database is Postgres {major_version}, and no {name} of that version or later is installed. Install it with \
+             `sudo apt-get install postgresql-client-{major_version}` or `brew install postgresql@{major_version}`, \
+             or set ARENA_PG_BIN to its folder"
+        )
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
         command.stdin(Stdio::null()).stdout(Stdio::null());
         // The arena does not read these, so they could only lead to another database.
         for (variable, _) in
@@ -39,36 +61,49 @@ impl PostgresProgram {
         {
             command.env_remove(variable);
         }
-        Ok(PostgresProgram { name, command })
+        command
     }
 
     /// By variables, since other users of a machine can read arguments.
-    pub fn connected_to(mut self, database: &Database) -> PostgresProgram {
-        self.command.envs(database.libpq_variables()).args(["--dbname=postgresql://", "--no-password"]);
-        self
+    pub fn command_for(&self, database: &Database) -> Command {
+        let mut command = self.command();
+        command.envs(database.libpq_variables()).args(["--dbname=postgresql://", "--no-password"]);
+        command
     }
 
-    pub async fn run(mut self) -> Result<()> {
-        let (name, mut said) = (self.name, tempfile::tempfile().context("cannot make a temporary file")?);
-        let child = self.command.stderr(said.try_clone()?).spawn();
-        let mut running = Running(child.with_context(|| format!("cannot start {name}"))?);
+    pub fn start(&self, command: &mut Command) -> Result<Running> {
+        let (name, said) = (self.name, tempfile::tempfile().context("cannot make a temporary file")?);
+        let cannot_start = || format!("cannot start {name}");
+        let group = ProcessGroup::start().with_context(cannot_start)?;
+        let child = command.stderr(said.try_clone()?).process_group(group.id()).spawn();
+        Ok(Running { name, child: child.with_context(cannot_start)?, said, group })
+    }
+}
+
+impl Running {
+    pub async fn finish(mut self) -> Result<()> {
         let status = loop {
-            match running.0.try_wait()? {
+            match self.child.try_wait()? {
                 Some(status) if status.success() => return Ok(()),
                 Some(status) => break status,
                 None => tokio::time::sleep(POLL).await,
             }
         };
         let mut words = Vec::new();
-        said.rewind()?;
-        said.read_to_end(&mut words)?;
-        bail!("{name} failed ({status}). It said:\n{}", String::from_utf8_lossy(&words).trim())
+        self.said.rewind()?;
+        self.said.read_to_end(&mut words)?;
+        bail!("{} failed ({status}). It said:\n{}", self.name, String::from_utf8_lossy(&words).trim())
+    }
+
+    /// A complaint comes before the end of its output.
+    pub fn has_complained(&self) -> bool {
+        self.said.metadata().is_ok_and(|file| file.len() > 0)
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        self.group.kill();
+        let _ = self.child.wait();
     }
 }

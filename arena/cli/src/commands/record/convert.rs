@@ -91,7 +91,7 @@ impl Convert {
     fn save(&self, text: String) -> Result<()> {
         match &self.out {
             Some(path) => save(&text, path),
-            None => Ok(std::io::stdout().write_all(text.as_bytes())?),
+            None => Ok(output::file().write_all(text.as_bytes())?),
         }
     }
 }

@@ -8,6 +8,7 @@ use clap::builder::PossibleValuesParser;
 use super::target::Target;
 use crate::files::save;
 use crate::flags::wrong_call;
+use crate::output;
 
 const FORMATS: [&str; 3] = ["csv", "json", "pgn"];
 
@@ -48,7 +49,7 @@ impl Export {
             Some(path) => {
                 save(&mut file, path).with_context(|| format!("{} was not written", path.display()))
             }
-            None => io::copy(&mut file, &mut io::stdout().lock()).map(drop).context("the export broke off"),
+            None => io::copy(&mut file, &mut output::file()).map(drop).context("the export broke off"),
         }
     }
 }

@@ -64,8 +64,8 @@ fn a_number_or_any_address_of_a_tournament_names_it() {
     for text in ["7", " 7\r", "/tournaments/7"] {
         assert_eq!(locate(text), Ok(Place { server: None, id: 7, code: None }));
     }
-    for text in ["http://a:1/tournaments/7", "a:1/tournaments/7/games/2", "a:1/api/v1/tournaments/7?x#y"] {
-        assert_eq!(locate(text), Ok(Place { server: Some("http://a:1".into()), id: 7, code: None }));
+    for text in ["https://a:1/tournaments/7", "a:1/tournaments/7/games/2", "a:1/api/v1/tournaments/7?x#y"] {
+        assert_eq!(locate(text), Ok(Place { server: Some("https://a:1".into()), id: 7, code: None }));
     }
     assert_eq!(locate("a/tournaments/7/join?code=1f").unwrap().code.unwrap(), "1f");
     assert!(locate("cup.toml").is_err());

@@ -3,6 +3,8 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
+use arena_store::cluster::program_folders;
+
 use crate::server::RANDOM;
 use crate::support::{Server, Shell, until};
 
@@ -32,6 +34,12 @@ pub fn url_of(shell: &Shell, database: &str) -> String {
     format!("postgres:///{database}?user=arena&host={}", socket.display())
 }
 
+/// The installed program of Postgres's that has this name.
+pub fn installed(name: &str) -> String {
+    let mut paths = program_folders().into_iter().map(|folder| folder.join(name));
+    paths.find(|path| path.exists()).unwrap().display().to_string()
+}
+
 #[test]
 fn a_round_trip_keeps_every_table() {
     let mut shell = Shell::new();
@@ -50,6 +58,31 @@ fn a_round_trip_keeps_every_table() {
     let original = everything_in(&shell, "data");
     assert!(original.contains("棋手") && original.contains("crash") && original.contains("FOREIGN KEY"));
     assert!(original == everything_in(&shell, "copy"));
+
+    // As with Postgres 15 and the programs of 17: the server's own pg_restore cannot read the file, and the later
+    // one sets a timeout that the server does not have.
+    let (pg_restore, psql) = (installed("pg_restore"), installed("psql"));
+    let later = format!(
+        r#"#!/bin/sh
+        script() {{ echo 'SET later_timeout = 0;'; {pg_restore} --file=- --no-owner; }}
+        case "$*" in
+            --version) echo 'pg_restore (PostgreSQL) 99.0' ;;
+            *--list*) exec {pg_restore} "$@" ;;
+            *--dbname*) script | {psql} -X -v ON_ERROR_STOP=1 ;;
+            *) script ;;
+        esac"#
+    );
+    shell.write_program("later/pg_restore", &later);
+    let own = format!("#!/bin/sh\n[ \"$1\" = --version ] && exec {pg_restore} --version\nexit 1");
+    shell.write_program("own/pg_restore", &own);
+    let _cluster = arena_store::cluster::Cluster::start(&shell.path("data")).unwrap();
+    sql(&shell, "data", "CREATE DATABASE other");
+    let restore = format!("admin restore arena.dump --database-url {}", url_of(&shell, "other"));
+    shell.variables.push(("ARENA_PG_BIN", "own".into()));
+    shell.refuses(&restore, 1, "needs a later pg_restore");
+    shell.variables.push(("ARENA_PG_BIN", "later".into()));
+    shell.text(&restore);
+    assert!(original == sql(&shell, "data", &format!("\\connect other\n{EVERYTHING}")));
 }
 
 #[test]
