@@ -59,12 +59,18 @@ test("the site", async (t) => {
   await t.test("a list's pages hold each game once", async () => {
     const page = await arena.visitor();
     const links = () => page.locator(".games td:nth-child(3) a").evaluateAll((all) => all.map((link) => link.pathname));
-    for (const query of ["", `tournament=${finished.id}&a=1&b=0`, "bot=house/edges"]) {
+    const everyLink = async (query) => {
       await page.goto(`/games?${query}`);
       const first = await links();
       await submit(page, page.getByRole("link", { name: "More" }));
-      assert.deepEqual([...first, ...(await links())].reverse(), finished.games.map((game) => `/games/${game.id}`));
-    }
+      return [...first, ...(await links())];
+    };
+    const scheduled = finished.games.map((game) => `/games/${game.id}`);
+    assert.deepEqual((await everyLink(`tournament=${finished.id}&a=1&b=0`)).reverse(), scheduled);
+    // The archive lists games as they ended, which is in no set order.
+    const archived = await everyLink("");
+    assert.deepEqual([...archived].sort(), [...scheduled].sort());
+    assert.deepEqual(await everyLink("bot=house/edges"), archived);
   });
 
   await t.test("a game's page and its tournament's follow it to the end", async () => {
