@@ -36,7 +36,7 @@ pub use record::GameRecord;
 pub use report::GameReport;
 pub use schedule::{Decider, Fixture, Round, Schedule, SprtReport, SprtVerdict, Tie};
 pub use standings::{
-    Criterion, Leg, OpeningCount, OpeningResults, PairTotals, Standing, Standings, Tally, WIDEST_CROSS_TABLE,
-    identical_modules, points, score_between,
+    Criterion, Leg, OpeningCount, OpeningResults, PairTotals, Standing, Standings, Tally, TieBreakRules,
+    WIDEST_CROSS_TABLE, identical_modules, points, score_between,
 };
 pub use threads::{Priority, default_jobs, game_threads};

@@ -11,7 +11,8 @@ use arena_tournaments::ladder::{self, Candidate};
 use arena_tournaments::local::Scorebook;
 use arena_tournaments::plan::Draft;
 use arena_tournaments::{
-    Decider, Fixture, Format, GameRecord, Schedule, SprtVerdict, Standings, Tally, Transcript, score_between,
+    Criterion, Decider, Fixture, Format, GameRecord, Schedule, SprtVerdict, Standings, Tally, Transcript,
+    score_between,
 };
 
 fn book(bots: usize, settings: &str) -> Scorebook {
@@ -170,6 +171,79 @@ fn level_points_are_parted_by_head_to_head_before_sonneborn_berger() {
         (2, [1.0, 0.0, 2.0, 1.0]),
     ];
     assert_eq!(rows, expected.map(|(entrant, scores)| (entrant, scores.to_vec())));
+}
+
+/// As it is read from a database in which it names no tie-breaks.
+fn stored_without_tie_breaks(schedule: &Schedule) -> Schedule {
+    let mut stored = serde_json::to_value(schedule).unwrap();
+    stored.as_object_mut().unwrap().remove("tie_breaks").unwrap();
+    serde_json::from_value(stored).unwrap()
+}
+
+#[test]
+fn head_to_head_is_applied_again_to_those_whom_it_leaves_level() {
+    // 0 to 3 have three wins each. Among them 0 and 1 have two, and 2 and 3 one. 1 beat 0, and 2 beat 3.
+    // Sonneborn-Berger would put 3 before 2, since 3 beat a stronger bot from outside.
+    let upsets = [[1, 0], [3, 1], [4, 0], [5, 0], [4, 1], [5, 1], [4, 2], [6, 3], [6, 5]];
+    let result = |[black, white]: [usize; 2]| match [[black, white], [white, black]]
+        .map(|win| upsets.contains(&win))
+    {
+        [true, _] => GameResult::Black,
+        [_, true] => GameResult::White,
+        _ => earlier_wins([black, white]),
+    };
+    let played = play(book(7, "games = 1"), 1, always(result));
+    let level = |table: &Standings| -> Vec<_> {
+        let rows = table.standings.iter().filter(|row| row.entrant < 4);
+        rows.map(|row| (row.entrant, row.scores[..3].to_vec())).collect()
+    };
+    let table = played.standings();
+    assert_eq!(table.ranked_by[1..3], [Criterion::HeadToHead, Criterion::HeadToHeadAgain]);
+    let expected = [(1, [3.0, 2.0, 1.0]), (0, [3.0, 2.0, 0.0]), (2, [3.0, 1.0, 1.0]), (3, [3.0, 1.0, 0.0])];
+    assert_eq!(level(&table), expected.map(|(entrant, scores)| (entrant, scores.to_vec())));
+
+    let earlier = stored_without_tie_breaks(played.schedule());
+    let earlier = Standings::new(played.names(), played.tally(), &earlier, None);
+    assert_eq!((earlier.ranked_by.len(), level(&earlier)[2].0), (4, 3));
+}
+
+#[test]
+fn the_opponent_in_a_match_that_was_not_played_has_a_capped_score() {
+    // A Swiss of five, in which `out` is disqualified after the first round. Gives the entrant's match points
+    // and what its unplayed matches add to its Buchholz, under the earlier rules and then under FIDE's.
+    let buchholz = |out: Option<usize>, entrant: usize| {
+        let (mut schedule, mut tally) =
+            (Schedule::new(Format::Swiss { rounds: Some(3) }, 5, 1), Tally::new());
+        let mut known = 0;
+        while known < schedule.game_count() {
+            for Fixture { entrants, .. } in schedule.fixtures(schedule.numbers_after(known)) {
+                let result = if entrants.contains(&4) {
+                    earlier_wins([entrants[1], entrants[0]])
+                } else {
+                    earlier_wins(entrants)
+                };
+                tally.entry(entrants).or_default().add(result, false);
+            }
+            known = schedule.game_count();
+            out.into_iter().for_each(|out| schedule.disqualify(out).unwrap());
+            schedule.advance(&tally);
+        }
+        [stored_without_tie_breaks(&schedule), schedule].map(|schedule| {
+            let table = Standings::new(&vec![String::new(); 5], &tally, &schedule, None);
+            let score =
+                |entrant| table.standings.iter().find(|row| row.entrant == entrant).unwrap().scores.clone();
+            let matches = table.rounds.iter().flat_map(|round| &round.matches);
+            let played = matches.filter(|tie| {
+                tie.decided_by == Some(Decider::Games) && tie.entrants.contains(&Some(entrant))
+            });
+            let met = played.flat_map(|tie| tie.entrants).flatten().filter(|&other| other != entrant);
+            (score(entrant)[0], score(entrant)[1] - met.map(|other| score(other)[0]).sum::<f64>())
+        })
+    };
+    // 4 has the first bye and wins the rest. The bye is worth its own score, but at most half the rounds.
+    assert_eq!(buchholz(None, 4), [(3.0, 3.0), (3.0, 1.5)]);
+    // 0 met 2, which then missed two rounds, and so counts as having drawn them.
+    assert_eq!(buchholz(Some(2), 0), [(3.0, 3.0), (3.0, 1.0)]);
 }
 
 #[test]

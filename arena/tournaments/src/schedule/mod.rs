@@ -22,7 +22,7 @@ use stage::{Pairs, Stage};
 pub(crate) use swiss::{MAX_SWISS_ROUNDS, check_rounds as check_swiss_rounds};
 
 use crate::plan::MAX_GAMES;
-use crate::{Format, Tally};
+use crate::{Format, Tally, TieBreakRules};
 
 /// The database stores it as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub struct Schedule {
     /// Each with what [`Schedule::pairings`] was then.
     #[serde(default)]
     disqualified: BTreeMap<usize, usize>,
+    #[serde(default)]
+    tie_breaks: TieBreakRules,
 }
 
 impl Schedule {
@@ -66,6 +68,7 @@ impl Schedule {
             fields: Vec::new(),
             sequence: Sequence::default(),
             disqualified: BTreeMap::new(),
+            tie_breaks: TieBreakRules::Fide2026,
         }
     }
 
@@ -89,6 +92,14 @@ impl Schedule {
 
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    pub fn tie_breaks(&self) -> TieBreakRules {
+        self.tie_breaks
+    }
+
+    pub(crate) fn set_tie_breaks(&mut self, rules: TieBreakRules) {
+        self.tie_breaks = rules;
     }
 
     pub fn games_per_pair(&self) -> u32 {

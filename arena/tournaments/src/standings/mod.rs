@@ -2,6 +2,7 @@
 
 mod ranking;
 mod tally;
+mod tie_breaks;
 
 use arena_ratings::{Anchor, Estimate, Fit, MatchStats, Model, Results};
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use utoipa::ToSchema;
 
 pub use ranking::Criterion;
 pub use tally::{Leg, OpeningCount, OpeningResults, PairTotals, Tally, points, score_between};
+pub use tie_breaks::TieBreakRules;
 
 use crate::{Round, Schedule, SprtReport};
 
@@ -83,8 +85,8 @@ impl Standings {
             .standings
             .iter_mut()
             .for_each(|row| row.is_disqualified = schedule.is_disqualified(row.entrant));
-        (table.ranked_by, table.rounds) = (Criterion::of(schedule.format()), schedule.rounds(tally));
-        ranking::rank(&mut table.standings, &table.ranked_by, &counted, &table.rounds);
+        table.rounds = schedule.rounds(tally);
+        table.ranked_by = ranking::rank(&mut table.standings, schedule, &counted, &table.rounds);
         table.sprt = schedule.sprt();
         table.match_stats = match schedule.tested_pairs() {
             Some(pairs) => MatchStats::of(&pairs),

@@ -1,4 +1,4 @@
-//! The order of a tournament's table, and its tie-breaks, which follow FIDE's definitions (C.07).
+//! The order of a tournament's table.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,8 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Standing, Tally, points};
-use crate::{Decider, Format, Round};
+use super::tie_breaks::{TieBreakRules, head_to_head_again, weigh_games, weigh_matches};
+use super::{Standing, Tally};
+use crate::{Format, Round, Schedule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -19,19 +20,25 @@ pub enum Criterion {
     Elo,
     /// Points from the games among those who are level so far.
     HeadToHead,
+    /// Of those whom head to head left level with it, how many it comes before when that is applied again to
+    /// them alone. A table has this only if it parts somebody.
+    HeadToHeadAgain,
     /// The sum of each opponent's score, times the points taken from that opponent.
     SonnebornBerger,
-    /// The sum of the opponents' match points. A bye counts as an opponent with one's own.
+    /// The sum of the opponents' match points. A match that was not played counts as at most one's own.
     Buchholz,
     Wins,
 }
 
 impl Criterion {
     /// What ranks the entrants, and then each tie-break.
-    pub fn of(format: Format) -> Vec<Criterion> {
+    fn of(format: Format, rules: TieBreakRules) -> Vec<Criterion> {
         use Criterion::*;
         match format {
-            Format::RoundRobin => vec![Points, HeadToHead, SonnebornBerger, Wins],
+            Format::RoundRobin if rules == TieBreakRules::Simple => {
+                vec![Points, HeadToHead, SonnebornBerger, Wins]
+            }
+            Format::RoundRobin => vec![Points, HeadToHead, HeadToHeadAgain, SonnebornBerger, Wins],
             Format::Swiss { .. } => vec![MatchPoints, Buchholz, SonnebornBerger, Points],
             Format::Knockout { .. } => vec![MatchPoints],
             Format::Sprt(_) => vec![Points],
@@ -48,6 +55,7 @@ impl fmt::Display for Criterion {
             Criterion::MatchPoints => "Match points",
             Criterion::Elo => "Elo",
             Criterion::HeadToHead => "Head to head",
+            Criterion::HeadToHeadAgain => "Head to head again",
             Criterion::SonnebornBerger => "Sonneborn-Berger",
             Criterion::Buchholz => "Buchholz",
             Criterion::Wins => "Wins",
@@ -55,10 +63,17 @@ impl fmt::Display for Criterion {
     }
 }
 
-/// Fills in `scores` and `rank` of rows that are in the entrants' order, and sorts them.
-pub(super) fn rank(rows: &mut [Standing], criteria: &[Criterion], tally: &Tally, rounds: &[Round]) {
-    let match_points = Round::match_points(rounds, rows.len());
-    for criterion in criteria {
+/// Fills in `scores` and `rank` of rows that are in the entrants' order, and sorts them. Returns what the scores
+/// are of.
+pub(super) fn rank(
+    rows: &mut [Standing],
+    schedule: &Schedule,
+    tally: &Tally,
+    rounds: &[Round],
+) -> Vec<Criterion> {
+    let (match_points, rules) = (Round::match_points(rounds, rows.len()), schedule.tie_breaks());
+    let mut ranked_by = Vec::new();
+    for criterion in Criterion::of(schedule.format(), rules) {
         let each = |value: fn(&Standing) -> f64| rows.iter().map(value).collect();
         let values: Vec<f64> = match criterion {
             Criterion::Points => each(|row| row.points),
@@ -68,49 +83,37 @@ pub(super) fn rank(rows: &mut [Standing], criteria: &[Criterion], tally: &Tally,
             Criterion::HeadToHead => {
                 weigh_games(rows.len(), tally, |own, other| f64::from(rows[own].scores == rows[other].scores))
             }
+            Criterion::HeadToHeadAgain => head_to_head_again(rows.len(), tally, level_groups(rows)),
             Criterion::SonnebornBerger if rounds.is_empty() => {
                 weigh_games(rows.len(), tally, |_, other| rows[other].points)
             }
-            Criterion::SonnebornBerger => weigh_matches(rounds, &match_points, |taken| taken),
-            Criterion::Buchholz => weigh_matches(rounds, &match_points, |_| 1.0),
+            Criterion::SonnebornBerger => weigh_matches(rules, rounds, &match_points, |taken| taken),
+            Criterion::Buchholz => weigh_matches(rules, rounds, &match_points, |_| 1.0),
         };
+        if criterion == Criterion::HeadToHeadAgain && values.iter().all(|&passed| passed == 0.0) {
+            continue;
+        }
+        ranked_by.push(criterion);
         for (row, value) in rows.iter_mut().zip(values) {
             row.scores.push(if row.is_disqualified { 0.0 } else { value });
         }
     }
-    let by_merit = |a: &Standing, b: &Standing| {
-        a.is_disqualified
-            .cmp(&b.is_disqualified)
-            .then(b.scores.partial_cmp(&a.scores).unwrap_or(Ordering::Equal))
-    };
     rows.sort_by(|a, b| by_merit(a, b).then(b.elo.total_cmp(&a.elo)));
     for place in 0..rows.len() {
         let is_shared = place > 0 && by_merit(&rows[place - 1], &rows[place]).is_eq();
         rows[place].rank = if is_shared { rows[place - 1].rank } else { place + 1 };
     }
+    ranked_by
 }
 
-/// For each entrant, the sum of the points that it took from each opponent, times a weight.
-fn weigh_games(entrants: usize, tally: &Tally, weight: impl Fn(usize, usize) -> f64) -> Vec<f64> {
-    let mut sums = vec![0.0; entrants];
-    for (&[black, white], totals) in tally {
-        let [wins, draws, losses] = totals.results();
-        sums[black] += points([wins, draws, losses]) * weight(black, white);
-        sums[white] += points([losses, draws, wins]) * weight(white, black);
-    }
-    sums
+fn by_merit(a: &Standing, b: &Standing) -> Ordering {
+    a.is_disqualified.cmp(&b.is_disqualified).then(b.scores.partial_cmp(&a.scores).unwrap_or(Ordering::Equal))
 }
 
-/// For each entrant, the sum of its opponents' match points, each times a weight of what it took from them.
-fn weigh_matches(rounds: &[Round], match_points: &[f64], weight: fn(f64) -> f64) -> Vec<f64> {
-    let mut sums = vec![0.0; match_points.len()];
-    for tie in rounds.iter().flat_map(|round| &round.matches).filter(|tie| tie.decided_by.is_some()) {
-        let [first, second] = tie.entrants;
-        for (own, other) in [(first, second), (second, first)] {
-            let Some(own) = own else { continue };
-            let met = other.filter(|_| tie.decided_by == Some(Decider::Games));
-            sums[own] += weight(tie.match_points(own)) * match_points[met.unwrap_or(own)];
-        }
-    }
-    sums
+/// The entrants that are level so far.
+fn level_groups(rows: &[Standing]) -> Vec<Vec<usize>> {
+    let mut sorted: Vec<_> = rows.iter().collect();
+    sorted.sort_by(|a, b| by_merit(a, b));
+    let groups = sorted.chunk_by(|a, b| by_merit(a, b).is_eq()).filter(|group| group.len() > 1);
+    groups.map(|group| group.iter().map(|row| row.entrant).collect()).collect()
 }

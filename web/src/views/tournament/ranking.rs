@@ -57,7 +57,7 @@ fn score(rows: &[Standing], place: usize, index: usize, criterion: Criterion) ->
     let is_level = neighbours.any(|other| other.scores[..index] == scores[..index]);
     match criterion {
         _ if *is_disqualified => "–".into(),
-        Criterion::HeadToHead if !is_level => "–".into(),
+        Criterion::HeadToHead | Criterion::HeadToHeadAgain if !is_level => "–".into(),
         Criterion::SonnebornBerger => scores[index].to_string(),
         _ => halves(scores[index]),
     }
