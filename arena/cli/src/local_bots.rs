@@ -29,20 +29,15 @@ impl<'a> Loader<'a> {
     }
 
     /// The bot, and the hash of its module or program. A house bot must play `game`, if that is given.
-    pub fn load(
-        &mut self,
-        Entry { bot, options }: &Entry,
-        game: Option<Game>,
-    ) -> Result<(Contestant, String)> {
-        let module = match bot {
-            BotRef::Exec(command) => {
-                let engine = NativeEngine::find(command, options.folder.as_deref(), self.folder)
-                    .context(bot.to_string())?;
-                let (hash, tolerance) =
-                    (engine.sha256(), options.tolerance.or(Some(native::USUAL_TOLERANCE)));
-                let options = Arc::new(BotOptions { tolerance, ..options.clone() });
-                return Ok((Contestant { bot: Arc::new(engine), options }, hash));
-            }
+    pub fn load(&mut self, entry: &Entry, game: Option<Game>) -> Result<(Contestant, String)> {
+        let module = self.module(entry, game)?;
+        self.contestant(entry, module.as_deref())
+    }
+
+    /// A native engine has none.
+    pub fn module(&self, Entry { bot, options }: &Entry, game: Option<Game>) -> Result<Option<Vec<u8>>> {
+        Ok(Some(match bot {
+            BotRef::Exec(_) => return Ok(None),
             BotRef::File(path) => {
                 let data = options.files.as_ref().map(|files| self.folder.join(files));
                 module_at(&self.folder.join(path), data.as_deref(), self.sandbox.limits().module_bytes)?
@@ -57,10 +52,23 @@ impl<'a> Loader<'a> {
                 "there is no bot {bot} on this machine: only a server knows owners and versions. \
                  Use house/NAME or a path such as ./bot.wasm, or send the tournament with `arena tournament submit`"
             ),
-        };
-        let hash = sha256(&module);
+        }))
+    }
+
+    /// As [`Loader::load`], with the module in hand.
+    pub fn contestant(&mut self, entry: &Entry, module: Option<&[u8]>) -> Result<(Contestant, String)> {
+        let Entry { bot, options } = entry;
+        if let BotRef::Exec(command) = bot {
+            let engine = NativeEngine::find(command, options.folder.as_deref(), self.folder)
+                .context(bot.to_string())?;
+            let (hash, tolerance) = (engine.sha256(), options.tolerance.or(Some(native::USUAL_TOLERANCE)));
+            let options = Arc::new(BotOptions { tolerance, ..options.clone() });
+            return Ok((Contestant { bot: Arc::new(engine), options }, hash));
+        }
+        let module = module.with_context(|| format!("{bot} has no module"))?;
+        let hash = sha256(module);
         if !self.compiled.contains_key(&hash) {
-            self.compiled.insert(hash.clone(), self.sandbox.compile(&module).context(bot.to_string())?);
+            self.compiled.insert(hash.clone(), self.sandbox.compile(module).context(bot.to_string())?);
         }
         Ok((
             Contestant { bot: Arc::new(self.compiled[&hash].clone()), options: Arc::new(options.clone()) },

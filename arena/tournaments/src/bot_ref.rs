@@ -70,12 +70,13 @@ impl fmt::Display for BotRef {
     }
 }
 
-/// The names, with `#2`, `#3` and so on after each one that comes again.
+/// The names, with `#2`, `#3` and so on after each one that comes again. A copy never takes another's own name.
 pub fn distinct_names(names: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let distinct = names.into_iter().filter_map(|name| {
-        let mut candidates = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name}#{copy}")));
-        candidates.find(|candidate| taken.insert(candidate.clone()))
+    let names: Vec<_> = names.into_iter().collect();
+    let (given, mut taken): (HashSet<_>, _) = (names.iter().collect(), HashSet::new());
+    let distinct = names.iter().filter_map(|name| {
+        let copies = (2..).map(|copy| format!("{name}#{copy}")).filter(|copy| !given.contains(copy));
+        std::iter::once(name.clone()).chain(copies).find(|candidate| taken.insert(candidate.clone()))
     });
     distinct.collect()
 }
@@ -104,5 +105,6 @@ mod tests {
     #[test]
     fn a_bot_entered_again_gets_another_name() {
         assert_eq!(distinct_names(["a", "b", "a", "a"].map(String::from)), ["a", "b", "a#2", "a#3"]);
+        assert_eq!(distinct_names(["a", "a", "a#2"].map(String::from)), ["a", "a#3", "a#2"]);
     }
 }

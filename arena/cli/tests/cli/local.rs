@@ -187,6 +187,86 @@ fn a_copy_of_another_bot_is_flagged() {
 }
 
 #[test]
+fn the_warning_of_a_copy_comes_before_any_game_ends() {
+    let shell = Shell::new();
+    // A folder in the way of the first transcript ends the run in its first game.
+    shell.write("said/1-black.txt/in-the-way", "");
+    let flags = "--game gomoku --games 1 --transcripts said";
+    for name in ["one.wasm", "two.wasm"] {
+        shell.write(name, crate::modules::engine("", "unreachable"));
+    }
+    shell.refuses(&format!("match one.wasm two.wasm {flags}"), 1, "byte for byte: one.wasm, two.wasm.");
+    let output = shell.command("match one.wasm two.wasm --game gomoku --games 1").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("byte for byte").count(), 1);
+}
+
+#[test]
+fn each_file_has_a_name_of_its_own_in_the_results_and_the_folder() {
+    let shell = Shell::new();
+    let alike =
+        [1, 2, 10].map(|number| format!("cs101-othello-final-project-of-the-autumn-term-{number}.wasm"));
+    let files: Vec<_> = alike.iter().map(String::as_str).chain(["a/bot.wasm", "b/bot.wasm"]).collect();
+    for (place, file) in files.iter().enumerate() {
+        shell.write_bot(file, &format!("i32.const {}", 0x6360 + place));
+    }
+    shell.write("cup.toml", format!("game = 'othello'\ngames = 2\nbots = {files:?}"));
+    let report = shell.json("tournament run cup.toml --out out");
+    let manifest: serde_json::Value = serde_json::from_str(&shell.read("out/tournament.json")).unwrap();
+    for (place, file) in files.iter().enumerate() {
+        let hash = arena_sandbox::sha256(&fs::read(shell.path(file)).unwrap());
+        let bot = json!({"name": file, "bot": file, "sha256": hash});
+        assert_eq!([&report["bots"][place], &manifest["bots"][place]], [&bot; 2]);
+        let row = report["standings"].as_array().unwrap().iter().find(|row| row["entrant"] == place).unwrap();
+        assert_eq!(row["name"], *file);
+        assert_eq!(shell.read("out/games.jsonl").matches(&format!("\"{file}\"")).count(), 8);
+    }
+}
+
+#[test]
+fn two_projects_of_one_name_go_by_their_paths() {
+    let shell = Shell::new();
+    shell.write_bot("bot.wasm", "(call $legal (i32.const 0))");
+    for folder in ["new", "old"] {
+        shell.write(&format!("{folder}/bot.toml"), "name = 'mine'\ngames = ['gomoku']\nlang = 'c'");
+        shell.write(&format!("{folder}/Makefile"), "all:\n\tmkdir -p build && cp ../bot.wasm build\n");
+    }
+    let game = &shell.json("match ./new ./old --games 1")["games"][0];
+    assert_eq!([&game["black"], &game["white"]], ["./new", "./old"]);
+}
+
+#[test]
+fn a_folder_resumes_with_the_modules_that_it_kept() {
+    let shell = shell_with_cup();
+    let whole = shell.json("tournament run cup/cup.toml --out out");
+    let (journal, manifest) = (shell.read("out/games.jsonl"), shell.read("out/tournament.json"));
+    let resume = |flags: &str| {
+        shell.write("out/games.jsonl", &journal[..journal.len() / 2]);
+        shell.json(&format!("tournament run cup/cup.toml --out out {flags}"))
+    };
+    shell.write_bot("cup/mine.wasm", "unreachable");
+    shell.refuses("tournament run cup/cup.toml --out out", 1, "./mine.wasm has changed. Go on with it");
+    assert_eq!(resume("--kept-modules"), whole);
+    fs::remove_file(shell.path("cup/mine.wasm")).unwrap();
+    assert_eq!(resume(""), whole);
+
+    // The run was begun by an arena whose house/windows always crashed.
+    let earlier = crate::modules::bot("", "unreachable");
+    let hash = arena_sandbox::sha256(&earlier);
+    shell.write(&format!("out/modules/{hash}.wasm"), earlier);
+    shell.write("out/tournament.json", manifest.replace(whole["bots"][1]["sha256"].as_str().unwrap(), &hash));
+    let resumed = resume("");
+    assert_eq!([&resumed["faults"][0]["name"], &resumed["bots"][1]["sha256"]], ["house/windows", &hash]);
+    assert_eq!(resumed.get("module_changes"), None);
+
+    shell.write(&format!("out/modules/{hash}.wasm"), "damaged");
+    let mended = resume("");
+    assert_eq!(
+        (&mended["games"], &mended["module_changes"][0]["old_sha256"]),
+        (&whole["games"], &json!(hash))
+    );
+}
+
+#[test]
 fn a_folder_is_never_mixed_with_another_tournament() {
     let shell = shell_with_cup();
     shell.text("tournament run cup/cup.toml --out out");

@@ -1,21 +1,18 @@
 //! The folder that `--out` names. Each game is written as it ends, so that a run can be resumed.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use arena_rules::Move;
-use arena_sandbox::{METER_VERSION, sha256};
+use arena_sandbox::sha256;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
-use super::{Scorebook, Shelf, ShelfError};
-use crate::plan::{BotOptions, Entry};
-use crate::{Format, GameRecord};
+use super::{MANIFEST, Manifest, Scorebook, Shelf, ShelfError};
+use crate::GameRecord;
 
-const FORMAT_VERSION: u32 = 1;
-pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
+const MODULES: &str = "modules";
 const STANDINGS: &str = "standings.json";
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +25,10 @@ pub enum FolderError {
         "{folder} holds a different tournament: its `{field}` differs. Restore that, or choose another --out"
     )]
     Different { folder: PathBuf, field: String },
+    #[error(
+        "{folder} holds a different tournament: its `bots` differs, since {name} has changed. {cure}, or choose another --out"
+    )]
+    ChangedBot { folder: PathBuf, name: String, cure: &'static str },
     #[error("{path} is damaged at line {line}: {cause}. Mend that line, or choose another --out")]
     Damaged { path: PathBuf, line: usize, cause: String },
     #[error(transparent)]
@@ -46,17 +47,23 @@ struct JournalLine<N, R> {
 pub struct Folder {
     path: PathBuf,
     journal: File,
+    /// As it is stored.
+    manifest: Manifest,
+    /// With the modules that would play now.
+    given: Manifest,
+    stored_games: u32,
 }
 
 impl Folder {
-    /// The seed of the tournament that the folder holds, for resuming a file that names none.
-    pub fn stored_seed(path: &Path) -> Option<u64> {
-        read_manifest(&path.join(MANIFEST)).ok()??.get("seed")?.as_u64()
+    /// The module with this hash, if the folder has it whole.
+    pub fn kept_module(path: &Path, hash: &str) -> Option<Vec<u8>> {
+        let file = hash.bytes().all(|byte| byte.is_ascii_hexdigit()).then(|| module_path(path, hash))?;
+        fs::read(file).ok().filter(|module| sha256(module) == hash)
     }
 
     /// Creates the folder, or checks that it holds this same tournament. `hashes` are the bots' modules'.
-    /// The book must have no game yet.
-    pub fn open(path: &Path, book: &Scorebook, hashes: &[String]) -> Result<Folder, FolderError> {
+    /// The book must have no game yet, and takes the folder's tie-breaks.
+    pub fn open(path: &Path, book: &mut Scorebook, hashes: &[String]) -> Result<Folder, FolderError> {
         fs::create_dir_all(path).map_err(|cause| {
             at(path)(if path.is_file() { io::ErrorKind::NotADirectory.into() } else { cause })
         })?;
@@ -70,21 +77,25 @@ impl Folder {
             TryLockError::WouldBlock => FolderError::InUse(path.to_owned()),
             TryLockError::Error(cause) => at(path)(cause),
         })?;
-        let folder = Folder { path: path.to_owned(), journal };
-        let wanted = manifest(book, hashes);
-        let difference = match read_manifest(&path.join(MANIFEST))? {
-            Some(stored) => {
-                let differing = wanted
-                    .keys()
-                    .chain(stored.keys())
-                    .filter(|&key| key != "name" && stated(&stored, key) != stated(&wanted, key));
-                // The openings follow from other settings, which are then the better thing to name.
-                differing.min_by_key(|&key| key == "openings").cloned()
-            }
-            None if folder.journal.metadata().map_err(at(path))?.len() > 0 => Some(MANIFEST.into()),
-            None => return folder.replace(MANIFEST, &wanted).and(Ok(folder)),
-        };
-        difference.map_or(Ok(folder), |field| Err(FolderError::Different { folder: path.to_owned(), field }))
+        let (given, stored) = (Manifest::new(book, hashes), Manifest::read(path)?);
+        let (is_new, manifest) = (stored.is_none(), stored.unwrap_or_else(|| given.clone()));
+        let is_orphan = is_new && journal.metadata().map_err(at(path))?.len() > 0;
+        if let Some(field) = manifest.difference(&given).or(is_orphan.then_some(MANIFEST)) {
+            return Err(FolderError::Different { folder: path.to_owned(), field: field.into() });
+        }
+        if let Some((name, hash)) = manifest.changed_bot(&given, &book.plan().bots) {
+            let cure = match Folder::kept_module(path, hash) {
+                Some(_) => "Go on with it as it was, with --kept-modules",
+                None => "Restore it",
+            };
+            return Err(FolderError::ChangedBot { folder: path.to_owned(), name: name.into(), cure });
+        }
+        book.set_tie_breaks(manifest.tie_breaks);
+        let folder = Folder { path: path.to_owned(), journal, manifest, given, stored_games: 0 };
+        if is_new {
+            folder.save(MANIFEST, &folder.manifest)?;
+        }
+        Ok(folder)
     }
 
     /// Gives the book each stored game, and the shelf too.
@@ -111,10 +122,31 @@ impl Folder {
                     game.number
                 )));
             }
+            self.stored_games += 1;
             shelved.map_or(Ok(()), |(shelf, record)| shelf.put(game.number, &record))?;
         }
         // What follows the last whole line is a game that was being written when the run was killed.
         self.journal.set_len(whole_bytes).map_err(at(&path))
+    }
+
+    /// Before more games are played: keeps the modules, which are given by their hashes, and notes where a
+    /// house bot's has changed.
+    pub fn keep_modules(&mut self, modules: BTreeMap<String, Vec<u8>>) -> Result<(), FolderError> {
+        for (hash, module) in modules {
+            if Folder::kept_module(&self.path, &hash).is_none() {
+                fs::create_dir_all(self.path.join(MODULES)).map_err(at(&self.path))?;
+                replace(&module_path(&self.path, &hash), &module)?;
+            }
+        }
+        if self.manifest.bots == self.given.bots {
+            return Ok(());
+        }
+        self.manifest.take_bots(&self.given, self.stored_games);
+        self.save(MANIFEST, &self.manifest)
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
     }
 
     pub fn append(
@@ -130,69 +162,35 @@ impl Folder {
 
     pub fn finish(self, standings: &impl Serialize) -> Result<(), FolderError> {
         self.journal.sync_all().map_err(at(&self.path))?;
-        self.replace(STANDINGS, standings)
+        self.save(STANDINGS, standings)
     }
 
-    /// Writes a file whole or not at all.
-    fn replace(&self, name: &str, content: &impl Serialize) -> Result<(), FolderError> {
-        let (partial, path) = (self.path.join(format!("{name}.partial")), self.path.join(name));
-        let write = || {
-            let mut file = File::create(&partial)?;
-            file.write_all(&serde_json::to_vec_pretty(content)?)?;
-            file.sync_all()?;
-            fs::rename(&partial, &path)
-        };
-        write().map_err(at(&path))
+    fn save(&self, name: &str, content: &impl Serialize) -> Result<(), FolderError> {
+        let path = self.path.join(name);
+        replace(&path, &serde_json::to_vec_pretty(content).map_err(|cause| at(&path)(cause.into()))?)
     }
 }
 
-/// All that decides the games.
-fn manifest(book: &Scorebook, hashes: &[String]) -> Map<String, Value> {
-    let (plan, names, openings) = (book.plan(), book.names(), book.openings());
-    let openings: Vec<_> = openings.0.iter().map(|moves| Move::pack(moves)).collect();
-    let bots = names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), Entry { options, .. })| {
-        let mut bot = json!({"name": name, "sha256": hash});
-        if *options != BotOptions::default() {
-            bot["options"] = json!(options);
-        }
-        bot
-    });
-    let own = json!({
-        "format_version": FORMAT_VERSION,
-        "meter_version": METER_VERSION,
-        "name": plan.name,
-        "format": plan.format.name(),
-        "format_settings": Some(plan.format).filter(|&format| format != Format::RoundRobin),
-        "seed": plan.seed,
-        "games": plan.games_per_pair,
-        "bots": bots.collect::<Vec<_>>(),
-        "openings": sha256(&openings.join(&b"\n\xfe"[..])),
-    });
-    [own, json!(plan.conditions)].iter().filter_map(Value::as_object).flat_map(Map::clone).collect()
+fn module_path(folder: &Path, hash: &str) -> PathBuf {
+    folder.join(MODULES).join(format!("{hash}.wasm"))
 }
 
-/// A setting that is absent is the same as one that is null.
-fn stated<'a>(manifest: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
-    manifest.get(key).filter(|value| !value.is_null())
-}
-
-fn read_manifest(path: &Path) -> Result<Option<Map<String, Value>>, FolderError> {
-    let damaged = |error: serde_json::Error| FolderError::Damaged {
-        path: path.to_owned(),
-        line: error.line(),
-        cause: error.to_string(),
+/// Writes a file whole or not at all.
+fn replace(path: &Path, content: &[u8]) -> Result<(), FolderError> {
+    let partial = path.with_added_extension("partial");
+    let write = || {
+        let mut file = File::create(&partial)?;
+        file.write_all(content)?;
+        file.sync_all()?;
+        fs::rename(&partial, path)
     };
-    match fs::read(path) {
-        Ok(bytes) => serde_json::from_slice(without_bom(&bytes)).map(Some).map_err(damaged),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(at(path)(error)),
-    }
+    write().map_err(at(path))
 }
 
-fn without_bom(bytes: &[u8]) -> &[u8] {
+pub(super) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-fn at(path: &Path) -> impl Fn(io::Error) -> FolderError {
+pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> FolderError {
     move |cause| FolderError::Io { path: path.to_owned(), cause }
 }

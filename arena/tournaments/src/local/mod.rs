@@ -1,6 +1,7 @@
 //! A tournament on this machine, with no database.
 
 mod folder;
+mod manifest;
 mod scorebook;
 mod shelf;
 
@@ -10,7 +11,8 @@ use arena_players::HostFault;
 use arena_rules::Move;
 use parking_lot::Mutex;
 
-pub use folder::{Folder, FolderError, JOURNAL, MANIFEST};
+pub use folder::{Folder, FolderError, JOURNAL};
+pub use manifest::{MANIFEST, Manifest, ModuleChange, is_house_bot};
 pub use scorebook::Scorebook;
 pub use shelf::{Shelf, ShelfError};
 

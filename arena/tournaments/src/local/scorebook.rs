@@ -8,7 +8,7 @@ use arena_referee::Ending;
 use crate::plan::{DrawnOpenings, Entry, Plan};
 use crate::{
     FaultCount, Faults, GameRecord, Leg, OpeningCount, OpeningResults, Schedule, Standings, Tally,
-    Transcript, distinct_names,
+    TieBreakRules, Transcript, distinct_names,
 };
 
 pub struct Scorebook {
@@ -122,6 +122,10 @@ impl Scorebook {
 
     pub fn schedule(&self) -> &Schedule {
         &self.schedule
+    }
+
+    pub(super) fn set_tie_breaks(&mut self, rules: TieBreakRules) {
+        self.schedule.set_tie_breaks(rules);
     }
 
     pub(super) fn openings(&self) -> Arc<DrawnOpenings> {

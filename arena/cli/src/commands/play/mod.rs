@@ -1,5 +1,6 @@
 //! `arena match` and `arena tournament run`.
 
+mod field;
 mod report;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -9,15 +10,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use arena_sandbox::MemoryBudget;
 use arena_tournaments::local::{self, Folder, Scorebook, Shelf};
-use arena_tournaments::plan::{Draft, Entry, Hosting, Plan};
-use arena_tournaments::{BotRef, Host, Schedule, Transcript, distinct_names, identical_modules};
+use arena_tournaments::plan::{Draft, Hosting, Plan};
+use arena_tournaments::{BotRef, Host, Schedule, Transcript};
 use arena_web::Gallery;
 use clap::Args;
 use parking_lot::Mutex;
 
+use self::field::Field;
 use crate::files::{self, TournamentFile};
 use crate::flags::{Jobs, MATCH, Settings, bot_option, bot_options, wrong_call};
-use crate::local_bots::{self, Loader};
+use crate::local_bots;
 use crate::sandbox_flags::SandboxFlags;
 use crate::{output, runtime};
 
@@ -57,6 +59,9 @@ struct Options {
     /// Keep the games in this folder; run again with the same one to resume
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Resume with the modules that --out has kept, though their files have changed since
+    #[arg(long, requires = "out")]
+    kept_modules: bool,
     /// Save all that engines are told and write, in this folder
     #[arg(long, value_name = "DIR")]
     transcripts: Option<PathBuf>,
@@ -78,8 +83,8 @@ struct Options {
 impl Match {
     pub fn run(self) -> Result<()> {
         let Settings(mut draft) = self.settings;
-        let entries = [(self.first, self.a), (self.second, self.b)]
-            .map(|(bot, own)| local_bots::entry(bot, bot_options(&own)));
+        let given = [(self.first, self.a), (self.second, self.b)].map(|(bot, own)| (bot, bot_options(&own)));
+        let entries = self.options.opponents(given);
         draft.name.get_or_insert_with(|| format!("{} against {}", entries[0].name(), entries[1].name()));
         (draft.bots, draft.each) = (entries.into(), bot_options(&self.each));
         local_bots::choose_game(&mut draft)?;
@@ -99,7 +104,7 @@ impl Run {
 
 impl Options {
     fn plan(&self, mut draft: Draft, folder: &Path) -> Result<Plan> {
-        draft.seed = draft.seed.or_else(|| Folder::stored_seed(self.out.as_ref()?));
+        draft.seed = draft.seed.or_else(|| self.begun()?.seed());
         let plan = draft.plan(|path| files::named_in_a_plan(&folder.join(path)))?;
         if plan.hosting.bots_per_owner.is_some() && Schedule::most_games(plan.format, plan.bots.len(), 1) == 0
         {
@@ -114,26 +119,28 @@ impl Options {
         Ok(plan)
     }
 
-    fn play(&self, plan: Plan, folder: &Path) -> Result<()> {
+    fn play(&self, mut plan: Plan, folder: &Path) -> Result<()> {
         let jobs = self.jobs.count();
-        let mut loader = Loader::new(self.sandbox.sandbox(2 * jobs)?, folder);
-        let loaded = plan.bots.iter().map(|entry| loader.load(entry, Some(plan.conditions.variant.game())));
-        let (contestants, hashes): (Vec<_>, Vec<_>) = loaded.collect::<Result<_>>()?;
-        let plan = &Arc::new(with_identical_modules(plan, &hashes));
+        let field = self.field(&plan, folder)?;
+        plan.warnings.extend(field.warnings_of_copies(&plan));
+        let (plan, Field { contestants, hashes, modules }) = (&Arc::new(plan), field);
         let (host, mut book) = (self.host()?, Scorebook::new(plan.clone()));
         let run = local::Run { plan, contestants: &contestants, host: &host, watch: &|_, _| {} };
         if self.dry_run {
             run.check_memory()?;
             return self.estimate(plan);
         }
-        let mut out = self.out.as_ref().map(|path| Folder::open(path, &book, &hashes)).transpose()?;
+        let mut out = self.out.as_ref().map(|path| Folder::open(path, &mut book, &hashes)).transpose()?;
         let shelf = self.shelf()?;
         if let Some(out) = &mut out {
             out.read_games(&mut book, shelf.as_deref())?;
+            if !book.is_finished() {
+                out.keep_modules(modules)?;
+            }
         }
 
         let progress @ [played, expected] = book.progress();
-        self.announce(plan, progress);
+        self.announce(&book, out.as_ref(), progress);
         let book = Arc::new(Mutex::new(book));
         let gallery = self
             .watch
@@ -182,21 +189,6 @@ impl Options {
             transcripts: self.transcripts.clone(),
         })
     }
-}
-
-/// One engine may well be entered twice with different settings.
-fn with_identical_modules(mut plan: Plan, hashes: &[String]) -> Plan {
-    let names = distinct_names(plan.bots.iter().map(Entry::name));
-    let modules = plan
-        .bots
-        .iter()
-        .zip(names.iter().zip(hashes))
-        .filter(|(entry, _)| !matches!(entry.bot, BotRef::Exec(_)));
-    let copies = identical_modules(
-        modules.map(|(entry, (name, hash))| (name.as_str(), entry.bot.to_string(), hash.as_str())),
-    );
-    plan.warnings.extend(copies);
-    plan
 }
 
 fn open_gallery(port: u16, book: Arc<Mutex<Scorebook>>, shelf: Arc<Shelf>) -> Result<Arc<Gallery>> {

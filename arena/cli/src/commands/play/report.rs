@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use arena_sandbox::METER_VERSION;
-use arena_tournaments::local::{Folder, Scorebook, Shelf};
+use arena_tournaments::local::{Folder, ModuleChange, Scorebook, Shelf};
 use arena_tournaments::plan::{Plan, Storage};
 use arena_tournaments::{Conditions, Faults, Format, GameReport, OpeningResults, Standings, quoted_log};
 use indicatif::ProgressBar;
@@ -20,6 +20,8 @@ struct Summary<'a> {
     meter_version: i32,
     seed: u64,
     bots: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    module_changes: Vec<ModuleChange>,
     #[serde(flatten)]
     standings: &'a Standings,
     results_by_opening: Vec<OpeningResults>,
@@ -38,19 +40,28 @@ impl Options {
         Ok(output::estimate(plan, &workload)?)
     }
 
-    pub(super) fn announce(&self, plan: &Plan, [played, total]: [u32; 2]) {
-        eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
-        for entry in &plan.bots {
-            entry.options.time_control().inspect(|time| eprintln!("{} has {time}", entry.name()));
+    pub(super) fn announce(&self, book: &Scorebook, out: Option<&Folder>, [played, total]: [u32; 2]) {
+        let plan = book.plan();
+        say(format_args!(
+            "{}: {}, {}, seed {}",
+            plan.name, plan.conditions.variant, plan.conditions, plan.seed
+        ));
+        for (name, entry) in book.names().iter().zip(&plan.bots) {
+            if *name != entry.name() && entry.options.name.is_some() {
+                say(format_args!("{name} is {}", entry.bot));
+            }
+            entry.options.time_control().inspect(|time| say(format_args!("{name} has {time}")));
         }
         if played > 0 {
-            eprintln!("Resuming: {played} of {total} games are already played");
+            say(format_args!("Resuming: {played} of {total} games are already played"));
         } else if let Some(path) = &self.out {
-            eprintln!(
-                "The games are kept in {}; if this is stopped, the same command resumes it",
-                path.display()
-            );
+            let path = path.display();
+            say(format_args!(
+                "The games are kept in {path}; if this is stopped, the same command resumes it"
+            ));
         }
+        output::warnings(&plan.warnings);
+        output::warnings(&warnings_of_changes(out));
     }
 
     pub(super) fn report(
@@ -60,30 +71,34 @@ impl Options {
         out: Option<Folder>,
         shelf: Option<&Shelf>,
     ) -> Result<()> {
-        let (plan, standings) = (book.plan(), &book.standings());
+        let (plan, changes) = (book.plan(), warnings_of_changes(out.as_ref()));
+        let standings = &book.standings().with_warnings(&changes);
+        // A finished folder's modules are those that played, whatever would play now.
+        let hashes = out.as_ref().map_or_else(|| hashes.to_vec(), |out| out.manifest().hashes());
+        let bots = book.names().iter().zip(hashes).zip(&plan.bots).map(|((name, hash), entry)| {
+            let mut bot = json!({"name": name, "bot": entry.bot.to_string(), "sha256": hash});
+            entry.options.time_control().inspect(|time| bot["options"] = json!(time));
+            bot
+        });
         let summary = Summary {
             name: &plan.name,
             format: book.schedule().format(),
             conditions: plan.conditions,
             meter_version: METER_VERSION,
             seed: plan.seed,
-            bots: book
-                .names()
-                .iter()
-                .zip(hashes)
-                .zip(&plan.bots)
-                .map(|((name, hash), entry)| match entry.options.time_control() {
-                    Some(time) => json!({"name": name, "sha256": hash, "options": time}),
-                    None => json!({"name": name, "sha256": hash}),
-                })
-                .collect(),
+            bots: bots.collect(),
+            module_changes: out
+                .as_ref()
+                .map(|out| out.manifest().module_changes().into())
+                .unwrap_or_default(),
             standings,
             results_by_opening: book.results_by_opening(),
             faults: book.faults().map(|(faults, _)| faults).collect(),
         };
         out.map(|out| out.finish(&summary)).transpose()?;
-        output::warnings(&standings.warnings);
-        book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
+        // The others were given before the games.
+        output::warnings(&standings.warnings[changes.len() + plan.warnings.len()..]);
+        book.faults().for_each(|(faults, log)| say(format_args!("{faults}{}", quoted_log(log))));
         if let Some(shelf) = shelf.filter(|_| self.json) {
             let mut games = output::GameList::after(&summary)?;
             for number in book.played() {
@@ -94,6 +109,15 @@ impl Options {
         }
         Ok(output::standings(standings, &standings.cross_table(book.tally()).unwrap_or_default())?)
     }
+}
+
+fn warnings_of_changes(out: Option<&Folder>) -> Vec<String> {
+    out.iter().flat_map(|out| out.manifest().module_changes()).map(ModuleChange::to_string).collect()
+}
+
+/// Names come from files, and must not drive the terminal.
+fn say(text: impl std::fmt::Display) {
+    eprintln!("{}", output::without_escapes(&text.to_string()));
 }
 
 pub(super) fn show_progress(bar: &ProgressBar, book: &Scorebook) {
