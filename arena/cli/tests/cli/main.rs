@@ -23,6 +23,7 @@ mod operations;
 mod privacy;
 mod questions;
 mod records;
+mod release;
 mod sdks;
 mod server;
 mod socket;

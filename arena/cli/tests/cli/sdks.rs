@@ -7,7 +7,7 @@ use crate::support::{Shell, of_games, source};
 const GAMES: [&str; 4] = ["gomoku", "gomoku-standard", "renju", "othello"];
 
 /// With the user's own cache, where a compiler for Rust may have been installed.
-fn shell() -> Shell {
+pub fn shell() -> Shell {
     let mut shell = Shell::new();
     shell.variables.extend([
         ("ARENA_CACHE", String::new()),
