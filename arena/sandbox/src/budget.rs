@@ -47,6 +47,10 @@ impl MemoryBudget {
         (bytes / 2).max(LEAST_DEFAULT)
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.0.total
+    }
+
     /// Refuses what could never be reserved.
     pub fn admits(&self, bytes: u64) -> Result<(), HostFault> {
         if bytes <= self.0.total {

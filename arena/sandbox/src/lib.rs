@@ -19,12 +19,14 @@ mod meter;
 mod program;
 mod refusal;
 mod state;
+mod supervisor;
 mod wasi;
 
 pub use budget::{MemoryBudget, Reservation};
 pub use cache::Cache;
 pub use engine::{Sandbox, Settings, THREAD_STACK_BYTES, sha256};
 pub use files::with_files;
-pub use meter::{METER_VERSION, thread_cpu_time};
+pub use meter::{METER_VERSION, backstop, thread_cpu_time};
 pub use program::Program;
 pub use refusal::{LoadError, ModuleError};
+pub use supervisor::{Supervision, Supervisor, supervise};

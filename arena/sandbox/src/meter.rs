@@ -21,8 +21,18 @@ pub(crate) const SYSTEM_CALL_FUEL: u64 = 5000;
 /// For bytes that the host works on one by one: the standard streams, paths and random numbers.
 pub(crate) const SLOW_BYTE_FUEL: u64 = 100;
 
-const BACKSTOP_FACTOR: u32 = 20;
+/// Three times what `examples/slow_loops.rs` measures for its slowest loop, and for the first use of memory.
+const BACKSTOP_FACTOR: u32 = 3000;
+const BACKSTOP_PER_GIB: Duration = Duration::from_secs(10);
 const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
+
+/// A pause empties the caches, which would cost a shorter move on the real clock a good part of its time.
+const UNPAUSED_REAL_TIME: Duration = Duration::from_millis(200);
+
+/// The processor time at which a metered move is stopped, for a bot that holds so much memory.
+pub fn backstop(allowed: Duration, memory_bytes: u64) -> Duration {
+    allowed * BACKSTOP_FACTOR + BACKSTOP_PER_GIB * (memory_bytes >> 20) as u32 / 1024 + BACKSTOP_MARGIN
+}
 
 /// One unit for most instructions, and the most that wasmtime can charge for those that call into it.
 pub(crate) fn instruction_costs() -> OperatorCost {
@@ -52,6 +62,7 @@ enum Source {
     Real {
         began: Instant,
         slept: Duration,
+        paused: Duration,
     },
     /// Reading the CPU clock costs more than a quick move, so it is first read at an epoch tick.
     Fuel {
@@ -71,7 +82,7 @@ pub(crate) enum Overrun {
 impl Meter {
     pub fn begin(clocks: &Clocks, tolerance: Duration) -> Meter {
         let source = if clocks.real_time {
-            Source::Real { began: stalls::now(), slept: Duration::ZERO }
+            Source::Real { began: stalls::now(), slept: Duration::ZERO, paused: Duration::ZERO }
         } else {
             Source::Fuel { cpu_at_first_tick: None }
         };
@@ -97,7 +108,7 @@ impl Meter {
 
     pub fn used(&self, fuel_left: u64) -> Duration {
         match self.source {
-            Source::Real { began, slept } => began.elapsed() + slept,
+            Source::Real { began, slept, paused } => began.elapsed().saturating_sub(paused) + slept,
             Source::Fuel { .. } => Duration::from_nanos((self.fuel() - fuel_left) / FUEL_PER_NANOSECOND),
         }
     }
@@ -124,23 +135,29 @@ impl Meter {
             Source::Real { slept, .. } => *slept += time,
             Source::Fuel { .. } => return Ok(time.as_nanos() as u64 * FUEL_PER_NANOSECOND),
         }
-        self.tick().and(Ok(0))
+        self.tick(0).and(Ok(0))
     }
 
-    pub fn tick(&mut self) -> Result<(), Overrun> {
+    /// Stops the clock while `wait` blocks. Early in a move on the real clock, it is not called.
+    pub fn pause_for(&mut self, wait: impl FnOnce()) {
         match &mut self.source {
-            Source::Real { began, slept } if began.elapsed() + *slept > self.limit => Err(Overrun::Deadline),
-            Source::Real { .. } => Ok(()),
-            Source::Fuel { cpu_at_first_tick } => {
-                let now = thread_cpu_time();
-                let spent = now.saturating_sub(*cpu_at_first_tick.get_or_insert(now));
-                if spent > self.limit * BACKSTOP_FACTOR + BACKSTOP_MARGIN {
-                    Err(Overrun::Backstop)
-                } else {
-                    Ok(())
-                }
+            Source::Real { began, .. } if began.elapsed() < UNPAUSED_REAL_TIME => {}
+            Source::Real { paused, .. } => {
+                let pause = Instant::now();
+                wait();
+                *paused += pause.elapsed();
             }
+            Source::Fuel { .. } => wait(),
         }
+    }
+
+    pub fn tick(&mut self, memory_bytes: u64) -> Result<(), Overrun> {
+        let Source::Fuel { cpu_at_first_tick } = &mut self.source else {
+            return if self.is_late(self.used(0)) { Err(Overrun::Deadline) } else { Ok(()) };
+        };
+        let now = thread_cpu_time();
+        let spent = now.saturating_sub(*cpu_at_first_tick.get_or_insert(now));
+        if spent > backstop(self.limit, memory_bytes) { Err(Overrun::Backstop) } else { Ok(()) }
     }
 }
 
@@ -153,11 +170,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_backstop_allows_twenty_times_the_budget_and_a_second() {
-        let clocks = Clocks { allowance: Duration::from_millis(5), ..Clocks::default() };
+    fn the_backstop_is_reached_by_processor_time() {
+        let clocks = Clocks { allowance: Duration::from_micros(20), ..Clocks::default() };
         let (mut meter, began) = (Meter::begin(&clocks, Duration::ZERO), thread_cpu_time());
-        while meter.tick().is_ok() {}
-        assert!(matches!(meter.tick(), Err(Overrun::Backstop)));
-        assert!(thread_cpu_time() - began > Duration::from_millis(1100));
+        while meter.tick(0).is_ok() {}
+        assert!(matches!(meter.tick(0), Err(Overrun::Backstop)));
+        assert!(thread_cpu_time() - began > backstop(clocks.allowance, 0));
+        assert!(meter.tick(1 << 30).is_ok(), "the first use of memory is allowed for");
+    }
+
+    #[test]
+    fn a_real_clock_stands_still_in_a_pause() {
+        let clocks = Clocks { real_time: true, allowance: Duration::from_secs(3600), ..Clocks::default() };
+        let (began, pause) = (Instant::now(), Duration::from_millis(100));
+        let mut meter = Meter::begin(&clocks, Duration::ZERO);
+        std::thread::sleep(UNPAUSED_REAL_TIME);
+        meter.pause_for(|| std::thread::sleep(pause));
+        let used = meter.used(0);
+        assert!(used >= UNPAUSED_REAL_TIME && used + pause <= began.elapsed());
     }
 }

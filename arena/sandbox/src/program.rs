@@ -10,6 +10,7 @@ use crate::exports::ExportsPlayer;
 use crate::files::Files;
 use crate::interface::{Kind, MEMORY};
 use crate::state::State;
+use crate::supervisor;
 
 /// A player's stack, table and the host's own records of it.
 const OVERHEAD_BYTES: u64 = 4 << 20;
@@ -36,7 +37,8 @@ impl Program {
     }
 
     pub(crate) fn refuse_if_interrupted(&self) -> Result<(), HostFault> {
-        if self.interrupted.load(Ordering::Relaxed) { Err(HostFault::Interrupted) } else { Ok(()) }
+        let is_interrupted = self.interrupted.load(Ordering::Relaxed) || supervisor::is_interrupted();
+        if is_interrupted { Err(HostFault::Interrupted) } else { Ok(()) }
     }
 
     pub(crate) fn store(&self, request: &Request) -> Store<State> {
@@ -45,8 +47,10 @@ impl Program {
         store.limiter(|state| &mut state.limiter);
         let program = self.clone();
         store.epoch_deadline_callback(move |mut store| {
+            let State { meter, limiter, .. } = store.data_mut();
+            meter.pause_for(supervisor::give_way);
             program.refuse_if_interrupted()?;
-            store.data_mut().meter.tick()?;
+            meter.tick(limiter.memory_bytes)?;
             Ok(UpdateDeadline::Continue(1))
         });
         store

@@ -1,12 +1,14 @@
 #![allow(clippy::unwrap_used)]
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use arena_players::{Bot, HostFault, Player, Reply, Setup};
 use arena_referee::Fault;
 use arena_rules::{Game, Point, Position, parse_moves};
 use arena_sandbox::limits::Limits;
-use arena_sandbox::{Program, Sandbox, Settings, with_files};
+use arena_sandbox::{Program, Sandbox, Settings, Supervisor, supervise, with_files};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 const MIB: u64 = 1 << 20;
@@ -177,6 +179,40 @@ fn an_interruption_and_a_full_pool_are_the_hosts_fault() {
     std::thread::sleep(Duration::from_millis(50));
     sandbox.interrupt();
     assert!(matches!(playing.join().unwrap(), Err(HostFault::Interrupted)));
+}
+
+#[test]
+fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
+    struct Impatient(AtomicUsize);
+    impl Supervisor for Impatient {
+        fn is_interrupted(&self) -> bool {
+            self.0.load(Ordering::Relaxed) >= 3
+        }
+
+        fn give_way(&self) {
+            self.0.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    let (program, hour) = (compile(&module("", "(loop (br 0)) i32.const 0")), Duration::from_secs(3600));
+    let supervision = supervise(Arc::new(Impatient(AtomicUsize::new(0))));
+    assert!(matches!(ask(&mut player(&program), metered(hour)), Err(HostFault::Interrupted)));
+    drop(supervision);
+    let late = ask(&mut player(&program), metered(Duration::from_millis(1))).unwrap();
+    assert_eq!(late.answer.unwrap_err().fault, Fault::Time);
+}
+
+#[test]
+fn a_bot_that_spends_its_time_on_square_roots_is_not_cut_off() {
+    let roots = "f64.sqrt ".repeat(100);
+    let body = format!(
+        "(loop
+            (f64.store (i32.const 0) (f64.add (f64.load (i32.const 0)) (f64.const 1e30)) {roots})
+            (br_if 0 (i32.lt_u (local.tee $n (i32.add (local.get $n) (i32.const 1))) (i32.const 4000000))))
+        i32.const 0"
+    );
+    let reply = ask(&mut player(&compile(&module("", &body))), metered(Duration::from_millis(47))).unwrap();
+    assert_eq!((reply.answer, reply.used.as_millis()), (Ok(Point::new(0, 0)), 45));
 }
 
 #[test]
