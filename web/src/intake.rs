@@ -11,6 +11,7 @@ use arena_players::HostFault;
 use arena_rules::{Game, Variant};
 use arena_sandbox::{LoadError, MemoryBudget, ModuleError, Sandbox, sha256, with_files};
 use arena_store::{Pushed, Refusal, Role, Store, User, checked_name};
+use arena_tournaments::trial::{Concern, Warning};
 use arena_tournaments::{Conditions, Contestant, Priority, game_threads, trial};
 use parking_lot::Mutex;
 use rayon::ThreadPool;
@@ -60,7 +61,7 @@ pub(crate) struct Turn {
 pub(crate) struct Received {
     pub pushed: Pushed,
     pub placements: Vec<i64>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Intake {
@@ -125,7 +126,12 @@ impl Intake {
             for variant in tried {
                 let passed = trial::check(&bot, variant)?
                     .map_err(|failed| WebError::invalid(failed).translated_as(FAILED_CHECK))?;
+                let is_slow = passed.warns_of(Concern::Slow);
                 warnings.extend(passed.warnings);
+                // Other uploads wait for this thread.
+                if is_slow {
+                    break;
+                }
             }
             Ok((module, warnings))
         };

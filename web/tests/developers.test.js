@@ -121,6 +121,22 @@ test("a student with a compiler and the upload form", async (t) => {
     assert.equal((await visitor.goto(lostGame)).status(), 200);
   });
 
+  await t.test("each warning is shown as what it is, and a move that loses on time is the longest", async () => {
+    const bo = await arena.signedIn("bo", "/register");
+    const swap2 = `${source}\n__attribute__((export_name("arena_v1_swap2"))) long long wrong(int length) { __builtin_trap(); }`;
+    await upload(bo, "swapper", await buildWith(arena, swap2, ""));
+    assert.match(await bo.locator("main").innerText(), /check of Swap2[^]*with Swap2 it would lose[^]*--swap2/);
+    assert.doesNotMatch(await bo.locator("main").innerText(), /100 ms/);
+    assert.deepEqual(await seriousViolations(bo), []);
+
+    const overrun = "if (turn->move_count < 1 || !turn->move_limit) for (volatile int spin = 0; spin < 120000000; spin++) {}";
+    await upload(bo, "late", await buildWith(arena, source, overrun));
+    assert.match(await bo.locator("main").innerText(), /more than the 100 ms[^]*it took \d+\.\d metered ms/);
+    await submit(bo, bo.getByRole("link", { name: "Go to bo/late" }));
+    await until(async () => (await bo.reload()) && (await bo.locator(".usage").count()) > 0);
+    assert.match(await bo.locator(".usage").innerText(), /Longest move\s+100(\.0)? ms/);
+  });
+
   await t.test("an admin sets the quota that the form then keeps", async () => {
     const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
     await admin.goto("/admin");

@@ -7,7 +7,7 @@ use std::time::Duration;
 use arena_players::{Failure, HostFault, Player, Reply};
 use arena_referee::{ClockKind, Ending, Span};
 use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
-use arena_sandbox::thread_cpu_time;
+use arena_sandbox::{Supervisor, backstop, supervise, thread_cpu_time};
 use arena_sdk::Rng;
 use arena_sdk::swap2::Question;
 use arena_sdk::wire::Request;
@@ -20,8 +20,8 @@ const MOVES: u16 = 24;
 const SEED: u64 = 1;
 /// A bot that is too slow for the usual limit may still do for longer ones, and against people.
 const LONGEST_MOVE: Duration = Conditions::MOVE_TIME_AGAINST_PEOPLE.0;
-/// Of the processor. Only a bot that is far slower than its meter gets near this.
-const LONGEST_TRIAL: Duration = Duration::from_secs(120);
+/// Of the processor. Only a bot that is far slower than its meter takes so long, and its check is then cut short.
+const ENOUGH: Duration = Duration::from_secs(30);
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -30,7 +30,45 @@ pub struct Passed {
     pub moves: usize,
     pub longest_micros: u32,
     pub memory_kib: u32,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
+}
+
+/// What does not fail a bot, but its author should know. In JSON it is its text.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Warning {
+    #[serde(skip)]
+    pub concern: Concern,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    /// It overran the usual time for a move.
+    Late,
+    /// It takes far more processor time than it is charged, so the check was cut short.
+    Slow,
+    Swap2,
+}
+
+impl Passed {
+    pub fn warns_of(&self, concern: Concern) -> bool {
+        self.warnings.iter().any(|warning| warning.concern == concern)
+    }
+
+    fn warn(&mut self, concern: Concern, text: String) {
+        self.warnings.push(Warning { concern, text });
+    }
+}
+
+/// Stops the bot when this thread has had so much processor time.
+struct Deadline(Duration);
+
+impl Supervisor for Deadline {
+    fn is_interrupted(&self) -> bool {
+        thread_cpu_time() > self.0
+    }
 }
 
 /// Its fields in JSON are a public contract.
@@ -57,6 +95,15 @@ pub fn variants(games: &[arena_rules::Game], size: Option<u8>) -> Result<Vec<Var
 
 /// As Black from the start, and as White from an opening, against a player of random moves.
 pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed, Failed>, HostFault> {
+    check_for(ENOUGH, contestant, variant)
+}
+
+/// No move is begun after `enough` processor time.
+fn check_for(
+    enough: Duration,
+    contestant: &Contestant,
+    variant: Variant,
+) -> Result<Result<Passed, Failed>, HostFault> {
     let is_native = !contestant.bot.can_be_metered();
     let conditions = Conditions { move_limit: Some(MOVES), ..Conditions::usual(variant, is_native) };
     let tolerance = Some(Span(LONGEST_MOVE - Conditions::DEFAULT_MOVE_TIME.0));
@@ -68,6 +115,10 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
     });
     let contestant = Contestant { options, bot: contestant.bot.clone() };
     let (mut passed, began) = (Passed::default(), thread_cpu_time());
+    // The last move may take as long as one in a usual game, and no longer for the tolerance that it has here.
+    let longest = enough + backstop(Conditions::DEFAULT_MOVE_TIME.0, conditions.memory_bytes());
+    let _supervision = supervise(Arc::new(Deadline(began + longest)));
+    let has_taken = |time| thread_cpu_time() - began > time;
     for (color, opening) in
         Color::BOTH.into_iter().zip([Vec::new(), openings::generate(variant, SEED, 1).remove(0)])
     {
@@ -80,16 +131,18 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
         });
         let mut game =
             Game::new(conditions, Position::new(variant), &opening, sides).map_err(HostFault::runtime)?;
-        while game.referee().verdict().is_none() {
+        while game.referee().verdict().is_none() && (passed.moves == 0 || !has_taken(enough)) {
             let is_own = game.referee().position().to_move() == color;
-            let turn = game.turn()?;
+            let turn = match game.turn() {
+                Err(HostFault::Interrupted) if has_taken(longest) => {
+                    let deed = format!("kept the check going for more than {} s", longest.as_secs());
+                    return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
+                }
+                turn => turn?,
+            };
             match turn.answer {
                 Err(failure) => {
                     return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.deed)));
-                }
-                Ok(_) if is_own && thread_cpu_time() - began > LONGEST_TRIAL => {
-                    let deed = format!("kept the check going for more than {}", Span(LONGEST_TRIAL));
-                    return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
                 }
                 Ok(_) => passed.moves += usize::from(is_own),
             }
@@ -99,13 +152,31 @@ pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed,
     }
     if u128::from(passed.longest_micros) > Conditions::DEFAULT_MOVE_TIME.0.as_micros() {
         let clock = if conditions.clock == ClockKind::Metered { "metered " } else { "" };
-        passed.warnings.push(format!(
+        passed.warn(Concern::Late, format!(
             "In {variant} it took {:.1} {clock}ms for a move when it was given {}. In a game, that loses on time.",
             f64::from(passed.longest_micros) / 1e3,
             Conditions::DEFAULT_MOVE_TIME
         ));
     }
-    passed.warnings.extend(swap2_warning(&contestant, &conditions)?);
+    if has_taken(enough) {
+        let text = format!(
+            "In {variant} it takes far more processor time than it is charged, so its check ended after {} of its moves. Its games will be slow.",
+            passed.moves
+        );
+        passed.warn(Concern::Slow, text);
+        return Ok(Ok(passed));
+    }
+    match swap2_warning(&contestant, &conditions) {
+        Ok(None) => {}
+        Ok(Some(text)) => passed.warn(Concern::Swap2, text),
+        Err(HostFault::Interrupted) if has_taken(longest) => {
+            passed.warn(
+                Concern::Swap2,
+                format!("In {variant} its answers in Swap2 took too long to be checked."),
+            );
+        }
+        Err(fault) => return Err(fault),
+    }
     Ok(Ok(passed))
 }
 
@@ -181,4 +252,15 @@ impl Player for Sparring {
         let beside: Vec<_> = legal.iter().copied().filter(is_beside).collect();
         Ok(Reply::bare(Ok(self.0.pick(if beside.is_empty() { &legal } else { &beside })), Duration::ZERO))
     }
+}
+
+#[test]
+fn a_bot_that_is_slow_on_little_fuel_passes_a_shorter_check() {
+    use arena_sandbox::limits::Limits;
+    use arena_sandbox::{Sandbox, Settings};
+
+    let sandbox = Sandbox::new(Settings { players: 1, compiler: None, cache: None, limits: Limits::DEFAULT });
+    let bot = Contestant::new(sandbox.unwrap().compile(&crate::house::SIMPLE[0].module()).unwrap());
+    let passed = check_for(Duration::ZERO, &bot, arena_rules::Game::Gomoku.into()).unwrap().unwrap();
+    assert!(passed.moves == 1 && passed.warns_of(Concern::Slow) && !passed.warns_of(Concern::Late));
 }

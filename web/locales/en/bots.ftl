@@ -26,9 +26,14 @@ upload = Upload
 checking = Checking…
 upload-note = It must play a short game with each colour. A name that you have used before gets a new version. Others see your bot's games, but not its module or its log.
 quota-used = You have used { $uploads } of { $most_uploads } uploads in a day, and { $mib } of { $most_mib } MiB.
+log-quota-used = Your bots' logs take { $mib } of { $most_mib } MiB. Near that limit new logs are not kept, until old ones expire.
 notice-uploaded = The bot passed its check, and is stored.
 notice-same-module = That module is the latest version already.
-notice-slow-bot = The bot is stored. In its check it took more than the 100 ms that it was given for a move, so it will lose such games on time.
+stored-with-warnings = The bot is stored, with warnings
+warning-late = In its check it took more than the 100 ms that it was given for a move, so it will lose such games on time.
+warning-slow = It takes far more real time than it is charged, so its check was cut short, and its games will be slow.
+warning-swap2 = It did not pass the check of Swap2. That matters only in games with Swap2.
+go-to-bot = Go to { $name }
 
 ## A bot's page
 plays = Plays

@@ -26,9 +26,14 @@ upload = 上传
 checking = 正在检查…
 upload-note = 它须执黑、执白各下一盘短局。沿用已有的名字会生成新版本。别人能看到它的对局，但看不到模块和日志。
 quota-used = 一天内已上传 { $uploads } 次（上限 { $most_uploads } 次），已用 { $mib } MiB（上限 { $most_mib } MiB）。
+log-quota-used = 你的机器人日志已用 { $mib } MiB（上限 { $most_mib } MiB）。接近上限时不再保存新日志，直到旧日志过期。
 notice-uploaded = 机器人已通过检查并保存。
 notice-same-module = 这个模块已经是最新版本。
-notice-slow-bot = 机器人已保存。检查时它有一步超过了给定的 100 毫秒，在这样的对局中会超时判负。
+stored-with-warnings = 机器人已保存，但有警告
+warning-late = 检查时它有一步超过了给定的 100 毫秒，在这样的对局中会超时判负。
+warning-slow = 它实际耗时远多于计量时间，因此检查提前结束，它的对局也会很慢。
+warning-swap2 = 它未通过 Swap2 的检查。这只影响使用 Swap2 的对局。
+go-to-bot = 前往 { $name }
 
 ## A bot's page
 plays = 棋种

@@ -108,6 +108,7 @@ pub async fn push_bot(site: web::Data<Site>, request: HttpRequest, body: Multipa
     let Received { pushed, placements, warnings } =
         site.intake.receive(&site.store, &owner, body, &mut FormData::default()).await?;
     let mut response = if pushed.is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
+    let warnings = warnings.into_iter().map(|warning| warning.text).collect();
     Ok(response.json(PushedBot { bot: pushed.version.into(), new: pushed.is_new, placements, warnings }))
 }
 

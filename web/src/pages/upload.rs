@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::error::{Result, WebError};
 use crate::form_data::FormData;
-use crate::intake::FAILED_CHECK;
+use crate::intake::{FAILED_CHECK, Received};
 use crate::page::Page;
 
 pub async fn form(page: Page) -> Result {
@@ -20,14 +20,10 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
     let (owner, mut form) = (page.require(Role::Player)?, FormData::default());
     let error = match page.site.intake.receive(page.store(), &owner, body, &mut form).await {
         Ok(received) => {
-            let is_slow = !received.warnings.is_empty();
-            page.leave_notice(if is_slow {
-                "slow-bot"
-            } else if received.pushed.is_new {
-                "uploaded"
-            } else {
-                "same-module"
-            });
+            if !received.warnings.is_empty() {
+                return show_warnings(&page, &received);
+            }
+            page.leave_notice(if received.pushed.is_new { "uploaded" } else { "same-module" });
             return Ok(page.go_to(&format!("/bots/{}", received.pushed.version.bot())));
         }
         Err(error) => error,
@@ -40,6 +36,14 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
     let summary =
         WebError::invalid("the bot failed its check, and was not stored").translated_as(FAILED_CHECK);
     page.render_refused("upload.html", values, summary)
+}
+
+fn show_warnings(page: &Page, received: &Received) -> Result {
+    let warnings =
+        received.warnings.iter().map(|warning| json!({"concern": warning.concern, "text": warning.text}));
+    let values =
+        json!({"bot": received.pushed.version.bot().to_string(), "warnings": Value::from_iter(warnings)});
+    page.render("upload-warnings.html", values)
 }
 
 pub(super) async fn values(page: &Page, user: &User, typed: &FormData) -> Result<Value> {

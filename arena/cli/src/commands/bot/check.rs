@@ -1,7 +1,7 @@
 use anyhow::{Result, anyhow};
 use arena_rules::Game;
 use arena_sandbox::LoadError;
-use arena_tournaments::trial::{self, Passed};
+use arena_tournaments::trial::{self, Concern, Passed};
 use arena_tournaments::{Priority, game_threads};
 use clap::Args;
 use serde_json::{Value, json};
@@ -59,19 +59,25 @@ impl Check {
             }
             eprintln!("It does not pass in {variant}; --game {} says why.", variant.game());
         }
-        passes.iter().for_each(|(_, passed)| output::warnings(&passed.warnings));
+        let warnings = passes.iter().flat_map(|(_, passed)| &passed.warnings);
+        output::warnings(&warnings.map(|warning| warning.text.clone()).collect::<Vec<_>>());
         if self.json {
             let checks =
                 passes.iter().map(|(variant, passed)| (variant.game().name().to_owned(), json!(passed)));
             return Ok(output::json(&json!({"ok": true, "games": Value::from_iter(checks)}))?);
         }
-        for (variant, Passed { moves, longest_micros, memory_kib, warnings }) in passes {
+        for (variant, passed) in passes {
+            let Passed { moves, longest_micros, memory_kib, .. } = passed;
             let memory = if memory_kib == 0 {
                 String::new()
             } else {
                 format!(", in {:.1} MiB", f64::from(memory_kib) / 1024.0)
             };
-            let verdict = if warnings.is_empty() { "ok" } else { "accepted, but too slow" };
+            let verdict = match passed.warnings.len() {
+                0 => "ok",
+                _ if passed.warns_of(Concern::Late) => "accepted, but too slow",
+                _ => "accepted, with a warning",
+            };
             let longest = f64::from(longest_micros) / 1e3;
             output::line(format_args!(
                 "{verdict}: {variant}, as Black and as White: {moves} moves of up to {longest:.3} ms{memory}"
