@@ -16,6 +16,15 @@ impl Default for LogRoom {
 }
 
 impl LogRoom {
+    /// When so many bytes are logged already.
+    pub fn after(bytes: usize) -> LogRoom {
+        LogRoom(BYTES_PER_GAME.saturating_sub(bytes))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0 == 0
+    }
+
     pub fn fit(&mut self, log: &mut Vec<u8>) {
         let is_cut_here = self.0 > 0 && log.len() >= self.0;
         log.truncate(self.0);

@@ -28,7 +28,7 @@ fn record(moves: u32, result: GameResult) -> GameRecord {
     );
     let (transcript, verdict) =
         (Transcript { moves, ..Default::default() }, Verdict { result, ending: Ending::Five });
-    GameRecord { transcript, verdict, reason: None, memory_kib: [0; 2] }
+    GameRecord { transcript, verdict, reason: None, fault_micros: None, memory_kib: [0; 2] }
 }
 
 fn by_chance(luck: u64, [black, white]: [f64; 2]) -> GameResult {

@@ -112,8 +112,13 @@ impl Verify {
             "no bot of game {id} is shared with you; run `arena login`, or give --black or --white"
         );
         let Stored { transcript, reason, .. } = stored;
-        let record =
-            GameRecord { transcript, verdict: Verdict { result, ending }, reason, memory_kib: [0; 2] };
+        let record = GameRecord {
+            transcript,
+            verdict: Verdict { result, ending },
+            reason,
+            fault_micros: None,
+            memory_kib: [0; 2],
+        };
         let threads = game_threads(1, Priority::Normal)?;
         let (difference, played) = threads.install(|| first_difference(conditions, &record, sides))?;
 

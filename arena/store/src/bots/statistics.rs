@@ -25,7 +25,7 @@ pub struct EndingTotals {
     pub wins: i64,
     pub draws: i64,
     pub losses: i64,
-    /// Those that the version chose, with its answers in Swap2, and their time.
+    /// Those that the version chose, with its answers in Swap2 and those that lost by a fault, and their time.
     pub moves: i64,
     pub micros: i64,
     pub longest_micros: i64,
@@ -76,7 +76,7 @@ impl Usage {
                 Some(winner) if winner == color => &mut totals.wins,
                 Some(_) => &mut totals.losses,
             } += 1;
-            for micros in record.transcript.times_of(color).map(i64::from) {
+            for micros in record.times_of(color).map(i64::from) {
                 (totals.moves, totals.micros) = (totals.moves + 1, totals.micros + micros);
                 totals.longest_micros = totals.longest_micros.max(micros);
             }

@@ -29,6 +29,7 @@ async fn every_search_finds_what_a_walk_through_all_games_finds() {
         transcript: Transcript::default(),
         verdict: Verdict { result: GameResult::ALL[number % 7 % 3], ending: Ending::ALL[number % 5 * 2] },
         reason: None,
+        fault_micros: None,
         memory_kib: [0; 2],
     };
     store.finish(&assignment, &claim, &(0..72).map(record).collect::<Vec<_>>()).await.unwrap();

@@ -32,6 +32,7 @@ pub struct Game {
     transcribed_events: usize,
     packed_moves: Vec<u8>,
     reason: Option<String>,
+    fault_micros: Option<u32>,
     /// After the seats, so that it is dropped after their memory.
     reservation: Option<Reservation>,
 }
@@ -80,6 +81,7 @@ impl Game {
             transcribed_events: 0,
             packed_moves: Vec::new(),
             reason: None,
+            fault_micros: None,
             reservation: None,
         };
         game.transcribe_events();
@@ -142,9 +144,9 @@ impl Game {
         loop {
             if let Some(verdict) = self.referee.verdict() {
                 let memory_kib = self.memory_kib();
-                let Game { transcript, reason, seats, reservation, .. } = self;
+                let Game { transcript, reason, fault_micros, seats, reservation, .. } = self;
                 drop((seats, reservation));
-                return Ok(GameRecord { transcript, verdict, reason, memory_kib });
+                return Ok(GameRecord { transcript, verdict, reason, fault_micros, memory_kib });
             }
             if !is_wanted(&self.transcript) {
                 return Err(HostFault::Interrupted);

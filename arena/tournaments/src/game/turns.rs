@@ -31,7 +31,7 @@ impl Game {
             Err(failure) => Err(failure),
         };
         self.note(seat, report, log, answer.is_ok());
-        self.conclude(seat, answer.as_ref().err(), moment)?;
+        self.conclude(seat, answer.as_ref().err(), used, moment)?;
         if let Some(time) = self.transcript.micros.get_mut(ply) {
             *time = micros(used);
         }
@@ -59,7 +59,7 @@ impl Game {
                 by_default,
             });
         }
-        self.conclude(seat, answer.as_ref().err(), moment)?;
+        self.conclude(seat, answer.as_ref().err(), used, moment)?;
         Ok(answer.err())
     }
 
@@ -98,9 +98,17 @@ impl Game {
         }
     }
 
-    fn conclude(&mut self, seat: Seat, failure: Option<&Failure>, moment: Duration) -> Result<(), HostFault> {
+    fn conclude(
+        &mut self,
+        seat: Seat,
+        failure: Option<&Failure>,
+        used: Duration,
+        moment: Duration,
+    ) -> Result<(), HostFault> {
         if let Some(failure) = failure {
             self.reason = Some(failure.deed.clone());
+            // A bot that fails while it starts has begun no move.
+            self.fault_micros = (!used.is_zero()).then(|| micros(used));
             // The clock stands still, so that the ending names the fault and not the time.
             self.referee.act(seat, Action::Forfeit(failure.fault), self.now).map_err(HostFault::runtime)?;
         } else {
