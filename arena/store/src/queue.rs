@@ -140,10 +140,14 @@ impl Store {
             .filter(|claim| !claim.games.is_empty()))
     }
 
-    /// Holds the claim's unfinished games for so much longer. Says whether it still has any.
-    pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<bool> {
+    /// Holds the claim's unfinished games for so much longer. Returns the ids of those that it still has.
+    pub async fn extend(&self, claim: &Claim, time: Duration) -> Result<Vec<i64>> {
         let until = queue::leased_until.eq(now.into_sql::<Timestamptz>() + interval(time));
-        Ok(diesel::update(claim.held()).set(until).execute(&mut self.connection().await?).await? > 0)
+        Ok(diesel::update(claim.held())
+            .set(until)
+            .returning(queue::id)
+            .load(&mut self.connection().await?)
+            .await?)
     }
 
     /// Frees the claim's unfinished games at once, and counts nothing against them.

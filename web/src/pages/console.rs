@@ -17,20 +17,45 @@ const LISTED: i64 = 200;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Request {
-    Announce { text: String },
-    SetAccess { sign_up: SignUp, connection_limit: String, grace_seconds: String },
-    SetQuota { role: Role, uploads_per_day: String, storage_mib: String, queued_games: String },
-    SetRetention { talk_days: String, bot_log_days: String },
+    Announce {
+        text: String,
+    },
+    SetAccess {
+        sign_up: SignUp,
+        connection_limit: String,
+        grace_seconds: String,
+    },
+    SetQuota {
+        role: Role,
+        uploads_per_day: String,
+        storage_mib: String,
+        queued_games: String,
+        log_mib: Option<String>,
+    },
+    SetRetention {
+        talk_days: String,
+        bot_log_days: String,
+    },
     Invite,
     Close,
     Open,
     ShutDown,
     ClearLog,
-    Disconnect { connection: String },
-    Mute { name: String },
-    Unmute { name: String },
-    Ban { name: String },
-    Unban { name: String },
+    Disconnect {
+        connection: String,
+    },
+    Mute {
+        name: String,
+    },
+    Unmute {
+        name: String,
+    },
+    Ban {
+        name: String,
+    },
+    Unban {
+        name: String,
+    },
 }
 
 pub async fn show(page: Page) -> Result {
@@ -115,13 +140,23 @@ async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static 
             store.set_access(*sign_up, limit, grace).await?;
             ("access-set", json!({"sign_up": sign_up, "limit": limit, "grace": grace}))
         }
-        Request::SetQuota { role, uploads_per_day, storage_mib, queued_games } => {
+        Request::SetQuota { role, uploads_per_day, storage_mib, queued_games, log_mib } => {
             let (uploads, mib, games) =
                 (whole_number(uploads_per_day)?, whole_number(storage_mib)?, whole_number(queued_games)?);
+            let log_mib = match log_mib {
+                Some(text) => whole_number(text)?,
+                None => store.quota(*role).await?.log_mib,
+            };
             store
-                .set_quota(*role, Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games })
+                .set_quota(
+                    *role,
+                    Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games, log_mib },
+                )
                 .await?;
-            ("quota-set", json!({"role": role, "uploads": uploads, "mib": mib, "games": games}))
+            (
+                "quotas-set",
+                json!({"role": role, "uploads": uploads, "mib": mib, "games": games, "logs": log_mib}),
+            )
         }
         Request::SetRetention { talk_days, bot_log_days } => {
             let (talk, logs) = (whole_number(talk_days)?, whole_number(bot_log_days)?);

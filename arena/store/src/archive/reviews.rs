@@ -150,6 +150,13 @@ impl Store {
         Ok(Some(ReviewClaim { key, token, game, appraisals, sha256: reviewer.sha256 }))
     }
 
+    /// Holds it for another [`LEASE`]. Says whether it is still this worker's.
+    pub async fn renew_review(&self, claim: &ReviewClaim) -> Result<bool> {
+        let held = reviews::table.find(&claim.key).filter(reviews::lease.eq(claim.token));
+        let until = reviews::leased_until.eq(now.into_sql::<Timestamptz>() + crate::queue::interval(LEASE));
+        Ok(diesel::update(held).set(until).execute(&mut self.connection().await?).await? > 0)
+    }
+
     /// Stores the claim's appraisals, and renews its lease. Says whether there is more for this worker to do.
     pub async fn advance_review(&self, claim: &ReviewClaim) -> Result<bool> {
         let is_finished = claim.appraisals.len() > claim.game.transcript.moves.len();

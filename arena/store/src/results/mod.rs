@@ -91,9 +91,10 @@ impl Store {
         claim: &Claim,
         records: &[GameRecord],
     ) -> Result<usize> {
-        let records: HashMap<_, _> = claim.games.iter().map(|game| game.id).zip(records).collect();
         let finish = async |connection: &mut AsyncPgConnection| {
             let mut tournament = lock(connection, assignment.tournament.id).await?;
+            let records = crate::quotas::logs::admit_claim(connection, assignment, claim, records).await?;
+            let records: HashMap<_, _> = claim.games.iter().map(|game| game.id).zip(&*records).collect();
             if let Format::Sprt(_) = tournament.format {
                 return in_order::finish(connection, assignment, tournament, claim, &records).await;
             }

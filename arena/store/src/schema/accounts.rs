@@ -71,5 +71,6 @@ diesel::table! {
         uploads_per_day -> Int4,
         storage_mib -> Int4,
         queued_games -> Int4,
+        log_mib -> Int4,
     }
 }

@@ -64,6 +64,8 @@ pub(super) async fn store(
     }
     let packed = Packed::new(&transcript);
     let named = load_players(connection, &players).await?;
+    let bot = named.values().find_map(|player| if let Player::Bot(bot) = player { Some(bot) } else { None });
+    crate::quotas::logs::admit_table_game(connection, bot, &mut transcript).await?;
     let keys = players.map(|player| match named.get(&player) {
         Some(Player::Person(person)) => Keys::person(&person.user),
         Some(Player::Bot(version)) => Keys::bot(version),

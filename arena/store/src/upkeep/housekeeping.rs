@@ -16,7 +16,8 @@ const CLOSED_TABLE_DAYS: i32 = 1;
 const BATCH: usize = 1000;
 
 impl Store {
-    /// Deletes old chat, events, closed tables, sign-ins, guests, bots' logs, opened files and reviews. Games are kept.
+    /// Deletes old chat, events, closed tables, sign-ins, guests, bots' logs, opened files and reviews. Of games,
+    /// only the demo's go.
     pub async fn forget_the_old(&self) -> Result<()> {
         let settings = self.settings().await?;
         for statement in statements(settings.talk_days, settings.bot_log_days) {
@@ -25,7 +26,8 @@ impl Store {
         self.forget_opened_files().await?;
         self.forget_old_reviews().await?;
         self.forget_guests().await?;
-        self.erase_disowned_modules().await
+        self.erase_disowned_modules().await?;
+        self.forget_old_demos().await
     }
 
     async fn forget_guests(&self) -> Result<()> {
@@ -47,7 +49,7 @@ impl Store {
     }
 }
 
-fn statements(talk_days: i32, bot_log_days: i32) -> [String; 5] {
+fn statements(talk_days: i32, bot_log_days: i32) -> [String; 6] {
     let batch = |table: &str, only: &str, age: &str, days: i32| {
         format!(
             "ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {only} AND {age} < now() - interval '{days} days'
@@ -65,6 +67,7 @@ fn statements(talk_days: i32, bot_log_days: i32) -> [String; 5] {
             "UPDATE games SET logs = '' WHERE {}",
             batch("games", "octet_length(logs) > 0", "finished_at", bot_log_days)
         ),
+        delete("log_usage", "true", "day", bot_log_days + 1),
     ]
 }
 

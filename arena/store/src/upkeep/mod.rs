@@ -2,6 +2,7 @@
 
 mod census;
 mod deletion;
+mod demo;
 mod export;
 mod housekeeping;
 mod inspection;

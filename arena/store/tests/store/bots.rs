@@ -92,7 +92,10 @@ async fn each_quota_refuses_the_first_thing_past_it_and_stores_nothing() {
     let (store, organizer) = (&fixture.store, &fixture.organizer);
     let ada = &store.ensure_user("ada", Role::Player).await.unwrap();
     let set = async |role, uploads_per_day, storage_mib, queued_games| {
-        store.set_quota(role, Quota { uploads_per_day, storage_mib, queued_games }).await.unwrap();
+        store
+            .set_quota(role, Quota { uploads_per_day, storage_mib, queued_games, log_mib: 1 })
+            .await
+            .unwrap();
     };
     set(Role::Player, 2, 1, 1000).await;
     let whole = vec![0; 1 << 20];
@@ -107,7 +110,7 @@ async fn each_quota_refuses_the_first_thing_past_it_and_stores_nothing() {
     );
     assert_eq!(
         store.quota_used(ada).await.unwrap(),
-        Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 24 }
+        Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 24, log_mib: 0 }
     );
     assert!(store.versions("ada", "c").await.is_err());
 

@@ -1,3 +1,5 @@
+mod costs;
+
 use std::time::Duration;
 
 use arena_referee::{Ending, GameResult, Verdict};
@@ -23,6 +25,7 @@ pub fn crash(game: &ClaimedGame) -> GameRecord {
     let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
     let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes, swap2: None };
     GameRecord {
+        fault_micros: None,
         memory_kib: [100, 200],
         transcript,
         verdict: Verdict { result: GameResult::Black, ending: Ending::Crash },
@@ -48,7 +51,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     let stalled = claim(LONG).await.unwrap();
     assert_eq!(lapse(&fixture).await, 2);
     let (fresh, second) = (claim(LONG).await.unwrap(), claim(LONG).await.unwrap());
-    assert!(!store.extend(&stalled, LONG).await.unwrap());
+    assert!(store.extend(&stalled, LONG).await.unwrap().is_empty());
     store.hand_back(&stalled).await.unwrap();
     store.fail(&stalled, &stalled.ids(), "late").await.unwrap();
     assert!(claim(LONG).await.is_none());

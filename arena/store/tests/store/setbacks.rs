@@ -67,7 +67,7 @@ async fn leases_do_not_run_while_the_database_is_away() {
         .execute(&format!("{an_hour_passes}; UPDATE queue_clock SET looked_at = now() - interval '1 h'"))
         .await;
     assert_eq!(store.take_back_lapsed_games().await.unwrap(), 0);
-    assert!(store.extend(&claim, LEASE).await.unwrap());
+    assert_eq!(store.extend(&claim, LEASE).await.unwrap().len(), claim.games.len());
     fixture.execute(an_hour_passes).await;
     assert_eq!(store.take_back_lapsed_games().await.unwrap(), 2);
 }

@@ -160,11 +160,15 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     };
 
     play(0, "h8").await;
-    let stale = store.claim_bot_turn().await.unwrap().unwrap();
+    let mut stale = store.claim_bot_turn().await.unwrap().unwrap();
+    assert!(
+        store.renew_bot_turn(&mut stale).await.unwrap() && store.renew_bot_turn(&mut stale).await.unwrap()
+    );
     assert!(store.claim_bot_turn().await.unwrap().is_none());
     send(store, table, &hall.ada, json!({"do": "offer", "game": 1, "offer": "undo"})).await.unwrap();
     play(2, "h9").await;
     let fresh = store.claim_bot_turn().await.unwrap().unwrap();
+    assert!(!store.renew_bot_turn(&mut stale).await.unwrap());
     for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
         let answer = Turn { answer: Ok(point.parse().unwrap()), used: Duration::from_micros(77) };
         store

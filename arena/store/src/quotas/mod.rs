@@ -1,4 +1,6 @@
-//! How much each user may upload, store and queue.
+//! How much each user may upload, store, queue and log.
+
+pub(crate) mod logs;
 
 use arena_tournaments::house;
 use diesel::dsl::sum;
@@ -22,6 +24,8 @@ pub struct Quota {
     /// A module counts once, however many versions have it.
     pub storage_mib: i32,
     pub queued_games: i32,
+    /// The logs of their bots that are still kept.
+    pub log_mib: i32,
 }
 
 #[derive(QueryableByName)]
@@ -38,7 +42,7 @@ impl Store {
     }
 
     pub async fn set_quota(&self, role: Role, quota: Quota) -> Result<()> {
-        let values = [quota.uploads_per_day, quota.storage_mib, quota.queued_games];
+        let values = [quota.uploads_per_day, quota.storage_mib, quota.queued_games, quota.log_mib];
         if let Some(value) = values.into_iter().find(|value| !(0..=LARGEST).contains(value)) {
             return Err(Refusal::OutOfRange { value, least: 0, most: LARGEST }.into());
         }
@@ -53,7 +57,13 @@ impl Store {
         let connection = &mut *self.connection().await?;
         let (Uploads { today, mib }, queued) =
             (uploads(connection, user, "", 0).await?, queued(connection, user).await?);
-        Ok(Quota { uploads_per_day: today as i32, storage_mib: mib as i32, queued_games: queued as i32 })
+        let log_mib = logs::bytes_used(connection, user.id).await?.unsigned_abs().div_ceil(1 << 20) as i32;
+        Ok(Quota {
+            uploads_per_day: today as i32,
+            storage_mib: mib as i32,
+            queued_games: queued as i32,
+            log_mib,
+        })
     }
 }
 

@@ -1,0 +1,3 @@
+DROP INDEX rating_history_by_game;
+DROP TABLE log_usage;
+ALTER TABLE quotas DROP log_mib;
