@@ -2,38 +2,52 @@
 
 use std::cell::Cell;
 use std::convert::Infallible;
+use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use arena_players::HostFault;
-use arena_store::{Claim, Complaints, LEASE};
+use arena_sandbox::{Supervisor, supervise};
+use arena_store::{Claim, LEASE, Wakeup};
 use arena_tournaments::{Contestant, Game, GameRecord};
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::timeout;
 
 use crate::blame::Setback;
 use crate::live::{self, Progress};
+use crate::renewals::Renewals;
+use crate::slot::{Phase, SLICE, Slot};
 use crate::task::{BATCH_TIME, Task};
-use crate::{Worker, WorkerError, on_a_game_thread};
+use crate::{Worker, WorkerError, on_a_new_thread};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 const BATCH_LOG_BYTES: usize = 4 << 20;
 
 pub(crate) struct Batch {
-    pub worker: Worker,
-    pub task: Arc<Task>,
-    pub claim: Claim,
-    /// Its games were cancelled, or are another worker's now.
-    pub is_lost: AtomicBool,
+    worker: Worker,
+    task: Arc<Task>,
+    claim: Claim,
+    slot: Arc<Slot>,
+    progress: Progress,
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        self.slot.step_aside(Phase::Done);
+    }
 }
 
 impl Batch {
-    /// `thread` is the right to one game thread.
-    pub async fn run(self, thread: OwnedSemaphorePermit) {
-        let (batch, mut thread) = (Arc::new(self), Some(thread));
+    pub fn new(worker: Worker, task: Arc<Task>, claim: Claim, slot: Arc<Slot>) -> Batch {
+        Batch { worker, task, claim, slot, progress: Progress::default() }
+    }
+
+    pub async fn run(self) {
+        let batch = Arc::new(self);
         let (worker, conditions) = (&batch.worker, batch.task.assignment.tournament.conditions);
         let seeing_through = async {
-            let machines_fault = match batch.play_and_store(&mut thread).await {
+            let machines_fault = match batch.play_and_store().await {
                 Ok(()) | Err(Setback { error: WorkerError::Host(HostFault::Interrupted), .. }) => None,
                 Err(setback) => batch.lay_blame(setback).await,
             };
@@ -44,8 +58,9 @@ impl Batch {
         let machines_fault = tokio::select! {
             fault = seeing_through => fault,
             never = batch.keep_lease() => match never {},
+            never = batch.heed_a_stop() => match never {},
         };
-        // The thread is held meanwhile, so that it claims nothing.
+        // The slot is held meanwhile, so that it claims nothing.
         if let Some(fault) = machines_fault {
             tokio::select! {
                 () = worker.until_sound(conditions, fault) => {}
@@ -71,76 +86,115 @@ impl Batch {
         None
     }
 
+    /// Interrupts a game that was cancelled, or is another worker's now.
     async fn keep_lease(&self) -> Infallible {
-        let (mut complaints, mut pause) = (Complaints::about("renew a lease"), LEASE / 4);
+        let mut renewals = Renewals::new(&self.worker.store, Wakeup::Queue);
         loop {
-            tokio::time::sleep(pause).await;
-            let is_held = complaints.note(self.worker.store.extend(&self.claim, LEASE).await);
-            self.is_lost.fetch_or(is_held == Some(false), Ordering::Relaxed);
-            pause = if is_held.is_some() { LEASE / 4 } else { RETRY_PAUSE };
+            renewals.due().await;
+            if let Some(held) = renewals.note(self.worker.store.extend(&self.claim, LEASE).await)
+                && self.progress.game_id().map_or(held.is_empty(), |id| !held.contains(&id))
+            {
+                self.slot.interrupt();
+            }
         }
     }
 
-    /// Waits for the worker's other games to end, and returns the right to all its threads.
-    async fn solitude(&self) -> Result<OwnedSemaphorePermit, WorkerError> {
-        let Worker { store, free_threads, jobs, .. } = &self.worker;
-        let all = free_threads.clone().acquire_many_owned(*jobs as u32).await.map_err(WorkerError::thread)?;
-        store.begin_alone(&self.claim).await?;
-        Ok(all)
+    async fn heed_a_stop(&self) -> Infallible {
+        self.worker.stopped().await;
+        self.slot.interrupt();
+        std::future::pending().await
     }
 
-    async fn play_and_store(
-        self: &Arc<Self>,
-        thread: &mut Option<OwnedSemaphorePermit>,
-    ) -> Result<(), Setback> {
-        let (Worker { store, programs, threads, .. }, Batch { worker, claim, .. }) = (&self.worker, &**self);
-        let of_all = |error| Setback { error, suspects: claim.ids() };
-        let of_game = |index: usize, error| Setback { error, suspects: vec![claim.games[index].id] };
-        if claim.needs_solitude {
-            // Two that each kept a thread would wait for each other.
-            *thread = None;
-            *thread = Some(self.solitude().await.map_err(of_all)?);
-        }
-        let (mut pairs, began) = (Vec::new(), Instant::now());
-        for (index, game) in claim.games.iter().enumerate() {
+    fn of_all(&self, error: impl Into<WorkerError>) -> Setback {
+        Setback { error: error.into(), suspects: self.claim.ids() }
+    }
+
+    fn of_game(&self, index: usize, error: impl Into<WorkerError>) -> Setback {
+        Setback { error: error.into(), suspects: vec![self.claim.games[index].id] }
+    }
+
+    /// The bots of the first games. Those that are not reached in a batch's time go back.
+    async fn compile(&self) -> Result<Vec<[Contestant; 2]>, Setback> {
+        let (programs, mut pairs, began) = (&self.worker.programs, Vec::new(), Instant::now());
+        for (index, game) in self.claim.games.iter().enumerate() {
             let [black, white] =
                 game.entrants.map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
-            let pair = async { Ok([programs.get(black).await?, programs.get(white).await?]) };
-            pairs.push(pair.await.map_err(|error| of_game(index, error))?);
-            // Compiling takes the thread's turn too. The games that are not reached go back.
+            let pair =
+                async { Ok::<_, WorkerError>([programs.get(black).await?, programs.get(white).await?]) };
+            pairs.push(pair.await.map_err(|error| self.of_game(index, error))?);
             if began.elapsed() > BATCH_TIME {
                 break;
             }
         }
-        let progress = Arc::new(Progress::default());
-        let played = on_a_game_thread(threads, {
-            let (batch, progress) = (self.clone(), progress.clone());
-            move || batch.play(&pairs, &progress)
-        });
+        Ok(pairs)
+    }
+
+    async fn take_memory(&self, bytes: u64) -> Result<OwnedSemaphorePermit, Setback> {
+        if let Some(memory) = self.worker.room.try_take(bytes) {
+            return Ok(memory);
+        }
+        self.slot.step_aside(Phase::AwaitingMemory);
+        tokio::select! {
+            memory = self.worker.room.take(bytes) => memory.map_err(|error| self.of_all(error)),
+            () = self.slot.interrupted() => Err(self.of_all(HostFault::Interrupted)),
+        }
+    }
+
+    /// The bots, and the memory for any one of their games.
+    async fn prepare(&self) -> Result<(Vec<[Contestant; 2]>, OwnedSemaphorePermit), Setback> {
+        // With all the memory it plays alone. That begins before compiling, which may be what kills workers.
+        let mut all_memory = None;
+        if self.claim.needs_solitude {
+            all_memory = Some(self.take_memory(u64::MAX).await?);
+            self.worker.store.begin_alone(&self.claim).await.map_err(|error| self.of_all(error))?;
+        }
+        let mut compiling = pin!(self.compile());
+        let pairs = match timeout(SLICE, &mut compiling).await {
+            Ok(pairs) => pairs?,
+            Err(_) => {
+                self.slot.step_aside(Phase::Compiling);
+                compiling.await?
+            }
+        };
+        let conditions = &self.task.assignment.tournament.conditions;
+        let need = |pair: &[Contestant; 2]| pair.iter().map(|bot| bot.most_memory(conditions)).sum::<u64>();
+        let most = pairs.iter().map(need).max().unwrap_or(0);
+        let memory = match all_memory {
+            Some(memory) => memory,
+            None => self.take_memory(most).await?,
+        };
+        Ok((pairs, memory))
+    }
+
+    async fn play_and_store(self: &Arc<Self>) -> Result<(), Setback> {
+        let (store, Batch { worker, claim, slot, progress, .. }) = (&self.worker.store, &**self);
+        let ((pairs, memory), batch) = (self.prepare().await?, self.clone());
+        slot.has_memory.store(true, Ordering::Relaxed);
         let pace = self.task.assignment.tournament.pace;
-        let (records, outcome) = tokio::select! {
-            played = played => played.map_err(of_all)?,
+        let played = tokio::select! {
+            played = on_a_new_thread(move || batch.play(&pairs)) => played,
             never = progress.publish_slow_games(store, claim), if pace.is_none() => match never {},
         };
+        drop(memory);
+        slot.has_memory.store(false, Ordering::Relaxed);
+        let (records, outcome) = played.map_err(|error| self.of_all(error))?;
         if let (Some(pace), Some(record)) = (pace, records.first()) {
-            *thread = None;
+            slot.step_aside(Phase::Done);
             tokio::select! {
                 () = live::publish_at_pace(store, claim, &record.transcript, pace.0) => {}
-                () = worker.stopped() => return Err(of_all(HostFault::Interrupted.into())),
+                () = slot.interrupted() => return Err(self.of_all(HostFault::Interrupted)),
             }
         }
         let finish = || store.finish(&self.task.assignment, claim, &records);
-        let stored = worker.persist("store games", finish).await.map_err(|error| of_all(error.into()))?;
+        let stored = worker.persist("store games", finish).await.map_err(|error| self.of_all(error))?;
         worker.output.games.fetch_add(stored as u64, Ordering::Relaxed);
-        outcome.map_err(|fault| of_game(records.len(), fault.into()))
+        outcome.map_err(|fault| self.of_game(records.len(), fault))
     }
 
     /// On a game thread: plays the claim's games in order, until they or the batch's time or room are used up.
-    fn play(
-        &self,
-        pairs: &[[Contestant; 2]],
-        progress: &Progress,
-    ) -> (Vec<GameRecord>, Result<(), HostFault>) {
+    fn play(&self, pairs: &[[Contestant; 2]]) -> (Vec<GameRecord>, Result<(), HostFault>) {
+        let _supervision = supervise(self.slot.clone());
+        self.slot.give_way();
         let (tournament, began) = (&self.task.assignment.tournament, Instant::now());
         let mut records = Vec::with_capacity(pairs.len());
         let log_bytes = Cell::new(0);
@@ -156,8 +210,9 @@ impl Batch {
                 &self.worker.host,
             )?;
             let record = game.play_while(|transcript| {
-                progress.update(claimed.id, transcript);
-                !self.is_lost.load(Ordering::Relaxed)
+                self.progress.update(claimed.id, transcript);
+                self.slot.give_way();
+                !self.slot.is_interrupted()
             })?;
             log_bytes.update(|bytes| {
                 bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()

@@ -6,7 +6,7 @@ use arena_players::HostFault;
 use arena_store::Complaints;
 use arena_tournaments::{Conditions, Contestant, Game, house};
 
-use crate::{Worker, WorkerError, on_a_game_thread};
+use crate::{Worker, WorkerError, on_a_new_thread};
 
 /// How long the result of a self-test stands.
 const TEST_INTERVAL: Duration = Duration::from_secs(5);
@@ -43,7 +43,7 @@ impl Worker {
             Game::scheduled(conditions, 0, 1, &[], [&bot, &bot], &host)?.play(|_| ())?;
             Ok::<_, WorkerError>(())
         };
-        on_a_game_thread(&self.threads, test).await??;
+        on_a_new_thread(test).await??;
         *passed_at() = Some(Instant::now());
         Ok(())
     }

@@ -9,15 +9,21 @@ pub mod keeper;
 mod live;
 mod opponents;
 mod programs;
+mod renewals;
 mod reviews;
+mod room;
+mod share;
+mod slot;
 mod task;
+mod worker;
 
-pub use dispatch::{Output, Worker};
 pub use opponents::Opponents;
 pub use programs::Programs;
+pub use worker::{Output, Worker};
 
 use arena_players::HostFault;
 use arena_sandbox::{LoadError, ModuleError};
+use arena_tournaments::{Priority, game_threads};
 use rayon::ThreadPool;
 use tokio::sync::oneshot;
 
@@ -57,4 +63,11 @@ fn on_a_game_thread<T: Send + 'static, F: FnOnce() -> T + Send + 'static>(
     let (sender, done) = oneshot::channel();
     threads.spawn(move || drop(sender.send(work())));
     async { done.await.map_err(|_| WorkerError::thread("it panicked in a game")) }
+}
+
+/// A game that is paused keeps its stack, so each piece of a worker's work has a thread of the system to itself.
+async fn on_a_new_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, WorkerError> {
+    on_a_game_thread(&game_threads(1, Priority::Low).map_err(WorkerError::thread)?, work).await
 }

@@ -25,6 +25,11 @@ impl Progress {
         extend(copy, game, game.moves.len());
     }
 
+    /// `None` before the first game.
+    pub fn game_id(&self) -> Option<i64> {
+        Some(self.0.lock().0).filter(|&id| id != 0)
+    }
+
     /// Publishes each game that lasts from one look to the next. Quicker games are seen as replays.
     pub async fn publish_slow_games(&self, store: &Store, claim: &Claim) -> Infallible {
         let (mut seen_id, mut published) = (None, None);

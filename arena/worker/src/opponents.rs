@@ -1,22 +1,33 @@
 //! The bots that people play. They have threads and memory of their own, so that no tournament keeps a person waiting.
+//! A move that proves slow begins again on a thread for slow moves, so that it keeps no quick one waiting either.
 
+use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use arena_players::HostFault;
-use arena_sandbox::MemoryBudget;
+use arena_sandbox::{MemoryBudget, Supervisor, supervise, thread_cpu_time};
 use arena_store::{BotTurn, Complaints, Store, Wakeup};
 use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
+use parking_lot::Mutex;
 use rayon::ThreadPool;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::Instant;
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout};
 
+use crate::renewals::Renewals;
+use crate::slot::{SLICE, Thread};
 use crate::{Programs, WorkerError, on_a_game_thread};
 
 /// A quicker answer would land before the person has seen their own move.
 const SOONEST_ANSWER: Duration = Duration::from_millis(400);
 const POLL: Duration = Duration::from_secs(1);
+/// Of the processor, for a move of a metered second.
+const QUICK: Duration = Duration::from_secs(4);
+
+type Answer = (Turn, Note);
 
 #[derive(Clone)]
 pub struct Opponents {
@@ -24,10 +35,35 @@ pub struct Opponents {
     programs: Programs,
     memory: MemoryBudget,
     threads: Arc<ThreadPool>,
+    slow: Arc<Slow>,
+}
+
+struct Slow {
+    threads: ThreadPool,
+    /// Those whose last move was slow.
+    modules: Mutex<HashSet<String>>,
+    /// Each has one slow move in play at a time, however many tables wait.
+    owners: Mutex<HashMap<i64, Weak<Semaphore>>>,
+}
+
+/// Interrupts a move that is no longer wanted, or when its thread has had so much processor time.
+struct Limit {
+    is_dropped: Arc<AtomicBool>,
+    deadline: Option<Duration>,
+}
+
+impl Supervisor for Limit {
+    fn is_interrupted(&self) -> bool {
+        self.is_dropped.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| thread_cpu_time() > deadline)
+    }
 }
 
 impl Opponents {
-    /// For so many moves at once.
+    /// Their memory is beyond the budget.
+    pub const SLOW_THREADS: usize = 2;
+
+    /// For so many quick moves at once.
     pub fn new(
         store: Store,
         programs: Programs,
@@ -35,7 +71,9 @@ impl Opponents {
         memory: MemoryBudget,
     ) -> Result<Opponents, WorkerError> {
         let threads = Arc::new(game_threads(jobs, Priority::Normal).map_err(WorkerError::thread)?);
-        Ok(Opponents { store, programs, memory, threads })
+        let slow = game_threads(Opponents::SLOW_THREADS, Priority::Low).map_err(WorkerError::thread)?;
+        let slow = Arc::new(Slow { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
+        Ok(Opponents { store, programs, memory, threads, slow })
     }
 
     /// A move that is cut off is asked for again, by any server.
@@ -58,20 +96,89 @@ impl Opponents {
         }
     }
 
-    async fn answer(&self, turn: BotTurn, thread: Option<OwnedSemaphorePermit>) -> Result<(), WorkerError> {
-        let soonest = Instant::now() + SOONEST_ANSWER;
-        let (bot, asked, memory) =
-            (self.programs.get(&turn.sha256).await?, turn.clone(), self.memory.clone());
-        let (answer, note) = on_a_game_thread(&self.threads, move || choose(&asked, &bot, &memory)).await??;
-        drop(thread);
+    async fn answer(&self, turn: BotTurn, thread: Option<Thread>) -> Result<(), WorkerError> {
+        let (soonest, is_dropped) = (Instant::now() + SOONEST_ANSWER, Arc::<AtomicBool>::default());
+        let (answer, note) = tokio::select! {
+            answer = self.think(&turn, thread, &is_dropped) => answer?,
+            () = self.hold(turn.clone()) => {
+                is_dropped.store(true, Ordering::Relaxed);
+                return Ok(());
+            }
+        };
         tokio::time::sleep_until(soonest).await;
         Ok(self.store.answer_bot_turn(&turn, answer, note).await?)
     }
+
+    /// Returns when the person has moved on or left, or another server has the turn.
+    async fn hold(&self, mut turn: BotTurn) {
+        let mut renewals = Renewals::new(&self.store, Wakeup::Table(turn.table_id));
+        loop {
+            renewals.due().await;
+            if renewals.note(self.store.renew_bot_turn(&mut turn).await) == Some(false) {
+                return;
+            }
+        }
+    }
+
+    async fn think(
+        &self,
+        turn: &BotTurn,
+        mut thread: Option<Thread>,
+        is_dropped: &Arc<AtomicBool>,
+    ) -> Result<Answer, WorkerError> {
+        let mut compiling = pin!(self.programs.get(&turn.sha256));
+        let bot = match timeout(SLICE, &mut compiling).await {
+            Ok(bot) => bot?,
+            Err(_) => {
+                thread = None;
+                compiling.await?
+            }
+        };
+        // Gives the answer, and the processor time that it took.
+        let work = |memory: Option<MemoryBudget>, most: Option<Duration>| {
+            let (turn, bot, is_dropped) = (turn.clone(), bot.clone(), is_dropped.clone());
+            move || {
+                let began = thread_cpu_time();
+                let _supervision =
+                    supervise(Arc::new(Limit { is_dropped, deadline: most.map(|most| began + most) }));
+                (choose(&turn, &bot, memory), thread_cpu_time() - began)
+            }
+        };
+        let memory = Some(self.memory.clone());
+        let Some(owner_id) = turn.owner_id else {
+            return Ok(on_a_game_thread(&self.threads, work(memory, None)).await?.0?);
+        };
+        if !self.slow.modules.lock().contains(&turn.sha256) {
+            match on_a_game_thread(&self.threads, work(memory, Some(QUICK))).await? {
+                (Err(HostFault::Interrupted), took) if took > QUICK => {}
+                (answer, _) => return Ok(answer?),
+            }
+            self.slow.modules.lock().insert(turn.sha256.clone());
+        }
+        drop(thread);
+        let _owners_turn = self.slow.queue_of(owner_id).acquire_owned().await;
+        let (answer, took) = on_a_game_thread(&self.slow.threads, work(None, None)).await?;
+        if took < QUICK {
+            self.slow.modules.lock().remove(&turn.sha256);
+        }
+        Ok(answer?)
+    }
 }
 
-fn choose(turn: &BotTurn, bot: &Contestant, memory: &MemoryBudget) -> Result<(Turn, Note), HostFault> {
+impl Slow {
+    fn queue_of(&self, owner_id: i64) -> Arc<Semaphore> {
+        let mut owners = self.owners.lock();
+        owners.retain(|_, queue| queue.strong_count() > 0);
+        let queue =
+            owners.get(&owner_id).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
+        owners.insert(owner_id, Arc::downgrade(&queue));
+        queue
+    }
+}
+
+fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Result<Answer, HostFault> {
     let BotTurn { conditions, start, moves, seeds, .. } = turn;
-    let _reservation = memory.reserve(bot.most_memory(conditions))?;
+    let _reservation = memory.map(|memory| memory.reserve(bot.most_memory(conditions))).transpose()?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));
     let mut game = Game::new(*conditions, start.clone(), moves, sides)
         .map_err(|error| HostFault::Runtime(format!("in a table's game, {error}")))?;

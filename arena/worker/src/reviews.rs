@@ -1,4 +1,5 @@
-//! Reviews of finished games. A worker does one at a time, on a thread that it takes in turn with the tournaments.
+//! Reviews of finished games. A worker does one at a time, and takes a thread for each position in turn with
+//! the tournaments.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -8,11 +9,12 @@ use arena_records::Record;
 use arena_records::review::{Appraisal, appraise_next};
 use arena_referee::{Span, TimeControl};
 use arena_rules::Move;
-use arena_sandbox::MemoryBudget;
+use arena_store::archive::ReviewClaim;
 use arena_store::{Complaints, Wakeup};
 use arena_tournaments::{Conditions, Contestant, Game};
 
-use crate::{Worker, WorkerError, on_a_game_thread};
+use crate::renewals::Renewals;
+use crate::{Worker, WorkerError, on_a_new_thread};
 
 /// Metered, so that a review is the same on every machine.
 const TIME_FOR_A_POSITION: Span = Span::from_millis(300);
@@ -35,29 +37,51 @@ impl Worker {
         if !self.store.has_review_to_claim().await? {
             return Ok(false);
         }
-        let _thread = self.free_threads.acquire().await.map_err(WorkerError::thread)?;
-        let Some(mut claim) = self.store.claim_review().await? else { return Ok(false) };
+        // A worker without threads claims none.
+        drop(self.free_threads.acquire().await);
+        let Some(claim) = self.store.claim_review().await? else { return Ok(false) };
+        tokio::select! {
+            reviewed = self.review(claim.clone()) => reviewed.and(Ok(true)),
+            () = self.hold_review(&claim) => Ok(true),
+        }
+    }
+
+    async fn review(&self, mut claim: ReviewClaim) -> Result<(), WorkerError> {
         let bot = self.programs.get(&claim.sha256).await?;
         loop {
-            let (asked, bot, memory) = (claim.clone(), bot.clone(), self.host.memory.clone());
-            let more = move || appraise(&asked.game, &asked.appraisals, &bot, &memory);
-            claim.appraisals.extend(on_a_game_thread(&self.threads, more).await??);
+            let memory = self.room.take(bot.most_memory(&conditions(&claim.game))).await?;
+            let thread = self.free_threads.clone().acquire_owned().await.map_err(WorkerError::thread)?;
+            let (asked, bot) = (claim.clone(), bot.clone());
+            let more = move || {
+                let _held = (memory, thread);
+                appraise(&asked.game, &asked.appraisals, &bot)
+            };
+            claim.appraisals.extend(on_a_new_thread(more).await??);
             if !self.store.advance_review(&claim).await? {
-                return Ok(true);
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns when another worker has it.
+    async fn hold_review(&self, claim: &ReviewClaim) {
+        let mut renewals = Renewals::new(&self.store, Wakeup::Review);
+        loop {
+            renewals.due().await;
+            if renewals.note(self.store.renew_review(claim).await) == Some(false) {
+                return;
             }
         }
     }
 }
 
-fn appraise(
-    record: &Record,
-    done: &[Appraisal],
-    bot: &Contestant,
-    memory: &MemoryBudget,
-) -> Result<Option<Appraisal>, HostFault> {
+fn conditions(record: &Record) -> Conditions {
     let time = TimeControl { move_time: Some(TIME_FOR_A_POSITION), bank: None };
-    let conditions = Conditions { time, memory_mib: MEMORY_MIB, ..Conditions::usual(record.variant, false) };
-    let _reservation = memory.reserve(bot.most_memory(&conditions))?;
+    Conditions { time, memory_mib: MEMORY_MIB, ..Conditions::usual(record.variant, false) }
+}
+
+fn appraise(record: &Record, done: &[Appraisal], bot: &Contestant) -> Result<Option<Appraisal>, HostFault> {
+    let conditions = conditions(record);
     appraise_next(record, done, |moves: &[Move]| {
         let sides = [0, 0].map(|seed| bot.side_against_person(&conditions, seed));
         let mut game =

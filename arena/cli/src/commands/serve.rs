@@ -109,11 +109,11 @@ impl Serve {
             tokio::spawn(demo::keep_running(store.clone()));
         }
         let jobs = self.jobs.unwrap_or_else(default_jobs);
-        let (sandbox, [for_games, for_people]) =
-            (self.sandbox.sandbox(2 * jobs + default_jobs() + Intake::THREADS)?, self.memory()?);
+        let players = Worker::most_players(jobs) + default_jobs() + Opponents::SLOW_THREADS + Intake::THREADS;
+        let (sandbox, [for_games, for_people]) = (self.sandbox.sandbox(players)?, self.memory()?);
         let programs = Programs::new(store.clone(), sandbox.clone());
         let intake = Intake::new(sandbox, (jobs > 0).then(|| for_games.clone()))?;
-        let worker = Worker::new(store.clone(), programs.clone(), jobs, for_games)?;
+        let worker = Worker::new(store.clone(), programs.clone(), jobs, for_games);
         let opponents = Opponents::new(store.clone(), programs, default_jobs(), for_people)?;
         let hosts = if is_on_every_address { network_addresses() } else { Vec::new() };
         let on_the_network: Vec<_> =

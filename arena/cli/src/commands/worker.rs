@@ -43,9 +43,9 @@ impl Work {
         runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let store = Store::open(database).await?;
-            let programs = Programs::new(store.clone(), self.sandbox.sandbox(2 * jobs)?);
+            let programs = Programs::new(store.clone(), self.sandbox.sandbox(Worker::most_players(jobs))?);
             let worker =
-                Worker::new(store.clone(), programs, jobs, MemoryBudget::new(self.sandbox.memory_bytes()))?;
+                Worker::new(store.clone(), programs, jobs, MemoryBudget::new(self.sandbox.memory_bytes()));
             monitor.watch(Metrics::default(), &store, &worker, jobs)?;
             logging::notice(format_args!("Playing queued games, {jobs} at a time"));
             worker.run(stop).await;

@@ -8,5 +8,6 @@ mod process;
 mod relay;
 mod setbacks;
 mod site;
+mod slow_bots;
 mod storm;
 mod tls;

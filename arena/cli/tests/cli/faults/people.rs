@@ -171,7 +171,7 @@ impl View {
 }
 
 /// Sends a form, and returns one header of the answer.
-fn post(address: &str, path: &str, cookie: &str, form: &str, header: &str) -> String {
+pub fn post(address: &str, path: &str, cookie: &str, form: &str, header: &str) -> String {
     let request = agent().post(format!("http://{address}{path}")).header("Cookie", cookie);
     let answer = request.content_type("application/x-www-form-urlencoded").send(form).unwrap();
     assert_eq!(answer.status(), 303, "{path}");

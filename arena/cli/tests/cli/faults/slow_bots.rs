@@ -1,0 +1,118 @@
+//! A move that goes on and on keeps nobody else waiting, and ends when it is no longer wanted.
+
+use arena_tournaments::default_jobs;
+
+use super::people::post;
+use super::site::Site;
+use crate::server::assert_same_games;
+use crate::socket::Socket;
+
+const QUICK: &str = "game = 'gomoku'\nseed = 2\ngames = 6\nbots = ['house/windows', 'house/random']";
+const ENDLESS: &str = "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']";
+
+impl Site {
+    /// Submits it, and waits until a worker has so many of its games.
+    fn begin(&self, file: &str, games: usize) -> i64 {
+        let id = self.shell.submit(file);
+        let leased = format!("SELECT count(lease) FROM queue WHERE tournament_id = {id}");
+        self.postgres.until(&leased, &games.to_string());
+        id
+    }
+
+    fn wait_for(&self, id: i64) {
+        self.postgres.until(&format!("SELECT status FROM tournaments WHERE id = {id}"), "finished");
+    }
+}
+
+#[test]
+fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same() {
+    let mut site = Site::new();
+    let (_server, mut worker) = (site.serve(), site.spawn("worker --jobs 1 --memory-budget 8GiB"));
+    site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
+    site.begin(ENDLESS, 1);
+    site.begin(&format!("clock = 'real'\n{ENDLESS}"), 1);
+    let leases = "SELECT lease FROM queue WHERE lease IS NOT NULL ORDER BY id";
+    let held = site.postgres.sql(leases);
+
+    // Its one move outlasts several slices, and depends on exactly what it was charged.
+    let watch = "(loop (local.set $n (i32.add (local.get $n) (i32.const 7))) (br_if 0 (i64.gt_u (call $time_left) (i64.const 200))))";
+    site.shell.write_bot("long.wasm", &format!("{watch} (call $legal (local.get $n))"));
+    let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '100ms'";
+    site.shell.write("cup.toml", format!("{long}\nbots = ['long.wasm', 'house/random']"));
+    site.wait_for(site.shell.json("tournament submit cup.toml --key long")["id"].as_i64().unwrap());
+    let played = site.shell.json("tournament submit cup.toml --key long --wait");
+    assert_same_games(&played, &site.shell.json("tournament run cup.toml"));
+    assert_eq!(site.postgres.sql(leases), held, "the endless games were paused, and not begun again");
+
+    assert!(worker.stop().0.success());
+    assert_eq!(site.postgres.sql("SELECT count(lease), sum(lapses + failures) FROM queue"), "0|0");
+}
+
+#[test]
+fn endless_moves_give_up_spare_memory_and_end_when_their_games_are_called_off() {
+    let mut site = Site::new();
+    let _server = site.serve();
+    site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
+    // There is room for two games.
+    let _worker = site.spawn("worker --jobs 2 --memory-budget 1500MiB");
+    let first = site.begin(ENDLESS, 2);
+    site.wait_for(site.shell.submit(QUICK));
+    site.shell.text(&format!("tournament cancel {first}"));
+
+    // Each game of these needs all the memory, so the next tournament waits for its end.
+    let large = ENDLESS.replace("]", ", 'house/windows']\nmemory = '700MiB'");
+    for control in ["cancel ID", "disqualify ID org/slow"] {
+        let (endless, next) = (site.begin(&large, 2), site.shell.submit(QUICK));
+        site.shell.text(&format!("tournament {}", control.replace("ID", &endless.to_string())));
+        site.wait_for(next);
+    }
+    assert_eq!(site.postgres.sql("SELECT count(*) FROM games WHERE reason IS NOT NULL"), "0");
+}
+
+#[test]
+fn slow_moves_against_people_keep_their_turns_and_no_thread_from_quick_ones() {
+    let mut site = Site::new();
+    let server = site.serve();
+    let address = &server.address().unwrap();
+    // On the small board it takes square roots for all its metered second, which is most of a real minute.
+    let roots = "f64.sqrt ".repeat(1000);
+    let think = format!(
+        "(loop (f64.store (i32.const 6000) (f64.add (f64.load (i32.const 6000)) (f64.const 1e30)) {roots}) (br 0))"
+    );
+    let body = format!(
+        "(if (i32.eq (i32.load8_u (i32.const 4)) (i32.const 9)) (then {think})) (call $legal (i32.const 0))"
+    );
+    site.shell.write_bot("slow.wasm", &body);
+    site.shell.submit(ENDLESS);
+    site.postgres.sql("UPDATE bots SET is_open = true");
+
+    let sit = |opponent: &str, size: u8| {
+        let cookie = post(address, "/guest", "", "", "set-cookie").split(';').next().unwrap().to_owned();
+        let form = format!("with=bot&opponent={opponent}&size={size}&colors=white&clock=none");
+        let table = post(address, "/tables/new", &cookie, &form, "location");
+        let page = Socket::open(address, &format!("/live{table}?tab=1"), &cookie).unwrap();
+        (table, cookie, page)
+    };
+    let answers = "SELECT count(*) FROM bot_notes";
+    let slow: Vec<_> = (0..=default_jobs().min(4)).map(|_| sit("org/slow", 9)).collect();
+    let due = "SELECT min(bot_due_at) FROM tables WHERE bot_due_at > now()";
+    site.postgres.until(&format!("SELECT ({due}) IS NOT NULL"), "t");
+    let first_lapse = site.postgres.sql(due);
+    // Renewed, and not handed out again after it lapsed.
+    site.postgres.until(&format!("SELECT ({due}) > '{first_lapse}'"), "t");
+    assert_eq!(
+        site.postgres.sql(&format!("SELECT ({due}) < '{first_lapse}'::timestamptz + interval '10 s'")),
+        "t"
+    );
+
+    let _quick = sit("house/random", 15);
+    site.postgres.until(answers, "1");
+    assert_eq!(site.postgres.sql("SELECT count(*) FROM games"), "0");
+
+    // Its owner's slow moves take turns, so this one is answered once those have been dropped.
+    for (table, cookie, _) in &slow {
+        post(address, table, cookie, "do=leave", "location");
+    }
+    let _next = sit("org/slow", 15);
+    site.postgres.until(answers, "2");
+}

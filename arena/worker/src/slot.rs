@@ -1,0 +1,130 @@
+//! A batch's hold on a thread. The batch gives the thread back when it has had a slice of time, even in the
+//! middle of a move, and waits until the dispatcher gives it one again.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use arena_sandbox::Supervisor;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::{Notify, OwnedSemaphorePermit, watch};
+
+/// Most batches end within one.
+pub(crate) const SLICE: Duration = Duration::from_millis(400);
+
+/// The right to keep one core busy.
+pub(crate) type Thread = OwnedSemaphorePermit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Running,
+    Compiling,
+    AwaitingMemory,
+    Paused,
+    Done,
+}
+
+struct State {
+    phase: Phase,
+    /// With the time at which it was given.
+    thread: Option<(Thread, Instant)>,
+    has_given_way: bool,
+}
+
+pub(crate) struct Slot {
+    pub began: Instant,
+    pub needs_solitude: bool,
+    pub has_memory: AtomicBool,
+    state: Mutex<State>,
+    resumed: Condvar,
+    interrupted: watch::Sender<bool>,
+    /// The microseconds of threads that its tournament has had.
+    served: Arc<AtomicU64>,
+    dispatcher: Arc<Notify>,
+}
+
+impl Slot {
+    pub fn new(
+        thread: Thread,
+        needs_solitude: bool,
+        served: Arc<AtomicU64>,
+        dispatcher: Arc<Notify>,
+    ) -> Slot {
+        let began = Instant::now();
+        Slot {
+            began,
+            needs_solitude,
+            has_memory: false.into(),
+            state: Mutex::new(State {
+                phase: Phase::Running,
+                thread: Some((thread, began)),
+                has_given_way: false,
+            }),
+            resumed: Condvar::new(),
+            interrupted: watch::Sender::new(false),
+            served,
+            dispatcher,
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.state.lock().phase
+    }
+
+    /// It has outlasted a slice, and so may keep its memory for long.
+    pub fn is_long(&self) -> bool {
+        self.state.lock().has_given_way
+    }
+
+    /// Gives its thread back, if it has one.
+    pub fn step_aside(&self, phase: Phase) {
+        self.enter(&mut self.state.lock(), phase);
+    }
+
+    fn enter(&self, state: &mut State, phase: Phase) {
+        state.phase = phase;
+        if let Some((_thread, since)) = state.thread.take() {
+            self.served.fetch_add(since.elapsed().as_micros() as u64, Ordering::Relaxed);
+        }
+        self.dispatcher.notify_one();
+    }
+
+    /// Returns the thread unless the slot is paused.
+    pub fn resume(&self, thread: Thread) -> Option<Thread> {
+        let mut state = self.state.lock();
+        if state.phase != Phase::Paused {
+            return Some(thread);
+        }
+        (state.phase, state.thread) = (Phase::Running, Some((thread, Instant::now())));
+        self.resumed.notify_one();
+        None
+    }
+
+    pub fn interrupt(&self) {
+        self.interrupted.send_replace(true);
+        let _state = self.state.lock();
+        self.resumed.notify_one();
+    }
+
+    pub async fn interrupted(&self) {
+        let _ = self.interrupted.subscribe().wait_for(|&interrupted| interrupted).await;
+    }
+}
+
+impl Supervisor for Slot {
+    fn is_interrupted(&self) -> bool {
+        *self.interrupted.borrow()
+    }
+
+    /// Returns with a thread and time left in its slice, or interrupted.
+    fn give_way(&self) {
+        let mut state = self.state.lock();
+        match &state.thread {
+            Some((_, since)) if since.elapsed() < SLICE => return,
+            Some(_) => state.has_given_way = true,
+            None => {}
+        }
+        self.enter(&mut state, Phase::Paused);
+        self.resumed.wait_while(&mut state, |state| state.phase == Phase::Paused && !self.is_interrupted());
+    }
+}
