@@ -1,6 +1,6 @@
 /** @import { Answer, News, Refusal } from "./types.js" */
 import { find, setText } from "./dom.js";
-import { noteSiteTime } from "./site-time.js";
+import { noteLossOfServer, noteSiteTime } from "./site-time.js";
 import { DISMISSED, FULL, GONE, Socket } from "./socket.js";
 import { say } from "./words.js";
 
@@ -129,6 +129,7 @@ export class Line {
   #onLoss(code) {
     [this.#isUp, this.#changedAt] = [false, performance.now()];
     document.body.dataset.line = "down";
+    noteLossOfServer();
     for (const [id, request] of this.#unanswered) {
       if (request.sentAt !== undefined && !request.isRepeatable) {
         this.#unanswered.delete(id);

@@ -7,6 +7,7 @@ import * as placing from "./placing.js";
 import { Replay } from "./replay.js";
 import * as search from "./search.js";
 import { Stage } from "./stage.js";
+import * as tableForm from "./table-form.js";
 import * as table from "./table.js";
 import { showDates } from "./times.js";
 
@@ -19,6 +20,7 @@ const SCRIPTS = {
   "[data-search]": search.begin,
   "[data-placing]": placing.begin,
   "[data-table]": table.begin,
+  "[data-new-table]": tableForm.begin,
   "[data-console]": operatorsConsole.begin,
 };
 

@@ -4,9 +4,19 @@
 let least = 0;
 let most = 0;
 let isKnown = false;
+/** Where it stands until the server is heard to keep time again. @type {number | undefined} */
+let held;
+let last = { time: NaN, answeredAt: 0 };
+/** If the server tells the same time again after this long, it has lost its database. */
+const STANDSTILL_MS = 100;
 
 export function siteTime() {
-  return performance.now() + (least + most) / 2;
+  return held ?? performance.now() + (least + most) / 2;
+}
+
+/** No clock runs while the server is down. One does while only this device is cut off. */
+export function noteLossOfServer() {
+  held = navigator.onLine ? siteTime() : undefined;
 }
 
 /**
@@ -21,4 +31,6 @@ export function noteSiteTime(time, askedAt, answeredAt) {
   const agrees = isKnown && low <= most && high >= least;
   [least, most] = agrees ? [Math.max(least, low), Math.min(most, high)] : [low, high];
   isKnown = true;
+  held = time === last.time && askedAt - last.answeredAt > STANDSTILL_MS ? time : undefined;
+  if (time !== last.time) last = { time, answeredAt };
 }

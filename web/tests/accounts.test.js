@@ -122,6 +122,7 @@ test("accounts", async (t) => {
     await upload(mia, "棋手", `${ROOT}/bots/wasm/random.wasm`);
     await seatPair(mia, other, { game: "gomoku" });
     await place(mia, "h8");
+    await place(other, "h9");
     await say(mia, "good luck");
     await reads(other, ".chat", /good luck/);
     await confirm(mia, "Resign");

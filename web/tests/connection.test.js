@@ -137,8 +137,10 @@ test("connections", async (t) => {
       const before = await timekeeping(ada);
       await arena.stop(signal);
       const stoppedAt = Date.now();
-      await reads(bo, ".toast.connection", "Reconnecting…");
+      for (const page of [ada, bo]) await reads(page, ".toast.connection", "Reconnecting…");
+      const shown = await ada.locator(".clock").allInnerTexts();
       await sleep(3000);
+      assert.deepEqual(await ada.locator(".clock").allInnerTexts(), shown, "the shown clocks stand too");
       const downtime = Date.now() - stoppedAt;
       await arena.start();
       for (const page of [ada, bo]) await connected(page);

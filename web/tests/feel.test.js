@@ -26,7 +26,7 @@ test("the feel of play", async (t) => {
     await desk.evaluate(() => (window.pitches = []));
   };
   const tap = async (point) => phone.touchscreen.tap(...(await spot(phone, point)));
-  const path = await seatPair(phone, desk, { size: 19, rated: true });
+  const path = await seatPair(phone, desk, { size: 19, rated: true, clock: "custom", minutes: "90" });
 
   await t.test("on 19×19, a tap only aims, and a second one places", async () => {
     await reads(phone, ".headline", "Your turn");
@@ -69,6 +69,19 @@ test("the feel of play", async (t) => {
     await phone.setViewportSize(PHONE.viewport);
     await say(desk, "Hello");
     await reads(phone, ".toast.mention", "Bo Hello");
+  });
+
+  await t.test("the Place bar leaves one's own clock in view", async () => {
+    await tap("c3");
+    for (const [width, height] of [[320, 568], [360, 640], [412, 915], [568, 320], [844, 390]]) {
+      await phone.setViewportSize({ width, height });
+      const [bar, clock] = [await phone.locator(".touch-confirm").boundingBox(), await phone.locator(".clock.own").boundingBox()];
+      const ends = await phone.locator(".touch-confirm button").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+      const isApart = Math.max(bar.x + bar.width, ...ends) <= clock.x || bar.y >= clock.y + clock.height || bar.y + bar.height <= clock.y;
+      assert.ok(isApart, `${width}×${height}: ${JSON.stringify([bar, clock])}`);
+    }
+    await phone.setViewportSize(PHONE.viewport);
+    await phone.locator("[data-touch=cancel]").tap();
   });
 
   await t.test("earlier positions can be looked at, but not played in", async () => {

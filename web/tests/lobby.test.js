@@ -6,7 +6,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until } from "./harness.js";
-import { button, confirm, guest, openTable, reads, say, seatPair, sendRaw, visit } from "./tables.js";
+import { button, confirm, guest, openTable, playOut, reads, say, seatPair, sendRaw, visit } from "./tables.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' {name} $& مرحبا`;
 const HANDSHAKE = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": "13", "sec-websocket-key": `${"A".repeat(22)}==` };
@@ -95,7 +95,7 @@ test("the lobby", async (t) => {
     await reads(cy, ".headline", "The challenge was declined");
     await visit(cy, "/play");
     await confirm(bo, "Resign");
-    await reads(ada, ".headline", "You won");
+    await reads(ada, ".headline", "The game was aborted");
     for (const [page, label] of [[bo, "Leave"], [ada, "Close the table"]]) await submit(page, button(page, label));
   });
 
@@ -118,6 +118,7 @@ test("the lobby", async (t) => {
 
   await t.test("a guest who registers keeps their games", async () => {
     await seatPair(cy, bo, { rated: true });
+    await playOut([cy, bo], ["h8", "h9"]);
     await confirm(bo, "Resign");
     await reads(cy, ".headline", "You won");
     await cy.goto("/upload");

@@ -59,7 +59,7 @@ test("people play", async (t) => {
     await button(ada, "Rematch").click();
     await reads(bo, ".headline", "Your turn");
     await agreeOn(everyone, []);
-    await place(bo, "a1");
+    await playOut([bo, ada], ["a1", "a2"]);
     await button(ada, "Leave").click();
     await button(ada, "Cancel").click();
     await confirm(ada, "Leave");
@@ -75,8 +75,9 @@ test("people play", async (t) => {
     await reads(bo, ".headline", "This table has closed");
 
     await lobby.goto("/people");
-    await reads(lobby, "tbody", "1 小波 1502? 2 1–0–1 2 2 Ada 1498? 1 1–0–1 2");
-    await submit(lobby, lobby.getByRole("link", { name: "Ada" }));
+    await reads(lobby, "main .empty", /^Nobody has a place/);
+    await lobby.goto("/people/Ada");
+    await reads(lobby, ".figures dd", "1498? 1 1–0–1");
     assert.equal(await lobby.locator(".graph polyline").getAttribute("points"), "0.00,50.00 50.00,30.00 100.00,52.00");
     await submit(lobby, lobby.getByRole("link", { name: "five in a row" }));
     await agreeOn([lobby], FIVE);
@@ -211,6 +212,7 @@ test("people play", async (t) => {
 
   await t.test("a flag falls by itself", async () => {
     await seatPair(ada, bo, { clock: "custom", minutes: "0.1", increment: "0" });
+    await playOut([ada, bo], ["h8", "h9"]);
     await ada.locator(".clock.own.low").waitFor();
     await reads(bo, ".result", /^White wins: Black ran out of time/);
     await reads(bo, ".seat.far .clock", "0:00.0");

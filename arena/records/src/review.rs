@@ -146,11 +146,11 @@ pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake
     judged.collect()
 }
 
-/// The stones of an opening are meant to make the game even, and are nobody's mistake. In a timed game they are those
-/// before the first that took time, which is all that PSQ says of them.
+/// The stones of an opening are meant to make the game even, and are nobody's mistake. In a timed game they include
+/// those before the first that took time, which is all that PSQ says of them.
 fn is_given(transcript: &Transcript, ply: usize) -> bool {
     let first_timed = transcript.micros.iter().position(|&micros| micros > 0);
-    ply < first_timed.unwrap_or(transcript.opening.into()) || transcript.swap2_turn_at(ply).is_some()
+    ply < first_timed.unwrap_or(0).max(transcript.opening.into()) || transcript.swap2_turn_at(ply).is_some()
 }
 
 fn final_evaluation(position: &Position) -> Option<i32> {

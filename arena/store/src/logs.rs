@@ -45,6 +45,11 @@ pub struct FullGame {
 impl Store {
     pub async fn full_game(&self, id: i64, reader: Option<&User>) -> Result<FullGame> {
         self.check_game(id, reader).await?;
+        self.admitted_game(id, reader).await
+    }
+
+    /// For a reader who may see the game.
+    pub(crate) async fn admitted_game(&self, id: i64, reader: Option<&User>) -> Result<FullGame> {
         let mut game = self.game(id).await?;
         match game.venue.clone() {
             Venue::Tournament(scheduled) => {

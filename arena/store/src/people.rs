@@ -22,6 +22,8 @@ pub struct Record {
     pub wins: i32,
     pub draws: i32,
     pub losses: i32,
+    /// Those of the games that were between two established accounts.
+    pub ranked_games: i32,
 }
 
 impl Record {
@@ -30,7 +32,11 @@ impl Record {
     }
 
     pub fn is_provisional(&self) -> bool {
-        self.games() < PROVISIONAL_GAMES
+        self.ranked_games < PROVISIONAL_GAMES
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.ranked_games > 0
     }
 }
 
@@ -51,6 +57,7 @@ impl Person {
             wins: 0,
             draws: 0,
             losses: 0,
+            ranked_games: 0,
         })
     }
 }
@@ -62,10 +69,11 @@ impl Store {
         Ok(found.unwrap_or(Person { user, records: Vec::new() }))
     }
 
-    /// The game's Elo table, best first, without banned users.
+    /// The game's Elo table, best first: those who have played a ranked game, and are not banned.
     pub async fn ranking(&self, game: Game, offset: i64, limit: i64) -> Result<Vec<(User, Record)>> {
         let rated = records::table.inner_join(users::table).filter(records::game.eq(game.name()));
-        let page = rated.filter(users::is_banned.eq(false)).order((records::elo.desc(), records::user_id));
+        let ranked = rated.filter(records::ranked_games.gt(0));
+        let page = ranked.filter(users::is_banned.eq(false)).order((records::elo.desc(), records::user_id));
         let columns = (User::as_select(), Record::as_select());
         Ok(page.offset(offset).limit(limit).select(columns).load(&mut self.connection().await?).await?)
     }

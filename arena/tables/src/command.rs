@@ -109,6 +109,12 @@ pub enum Refusal {
     BotsPlayOn,
     #[error("hints are only for games against a bot")]
     HintsNeedABot,
+    #[error("your opponent is away; the game can begin when they are back")]
+    OpponentIsAway,
+    #[error("you are in a rated game; bots, hints and reviews wait until it is over")]
+    InRatedGame,
+    #[error("this position is on the board of a rated game, so no bot may look at it; try again later")]
+    PositionIsRated,
     #[error("this game has had too many requests; play on, or resign")]
     TooManyRequests,
     #[error(transparent)]

@@ -6,6 +6,7 @@
 mod command;
 mod hint;
 mod nigiri;
+mod rated_position;
 mod round;
 mod settings;
 mod table;
@@ -13,6 +14,7 @@ mod table;
 pub use command::{Command, Play, Refusal};
 pub use hint::{Errand, Hint};
 pub use nigiri::Nigiri;
+pub use rated_position::RatedPosition;
 pub use round::{LAG_ALLOWANCE, Receipt, Round};
 pub use settings::{Colors, Opponent, Settings};
 pub use table::{Chair, Closure, Context, Occupant, Phase, Table};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_records::{Clock, Record, Transcript};
+use arena_records::{Clock, Record};
 use arena_referee::{Action, Ending, Event, Offer, Referee, Seat, Terms, TimeControl};
 use arena_rules::{Color, Point, Position};
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,9 @@ pub struct Receipt {
     pub game_id: i64,
     /// For each seat, the rating before and after.
     pub ratings: Option<[[i32; 2]; 2]>,
+    /// What admits others than its players to a game that is not public.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link_key: Option<u64>,
 }
 
 impl Round {
@@ -93,6 +96,24 @@ impl Round {
         self.referee.verdict().is_some()
     }
 
+    /// Whether each side has made a move at this table, or a choice in Swap2.
+    pub fn have_both_moved(&self) -> bool {
+        // What brought down the flag was not played.
+        let was_late = self.referee.verdict().is_some_and(|verdict| verdict.ending == Ending::Time);
+        let played = self.log.actions.iter().rev().skip(was_late.into());
+        let turns = played.filter(|(_, action, _)| matches!(action, Action::Move(_) | Action::Choose(_)));
+        Seat::BOTH.into_iter().all(|seat| turns.clone().any(|&(mover, ..)| mover == seat))
+    }
+
+    /// It was given up before both sides had moved, so it has no result and is not stored. A bot's fault is
+    /// kept all the same, since its author needs to see it.
+    pub fn is_aborted(&self) -> bool {
+        use Ending::{Abandoned, Agreed, Resign, Time};
+        let ending = self.referee.verdict().map(|verdict| verdict.ending);
+        let is_kept = self.log.receipt.is_some() || self.log.reason.is_some();
+        matches!(ending, Some(Resign | Abandoned | Time | Agreed)) && !is_kept && !self.have_both_moved()
+    }
+
     pub fn reason(&self) -> Option<&str> {
         self.log.reason.as_deref()
     }
@@ -111,19 +132,25 @@ impl Round {
         self.log.hint.filter(|&(step, _)| step == self.step() && !self.is_over()).map(|(_, hint)| hint)
     }
 
-    /// Without the players' names, or a bot's reports. The moves of a saved game that it plays on from are its opening.
+    /// Without the players' names, or a bot's reports. The moves of a saved game that it plays on from are its opening,
+    /// without the times and reports of those who made them.
     pub fn record(&self) -> Record {
         let mut record = Record { reason: self.log.reason.clone(), ..Record::of(&self.referee) };
+        if self.is_aborted() {
+            (record.result, record.ending) = (None, None);
+        }
         if let Some(prelude) = &self.log.prelude {
-            let (Transcript { moves, micros, notes, .. }, own) =
-                (&prelude.transcript, &mut record.transcript);
-            own.micros.iter_mut().zip(micros).for_each(|(time, &earlier)| *time = earlier);
-            (own.opening, own.notes) = (moves.len() as u16, notes.clone());
+            record.transcript.opening = prelude.transcript.moves.len() as u16;
             for clock in record.clocks.iter_mut().flatten() {
                 clock.control.bank = clock.control.bank.and(self.log.settings.time);
             }
         }
         record
+    }
+
+    /// It began from a saved game.
+    pub fn is_played_on(&self) -> bool {
+        self.log.prelude.is_some()
     }
 
     /// Those that were made at this table.

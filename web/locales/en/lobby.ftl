@@ -112,7 +112,6 @@ play-it-at = Play { $game }
 people = People
 people-lead = Each game has its own Elo table. A rating begins at 1500, and is marked ? for its first 20 games.
 people-rated-apart = People have tables of their own.
-no-people-rated = Nobody has played a rated game of this yet.
 person-not-rated = No rated games yet.
 rating = Rating
 provisional = Provisional: fewer than 20 rated games

@@ -13,6 +13,8 @@ head-you-won = You won
 head-you-lost = You lost
 head-won = { $name } won
 head-draw = A draw
+head-aborted = The game was aborted
+aborted = It ended before both sides had moved, so it does not count.
 head-closed = This table has closed
 head-turned-down = The challenge was declined
 head-displaced = Your seat has moved to a newer tab
@@ -28,6 +30,8 @@ pause-ends-in = Play resumes by itself in
 
 ## Seats
 free-seat = Free seat
+terms-free-seat-black = Free seat has Black
+terms-free-seat-white = Free seat has White
 player-number = Player { $number }
 seat-ready = ready
 seat-away = away
@@ -57,6 +61,7 @@ ask-pause = Pause
 ask-resume = Resume
 resign = Resign
 claim = Claim the win
+claim-abort = Abort the game
 accept = Accept
 decline = Decline
 cancel = Cancel
@@ -75,6 +80,7 @@ news-declined-draw = { $name } declined the draw.
 news-declined-pause = { $name } declined the pause.
 news-declined-resume = { $name } is not ready to resume.
 confirm-draw = End this game as a draw, if both agree?
+confirm-abort = Give up this game? If that is before both sides have moved, it is aborted and does not count.
 confirm-resign = Resign this game?
 confirm-resign-for = Does { $name }, whose turn it is, resign?
 confirm-leave = Leaving loses this game. In a rated game it also costs a point of score.
@@ -140,6 +146,10 @@ copy-link = Copy the link
 copied = Copied
 link-is-local = This link works only on this machine. For phones on the same Wi-Fi, start with
 
+## Reviews during a rated game
+review-withheld = Reviews wait until your rated game is over.
+review-partly-withheld = The review leaves out { $count } of the positions for now, since a rated game in play has one like them on its board.
+
 ## For screen readers
 spoken-move = { $color } { $point }.
 spoken-flips = { $color } { $point }, flipping { $status }.
@@ -152,6 +162,8 @@ point-forbidden = forbidden
 low-time = Your time is running out.
 
 ## About
+nobody-ranked = Nobody has a place in this table yet.
+ranking-rule = Only games between registered accounts that are a week old count here.
 topic-swap2 = Swap2
 about-swap2 = One player places three stones: black, white, black. The other takes Black, takes White, or places a white and a black stone more and lets the first player choose. White then moves. An unfair opening only helps the opponent.
 topic-nigiri = Nigiri
@@ -159,6 +171,6 @@ about-nigiri = One player takes a hidden handful of stones, and the other guesse
 topic-clocks = Clocks and connections
 about-clocks = 10+5 gives each player ten minutes, and five seconds more for each move. The server keeps the time, and forgives up to half a second of lag a move. If you lose the connection, come back to the table and play on. Your clock runs meanwhile, and after a grace period your opponent may claim the win. No clock runs while the server is down.
 topic-ratings = Ratings and score
-about-ratings = Only rated games between two people count, and each game has its own Elo table. Score is 2 for a win, 1 for a draw, and minus 1 for leaving. While a rated game is in play, its players do not see the spectators' chat.
+about-ratings = Only rated games between two people count, and each game has its own Elo table. Score is 2 for a win, 1 for a draw, and minus 1 for leaving. A game that ends before both sides have moved is aborted. Only games between registered accounts that are a week old give a place in the table, or move one. While a rated game is in play, its players do not see the spectators' chat, and cannot use bots, hints or reviews.
 topic-keys = Keys and touch
 about-keys = On the board, the arrow keys choose a point and Enter plays there. You can also type a move. Away from the board, ← and → step through the game. Where the points are too small for a finger, the first tap aims and a second one places the stone.

@@ -112,7 +112,6 @@ play-it-at = 和它下{ $game }
 people = 棋手
 people-lead = 每个棋种各有一张等级分榜。等级分从 1500 起算，前 20 局带 ? 标记。
 people-rated-apart = 棋手另有榜单。
-no-people-rated = 这个棋种还没有计分对局。
 person-not-rated = 还没有计分对局。
 rating = 等级分
 provisional = 暂定等级分：计分对局不足 20 局

@@ -13,6 +13,8 @@ head-you-won = 你赢了
 head-you-lost = 你输了
 head-won = { $name } 获胜
 head-draw = 和棋
+head-aborted = 对局已中止
+aborted = 对局在双方都落子之前结束，不计胜负。
 head-closed = 本桌已关闭
 head-turned-down = 挑战被拒绝
 head-displaced = 你的座位已转到新打开的页面
@@ -28,6 +30,8 @@ pause-ends-in = 距离自动继续还有
 
 ## Seats
 free-seat = 空位
+terms-free-seat-black = 空位执黑
+terms-free-seat-white = 空位执白
 player-number = 棋手 { $number }
 seat-ready = 已准备
 seat-away = 已离线
@@ -57,6 +61,7 @@ ask-pause = 暂停
 ask-resume = 继续
 resign = 认输
 claim = 判对方弃局
+claim-abort = 中止对局
 accept = 同意
 decline = 拒绝
 cancel = 取消
@@ -75,6 +80,7 @@ news-declined-draw = { $name } 拒绝了和棋。
 news-declined-pause = { $name } 拒绝了暂停。
 news-declined-resume = { $name } 还不想继续。
 confirm-draw = 双方同意即为和棋，确定求和吗？
+confirm-abort = 确定放弃这一局吗？若此时还有一方未落子，对局将中止，不计胜负。
 confirm-resign = 确定认输吗？
 confirm-resign-for = 轮到 { $name }，确定认输吗？
 confirm-leave = 中途离开将判负，计分对局还会扣 1 点积分。
@@ -140,6 +146,15 @@ copy-link = 复制链接
 copied = 已复制
 link-is-local = 此链接只能在本机打开。要让同一 Wi-Fi 下的手机加入，请这样启动：
 
+## Reviews during a rated game
+review-withheld = 你的计分对局结束后才能查看复盘。
+review-partly-withheld = 有一盘计分对局正下到相似的局面，复盘暂时略去 { $count } 个局面。
+
+## Refusals
+refusal-opponent-is-away = 对手已离线，等对方回来才能开局。
+refusal-in-rated-game = 你正在进行计分对局，结束后才能使用机器人、提示和复盘。
+refusal-position-is-rated = 有一盘计分对局正下到这个局面，机器人暂时不能分析它，请稍后再试。
+
 ## For screen readers
 spoken-move = { $color } { $point }。
 spoken-flips = { $color } { $point }，翻转 { $status }。
@@ -152,6 +167,8 @@ point-forbidden = 禁手
 low-time = 你的时间不多了。
 
 ## About
+nobody-ranked = 这张榜上还没有人。
+ranking-rule = 本榜只计入创建满一周的注册账号之间的对局。
 topic-swap2 = Swap2 开局
 about-swap2 = 一方先摆下黑、白、黑三子。另一方可以选择执黑、执白，或者再摆下一白一黑，让对方来选。之后轮到白方。摆出不均衡的开局只会便宜对手。
 topic-nigiri = 猜先
@@ -159,6 +176,6 @@ about-nigiri = 一方抓一把棋子，另一方猜单双。猜中则由猜的�
 topic-clocks = 计时与断线
 about-clocks = 10+5 表示每方十分钟，每下一手加五秒。时间由服务器计算，每手最多补偿半秒网络延迟。断线后回到棋桌即可继续，期间照常计时，超过宽限时间后对手可以判你弃局。服务器停机期间不计时。
 topic-ratings = 等级分与积分
-about-ratings = 只有两位棋手之间的计分对局才会计入，每个棋种各有一张等级分榜。积分为胜 2 分、和 1 分、中途离开扣 1 分。计分对局进行期间，对局双方看不到观众的聊天。
+about-ratings = 只有两位棋手之间的计分对局才会计入，每个棋种各有一张等级分榜。积分为胜 2 分、和 1 分、中途离开扣 1 分。在双方都落子之前结束的对局视为中止。只有创建满一周的注册账号之间的对局才能让人上榜或改变名次。计分对局进行期间，对局双方看不到观众的聊天，也不能使用机器人、提示和复盘。
 topic-keys = 键盘与触屏
 about-keys = 在棋盘上用方向键选点，按回车键落子，也可以直接输入着法。焦点不在棋盘上时，← 和 → 可以前后翻看。棋盘太小时，第一次点按选位，再点一次才会落子。

@@ -16,6 +16,7 @@ use super::bots::by_level;
 use super::guest;
 use crate::error::{Result, WebError};
 use crate::page::Page;
+use crate::views::paging;
 
 const SIZES: [u8; 5] = [9, 13, 15, 19, 20];
 /// Minutes, and the seconds that each move adds.
@@ -143,7 +144,11 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
     let bots = if choices.with == With::Bot { bots_on_offer(page, game).await? } else { Vec::new() };
     Ok(json!({
         "chosen": choices,
-        "games": Game::ALL,
+        "tabs": Game::ALL.map(|game| {
+            let mut kept = json!(choices);
+            kept["game"] = json!(game);
+            json!({"game": game, "query": paging::query(&kept)})
+        }),
         "sizes": SIZES.iter().filter(|size| game.sizes().contains(size)).collect::<Vec<_>>(),
         "clocks": CLOCKS,
         "bots": bots,
@@ -152,7 +157,10 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
 }
 
 pub async fn form(page: Page, query: web::Query<Choices>) -> Result {
-    page.render("new-table.html", values(&page, &query.into_inner().with_defaults()).await?)
+    let choices = query.into_inner();
+    // One that comes from another game's tab need not suit this one.
+    let size = choices.size.filter(|size| choices.game().sizes().contains(size));
+    page.render("new-table.html", values(&page, &Choices { size, ..choices }.with_defaults()).await?)
 }
 
 pub async fn create(mut page: Page, form: web::Form<Choices>) -> Result {

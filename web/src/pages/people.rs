@@ -2,6 +2,7 @@
 
 use actix_web::web;
 use arena_rules::Game;
+use arena_store::archive::Search;
 use arena_store::{GameFilter, Role};
 use serde::Deserialize;
 use serde_json::json;
@@ -45,7 +46,17 @@ pub async fn show(page: Page, name: web::Path<String>) -> Result {
         let ratings = store.rating_history(&person.user, record.0, GAMES_IN_A_GRAPH).await?;
         records.push(json!({"record": people::record(&record.1), "graph": people::graph(&ratings)}));
     }
-    let games = store.finished_games(GameFilter::Person(&person.user), None, LATEST).await?;
+    let is_own = page.user.as_ref().is_some_and(|user| user.id == person.user.id);
+    let games = if is_own {
+        let own = Search {
+            person: Some(person.user.clone()),
+            reader_id: Some(person.user.id),
+            ..Search::default()
+        };
+        store.search_games(&own, None, LATEST).await?
+    } else {
+        store.finished_games(GameFilter::Person(&person.user), None, LATEST).await?
+    };
     let is_blocked = match &page.user {
         Some(user) => store.blocked(user.id).await?.iter().any(|blocked| blocked.id == person.user.id),
         None => false,
@@ -54,7 +65,7 @@ pub async fn show(page: Page, name: web::Path<String>) -> Result {
         "person": person.user,
         "is_banned": person.user.is_banned,
         "is_deleted": store.is_deleted(&person.user).await?,
-        "is_own": page.user.as_ref().is_some_and(|user| user.id == person.user.id),
+        "is_own": is_own,
         "is_blocked": is_blocked,
         "records": records,
         "games": game::rows(&games, page.language),

@@ -3,6 +3,7 @@
 use actix_web::web::Query;
 use arena_referee::Ending;
 use arena_rules::Game;
+use arena_store::archive::Search;
 use arena_store::{GameFilter, StoredGame};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -30,7 +31,7 @@ pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQu
     let (store, mut values) =
         (page.store(), json!({"search": *query, "rules": Game::ALL, "endings": Ending::ALL}));
     let search = match query.resolve(store).await {
-        Ok(Ok(search)) => search,
+        Ok(Ok(search)) => Search { reader_id: page.user.as_ref().map(|user| user.id), ..search },
         Ok(Err(unknown)) => {
             merge(
                 &mut values,

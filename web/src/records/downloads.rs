@@ -86,6 +86,7 @@ pub async fn collection(
         }
         None => {
             let mut search = query.search(&store).await?;
+            search.reader_id = page.user.as_ref().map(|user| user.id);
             search.games = fitting(if search.games.is_empty() { Game::ALL.into() } else { search.games })?;
             let name =
                 search.person.as_ref().map(|user| &user.name).or(search.bot.as_ref().map(|bot| &bot.name));

@@ -3,7 +3,8 @@
 use actix_web::web;
 use arena_records::{Record, Remark, about};
 use arena_rules::Color;
-use arena_store::{FullGame, Venue};
+use arena_store::{Error, FullGame, Refusal, Venue};
+use arena_tables::Refusal::InRatedGame;
 use serde_json::{Value, json};
 
 use super::opened::OpenedFile;
@@ -16,9 +17,17 @@ use crate::views::replay::{self, Moment};
 use crate::views::{conditions, game};
 
 pub async fn show(page: Page, moment: web::Query<Moment>) -> Result {
-    let Subject { record, place, source } = &Subject::of(&page).await?;
-    let review = if record.result.is_some() { page.store().review_of(record).await? } else { None };
+    let subject @ Subject { record, place, source } = &Subject::of(&page).await?;
+    let review = match record.result {
+        Some(_) => page.store().review_for(record, subject.finished_at(), page.user.as_ref()).await,
+        None => Ok(None),
+    };
+    let is_playing = matches!(review, Err(Error::Refused(Refusal::Table(InRatedGame))));
+    let review = if is_playing { None } else { review? };
     let mut values = replay::page(record, place.clone(), review.as_ref(), &moment, page.language);
+    if is_playing {
+        values["review"] = json!({"status": "withheld"});
+    }
     let facts = match source {
         Source::Stored(stored) => of_stored(stored, &page),
         Source::Opened { file, remarks } => of_opened(record, file, (place.number, remarks), page.language),

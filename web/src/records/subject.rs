@@ -1,12 +1,14 @@
 //! The game that an address is about: a stored one, or one in an opened file.
 
 use arena_records::{Record, Remark};
-use arena_store::FullGame;
+use arena_store::{FullGame, Venue};
+use chrono::{DateTime, Utc};
 
 use super::opened::OpenedFile;
 use crate::error::{Result, WebError};
 use crate::page::Page;
 use crate::views::game::Place;
+use crate::views::table::game_link;
 
 pub struct Subject {
     pub record: Record,
@@ -20,12 +22,20 @@ pub enum Source {
 }
 
 impl Subject {
+    /// What a file says of it is not to be believed.
+    pub fn finished_at(&self) -> Option<DateTime<Utc>> {
+        if let Source::Stored(stored) = &self.source { stored.game.finished_at } else { None }
+    }
+
     pub async fn of(page: &Page) -> Result<Subject> {
         let path = page.request.match_info();
         let number = |name| path.query(name).parse::<i64>().map_err(|_| WebError::no_such_address());
         let Some(code) = path.get("file") else {
-            let stored = page.store().full_game(number("id")?, page.user.as_ref()).await?;
-            let (record, place) = (stored.game.record(), Place::of(&stored.game));
+            let stored = stored_game(page, path.query("id")).await?;
+            let (record, mut place) = (stored.game.record(), Place::of(&stored.game));
+            if let Venue::Table(game) = &stored.game.venue {
+                place.link = game_link(stored.game.id, game.link_key);
+            }
             return Ok(Subject { record, place, source: Source::Stored(Box::new(stored)) });
         };
         let (number, file) = (number("number")?, OpenedFile::load(page.store(), code).await?);
@@ -42,4 +52,17 @@ impl Subject {
             source: Source::Opened { file: Box::new(file), remarks: game.remarks },
         })
     }
+}
+
+/// `name` is the end of a [`game_link`].
+async fn stored_game(page: &Page, name: &str) -> Result<FullGame> {
+    let (id, key) = name.split_once('_').map_or((name, None), |(id, key)| (id, Some(key)));
+    let (store, reader, unreadable) = (page.store(), page.user.as_ref(), |_| WebError::no_such_address());
+    let id = id.parse().map_err(unreadable)?;
+    Ok(match key {
+        Some(key) => {
+            store.game_by_link(id, u64::from_str_radix(key, 16).map_err(unreadable)?, reader).await?
+        }
+        None => store.full_game(id, reader).await?,
+    })
 }

@@ -1,6 +1,6 @@
 //! A game and its conditions in words.
 
-use arena_referee::ClockKind;
+use arena_referee::{ClockKind, Seat};
 use arena_rules::Variant;
 use arena_tables::{Colors, Settings, Table};
 use arena_tournaments::Conditions;
@@ -36,10 +36,18 @@ pub fn table(table: &Table, language: Language) -> String {
 
 /// All that a newcomer to the table should know, but the game.
 pub fn terms(table: &Table, language: Language) -> String {
-    let colors = table.settings().colors;
-    let is_worth_a_word = colors != Colors::Random && !table.is_rematch();
+    let colors = match table.settings().colors {
+        _ if table.is_rematch() => None,
+        Colors::Random => None,
+        colors if colors == Colors::Nigiri || table.has_host() => Some(key_of("terms", colors)),
+        // The colours go with the seats.
+        colors => table.free_seat().map(|seat| {
+            let is_black = (seat == Seat::First) == (colors == Colors::Black);
+            if is_black { "terms-free-seat-black" } else { "terms-free-seat-white" }.into()
+        }),
+    };
     let stakes = stakes(table.settings(), language);
-    if is_worth_a_word { format!("{stakes} · {}", language.word(&key_of("terms", colors))) } else { stakes }
+    colors.map(|key| format!("{stakes} · {}", language.word(&key))).unwrap_or(stakes)
 }
 
 /// The terms that hold for every game at a table.

@@ -27,7 +27,8 @@ pub fn player(stored: &StoredTable, occupant: Occupant) -> Value {
         Some(Player::Person(person)) => {
             json!({"name": name, "record": record(&person.record(stored.table.settings().variant.game()))})
         }
-        _ => json!({"name": name, "record": null}),
+        Some(Player::Bot(version)) => json!({"name": name, "record": null, "version": version.number}),
+        None => json!({"name": name, "record": null}),
     }
 }
 

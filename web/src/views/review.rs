@@ -1,7 +1,7 @@
 //! A game's review: its graph, its mistakes, and a sentence for each move.
 
 use arena_records::Record;
-use arena_records::review::{Mistake, Outlook, mistakes};
+use arena_records::review::{Mistake, Outlook};
 use arena_rules::Color;
 use arena_store::archive::{Review, ReviewStatus};
 use serde_json::{Value, json};
@@ -13,36 +13,46 @@ use crate::language::{Language, key_of};
 
 /// For `review` in `templates/replay-parts.html`. A finished one is also written into the frames.
 pub fn show(record: &Record, review: &Review, frames: &mut [Frame], language: Language) -> Value {
-    let Review { key, status, appraisals } = review;
+    let Review { key, status, appraisals, .. } = review;
     if *status != ReviewStatus::Finished {
         return json!({"status": status, "key": key, "done": appraisals.len(), "count": frames.len() + 1});
     }
+    let game = record.variant.game();
     let outlooks: Vec<_> =
-        appraisals.iter().map(|one| Outlook::of(record.variant.game(), one.evaluation)).collect();
+        review.evaluations().map(|evaluation| Some(Outlook::of(game, evaluation?))).collect();
     for (frame, &outlook) in frames.iter_mut().zip(outlooks.iter().skip(1)) {
-        frame.review =
-            Some(FrameReview { sentence: in_words(outlook, language), gravity: None, better: None });
+        frame.review = outlook.map(|outlook| FrameReview {
+            sentence: in_words(outlook, language),
+            gravity: None,
+            better: None,
+        });
     }
-    let found = mistakes(record, appraisals);
-    let rows = found.iter().map(|&Mistake { ply, color, gravity, better }| {
-        let [before, after] = [ply, ply + 1].map(|at| in_words(outlooks[at], language));
+    let found = review.mistakes(record);
+    let rows = found.iter().filter_map(|&Mistake { ply, color, gravity, better }| {
+        let outlook = outlooks[ply + 1]?;
+        let [before, after] = [outlooks[ply]?, outlook].map(|outlook| in_words(outlook, language));
         let values = json!({"better": better[0], "before": before, "after": after});
         let sentence = language.say(&key_of("review", gravity), values);
         frames[ply].review =
             Some(FrameReview { sentence, gravity: Some(gravity), better: better[0].point() });
-        json!({
+        Some(json!({
             "number": ply + 1,
             "move": record.transcript.moves[ply],
             "color": color,
             "gravity": gravity,
             "better": better[0],
             "line": run_together(better),
-            "y": height(outlooks[ply + 1].lead()),
-        })
+            "y": height(outlook.lead()),
+        }))
     });
-    let curve =
-        outlooks.iter().enumerate().map(|(ply, outlook)| format!("{ply},{} ", height(outlook.lead())));
-    json!({"status": status, "mistakes": rows.collect::<Vec<_>>(), "curve": curve.collect::<String>()})
+    let shown = outlooks.iter().enumerate().filter_map(|(ply, &outlook)| Some((ply, outlook?)));
+    let curve = shown.map(|(ply, outlook)| format!("{ply},{} ", height(outlook.lead())));
+    json!({
+        "status": status,
+        "mistakes": rows.collect::<Vec<_>>(),
+        "curve": curve.collect::<String>(),
+        "withheld": outlooks.iter().filter(|outlook| outlook.is_none()).count(),
+    })
 }
 
 fn in_words(outlook: Outlook, language: Language) -> String {

@@ -26,7 +26,9 @@ fn a_mistake_is_what_the_mover_gives_away_with_another_move_than_the_best() {
         marks("h8h9h10h11h12", &swings, "h10"),
         [(0, Color::Black, mistake), (1, Color::White, blunder)]
     );
-    for opening in [r#""opening": 1"#, r#""micros": [0, 7, 0, 7, 7]"#] {
+    for opening in
+        [r#""opening": 1"#, r#""micros": [0, 7, 0, 7, 7]"#, r#""opening": 1, "micros": [7, 7, 7, 7, 7]"#]
+    {
         let game = format!(r#"{{"moves": ["h8", "h9", "h10", "h11", "h12"], {opening}}}"#);
         assert_eq!(marks(&game, &swings, "h10"), [(1, Color::White, blunder)]);
     }

@@ -1,9 +1,10 @@
 //! Reviews of games: a queue under leases, as that of games is. Games with the same moves share one.
 
 use arena_records::Record;
-use arena_records::review::{Appraisal, subject};
+use arena_records::review::{Appraisal, Mistake, mistakes, subject};
 use arena_sandbox::sha256;
 use arena_tournaments::house;
+use chrono::{DateTime, Utc};
 use diesel::dsl::{IntervalDsl, now};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Integer, Timestamptz};
@@ -13,6 +14,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::schema::reviews;
+use crate::tables::fair_play;
 use crate::{Error, LEASE, Result, Store, User, Wakeup, bots, random};
 
 /// Then it can be asked for again.
@@ -27,6 +29,24 @@ pub struct Review {
     pub status: ReviewStatus,
     /// From the start position on, as far as it has got.
     pub appraisals: Vec<Appraisal>,
+    /// The positions whose appraisals are blank for now, since they would help in a rated game.
+    withheld: Vec<usize>,
+}
+
+impl Review {
+    /// For Black, of each position so far, unless it is withheld.
+    pub fn evaluations(&self) -> impl Iterator<Item = Option<i32>> {
+        let all = self.appraisals.iter().enumerate();
+        all.map(|(ply, appraisal)| (!self.withheld.contains(&ply)).then_some(appraisal.evaluation))
+    }
+
+    pub fn mistakes(&self, record: &Record) -> Vec<Mistake<'_>> {
+        let mut found = mistakes(record, &self.appraisals);
+        found.retain(|mistake| {
+            !self.withheld.contains(&mistake.ply) && !self.withheld.contains(&(mistake.ply + 1))
+        });
+        found
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -72,6 +92,28 @@ struct Claimed {
 }
 
 impl Store {
+    /// As much of the game's review as this reader may see now. A stored game comes with the time at which it ended.
+    pub async fn review_for(
+        &self,
+        record: &Record,
+        finished_at: Option<DateTime<Utc>>,
+        reader: Option<&User>,
+    ) -> Result<Option<Review>> {
+        if let Some(reader) = reader {
+            fair_play::check_user(&mut *self.connection().await?, reader.id).await?;
+        }
+        let Some(mut review) = self.review_of(record).await? else { return Ok(None) };
+        let given_away = fair_play::given_away(&mut *self.connection().await?, record, finished_at).await?;
+        for (ply, appraisal) in review.appraisals.iter_mut().enumerate() {
+            if given_away.get(ply) == Some(&true) {
+                *appraisal = Appraisal { evaluation: 0, line: Vec::new() };
+                review.withheld.push(ply);
+            }
+        }
+        Ok(Some(review))
+    }
+
+    /// All of it, which is not for showing: see [`Store::review_for`].
     pub async fn review_of(&self, record: &Record) -> Result<Option<Review>> {
         self.review(&key_of(record)).await
     }
@@ -85,6 +127,7 @@ impl Store {
                 key: key.into(),
                 status,
                 appraisals: serde_json::from_value(appraisals)?,
+                withheld: Vec::new(),
             })
         };
         found.map(read).transpose().map_err(Error::internal)
@@ -95,6 +138,7 @@ impl Store {
         if record.result.is_none() {
             return Ok(ReviewRequest::Unfinished);
         }
+        fair_play::check_user(&mut *self.connection().await?, asker.id).await?;
         if self.review_of(record).await?.is_some_and(|review| review.status != ReviewStatus::Failed) {
             return Ok(ReviewRequest::Taken);
         }

@@ -28,6 +28,8 @@ pub struct Search {
     pub from: Option<DateTime<Utc>>,
     /// It ended before this moment.
     pub until: Option<DateTime<Utc>>,
+    /// If this user is the person, their games at tables that are not public are found too.
+    pub reader_id: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,9 +69,11 @@ impl Store {
     ) -> Result<Vec<StoredGame>> {
         let connection = &mut *self.connection().await?;
         let mut bound = search.until.map(|until| (until, 0));
+        let own_id = search.person.as_ref().map(Keys::person).filter(|&id| Some(id) == search.reader_id);
         if let Some(id) = before {
-            let listed =
-                games::table.find(id).filter(games::is_listed).select((games::finished_at, games::id));
+            let is_own = games::black_user_id.eq(own_id).or(games::white_user_id.eq(own_id));
+            let is_shown = games::is_listed.nullable().or(is_own);
+            let listed = games::table.find(id).filter(is_shown).select((games::finished_at, games::id));
             let Some(last) = listed.first(connection).await.optional()? else { return Ok(Vec::new()) };
             bound = Some(bound.map_or(last, |bound: (DateTime<Utc>, i64)| bound.min(last)));
         }
@@ -77,7 +81,7 @@ impl Store {
         let (player, opponent) = (players.next(), players.next());
         let version = search.bot.as_ref().filter(|_| search.is_one_version);
         let runs = match player {
-            None => latest_of_each_kind("$1", "true"),
+            None => latest_of_each_kind("$1", "is_listed"),
             Some(_) => [("$1", "black", "white"), ("$2", "white", "black")]
                 .map(|(kinds, own, other)| {
                     let mut by_player = format!("{own}_player = $3 AND ($4 IS NULL OR {other}_player = $4)");
@@ -85,7 +89,9 @@ impl Store {
                         let bot = if search.person.is_some() { other } else { own };
                         by_player += &format!(" AND {bot}_version_id = $9");
                     }
-                    latest_of_each_kind(kinds, &by_player)
+                    let run = |scope| latest_of_each_kind(kinds, &format!("{scope} AND {by_player}"));
+                    let unlisted = own_id.map(|_| run("NOT is_listed AND at_table IS NOT NULL"));
+                    std::iter::once(run("is_listed")).chain(unlisted).collect::<Vec<_>>().join(" UNION ")
                 })
                 .join(" UNION "),
         };
@@ -109,7 +115,7 @@ impl Store {
 fn latest_of_each_kind(kinds: &str, condition: &str) -> String {
     format!(
         "SELECT run.* FROM unnest({kinds}) AS wanted, LATERAL (
-            SELECT finished_at, id FROM games WHERE is_listed AND {condition} AND kind = wanted
+            SELECT finished_at, id FROM games WHERE {condition} AND kind = wanted
                 AND finished_at >= coalesce($5, '-infinity') AND (finished_at, id) < (coalesce($6, 'infinity'), $7)
             ORDER BY finished_at DESC, id DESC LIMIT $8
         ) AS run"

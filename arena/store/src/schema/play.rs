@@ -61,6 +61,8 @@ diesel::table! {
         deadline -> Nullable<Int8>,
         bot_due_at -> Nullable<Timestamptz>,
         changed_at -> Timestamptz,
+        rated_position -> Nullable<Bytea>,
+        rated_position_at -> Timestamptz,
     }
 }
 
@@ -82,6 +84,7 @@ diesel::table! {
         wins -> Int4,
         draws -> Int4,
         losses -> Int4,
+        ranked_games -> Int4,
     }
 }
 

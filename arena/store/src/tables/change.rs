@@ -11,7 +11,7 @@ use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, RunQ
 
 use super::bot_notes::{self, BotNote};
 use super::row_update::RowUpdate;
-use super::{read, results};
+use super::{fair_play, opponents, read, results};
 use crate::chat::refuse_if_blocked;
 use crate::presence::site_now;
 use crate::schema::{connections, seats, settings, tables};
@@ -38,7 +38,7 @@ impl Store {
         &self,
         saved: Option<Record>,
         host: &User,
-        settings: Settings,
+        mut settings: Settings,
         opponent: Opponent,
     ) -> Result<String> {
         let code = random::bytes::<10>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
@@ -48,6 +48,11 @@ impl Store {
             check_may_sit(connection, host.id, &challenged).await?;
             if !challenges(connection, host.id, &challenged).await?.is_empty() {
                 return Err(Refusal::AlreadyChallenged.into());
+            }
+            if let Opponent::Bot(version_id) = opponent {
+                opponents::latest_version(connection, version_id, host.id, settings.variant.game()).await?;
+                fair_play::check_new_table(connection, host.id, saved.as_ref()).await?;
+                settings.is_public &= !opponents::is_private(connection, version_id).await?;
             }
             let table = Table::new(settings, host.id, opponent, &context(connection).await?)
                 .and_then(|table| saved.into_iter().try_fold(table, Table::play_on_from))
@@ -82,7 +87,27 @@ impl Store {
                 check_may_sit(&mut *self.connection().await?, user_id, &seated).await?;
             }
         }
-        self.change_table(id, |table, context| table.obey(user_id, tab, command, context)).await
+        let bot = if command == Command::Ready { self.check_ready(id, user_id).await? } else { None };
+        let obey = |table: &mut Table, context: &Context| {
+            table.obey(user_id, tab, command, context)?;
+            bot.into_iter().for_each(|version_id| table.update_bot(version_id));
+            Ok(())
+        };
+        self.change_table_for(id, Some((user_id, command)), None, obey).await
+    }
+
+    /// Refuses a game that the opponent does not want. Against a bot, returns the version that is to play.
+    async fn check_ready(&self, id: i64, user_id: i64) -> Result<Option<i64>> {
+        let table = self.table(id).await?.table;
+        if table.seat_of(user_id).is_none() {
+            return Ok(None);
+        }
+        let connection = &mut *self.connection().await?;
+        refuse_if_blocked(connection, user_id, &table.people()).await?;
+        let Some(version_id) = table.bot() else { return Ok(None) };
+        fair_play::check_user(connection, user_id).await?;
+        let game = table.settings().variant.game();
+        Ok(Some(opponents::latest_version(connection, version_id, user_id, game).await?.id))
     }
 
     /// Notes who is at the table, and does what is due there.
@@ -107,11 +132,17 @@ impl Store {
         Ok(ids)
     }
 
+    /// An offer of a rematch is one too.
     pub(crate) async fn turn_down_challenges(&self, user: &User, challenger: &User) -> Result<()> {
-        let ids = challenges(&mut *self.connection().await?, challenger.id, &[user.id]).await?;
+        let theirs = self.tables_of(user.id).await?.into_iter();
+        let shared =
+            theirs.filter(|stored| user.id != challenger.id && stored.table.seat_of(challenger.id).is_some());
+        let mut ids: HashSet<_> = shared.map(|stored| stored.id).collect();
+        ids.extend(challenges(&mut *self.connection().await?, challenger.id, &[user.id]).await?);
         for id in ids {
             self.change_table(id, |table, context| {
-                table.obey(user.id, None, Command::TurnDown, context).or(Ok(()))
+                let declined = table.obey(user.id, None, Command::TurnDown, context);
+                declined.or_else(|_| table.obey(challenger.id, None, Command::NotReady, context)).or(Ok(()))
             })
             .await?;
         }
@@ -131,13 +162,24 @@ impl Store {
         id: i64,
         change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
     ) -> Result<()> {
-        self.change_table_noting(id, None, change).await
+        self.change_table_for(id, None, None, change).await
     }
 
-    /// What fell due before the change is stored even if the change is refused. The note is not.
     pub(super) async fn change_table_noting(
         &self,
         id: i64,
+        note: Option<BotNote>,
+        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+    ) -> Result<()> {
+        self.change_table_for(id, None, note, change).await
+    }
+
+    /// `asked` is the user and the command behind the change, if there are any. What fell due before the change is
+    /// stored even if the table refuses the change. The note is not.
+    async fn change_table_for(
+        &self,
+        id: i64,
+        asked: Option<(i64, Command)>,
         note: Option<BotNote>,
         change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
     ) -> Result<()> {
@@ -154,6 +196,9 @@ impl Store {
                 .await?;
 
             keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
+            if let Some((user_id, command)) = asked {
+                fair_play::check_command(connection, &table, user_id, command).await?;
+            }
             let answer = change(&mut table, &context);
             if let (Ok(()), Some(note)) = (&answer, &note) {
                 bot_notes::keep(connection, id, note).await?;
@@ -227,7 +272,9 @@ async fn save(
     pages: &[Page],
 ) -> Result<()> {
     let state = serde_json::to_string(table).map_err(Error::internal)?;
-    let update = RowUpdate { id, state, phase: phase_name(table.phase()), deadline: table.deadline() };
+    let rated_position = table.rated_position().map(|position| position.to_bytes());
+    let update =
+        RowUpdate { id, state, phase: phase_name(table.phase()), deadline: table.deadline(), rated_position };
     connection.execute_returning_count(update).await?;
     let mut wakeups = vec![Wakeup::Table(id)];
 

@@ -3,6 +3,10 @@
 mod bot_notes;
 mod bot_turns;
 mod change;
+pub(crate) mod fair_play;
+mod opponents;
+mod privacy;
+mod rating;
 mod results;
 mod row_update;
 mod saving;

@@ -1,20 +1,20 @@
-//! Storing a table's finished game, and rating it.
+//! Storing a table's finished game.
 
-use arena_ratings::running::{FIRST_ELO, elo_after};
 use arena_records::Start;
-use arena_referee::{Ending, Seat, Span, Verdict};
-use arena_rules::{Color, Game};
+use arena_referee::{Seat, Span};
+use arena_rules::Color;
 use arena_tables::{Receipt, Round, Settings};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{bot_notes, load_players};
+use super::rating::rate;
+use super::{bot_notes, load_players, opponents};
 use crate::archive::Keys;
 use crate::packing::{Packed, pack_logs};
-use crate::schema::{games, rating_history, records};
-use crate::{Error, Player, Provenance, Record, Result, event_log};
+use crate::schema::{games, rating_history};
+use crate::{Error, Player, Provenance, Result, event_log, random};
 
 /// What is kept of the table at which a game was played, as JSON. Pairs are Black's, then White's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub struct TableGame {
     /// What the banks held at the end.
     #[serde(default)]
     pub time_left: [Option<Span>; 2],
+    /// What admits others than its players, if it is not public.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link_key: Option<u64>,
 }
 
 /// Must run in the transaction that ends the game.
@@ -51,6 +54,12 @@ pub(super) async fn store(
         Some(user_ids) => Some(rate(connection, game, user_ids, verdict).await?),
         None => None,
     };
+
+    let is_public = match black.bot().or(white.bot()) {
+        Some(version_id) => settings.is_public && !opponents::is_private(connection, version_id).await?,
+        None => settings.is_public,
+    };
+    let link_key = (!is_public).then(random::number).transpose()?;
 
     let record = round.record();
     let time_left = Color::BOTH.map(|color| record.time_left(color));
@@ -79,13 +88,15 @@ pub(super) async fn store(
         games::black_version_id.eq(black.bot()),
         games::white_version_id.eq(white.bot()),
         games::at_table.eq(json!(TableGame {
-            settings: *settings,
+            settings: Settings { is_public, ..*settings },
             is_person,
             ratings,
             provenance,
             start,
-            time_left
+            time_left,
+            link_key
         })),
+        games::is_listed.eq(is_public),
         games::opening.eq(packed.opening),
         games::moves.eq(packed.moves),
         games::micros.eq(packed.micros),
@@ -111,46 +122,5 @@ pub(super) async fn store(
     event_log::append(connection, "game-ended", json!({"id": game_id, "black": black, "white": white}))
         .await?;
     let by_seat = |ratings: [[i32; 2]; 2]| Seat::BOTH.map(|seat| ratings[referee.color_of(seat).index()]);
-    Ok(Receipt { game_id, ratings: ratings.map(by_seat) })
-}
-
-/// Returns Black's and White's ratings, before and after.
-async fn rate(
-    connection: &mut AsyncPgConnection,
-    game: Game,
-    user_ids: [i64; 2],
-    verdict: Verdict,
-) -> Result<[[i32; 2]; 2]> {
-    // Locked in the order of ids, so that two games of the same pair cannot deadlock.
-    let [lower, higher] = [user_ids[0].min(user_ids[1]), user_ids[0].max(user_ids[1])];
-    let mut pair =
-        [lock_record(connection, lower, game).await?, lock_record(connection, higher, game).await?];
-    if user_ids[0] != lower {
-        pair.reverse();
-    }
-    let mut ratings = pair.each_ref().map(|record| [record.elo; 2]);
-    for (color, mut record) in Color::BOTH.into_iter().zip(pair) {
-        let games_before = record.games();
-        let (count, points, score) = match verdict.result.winner() {
-            None => (&mut record.draws, 0.5, 1),
-            Some(winner) if winner == color => (&mut record.wins, 1.0, 2),
-            Some(_) => (&mut record.losses, 0.0, if verdict.ending == Ending::Abandoned { -1 } else { 0 }),
-        };
-        *count += 1;
-        record.score += score;
-        record.elo = elo_after(record.elo, games_before, ratings[(!color).index()][0], points);
-        ratings[color.index()][1] = record.elo;
-        let row = records::table.find((user_ids[color.index()], game.name()));
-        diesel::update(row).set(&record).execute(connection).await?;
-    }
-    Ok(ratings)
-}
-
-/// Creates it if this is their first rated game.
-async fn lock_record(connection: &mut AsyncPgConnection, user_id: i64, game: Game) -> Result<Record> {
-    let row = (records::user_id.eq(user_id), records::game.eq(game.name()), records::elo.eq(FIRST_ELO));
-    let upsert =
-        diesel::insert_into(records::table).values(row).on_conflict((records::user_id, records::game));
-    let locked = upsert.do_update().set(records::elo.eq(records::elo));
-    Ok(locked.returning(Record::as_returning()).get_result(connection).await?)
+    Ok(Receipt { game_id, ratings: ratings.map(by_seat), link_key })
 }

@@ -3,7 +3,7 @@
 use diesel::QueryResult;
 use diesel::pg::Pg;
 use diesel::query_builder::{AstPass, QueryFragment, QueryId};
-use diesel::sql_types::{BigInt, Nullable, Text};
+use diesel::sql_types::{BigInt, Bytea, Nullable, Text};
 
 #[derive(QueryId)]
 pub(super) struct RowUpdate {
@@ -11,6 +11,7 @@ pub(super) struct RowUpdate {
     pub state: String,
     pub phase: &'static str,
     pub deadline: Option<i64>,
+    pub rated_position: Option<Vec<u8>>,
 }
 
 impl QueryFragment<Pg> for RowUpdate {
@@ -21,6 +22,11 @@ impl QueryFragment<Pg> for RowUpdate {
         out.push_bind_param::<Text, _>(self.phase)?;
         out.push_sql(", deadline = ");
         out.push_bind_param::<Nullable<BigInt>, _>(&self.deadline)?;
+        out.push_sql(", rated_position = ");
+        out.push_bind_param::<Nullable<Bytea>, _>(&self.rated_position)?;
+        out.push_sql(", rated_position_at = CASE WHEN rated_position = ");
+        out.push_bind_param::<Nullable<Bytea>, _>(&self.rated_position)?;
+        out.push_sql(" THEN rated_position_at ELSE now() END");
         out.push_sql(" WHERE id = ");
         out.push_bind_param::<BigInt, _>(&self.id)
     }

@@ -71,7 +71,9 @@ impl Store {
     pub async fn check_game(&self, id: i64, reader: Option<&User>) -> Result<()> {
         let game = named_games::table.filter(named_games::id.eq(id)).select(named_games::tournament_id);
         let found: Option<Option<i64>> = game.first(&mut self.connection().await?).await.optional()?;
-        let Some(tournament_id) = found.ok_or(Refusal::NoSuchGame { id })? else { return Ok(()) };
+        let Some(tournament_id) = found.ok_or(Refusal::NoSuchGame { id })? else {
+            return self.check_table_game(id, reader).await;
+        };
         match self.access(tournament_id, reader).await {
             Ok(access) => self.check_games(access).await,
             Err(crate::Error::Refused(_)) => Err(Refusal::NoSuchGame { id }.into()),

@@ -1,5 +1,10 @@
 //! People's tables, where several servers meet in one database.
 
+mod fair_play;
+mod privacy;
+mod ranking;
+mod rematches;
+
 use std::time::Duration;
 
 use arena_referee::{Ending, GameResult};
@@ -30,6 +35,13 @@ async fn send(store: &Store, table: i64, user: &User, command: Value) -> arena_s
     store.command_table(table, user.id, None, serde_json::from_value(command).unwrap()).await
 }
 
+/// The key of the refusal's translation.
+#[track_caller]
+fn refusal<T: std::fmt::Debug>(answer: arena_store::Result<T>) -> String {
+    let Err(Error::Refused(refusal)) = answer else { panic!("it was not refused: {answer:?}") };
+    json!(refusal)["key"].as_str().unwrap().into()
+}
+
 impl Hall {
     async fn open() -> Hall {
         let (fixture, server) = (fixture().await, Server::starting_at("here".into()).unwrap());
@@ -37,6 +49,48 @@ impl Hall {
         let guest = async |name: &str| fixture.store.create_guest(|_| name.into()).await.unwrap();
         let (ada, bo) = (guest("ada").await, guest("bo").await);
         Hall { fixture, server, ada, bo }
+    }
+
+    async fn guest(&self, name: &str) -> User {
+        self.fixture.store.create_guest(|_| name.into()).await.unwrap()
+    }
+
+    /// Makes all who have come so far registered players of long standing.
+    async fn establish_all(&self) {
+        let ageing = "UPDATE users SET created_at = now() - interval '8 days';
+            UPDATE users SET role = 'player' WHERE role = 'guest'";
+        self.fixture.execute(ageing).await;
+    }
+
+    /// Sends a command for the game and the position that are on the board.
+    async fn act(&self, table: i64, user: &User, mut command: Value) -> arena_store::Result<()> {
+        let store = &self.fixture.store;
+        if let Some(round) = store.table(table).await.unwrap().table.round() {
+            (command["game"], command["step"]) = (round.number().into(), round.step().into());
+        }
+        send(store, table, user, command).await
+    }
+
+    /// The users take turns.
+    async fn play(&self, table: i64, users: &[&User], moves: &str) {
+        for (point, user) in moves.split(' ').zip(users.iter().cycle()) {
+            self.act(table, user, json!({"do": "move", "point": point})).await.unwrap();
+        }
+    }
+
+    /// Returns the game's id.
+    async fn resign(&self, table: i64, user: &User) -> Option<i64> {
+        self.act(table, user, json!({"do": "resign"})).await.unwrap();
+        let stored = self.fixture.store.table(table).await.unwrap();
+        stored.table.round().unwrap().receipt().map(|receipt| receipt.game_id)
+    }
+
+    /// Has the bot that is to move play here.
+    async fn answer(&self, point: &str) {
+        let store = &self.fixture.store;
+        let turn = store.claim_bot_turn().await.unwrap().unwrap();
+        let answer = Turn { answer: Ok(point.parse().unwrap()), used: Duration::from_micros(1) };
+        store.answer_bot_turn(&turn, answer, Note::default()).await.unwrap();
     }
 
     /// Returns the connection's id.
@@ -78,8 +132,9 @@ async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() 
     let hall = Hall::open().await;
     let stores = [hall.fixture.store.clone(), Store::open(hall.fixture.cluster.database()).await.unwrap()];
     let table = hall.game(&hall.ada, &hall.bo).await;
+    hall.play(table, &[&hall.ada, &hall.bo], "a1 a2").await;
     for command in
-        [json!({"do": "move", "game": 1, "step": 0, "point": "h8"}), json!({"do": "resign", "game": 1})]
+        [json!({"do": "move", "game": 1, "step": 2, "point": "h8"}), json!({"do": "resign", "game": 1})]
     {
         let answers =
             join_all((0..8).map(|turn| send(&stores[turn % 2], table, &hall.ada, command.clone()))).await;
@@ -89,7 +144,7 @@ async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() 
         );
     }
     let games = stores[1].finished_games(GameFilter::Person(&hall.bo), None, 10).await.unwrap();
-    assert_eq!(games.iter().map(|game| game.transcript.moves.len()).collect::<Vec<_>>(), [1]);
+    assert_eq!(games.iter().map(|game| game.transcript.moves.len()).collect::<Vec<_>>(), [3]);
     let record = stores[1].person("bo").await.unwrap().record(Game::Renju);
     assert_eq!((record.elo, record.score, record.wins, record.games()), (1520, 2, 1, 1));
 }
@@ -98,8 +153,11 @@ async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() 
 async fn games_of_one_pair_that_end_together_are_all_rated_one_after_another() {
     let hall = Hall::open().await;
     let (store, mut games) = (&hall.fixture.store, Vec::new());
+    hall.establish_all().await;
     for pair in [[&hall.ada, &hall.bo], [&hall.bo, &hall.ada]].repeat(4) {
-        games.push(hall.game(pair[0], pair[1]).await);
+        let table = hall.game(pair[0], pair[1]).await;
+        hall.play(table, &pair, "h8 h9").await;
+        games.push(table);
     }
     let leaving =
         games.iter().map(|&table| send(store, table, &hall.bo, json!({"do": "abandon", "game": 1})));
@@ -121,6 +179,8 @@ async fn games_of_one_pair_that_end_together_are_all_rated_one_after_another() {
 async fn a_ban_loses_the_game_and_takes_the_name_off_the_elo_table() {
     let hall = Hall::open().await;
     let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
+    hall.establish_all().await;
+    hall.play(table, &[&hall.ada, &hall.bo], "h8 h9").await;
     store.set_banned(&hall.bo, true).await.unwrap();
     let verdict = store.table(table).await.unwrap().table.round().unwrap().referee().verdict().unwrap();
     assert_eq!((verdict.result, verdict.ending), (GameResult::Black, Ending::Abandoned));

@@ -7,7 +7,7 @@ use arena_records::Record;
 use arena_referee::Seat;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Millis, Nigiri, Opponent, Receipt, Refusal, Round, Settings};
+use crate::{Command, Millis, Nigiri, Opponent, RatedPosition, Receipt, Refusal, Round, Settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -20,6 +20,9 @@ pub struct Table {
     round: Option<Round>,
     /// The pair in the chairs played the last game.
     is_rematch: bool,
+    /// The first seat has been given up, so whoever has it need not be the host.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_host_left: bool,
     empty_since: Option<Millis>,
     closure: Option<Closure>,
     /// The saved game that the first one will play on from.
@@ -107,6 +110,7 @@ impl Table {
             nigiri: None,
             round: None,
             is_rematch: false,
+            has_host_left: false,
             empty_since: None,
             closure: None,
             prelude: None,
@@ -154,6 +158,30 @@ impl Table {
 
     pub fn is_rematch(&self) -> bool {
         self.is_rematch
+    }
+
+    /// Whether whoever opened the table has had the first seat ever since.
+    pub fn has_host(&self) -> bool {
+        !self.has_host_left && self.chairs[Seat::First.index()].is_some()
+    }
+
+    /// The seat that the next person to sit down gets.
+    pub fn free_seat(&self) -> Option<Seat> {
+        Seat::BOTH
+            .into_iter()
+            .find(|seat| self.chairs[seat.index()].is_none())
+            .filter(|_| self.has_free_seat())
+    }
+
+    /// The version of the bot that has a seat.
+    pub fn bot(&self) -> Option<i64> {
+        self.chairs.iter().flatten().find_map(|chair| chair.occupant.bot())
+    }
+
+    /// While a rated game is in play.
+    pub fn rated_position(&self) -> Option<RatedPosition> {
+        let round = self.round_in_play().filter(|_| self.settings.is_rated)?;
+        Some(RatedPosition::of(round.referee().position()))
     }
 
     pub fn closure(&self) -> Option<Closure> {
@@ -210,7 +238,7 @@ impl Table {
 
     /// A finished game that has not been stored. No other begins until [`Table::mark_stored`].
     pub fn unstored_round(&self) -> Option<&Round> {
-        self.round().filter(|round| round.is_over() && round.receipt().is_none())
+        self.round().filter(|round| round.is_over() && round.receipt().is_none() && !round.is_aborted())
     }
 
     pub fn mark_stored(&mut self, receipt: Receipt) {

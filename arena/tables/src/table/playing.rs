@@ -32,7 +32,7 @@ impl Table {
     pub fn check_hint(&self, seat: Seat) -> Result<(), Refusal> {
         let referee = self.round_in_play().ok_or(arena_referee::Refusal::GameOver)?.referee();
         match referee.seat_to_move() {
-            _ if !self.has_bot() => Err(Refusal::HintsNeedABot),
+            _ if self.bot().is_none() => Err(Refusal::HintsNeedABot),
             _ if referee.paused_at().is_some() => Err(arena_referee::Refusal::Paused.into()),
             mover if mover != seat => Err(arena_referee::Refusal::NotYourTurn.into()),
             _ => Ok(()),
@@ -69,7 +69,7 @@ impl Table {
         }
     }
 
-    /// Takes a user from their seat, or declines their challenge for them. A game in play is lost.
+    /// Takes a user from their seat, or declines their challenge for them. A game in play is lost, or aborted.
     pub fn expel(&mut self, user: i64, context: &Context) -> Result<(), Refusal> {
         match self.seat_of(user) {
             Some(seat) => self.abandon(seat, context.now),
@@ -140,13 +140,9 @@ impl Table {
         round.ok_or(arena_referee::Refusal::GameOver.into())
     }
 
-    fn has_bot(&self) -> bool {
-        self.chairs.iter().flatten().any(|chair| chair.occupant.bot().is_some())
-    }
-
     /// What the referee is told when a seat asks for something, and in which seat's name.
     fn request(&self, seat: Seat, offer: Offer) -> Result<(Seat, Action), Refusal> {
-        let has_bot = self.has_bot();
+        let has_bot = self.bot().is_some();
         match (offer, self.round()) {
             _ if !self.is_solo() => Ok((seat, Action::Offer(offer))),
             (Offer::Draw, _) if has_bot => Err(Refusal::BotsPlayOn),

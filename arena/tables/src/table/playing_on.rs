@@ -20,6 +20,7 @@ impl Table {
         // The choices of earlier players would pass for those of the new ones.
         let is_in_swap2 = self.settings.swap2 && saved.transcript.is_in_swap2();
         saved.transcript.swap2.take_if(|_| !is_in_swap2);
+        saved.transcript.notes.clear();
         self.prelude = Some(Box::new(saved));
         Ok(self)
     }

@@ -7,6 +7,22 @@ use super::{Chair, Closure, Context, Occupant, Table};
 use crate::{Colors, Command, Millis, Nigiri, Refusal, Round};
 
 impl Table {
+    /// Says why picking a colour in nigiri would start no game now.
+    pub fn check_pick(&self) -> Result<(), Refusal> {
+        if self.is_anyone_away() { Err(Refusal::OpponentIsAway) } else { Ok(()) }
+    }
+
+    /// Has this version of the table's bot play the next game. A game in play keeps its own.
+    pub fn update_bot(&mut self, version_id: i64) {
+        let is_between_games = self.round_in_play().is_none();
+        let own = self
+            .chairs
+            .iter_mut()
+            .flatten()
+            .filter(|chair| is_between_games && chair.occupant.bot().is_some());
+        own.for_each(|chair| chair.occupant = Occupant::Bot(version_id));
+    }
+
     pub(super) fn sit(&mut self, user: i64, now: Millis) -> Result<(), Refusal> {
         let is_open = self.invited.is_none_or(|invited| invited == user);
         let free =
@@ -42,6 +58,7 @@ impl Table {
                 self.nigiri = Some(Nigiri::Pick { stones, guessed_odd: odd })
             }
             (Command::Pick { color }, Some(Nigiri::Pick { .. })) => {
+                self.check_pick()?;
                 self.begin(if color == Color::Black { seat } else { !seat }, context.now)?
             }
             _ => return Err(Refusal::NotNow),
@@ -92,6 +109,7 @@ impl Table {
             return self.close(Closure::Left);
         }
         self.chairs[seat.index()] = None;
+        self.has_host_left |= seat == Seat::First;
         (self.nigiri, self.is_rematch) = (None, false);
         self.empty_since = self.people().is_empty().then_some(now);
         // Whoever stays was ready for that opponent, and not for the next.

@@ -1,8 +1,10 @@
 //! Tables, driven as pages drive them, and read back from their JSON after every step.
 #![allow(clippy::unwrap_used)]
 
+mod aborting;
 mod playing;
 mod playing_on;
+mod rated_position;
 mod seating;
 
 use arena_referee::{Ending, GameResult, Referee};
@@ -54,7 +56,7 @@ impl Scene {
         self.context.now += millis;
         self.table.keep_up(|user| self.present.contains(&user).then_some(TAB), &self.context).unwrap();
         if self.table.unstored_round().is_some() {
-            self.table.mark_stored(Receipt { game_id: 1, ratings: None });
+            self.table.mark_stored(Receipt { game_id: 1, ratings: None, link_key: None });
         }
         self.table = serde_json::from_value(json!(self.table)).unwrap();
     }

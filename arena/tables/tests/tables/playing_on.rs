@@ -53,6 +53,8 @@ fn each_clock_holds_what_the_file_says_or_what_its_times_leave() {
         Seat::BOTH.map(|seat| scene.referee().bank(seat)),
         [49, 30].map(|left| Some(Duration::from_secs(left)))
     );
+    let record = scene.table.round().unwrap().record();
+    assert_eq!(record.transcript.micros, [0; 3], "the times were those of other players");
     assert_eq!(Settings::clock_of(&saved(&game.replace("30s", "0s"))), None);
 }
 

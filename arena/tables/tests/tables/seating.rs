@@ -64,6 +64,21 @@ fn in_nigiri_a_right_guess_picks_the_colour() {
 }
 
 #[test]
+fn picking_a_colour_starts_no_game_while_the_opponent_is_away() {
+    let mut scene = Scene::pair(Settings { colors: Colors::Nigiri, ..settings(Game::Gomoku, None) });
+    scene.ask(ADA, "grab").unwrap();
+    scene.send(BO, json!({"do": "guess", "odd": false})).unwrap();
+    for (present, answer, phase) in
+        [(vec![ADA], Err(Refusal::OpponentIsAway), Phase::Waiting), (vec![ADA, BO], Ok(()), Phase::Playing)]
+    {
+        scene.present = present;
+        scene.wait(3 * MINUTE);
+        assert_eq!(scene.send(ADA, json!({"do": "pick", "color": "black"})), answer);
+        assert_eq!(scene.table.phase(), phase);
+    }
+}
+
+#[test]
 fn a_challenge_is_for_one_person_who_may_decline() {
     let mut scene = Scene::open(settings(Game::Othello, None), Opponent::Person(BO)).unwrap();
     assert_eq!(
@@ -139,6 +154,10 @@ fn a_table_has_its_stored_form() {
     scene.place(ADA, "h8").unwrap();
     scene.offer(BO, "draw").unwrap();
     scene.ask(ADA, "abandon").unwrap();
-    assert_eq!(json!(scene.table)["round"], stored["round"]);
-    assert_eq!(json!(serde_json::from_value::<Table>(stored.clone()).unwrap()), stored);
+    let mut aborted = stored["round"].clone();
+    aborted["receipt"] = json!(null);
+    assert_eq!(json!(scene.table)["round"], aborted);
+    let table: Table = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(json!(table), stored);
+    assert!(!table.round().unwrap().is_aborted(), "a game that was stored keeps its result");
 }

@@ -164,3 +164,8 @@ impl Scene<'_> {
 pub async fn audience(store: &Store, table_id: i64) -> Result<Value> {
     Ok(json!({"audience": store.audience(table_id, WATCHERS_LISTED).await?}))
 }
+
+/// The address of a table's finished game. With its key, it admits others than the players to one that is not public.
+pub fn game_link(id: i64, key: Option<u64>) -> String {
+    key.map_or_else(|| format!("/games/{id}"), |key| format!("/games/{id}_{key:016x}"))
+}

@@ -49,7 +49,7 @@ impl Person {
             Person { cookie, table: String::new(), rng, view: View::default(), acknowledged: Vec::new() }
         };
         let mut people = Vec::new();
-        for with in ["anyone&rated=true", "anyone", "bot&opponent=house/random"] {
+        for with in ["anyone&rated=true", "anyone", "bot&opponent=house/random&public=true"] {
             let (host, form) = (guest(), format!("size={SIZE}&clock=1%2B1&with={with}"));
             let table = post(address, "/tables/new", &host.cookie, &form, "location");
             if with.starts_with("anyone") {

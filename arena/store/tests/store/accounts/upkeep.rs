@@ -4,7 +4,7 @@ use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
 use arena_store::upkeep::Obstacle;
 use arena_store::{Arrival, Door, GameFilter, Role, Room, Server, Store, User};
-use arena_tables::{Colors, Command, Opponent, Settings};
+use arena_tables::{Colors, Command, Opponent, Play, Settings};
 
 use crate::fixture;
 
@@ -29,6 +29,10 @@ async fn start_rated_game(store: &Store, black: &User, white: &User) {
         store.connect(&server, &arrival).await.unwrap();
     }
     store.tend_table(id).await.unwrap();
+    for (step, (user, point)) in [(black, "h8"), (white, "h9")].into_iter().enumerate() {
+        let play = Play::Move { step, point: point.parse().unwrap(), thought_ms: None };
+        store.command_table(id, user.id, None, Command::InGame { game: 1, play }).await.unwrap();
+    }
 }
 
 #[tokio::test]
@@ -36,7 +40,8 @@ async fn whoever_leaves_loses_their_game_and_takes_only_what_is_their_own() {
     let fixture = fixture().await;
     let store = &fixture.store;
     let ada = store.register("ada", "correct horse", Door::Front, None).await.unwrap();
-    let bo = store.create_guest(|_| "bo".into()).await.unwrap();
+    let bo = store.ensure_user("bo", Role::Player).await.unwrap();
+    fixture.execute("UPDATE users SET created_at = now() - interval '8 days'").await;
     start_rated_game(store, &ada, &bo).await;
     for (author, room) in [(&ada, Room::Lobby), (&bo, Room::Lobby), (&bo, Room::Person(ada.id))] {
         store.say(author.id, room, "hello").await.unwrap();

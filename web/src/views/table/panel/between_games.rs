@@ -4,7 +4,7 @@ use arena_tables::{Nigiri, Occupant, Round};
 use serde_json::{Value, json};
 
 use super::{Button, Line, Panel};
-use crate::views::table::{Scene, Viewpoint};
+use crate::views::table::{Scene, Viewpoint, game_link};
 use crate::views::verdict;
 
 impl Scene<'_> {
@@ -14,11 +14,9 @@ impl Scene<'_> {
             return self.say_of("head-turn-of", nigiri.actor());
         }
         // Someone whose opponent has just left must still learn that they have won.
-        let own = self.own_seat().and_then(|seat| Some((seat, table.chairs()[seat.index()]?)));
-        let played =
-            |round: &&Round| own.is_some_and(|(seat, chair)| round.players()[seat.index()] == chair.occupant);
-        let fresh =
-            table.round().filter(|round| table.is_rematch() || (played(round) && table.has_free_seat()));
+        let fresh = table
+            .round()
+            .filter(|round| table.is_rematch() || (self.has_played(round) && table.has_free_seat()));
         match (fresh, table.invited(), self.own_seat()) {
             (Some(round), ..) => self.outcome(round),
             _ if self.viewpoint == Viewpoint::Challenged => self.say_of("call-challenge", Seat::First),
@@ -34,9 +32,15 @@ impl Scene<'_> {
         }
     }
 
+    fn has_played(&self, round: &Round) -> bool {
+        let own = self.own_seat().and_then(|seat| Some((seat, self.table().chairs()[seat.index()]?)));
+        own.is_some_and(|(seat, chair)| round.players()[seat.index()] == chair.occupant)
+    }
+
     fn outcome(&self, round: &Round) -> String {
         let winner = round.referee().verdict().and_then(|verdict| verdict.result.winner());
         match (winner.map(|color| round.referee().seat_of(color)), self.own_seat()) {
+            _ if round.is_aborted() => self.language.word("head-aborted"),
             (None, _) => self.language.word("head-draw"),
             (Some(winner), Some(own)) if !self.is_one_screen() => {
                 self.language.word(if winner == own { "head-you-won" } else { "head-you-lost" })
@@ -100,9 +104,15 @@ impl Scene<'_> {
             Nigiri::Pick { stones, guessed_odd } => {
                 (values["count"], values["guess"]) = (stones.into(), parity(guessed_odd).into());
                 let pick = |color: Color| {
-                    self.button(&format!("choose-{}", color.name()), json!({"do": "pick", "color": color}))
+                    let button = self
+                        .button(&format!("choose-{}", color.name()), json!({"do": "pick", "color": color}));
+                    self.subject_to(self.table().check_pick(), button)
                 };
-                ("nigiri-pick", Color::BOTH.map(pick).into(), Some(vec![(); stones.into()]))
+                (
+                    "nigiri-pick",
+                    Color::BOTH.into_iter().filter_map(pick).collect(),
+                    Some(vec![(); stones.into()]),
+                )
             }
         };
         let own = choices.into_iter().map(Button::main).filter(|_| self.own_seat() == Some(nigiri.actor()));
@@ -112,11 +122,14 @@ impl Scene<'_> {
     }
 
     fn result(&self, round: &Round) -> Option<Value> {
+        if round.is_aborted() {
+            return Some(json!({"text": self.language.word("aborted"), "link": null, "changes": []}));
+        }
         let (referee, receipt) = (round.referee(), round.receipt()?);
         let change = |(player, [before, after]): (Occupant, [i32; 2])| json!({"name": self.stored.name_of(player), "before": before, "after": after});
         Some(json!({
             "text": verdict::in_words(referee.verdict()?, round.reason(), referee.position(), self.language),
-            "game_id": receipt.game_id,
+            "link": game_link(receipt.game_id, receipt.link_key.filter(|_| !self.has_played(round))),
             "changes": round.players().into_iter().zip(receipt.ratings.into_iter().flatten()).map(change).collect::<Vec<_>>(),
         }))
     }

@@ -45,12 +45,13 @@ impl Scene<'_> {
             .chain(hint.map(Line::plain))
             .chain(swap2)
             .chain(pause);
-        let buttons = seat.map(|seat| self.actions(seat, referee)).unwrap_or_default();
+        let buttons = seat.map(|seat| self.actions(seat, round)).unwrap_or_default();
         Panel { buttons, lines: lines.collect(), ..Panel::default() }
     }
 
     /// They keep their places, so that none slips under a pointer.
-    fn actions(&self, seat: Seat, referee: &Referee) -> Vec<Button> {
+    fn actions(&self, seat: Seat, round: &Round) -> Vec<Button> {
+        let referee = round.referee();
         let pause = if referee.paused_at().is_some() { Offer::Resume } else { Offer::Pause };
         let asking = |offer: Offer| {
             let confirm = (offer == Offer::Draw).then(|| self.language.word("confirm-draw"));
@@ -62,6 +63,7 @@ impl Scene<'_> {
         };
         let giving_up = |key: &str, command: &str| Button {
             confirm: Some(match key {
+                _ if !round.have_both_moved() => self.language.word("confirm-abort"),
                 "resign" if self.is_one_screen() => self.say_of("confirm-resign-for", seat),
                 _ => self.language.word(&format!("confirm-{key}")),
             }),
@@ -75,7 +77,7 @@ impl Scene<'_> {
     }
 
     /// The button, disabled if it would be refused now, or none if it would be refused all through the game.
-    fn subject_to(&self, check: Result<(), Refusal>, button: Button) -> Option<Button> {
+    pub(super) fn subject_to(&self, check: Result<(), Refusal>, button: Button) -> Option<Button> {
         let refusal = check.err().map(|refusal| WebError::from(refusal).sentence(self.language));
         let is_of_no_use = matches!(check, Err(Refusal::BotsPlayOn | Refusal::HintsNeedABot));
         (!is_of_no_use).then_some(Button { refusal, ..button })
@@ -99,8 +101,8 @@ impl Scene<'_> {
     fn absence(&self, absent: Seat) -> Option<Line> {
         let opens_at =
             self.table().claim_opens_at(!absent, self.grace).filter(|_| self.own_seat() != Some(absent))?;
-        let claim =
-            Button { opens_at: Some(opens_at), ..self.button("claim", json!({"do": "claim"})) }.main();
+        let label = if self.table().round()?.have_both_moved() { "claim" } else { "claim-abort" };
+        let claim = Button { opens_at: Some(opens_at), ..self.button(label, json!({"do": "claim"})) }.main();
         let buttons = self.own_seat().map(|_| claim).into_iter().collect();
         Some(Line { buttons, ..Line::plain(self.say_of("is-away", absent)) })
     }

@@ -1,0 +1,88 @@
+//! No engine of the site helps in a rated game. Its players get none at all while it lasts. Since they could sign
+//! out or ask a friend, nobody gets any in the position that is on their board.
+
+use arena_records::Record;
+use arena_tables::{Command, Play, RatedPosition, Refusal as TableRefusal, Table};
+use chrono::{DateTime, Utc};
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use crate::schema::{seats, tables};
+use crate::{Refusal, Result};
+
+/// Games from the usual start meet by chance in the common openings, and that must not hold up one against a bot.
+const SHARED_OPENING: usize = 10;
+
+/// Refuses someone who plays a rated game.
+pub(crate) async fn check_user(connection: &mut AsyncPgConnection, user_id: i64) -> Result<()> {
+    let own = seats::table.inner_join(tables::table).filter(seats::user_id.eq(user_id));
+    let is_playing: bool = diesel::select(exists(own.filter(tables::rated_position.is_not_null())))
+        .get_result(connection)
+        .await?;
+    if is_playing { Err(Refusal::Table(TableRefusal::InRatedGame).into()) } else { Ok(()) }
+}
+
+/// For the game's start and each of its moves, whether no engine may say what it makes of that position. A game
+/// that had ended when a rated one came to a position is no copy of it, so nobody can hide a review by replaying it.
+pub(crate) async fn given_away(
+    connection: &mut AsyncPgConnection,
+    game: &Record,
+    finished_at: Option<DateTime<Utc>>,
+) -> Result<Vec<bool>> {
+    Ok(RatedPosition::given_away(&rated_positions(connection, finished_at).await?, game))
+}
+
+/// Refuses a new table with a bot.
+pub(super) async fn check_new_table(
+    connection: &mut AsyncPgConnection,
+    host_id: i64,
+    saved: Option<&Record>,
+) -> Result<()> {
+    check_user(connection, host_id).await?;
+    match saved {
+        Some(saved) if given_away(connection, saved, None).await?.last() == Some(&true) => {
+            Err(Refusal::Table(TableRefusal::PositionIsRated).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses what would set a bot thinking: a hint, or a move that it would answer.
+pub(super) async fn check_command(
+    connection: &mut AsyncPgConnection,
+    table: &Table,
+    user_id: i64,
+    command: Command,
+) -> Result<()> {
+    let is_against_bot = table.bot().is_some() && table.seat_of(user_id).is_some();
+    let Some(round) = table.round_in_play().filter(|_| is_against_bot) else { return Ok(()) };
+    let mut position = round.referee().position().clone();
+    let asks_a_bot = match command {
+        Command::InGame { play: Play::Hint { .. }, .. } => true,
+        Command::InGame { play: Play::Move { point, .. }, .. } => position.play(point).is_ok(),
+        _ => false,
+    };
+    if !asks_a_bot {
+        return Ok(());
+    }
+    check_user(connection, user_id).await?;
+    let is_copied = |rated: &RatedPosition| {
+        (round.is_played_on() || rated.moves() >= SHARED_OPENING) && rated.is(&position)
+    };
+    if rated_positions(connection, None).await?.iter().any(is_copied) {
+        return Err(Refusal::Table(TableRefusal::PositionIsRated).into());
+    }
+    Ok(())
+}
+
+async fn rated_positions(
+    connection: &mut AsyncPgConnection,
+    reached_by: Option<DateTime<Utc>>,
+) -> Result<Vec<RatedPosition>> {
+    let in_play = tables::table.filter(tables::rated_position.is_not_null());
+    let columns = (tables::rated_position.assume_not_null(), tables::rated_position_at);
+    let rows: Vec<(Vec<u8>, DateTime<Utc>)> = in_play.select(columns).load(connection).await?;
+    let early = rows.iter().filter(|(_, reached_at)| reached_by.is_none_or(|latest| *reached_at <= latest));
+    Ok(early.map(|(bytes, _)| RatedPosition::from_bytes(bytes)).collect())
+}

@@ -1,0 +1,89 @@
+use arena_rules::Game;
+use arena_store::archive::Search;
+use arena_store::{Role, User, Venue};
+use arena_tables::{Opponent, Settings};
+
+use super::{Hall, refusal, settings};
+
+#[tokio::test]
+async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
+    let hall = Hall::open().await;
+    let (store, ada, bo) = (&hall.fixture.store, &hall.ada, &hall.bo);
+    let admin = store.ensure_user("root", Role::Admin).await.unwrap();
+    let mut ids = Vec::new();
+    for is_public in [true, false] {
+        let chosen = Settings { is_public, ..settings(false) };
+        let code = store.create_table(None, ada, chosen, Opponent::SameScreen).await.unwrap();
+        let table = store.table_id(&code).await.unwrap();
+        hall.arrive(table, ada).await;
+        hall.play(table, &[ada], "h8 h9").await;
+        ids.extend(hall.resign(table, ada).await);
+    }
+    let (pushed, _) = store.push_bot(ada, "mine", &[Game::Renju.into()], b"one").await.unwrap();
+    hall.fixture.execute("UPDATE bots SET is_unlisted = true WHERE name = 'mine'").await;
+    let table = hall.table(ada, false, Opponent::Bot(pushed.version.id)).await;
+    assert!(store.open_tables(true, 0, 9).await.unwrap().0.iter().all(|listed| listed.id != table));
+    hall.arrive(table, ada).await;
+    hall.play(table, &[ada], "h8").await;
+    hall.answer("h9").await;
+    ids.extend(hall.resign(table, ada).await);
+
+    // A game at a time, so that each is also where a page begins.
+    let found_by = async |reader: Option<&User>| {
+        let search =
+            Search { person: Some(ada.clone()), reader_id: reader.map(|user| user.id), ..Search::default() };
+        let mut found = Vec::new();
+        while let Some(game) = store.search_games(&search, found.first().copied(), 1).await.unwrap().pop() {
+            found.insert(0, game.id);
+        }
+        found
+    };
+    assert_eq!((found_by(Some(ada)).await, ids.len()), (ids.clone(), 3));
+    for stranger in [None, Some(bo)] {
+        assert_eq!(found_by(stranger).await, ids[..1]);
+        store.check_game(ids[0], stranger).await.unwrap();
+        for &id in &ids[1..] {
+            assert_eq!(refusal(store.check_game(id, stranger).await), "no-such-game");
+        }
+    }
+    for &id in &ids[1..] {
+        store.check_game(id, Some(&admin)).await.unwrap();
+        let Venue::Table(game) = store.full_game(id, Some(ada)).await.unwrap().game.venue else { panic!() };
+        let key = game.link_key.unwrap();
+        assert_eq!(store.game_by_link(id, key, None).await.unwrap().game.id, id);
+        assert_eq!(refusal(store.game_by_link(id, key ^ 1, None).await.map(drop)), "no-such-game");
+    }
+}
+
+#[tokio::test]
+async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins() {
+    let hall = Hall::open().await;
+    let (store, ada, bo) = (&hall.fixture.store, &hall.ada, &hall.bo);
+    hall.establish_all().await;
+    let (cy, guest) = (store.ensure_user("cy", Role::Player).await.unwrap(), hall.guest("guest").await);
+    let mut ids = Vec::new();
+    for pair in [[ada, bo], [&cy, &guest]] {
+        let table = hall.game(pair[0], pair[1]).await;
+        hall.play(table, &pair, "h8 h9").await;
+        ids.extend(hall.resign(table, pair[1]).await);
+    }
+    hall.game(ada, &guest).await;
+    for statement in [
+        include_str!("../../../../../migrations/2026-12-31-200000_tables/down.sql"),
+        &format!(r#"UPDATE games SET at_table = at_table || '{{"is_public": false}}' WHERE id = {}"#, ids[0]),
+        include_str!("../../../../../migrations/2026-12-31-200000_tables/up.sql"),
+    ] {
+        hall.fixture.execute(statement).await;
+    }
+    let listed = store.search_games(&Search::default(), None, 9).await.unwrap();
+    assert_eq!(listed.iter().map(|game| game.id).collect::<Vec<_>>(), ids[1..]);
+    assert_eq!(refusal(store.check_game(ids[0], Some(&cy)).await), "no-such-game");
+    let own = store.full_game(ids[0], Some(bo)).await.unwrap().game;
+    assert!(matches!(&own.venue, Venue::Table(game) if game.link_key.is_some()));
+    let ranking = store.ranking(Game::Renju, 0, 9).await.unwrap();
+    assert_eq!(
+        ranking.iter().map(|(user, record)| (user.id, record.elo)).collect::<Vec<_>>(),
+        [(ada.id, 1520), (bo.id, 1480)]
+    );
+    assert_eq!(refusal(store.request_review(&own.record(), ada).await), "in-rated-game");
+}
