@@ -9,7 +9,7 @@ use crate::likelihood::{Link, Matrix};
 /// Each group's links, with its members numbered from 0.
 fn by_group(groups: &Groups, matrix: &Matrix) -> Vec<Vec<Link>> {
     let mut links = vec![Vec::new(); groups.members.len()];
-    for link in &matrix.links {
+    for link in matrix.links.iter().filter(|link| link.is_between_two()) {
         let players = link.players.map(|player| groups.place[player]);
         links[groups.of[link.players[0]]].push(Link { players, ..*link });
     }
@@ -25,13 +25,13 @@ fn inverse(size: usize, information: &[Link]) -> Vec<Vec<Lanes>> {
     for &Link { players: [first, second], gap, .. } in information {
         rows[first][first] += gap;
         rows[second][second] += gap;
-        rows[second][first] -= gap;
+        rows[first.max(second)][first.min(second)] -= gap;
     }
     Cholesky::new(rows).inverse()
 }
 
 /// For each link, the part of what is known about its gap that comes from its own games. In a group of n
-/// players these add up to n − 1, and are scaled to add up to n.
+/// players these add up to n − 1.
 pub(crate) fn leverages(groups: &Groups, information: &Matrix) -> Vec<f64> {
     let inverses: Vec<_> = (groups.members.iter().zip(by_group(groups, information)))
         .map(|(members, links)| inverse(members.len(), &links))
@@ -41,8 +41,7 @@ pub(crate) fn leverages(groups: &Groups, information: &Matrix) -> Vec<f64> {
             (groups.of[link.players[0]], link.players.map(|player| groups.place[player]));
         let cell = |row: usize, column: usize| inverses[group][column / LANES][row][column % LANES];
         let variance = cell(first, first) + cell(second, second) - 2.0 * cell(second, first);
-        let size = groups.members[group].len() as f64;
-        (link.gap * variance).clamp(f64::EPSILON, 1.0) * size / (size - 1.0)
+        link.gap * variance
     };
     information.links.iter().map(leverage).collect()
 }
@@ -98,7 +97,7 @@ impl Sandwich {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Covariance {
-    pub groups: Groups,
+    groups: Groups,
     /// The variance of the advantage.
     pub advantage: f64,
     sandwiches: Vec<Sandwich>,

@@ -3,6 +3,8 @@
 use crate::covariance::{Covariance, leverages};
 use crate::groups::Groups;
 use crate::likelihood::Likelihood;
+use crate::pins::{PINNED, Pins};
+use crate::sampling::{SampledCovariance, Signs};
 use crate::scale::{ELO_PER_LOG_ODDS, Z_95, normal_below};
 use crate::{Estimate, MEAN_ELO, Results, noise};
 
@@ -19,6 +21,9 @@ pub struct Anchor {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Model {
     pub anchor: Option<Anchor>,
+    /// If a group has more players, leverages and intervals are sampled. That is far quicker, and the widths
+    /// are then within about a tenth.
+    pub largest_exact_group: usize,
     /// The drawn games credited to each player, which keep the rating of a perfect score finite.
     pub(crate) prior: f64,
     /// How many games a draw counts as, half of them won.
@@ -32,6 +37,7 @@ impl Default for Model {
     fn default() -> Model {
         Model {
             anchor: None,
+            largest_exact_group: usize::MAX,
             prior: 1.0,
             draw_weight: 1.0,
             fits_advantage: true,
@@ -46,6 +52,7 @@ impl Model {
     pub fn gomocup() -> Model {
         Model {
             anchor: None,
+            largest_exact_group: usize::MAX,
             prior: 2.0,
             draw_weight: 2.0,
             fits_advantage: false,
@@ -60,42 +67,99 @@ impl Model {
 
     /// Time grows with the cube of the largest group, and memory with its square.
     pub fn fit(&self, results: &Results) -> Fit {
-        let (mut likelihood, groups) = (Likelihood::new(self, results), Groups::new(results));
-        let (mut parameters, mut information) = likelihood.maximum(vec![0.0; results.players + 1]);
+        self.fit_with_pins(results, &[])
+    }
+
+    /// The pinned players have the given ratings whatever their results. They and all whom games link to any of
+    /// them are group 0. An anchor among those moves the whole group.
+    pub fn fit_with_pins(&self, results: &Results, pins: &[Anchor]) -> Fit {
+        let pins = Pins::new(results.players, pins);
+        let mut likelihood = Likelihood::new(self, results, &pins);
+        let groups = Groups::new(pins.count, likelihood.meetings.iter().map(|meeting| meeting.players));
+        let is_large = groups.members.iter().any(|members| members.len() > self.largest_exact_group);
+        let signs = is_large.then(|| Signs::new(results));
+        let (mut parameters, mut information) = likelihood.maximum(vec![0.0; pins.count + 1]);
         if self.reduces_bias {
             // Draws credited between far unequal players squeeze the scale. Shared by leverage, they
             // cancel the bias of maximum likelihood instead (Firth, 1993).
-            likelihood.share_prior(leverages(&groups, &information));
+            let mut shares = match &signs {
+                Some(signs) => signs.leverages(&groups, &information),
+                None => leverages(&groups, &information),
+            };
+            for (share, link) in shares.iter_mut().zip(&information.links) {
+                let group = groups.of[link.players[0]];
+                let size = groups.members[group].len() as f64;
+                *share = share.clamp(f64::EPSILON, 1.0);
+                // They add up to one less than the players, and the one without a prior may be the pinned.
+                if !pins.holds(group) {
+                    *share = *share * size / (size - 1.0);
+                }
+            }
+            likelihood.share_prior(shares);
             (parameters, information) = likelihood.maximum(parameters);
         }
         let noise = noise::of_gradient(&likelihood, &parameters, results);
-        let covariance = Covariance::new(groups, &information, &noise);
-        let groups = &covariance.groups;
-        let means = groups.means(&parameters);
-        let rating = |(player, &group): (usize, &usize)| {
-            let anchor = self.anchor.filter(|anchor| groups.of.get(anchor.player) == Some(&group));
-            let (origin, origin_elo) =
-                anchor.map_or((means[group], self.mean), |anchor| (parameters[anchor.player], anchor.elo));
-            let elo = origin_elo + ELO_PER_LOG_ODDS * (parameters[player] - origin);
-            let margin = if anchor.is_none() && groups.members[group].len() == 1 {
+        let errors = match &signs {
+            Some(signs) => Errors::Sampled(SampledCovariance::new(signs, &groups, &information, &noise)),
+            None => Errors::Exact(Covariance::new(groups.clone(), &information, &noise)),
+        };
+        let advantage = (self.fits_advantage && !likelihood.meetings.is_empty()).then(|| {
+            let margin = Z_95 * ELO_PER_LOG_ODDS * errors.of_advantage();
+            Estimate::around(ELO_PER_LOG_ODDS * parameters[pins.count], margin)
+        });
+        Fit { ratings: self.ratings(&parameters, &pins, &groups, &errors), advantage, pins, errors }
+    }
+
+    fn ratings(&self, parameters: &[f64], pins: &Pins, groups: &Groups, errors: &Errors) -> Vec<Rating> {
+        let means = groups.means(parameters);
+        let rating = |(&own, &offset): (&usize, &f64)| {
+            let group = groups.of[own];
+            let anchor =
+                self.anchor.and_then(|anchor| Some((anchor, *pins.parameter_of.get(anchor.player)?)));
+            let (reference, origin, origin_elo) = match anchor.filter(|&(_, its)| groups.of[its] == group) {
+                Some((anchor, its)) => (Some(its), parameters[its] + pins.offsets[anchor.player], anchor.elo),
+                None if pins.holds(group) => (Some(PINNED), parameters[PINNED], 0.0),
+                None => (None, means[group], self.mean),
+            };
+            let elo = origin_elo + ELO_PER_LOG_ODDS * (parameters[own] + offset - origin);
+            let margin = if reference.is_none() && groups.members[group].len() == 1 {
                 UNRATED_MARGIN
             } else {
-                Z_95 * ELO_PER_LOG_ODDS * covariance.error(player, anchor.map(|anchor| anchor.player))
+                Z_95 * ELO_PER_LOG_ODDS * errors.of_gap(own, reference)
             };
             Rating { elo, low: elo - margin, high: elo + margin, group }
         };
-        let advantage = (self.fits_advantage && !likelihood.meetings.is_empty()).then(|| {
-            let margin = Z_95 * ELO_PER_LOG_ODDS * covariance.advantage.sqrt();
-            Estimate::around(ELO_PER_LOG_ODDS * parameters[results.players], margin)
-        });
-        Fit { ratings: groups.of.iter().enumerate().map(rating).collect(), advantage, covariance }
+        pins.parameter_of.iter().zip(&pins.offsets).map(rating).collect()
+    }
+}
+
+/// Standard errors, in log odds.
+#[derive(Clone, Debug)]
+enum Errors {
+    Exact(Covariance),
+    Sampled(SampledCovariance),
+}
+
+impl Errors {
+    fn of_gap(&self, one: usize, other: Option<usize>) -> f64 {
+        match self {
+            Errors::Exact(covariance) => covariance.error(one, other),
+            Errors::Sampled(covariance) => covariance.error(one, other),
+        }
+    }
+
+    fn of_advantage(&self) -> f64 {
+        match self {
+            Errors::Exact(covariance) => covariance.advantage.sqrt(),
+            Errors::Sampled(covariance) => covariance.advantage.sqrt(),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
     pub elo: f64,
-    /// The bounds of a 95% interval, relative to the anchor or else the mean of the player's group.
+    /// The bounds of a 95% interval, relative to the anchor, the pinned players, or else the mean of the player's group.
     pub low: f64,
     pub high: f64,
     /// Players linked by games share a group, numbered from 0. Ratings compare only within one.
@@ -109,15 +173,18 @@ pub struct Fit {
     pub ratings: Vec<Rating>,
     /// What moving first is worth to Black. None without games, or if the model leaves it out.
     pub advantage: Option<Estimate>,
-    covariance: Covariance,
+    pins: Pins,
+    errors: Errors,
 }
 
 impl Fit {
-    /// The likelihood, from 0 to 1, that `player` is stronger than `other`. None if no games link them.
+    /// The likelihood, from 0 to 1, that `player` is stronger than `other`. None if no games link them,
+    /// or if both are pinned.
     pub fn superiority(&self, player: usize, other: usize) -> Option<f64> {
         let (own, others) = (self.ratings.get(player)?, self.ratings.get(other)?);
-        (own.group == others.group).then(|| {
-            let error = ELO_PER_LOG_ODDS * self.covariance.error(player, Some(other));
+        let both = [player, other].map(|player| self.pins.parameter_of[player]);
+        (own.group == others.group && !both.iter().all(|&its| self.pins.holds(its))).then(|| {
+            let error = ELO_PER_LOG_ODDS * self.errors.of_gap(both[0], Some(both[1]));
             if error > 0.0 { normal_below((own.elo - others.elo) / error) } else { 0.5 }
         })
     }

@@ -1,7 +1,5 @@
 //! Which players are linked by games.
 
-use crate::Results;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
     /// Each player's group. Groups are numbered in the order of their first members.
@@ -12,10 +10,10 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    pub fn new(results: &Results) -> Groups {
+    pub fn new(players: usize, links: impl Iterator<Item = [usize; 2]>) -> Groups {
         // A forest in which each player points to an earlier member of its group, or to itself.
-        let mut earlier: Vec<usize> = (0..results.players).collect();
-        for (players, ..) in results.meetings() {
+        let mut earlier: Vec<usize> = (0..players).collect();
+        for players in links {
             let [one, other] = players.map(|player| founder(&mut earlier, player));
             earlier[one.max(other)] = one.min(other);
         }

@@ -19,8 +19,10 @@ mod groups;
 mod likelihood;
 mod match_stats;
 mod noise;
+mod pins;
 mod results;
 pub mod running;
+mod sampling;
 mod scale;
 mod sprt;
 
@@ -30,5 +32,5 @@ pub use results::Results;
 pub use scale::{ELO_PER_LOG_ODDS, Estimate};
 pub use sprt::{Sprt, SprtModel, UnknownSprtModel};
 
-/// The mean rating of every group without an anchor.
+/// The mean rating of every group without an anchor or a pinned player.
 pub const MEAN_ELO: f64 = 1500.0;

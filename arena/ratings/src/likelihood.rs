@@ -1,8 +1,9 @@
 //! The likeliest strengths, by Newton's method. Black's expected score is the logistic function of
 //! Black's strength − White's strength + the advantage. A vector of parameters holds each player's
-//! strength, and then the advantage.
+//! strength, and then the advantage. Pinned players share one, and count as one player here.
 
 use crate::cholesky::dot;
+use crate::pins::Pins;
 use crate::results::Games;
 use crate::scale::expected_score;
 use crate::{Model, Results};
@@ -10,6 +11,8 @@ use crate::{Model, Results};
 const MAX_STEPS: usize = 200;
 /// Each step gains at least three digits by then, so what is left after this one is far smaller.
 const LAST_STEP: f64 = 1e-6;
+/// Of the squared residual, the part that a step may leave.
+const STEP_TOLERANCE: f64 = 1e-6;
 /// The drawn games between equals that keep the advantage finite when Black always wins.
 pub(crate) const ADVANTAGE_PRIOR: f64 = 2.0;
 
@@ -20,6 +23,13 @@ pub(crate) struct Link {
     pub gap: f64,
     /// The cell that joins the gap and the advantage.
     pub cross: f64,
+}
+
+impl Link {
+    /// The games of two pinned players tell only of the advantage.
+    pub fn is_between_two(&self) -> bool {
+        self.players[0] != self.players[1]
+    }
 }
 
 /// A symmetric matrix over the parameters.
@@ -45,15 +55,20 @@ impl Matrix {
         product
     }
 
-    /// Nearly solves self·x = values, by conjugate gradients scaled by the diagonal. Only gaps matter, so
-    /// the matrix is singular. A slight ridge keeps rounding errors from growing in that direction.
-    fn solve(&self, values: Vec<f64>) -> Vec<f64> {
-        let size = values.len();
+    pub fn diagonal(&self, size: usize) -> Vec<f64> {
         let mut diagonal = vec![0.0; size];
         diagonal[size - 1] = self.advantage;
-        for link in &self.links {
+        for link in self.links.iter().filter(|link| link.is_between_two()) {
             link.players.iter().for_each(|&player| diagonal[player] += link.gap);
         }
+        diagonal
+    }
+
+    /// Nearly solves self·x = values, by conjugate gradients scaled by the diagonal. Only gaps matter, so
+    /// the matrix is singular. A slight ridge keeps rounding errors from growing in that direction.
+    pub fn solve(&self, values: Vec<f64>, tolerance: f64) -> Vec<f64> {
+        let size = values.len();
+        let diagonal = self.diagonal(size);
         let scaled = |rest: &[f64]| -> Vec<f64> {
             rest.iter()
                 .zip(&diagonal)
@@ -62,7 +77,7 @@ impl Matrix {
         };
         let (mut solution, mut direction, mut rest) = (vec![0.0; size], scaled(&values), values);
         let mut error = dot(&rest, &direction);
-        let enough = error * 1e-6;
+        let enough = error * tolerance;
         for _ in 0..4 * size + 20 {
             if error <= enough {
                 break;
@@ -87,6 +102,8 @@ impl Matrix {
 pub(crate) struct Meeting {
     pub players: [usize; 2],
     pub games: Games,
+    /// What pins add to the first player's lead.
+    offset: f64,
     /// The prior's drawn games, in which nobody has the first move.
     credited: f64,
 }
@@ -106,22 +123,28 @@ pub(crate) struct Expectation {
 pub(crate) struct Likelihood<'a> {
     pub model: &'a Model,
     pub meetings: Vec<Meeting>,
-    players: usize,
+    pub players: usize,
 }
 
 impl Likelihood<'_> {
     /// Shares each player's prior among its opponents as Coulom's BayesElo does: by games played.
-    pub fn new<'a>(model: &'a Model, results: &Results) -> Likelihood<'a> {
+    pub fn new<'a>(model: &'a Model, results: &Results, pins: &Pins) -> Likelihood<'a> {
         let count = |games: &Games| games.as_flattened().iter().sum::<u64>() as f64;
         let mut played = vec![0.0; results.players];
         for (players, games, _) in results.meetings() {
             players.iter().for_each(|&player| played[player] += count(games));
         }
         let meeting = |(players, games, _): ([usize; 2], &Games, _)| {
-            let shares: f64 = players.iter().map(|&player| count(games) / played[player]).sum();
-            Meeting { players, games: *games, credited: model.prior * shares }
+            let free = players.iter().filter(|&&player| !pins.holds(pins.parameter_of[player]));
+            let shares: f64 = free.map(|&player| count(games) / played[player]).sum();
+            Meeting {
+                players: players.map(|player| pins.parameter_of[player]),
+                games: *games,
+                offset: pins.offsets[players[0]] - pins.offsets[players[1]],
+                credited: model.prior * shares,
+            }
         };
-        Likelihood { model, meetings: results.meetings().map(meeting).collect(), players: results.players }
+        Likelihood { model, meetings: results.meetings().map(meeting).collect(), players: pins.count }
     }
 
     /// Gives each meeting so many players' priors.
@@ -136,7 +159,7 @@ impl Likelihood<'_> {
         let mut steps = 0;
         loop {
             let (gradient, information) = self.slopes(&parameters);
-            let step = information.solve(gradient);
+            let step = information.solve(gradient, STEP_TOLERANCE);
             let gaps = information.links.iter().map(|link| step[link.players[0]] - step[link.players[1]]);
             let widest = gaps.map(f64::abs).fold(0.0, f64::max) + step[self.players].abs();
             // Damped so, a step always raises a logistic likelihood (Sun and Tran-Dinh, 2019).
@@ -150,7 +173,7 @@ impl Likelihood<'_> {
     }
 
     pub fn expect(&self, meeting: &Meeting, parameters: &[f64]) -> Expectation {
-        let gap = parameters[meeting.players[0]] - parameters[meeting.players[1]];
+        let gap = parameters[meeting.players[0]] - parameters[meeting.players[1]] + meeting.offset;
         let advantage = parameters[self.players];
         let scores = [advantage + gap, advantage - gap].map(expected_score);
         let (mut information, mut surplus) = ([0.0; 2], [0.0; 2]);
@@ -172,9 +195,11 @@ impl Likelihood<'_> {
             let expected = self.expect(meeting, parameters);
             let ([one, other], players) = (expected.information, meeting.players);
             let surplus = expected.surplus[0] - expected.surplus[1] + expected.prior_surplus;
-            gradient[players[0]] += surplus;
-            gradient[players[1]] -= surplus;
             let mut link = Link { players, gap: one + other + expected.prior_information, cross: 0.0 };
+            if link.is_between_two() {
+                gradient[players[0]] += surplus;
+                gradient[players[1]] -= surplus;
+            }
             if self.model.fits_advantage {
                 for_advantage += expected.surplus[0] + expected.surplus[1];
                 advantage += one + other;

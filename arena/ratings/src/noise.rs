@@ -70,7 +70,7 @@ impl Residuals {
 /// the games leave open stays uncertain.
 pub(crate) fn of_gradient(likelihood: &Likelihood, parameters: &[f64], results: &Results) -> Matrix {
     let model = likelihood.model;
-    let mut by_player = vec![Residuals::default(); results.players];
+    let mut by_player = vec![Residuals::default(); likelihood.players];
     let mut by_meeting = Vec::with_capacity(likelihood.meetings.len());
     for (meeting, (.., pairs)) in likelihood.meetings.iter().zip(results.meetings()) {
         let sums =
@@ -78,7 +78,7 @@ pub(crate) fn of_gradient(likelihood: &Likelihood, parameters: &[f64], results: 
         meeting.players.iter().for_each(|&player| by_player[player] = by_player[player].plus(1.0, sums));
         by_meeting.push(sums);
     }
-    let (_, mut advantage) = drawn_games(ADVANTAGE_PRIOR, parameters[results.players]);
+    let (_, mut advantage) = drawn_games(ADVANTAGE_PRIOR, parameters[likelihood.players]);
     let link = |(meeting, sums): (&Meeting, Residuals)| {
         let elsewhere =
             meeting.players.map(|player| by_player[player].plus(-1.0, sums).ratios(AS_THE_LIKELIHOOD));

@@ -4,6 +4,7 @@ mod coverage;
 mod files;
 mod fit;
 mod matches;
+mod pins;
 mod simulation;
 
 use std::io::Write;
