@@ -1,10 +1,10 @@
 //! Whom a version on the ladder plays next, and when it rests.
 
-use arena_ratings::ELO_PER_LOG_ODDS;
+use arena_ratings::{ELO_PER_LOG_ODDS, Estimate};
 use arena_rules::Variant;
 
 use crate::plan::{Hosting, Openings, Plan};
-use crate::{BotRef, Conditions, Format, Standing};
+use crate::{BotRef, Conditions, Format};
 
 /// A version has so many games with each simple house bot, and with each level that it climbs to.
 pub const GAMES_WITH_THE_HOUSE: u32 = 6;
@@ -36,34 +36,33 @@ pub fn plan(version: &BotRef, variant: Variant, seed: u32) -> Plan {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate<'a> {
-    pub rating: &'a Standing,
+pub struct Candidate {
+    pub rating: Estimate,
     /// That it has played with the version.
     pub games: u64,
 }
 
-impl Candidate<'_> {
+impl Candidate {
     /// The inverse of the variance of a rating that rested on these games alone. It grows fastest between
     /// equals, and never passes what is known of the opponent.
-    fn precision(&self, own: &Standing) -> f64 {
+    fn precision(&self, own: Estimate) -> f64 {
         let expected = 1.0 / (1.0 + ((self.rating.elo - own.elo) / ELO_PER_LOG_ODDS).exp());
         let of_games = self.games as f64 * expected * (1.0 - expected) / ELO_PER_LOG_ODDS.powi(2);
         of_games / (1.0 + of_games * variance(self.rating))
     }
 }
 
-fn variance(rating: &Standing) -> f64 {
+fn variance(rating: Estimate) -> f64 {
     ((rating.high - rating.low) / 2.0 / 1.96).powi(2)
 }
 
 /// The candidates for the next pairs of games, by their places, or `None` if the version rests.
-pub fn next_opponents(own: &Standing, played: u32, candidates: &[Candidate<'_>]) -> Option<Vec<usize>> {
+pub fn next_opponents(own: Estimate, played: u32, candidates: &[Candidate]) -> Option<Vec<usize>> {
     if own.high - own.low <= 2.0 * NARROW_MARGIN || played >= MOST_GAMES {
         return None;
     }
-    let total =
-        |candidates: &[Candidate<'_>]| candidates.iter().map(|other| other.precision(own)).sum::<f64>();
-    let gain = |other: &Candidate<'_>| {
+    let total = |candidates: &[Candidate]| candidates.iter().map(|other| other.precision(own)).sum::<f64>();
+    let gain = |other: &Candidate| {
         Candidate { games: other.games + 2, ..*other }.precision(own) - other.precision(own)
     };
     let (mut after, mut chosen) = (candidates.to_vec(), Vec::new());

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use arena_ratings::Estimate;
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Move;
 use arena_sdk::Rng;
@@ -411,12 +412,13 @@ fn climb(own: f64, others: &[f64]) -> (f64, Vec<u64>) {
     (1..others.len()).for_each(|bot| (0..200).for_each(|_| play_pair(&mut tally, bot, bot + 1)));
     (0..3).for_each(|_| play_pair(&mut tally, 0, 1));
     loop {
-        let mut rows = Standings::by_rating(&vec![String::new(); elo.len()], &tally, None).standings;
+        let mut rows = Standings::by_rating(&vec![String::new(); elo.len()], &tally, &[], None).standings;
         rows.sort_by_key(|row| row.entrant);
         let games = |entrant| score_between(&tally, 0, entrant).iter().sum();
+        let rating = |bot: usize| Estimate { elo: rows[bot].elo, low: rows[bot].low, high: rows[bot].high };
         let candidates: Vec<_> =
-            rows[1..].iter().map(|rating| Candidate { rating, games: games(rating.entrant) }).collect();
-        match ladder::next_opponents(&rows[0], rows[0].games as u32, &candidates) {
+            (1..rows.len()).map(|bot| Candidate { rating: rating(bot), games: games(bot) }).collect();
+        match ladder::next_opponents(rating(0), rows[0].games as u32, &candidates) {
             Some(chosen) => chosen.into_iter().for_each(|place| play_pair(&mut tally, 0, place + 1)),
             None => {
                 return (

@@ -1,8 +1,11 @@
 //! The bots that come with the arena. They run in the same sandbox as any other.
 
+mod league;
+
 use std::sync::LazyLock;
 
 use arena_rules::Game;
+pub use league::{Pin, has_league, pins};
 
 pub const OWNER: &str = "house";
 /// The strongest, which also gives people hints.
@@ -24,7 +27,7 @@ pub const LEVELS: [&str; 12] = [
 ];
 
 const FIVES: [Game; 3] = [Game::Gomoku, Game::GomokuStandard, Game::Renju];
-const SEARCH_MODULE: &[u8] = include_bytes!("../../../bots/wasm/search.wasm");
+const SEARCH_MODULE: &[u8] = include_bytes!("../../../../bots/wasm/search.wasm");
 /// In that module, this is followed by the name of the level that it plays at, and by spaces.
 const LABEL: &[u8] = b"house level: ";
 static NAME_AT: LazyLock<usize> = LazyLock::new(|| {
@@ -41,12 +44,12 @@ pub struct HouseBot {
 
 /// They think for no time at all.
 pub const SIMPLE: [HouseBot; 3] = [
-    HouseBot { name: "random", games: &Game::ALL, file: include_bytes!("../../../bots/wasm/random.wasm") },
-    HouseBot { name: "windows", games: &FIVES, file: include_bytes!("../../../bots/wasm/windows.wasm") },
+    HouseBot { name: "random", games: &Game::ALL, file: include_bytes!("../../../../bots/wasm/random.wasm") },
+    HouseBot { name: "windows", games: &FIVES, file: include_bytes!("../../../../bots/wasm/windows.wasm") },
     HouseBot {
         name: "edges",
         games: &[Game::Othello],
-        file: include_bytes!("../../../bots/wasm/edges.wasm"),
+        file: include_bytes!("../../../../bots/wasm/edges.wasm"),
     },
 ];
 

@@ -15,6 +15,8 @@ pub use tie_breaks::TieBreakRules;
 use crate::{Round, Schedule, SprtReport};
 
 pub const WIDEST_CROSS_TABLE: usize = 100;
+/// More than any tournament has. An exact fit takes time by the cube of their number.
+const LARGEST_EXACT_GROUP: usize = 1500;
 
 /// A row of the table. Its fields in JSON are a public contract.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -67,9 +69,9 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// An Elo table: by group, then by rating.
-    pub fn by_rating(names: &[String], tally: &Tally, anchor: Option<Anchor>) -> Standings {
-        let (mut table, fit) = Standings::unranked(names, tally, anchor);
+    /// An Elo table: by group, then by rating. The pinned entrants' group comes first.
+    pub fn by_rating(names: &[String], tally: &Tally, pins: &[Anchor], anchor: Option<Anchor>) -> Standings {
+        let (mut table, fit) = Standings::unranked(names, tally, pins, anchor);
         table.standings.sort_by(|a, b| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
         for group in table.standings.chunk_by_mut(|a, b| a.group == b.group) {
             (1..).zip(group).for_each(|(rank, row)| (row.rank, row.scores) = (rank, vec![row.elo]));
@@ -80,7 +82,7 @@ impl Standings {
     /// A tournament's table. `tally` has all its games, a disqualified entrant's too.
     pub fn new(names: &[String], tally: &Tally, schedule: &Schedule, anchor: Option<Anchor>) -> Standings {
         let counted = schedule.standing_results(tally);
-        let (mut table, fit) = Standings::unranked(names, &counted, anchor);
+        let (mut table, fit) = Standings::unranked(names, &counted, &[], anchor);
         table
             .standings
             .iter_mut()
@@ -97,7 +99,12 @@ impl Standings {
     }
 
     /// With its rows in the entrants' order.
-    fn unranked(names: &[String], tally: &Tally, anchor: Option<Anchor>) -> (Standings, Fit) {
+    fn unranked(
+        names: &[String],
+        tally: &Tally,
+        pins: &[Anchor],
+        anchor: Option<Anchor>,
+    ) -> (Standings, Fit) {
         let mut evidence = Results::new(names.len());
         let mut scores = vec![[0; 3]; names.len()];
         let mut table = Standings::default();
@@ -114,7 +121,8 @@ impl Standings {
         }
         let mut model = Model::default();
         model.anchor = anchor.filter(|anchor| scores[anchor.player] != [0; 3]);
-        let fit = model.fit(&evidence);
+        model.largest_exact_group = LARGEST_EXACT_GROUP;
+        let fit = model.fit_with_pins(&evidence, pins);
         let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
         let rows = fit.ratings.iter().zip(scores).enumerate().map(|(entrant, (rating, score))| Standing {
             name: names[entrant].clone(),
