@@ -181,7 +181,9 @@ test("tournaments' pages", async (t) => {
     }
     await follow(plain, "See the Elo table");
     const names = async () => (await texts(plain, ".elo-table tbody th")).map((name) => name.split(" ")[0]);
-    assert.deepEqual(await texts(plain, ".elo-table .group"), ["Group 1", "Group 2"]);
+    assert.deepEqual(await texts(plain, ".elo-table .group"), ["Group 1", "Group 2 · not on the fixed scale, but relative to a mean of 1500"]);
+    assert.match(await plain.locator(".scale").innerText(), /house\/random alone is pinned/);
+    assert.match(await plain.locator(".elo-table tr", { hasText: "house/random@1" }).innerText(), /Pinned\s+0\s+±0/);
     assert.equal(await plain.locator(".elo-table .plot line").count(), 5);
     await assertFitsPhone(plain.url());
 

@@ -31,7 +31,9 @@ impl Shape {
         for path in bots.iter().filter(|bot: &&String| bot.ends_with(".wasm")) {
             fs::write(bench.folder().join(path), RANDOM_BOT)?;
         }
-        let settings = format!("game = 'gomoku'\nopenings = 'none'\ngames = {per_pair}\nseed = {seed}");
+        // Only games from the book are rated, and the league is there to fill an Elo table.
+        let openings = if matches!(self, Shape::League) { "book" } else { "none" };
+        let settings = format!("game = 'gomoku'\nopenings = '{openings}'\ngames = {per_pair}\nseed = {seed}");
         fs::write(bench.folder().join("random.toml"), format!("{settings}\nbots = {bots:?}\n"))?;
         let count = bots.len() as u32;
         Ok(("random.toml".into(), per_pair * (count * (count - 1) / 2)))

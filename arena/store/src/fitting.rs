@@ -53,7 +53,7 @@ pub(crate) async fn compute<T: Send + 'static>(
 impl Store {
     /// Fits each stored table that lacks some of its games. Any number of servers may do this at once.
     pub async fn refit_tables(&self) -> Result<()> {
-        let for_pools = self.refit_pools().await;
+        let for_pools = self.record_placed_ratings().await.and(self.refit_pools().await);
         let unfinished =
             tournaments::table.filter(tournaments::finished_at.is_null()).select(tournaments::id);
         let ids = unfinished.load(&mut self.connection().await?).await?;

@@ -67,7 +67,8 @@ async fn a_database_from_before_people_played_opens_whole() {
     let endings = store.statistics(&version, 1).await.unwrap().endings;
     assert_eq!(
         endings.iter().map(|row| (row.ending.as_str(), row.wins, row.losses)).collect::<Vec<_>>(),
-        [("time", 0, 1)]
+        [("time", 0, 0)],
+        "its openings were random, so it is not rated"
     );
     let access = store.access(1, Some(&store.user("ada").await.unwrap())).await.unwrap();
     let table = store.scoreboard(access).await.unwrap();

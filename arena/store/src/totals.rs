@@ -54,14 +54,40 @@ impl Scope {
     }
 
     pub async fn add(self, connection: &mut AsyncPgConnection, tally: &Tally) -> Result<()> {
-        let (table, id) = self.table_and_id();
+        let table = self.table_and_id().0;
         let sums = COUNTS.map(|count| format!("{count} = {table}.{count} + excluded.{count}")).join(", ");
-        let arrays = (2..4 + COUNTS.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ");
         let upsert = format!(
-            "INSERT INTO {table} (scope_id, black, white, {}) SELECT $1, * FROM unnest({arrays})
+            "INSERT INTO {table} (scope_id, black, white, {}) SELECT $1, * FROM {}
              ON CONFLICT (scope_id, black, white) DO UPDATE SET {sums}",
+            COUNTS.join(", "),
+            bound_rows()
+        );
+        self.with_rows(upsert, tally).execute(connection).await?;
+        Ok(())
+    }
+
+    /// Two players who have no games left have not met.
+    pub async fn subtract(self, connection: &mut AsyncPgConnection, tally: &Tally) -> Result<()> {
+        let table = self.table_and_id().0;
+        let rests =
+            COUNTS.map(|count| format!("{count} = greatest(0, kept.{count} - less.{count})")).join(", ");
+        let less = format!(
+            "{} AS less (black, white, {}) WHERE (kept.scope_id, kept.black, kept.white) = ($1, less.black, less.white)",
+            bound_rows(),
             COUNTS.join(", ")
         );
+        let is_empty = "kept.black_wins + kept.draws + kept.white_wins = 0";
+        for statement in [
+            format!("UPDATE {table} AS kept SET {rests} FROM {less}"),
+            format!("DELETE FROM {table} AS kept USING {less} AND {is_empty}"),
+        ] {
+            self.with_rows(statement, tally).execute(connection).await?;
+        }
+        Ok(())
+    }
+
+    /// Binds the tally as [`bound_rows`].
+    fn with_rows(self, statement: String, tally: &Tally) -> Query {
         let rows = tally.iter().map(|(pair, totals)| {
             let counts = [&totals.all, &totals.distinct, totals.paired.as_flattened()].concat();
             pair.map(|player| player as i64)
@@ -70,12 +96,9 @@ impl Scope {
                 .collect::<Vec<_>>()
         });
         let rows: Vec<_> = rows.collect();
-        let mut query = diesel::sql_query(upsert).into_boxed().bind::<BigInt, _>(id);
-        for column in 0..2 + COUNTS.len() {
-            query = query.bind::<Array<BigInt>, _>(rows.iter().map(|row| row[column]).collect::<Vec<_>>());
-        }
-        query.execute(connection).await?;
-        Ok(())
+        (0..2 + COUNTS.len()).fold(self.query(statement), |query, column| {
+            query.bind::<Array<BigInt>, _>(rows.iter().map(|row| row[column]).collect::<Vec<_>>())
+        })
     }
 
     pub async fn tally(self, connection: &mut AsyncPgConnection) -> Result<Tally> {
@@ -117,6 +140,14 @@ impl Scope {
     fn query(self, text: String) -> Query {
         diesel::sql_query(text).into_boxed().bind::<BigInt, _>(self.table_and_id().1)
     }
+}
+
+/// Black, White and the counts.
+fn bound_rows() -> String {
+    format!(
+        "unnest({})",
+        (2..4 + COUNTS.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
+    )
 }
 
 async fn load(query: Query, connection: &mut AsyncPgConnection) -> Result<Vec<Entry>> {

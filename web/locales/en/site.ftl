@@ -78,7 +78,7 @@ rated-games = { $count ->
         [one] 1 game
        *[other] { $count } games
     }
-no-ratings = No rated games yet. Every tournament game between two different bots is rated.
+no-ratings = No rated games yet.
 
 ## A game
 against = { $black } against { $white }

@@ -72,7 +72,7 @@ repeats = 有 { $count } 局与之前的对局着法完全相同，计入得分�
 ratings-lead = 根据全部对局结果整体拟合的 Elo 等级分。每种棋盘大小和用时规则各有一张榜单。
 every-game = 全部
 rated-games = { $count } 局
-no-ratings = 还没有计分对局。两个不同机器人之间的比赛对局都会计分。
+no-ratings = 还没有计分对局。
 
 ## A game
 against = { $black } 对 { $white }

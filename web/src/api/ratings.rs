@@ -17,6 +17,9 @@ pub struct OfGame {
     /// Only this game's tables.
     #[param(value_type = Option<shapes::Rule>)]
     game: Option<Game>,
+    /// Only the tables that rate this `OWNER/NAME[@VERSION]`, each with its row alone. That is quick however large
+    /// they are.
+    version: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -27,13 +30,17 @@ struct RatingList {
 
 /// The Elo tables
 ///
-/// There is one for all the games that were played under the same conditions.
+/// There is one for all the rated games that were played under the same conditions.
 #[utoipa::path(get, path = "/api/v1/ratings", tag = "results", security(()), params(OfGame), responses(
     (status = 200, description = "The most played first.", body = RatingList),
 ))]
 pub async fn list_ratings(site: web::Data<Site>, Parameters(of): Parameters<OfGame>) -> Result {
-    Ok(HttpResponse::Ok()
-        .json(RatingList { tables: site.store.rating_tables(of.game, Patience::WaitForAFit).await? }))
+    let mut tables = match &of.version {
+        Some(version) => site.store.ratings_of(version).await?,
+        None => site.store.rating_tables(of.game, Patience::WaitForAFit).await?,
+    };
+    tables.retain(|table| of.game.is_none_or(|game| game == table.conditions.variant.game()));
+    Ok(HttpResponse::Ok().json(RatingList { tables }))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -56,6 +56,11 @@ pub async fn performance(
             "link": format!("/ratings/{}?table={}", table.conditions.variant.game(), table.id),
             "variant": conditions::variant(table.conditions.variant, language),
             "conditions": conditions::limits(&table.conditions, language),
+            "scale": match (table.is_on_scale(row), table.has_league) {
+                (false, _) => Some("off-the-scale"),
+                (true, false) => Some("on-random-alone"),
+                (true, true) => None,
+            },
             "row": standings::figures(row),
         })
     });
@@ -63,13 +68,19 @@ pub async fn performance(
     let Some(index) = focused else { return Ok(json!({"ratings": rows, "focus": null})) };
     let Rated { version, table, .. } = rated[index];
     let Statistics { opponents, endings } = store.statistics(version, table.id).await?;
+    let (on_scale, relative): (Vec<_>, Vec<_>) = store
+        .past_ratings(versions, table.id, PAST_RATINGS)
+        .await?
+        .into_iter()
+        .partition(|past| past.is_on_scale);
     let focus = json!({
         "rating": rows[index],
-        "history": history(&store.past_ratings(versions, table.id, PAST_RATINGS).await?, version.number),
+        "history": history(&on_scale, version.number),
+        "relative_history": history(&relative, version.number),
         "overall": scores(opponents.values().fold([[0; 3]; 2], |sum, next| [0, 1].map(|side| added(sum[side], next[side])))),
         "opponents": opponent_rows(&opponents, table),
         "usage": usage(&endings),
-        "endings": endings,
+        "endings": endings.iter().filter(|row| row.wins + row.draws + row.losses > 0).collect::<Vec<_>>(),
     });
     Ok(json!({"ratings": rows, "focus": focus}))
 }

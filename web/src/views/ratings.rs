@@ -138,6 +138,8 @@ pub fn table(table: &RatingTable, choice: &Choice, language: Language) -> Value 
         let mut more = json!({
             "link": bot_link(row, table),
             "anchor_link": paging::query(&Choice { anchor: Some(row.name.clone()), ..choice.clone() }),
+            "is_pinned": choice.anchor.is_none() && table.pinned.contains(&row.name),
+            "is_on_scale": table.is_on_scale(row),
             "score": format!("{:.0}%", 100.0 * score(row)),
         });
         // It compares a row with the next of the whole table, which a filter or another order takes away.
@@ -158,6 +160,11 @@ pub fn table(table: &RatingTable, choice: &Choice, language: Language) -> Value 
         "variant": conditions::variant(table.conditions.variant, language),
         "conditions": conditions::limits(&table.conditions, language),
         "games": table.rated_games,
+        "scale": match (table.pinned.is_empty(), table.has_league) {
+            (true, _) => "scale-none",
+            (false, true) => "scale-league",
+            (false, false) => "scale-random",
+        },
         "table": standings::table(&table.standings, &places[pages.range()], more),
         "headings": {
             "name": choice.heading(Column::Name),

@@ -56,6 +56,9 @@ fn one_file_gives_the_same_games_here_and_on_the_server() {
             && !as_visitor.to_string().contains("oops")
             && as_visitor["ending"] == "crash"
     );
+    assert_eq!(server.get("/api/v1/ratings")["tables"], json!([]), "its own openings are not rated");
+    shell.write("cup/rated.toml", format!("game = 'renju'\ngames = 6\nseed = 5\nbots = {bots}"));
+    shell.json("tournament submit cup/rated.toml --wait");
     let rated = server.get("/api/v1/ratings?game=renju")["tables"][0]["standings"].take();
     assert_eq!(
         [0, 1, 2].map(|rank| &rated[rank]["name"]),

@@ -1,8 +1,9 @@
 //! How a version's rated games went: against whom, how they ended, and the time and memory that it used.
+//! The last two are from all its public games under the table's conditions, rated or not.
 
 use std::collections::BTreeMap;
 
-use arena_referee::Ending;
+use arena_referee::GameResult;
 use arena_rules::Color;
 use arena_tournaments::GameRecord;
 use diesel::prelude::*;
@@ -62,20 +63,28 @@ impl Store {
 
 /// What some games add to the totals, by version and ending.
 #[derive(Default)]
-pub(crate) struct Usage(BTreeMap<(i64, Ending), EndingTotals>);
+pub(crate) struct Usage(BTreeMap<(i64, String), EndingTotals>);
 
 impl Usage {
-    pub fn count(&mut self, versions: [i64; 2], record: &GameRecord) {
-        let ending = record.verdict.ending;
+    fn totals(&mut self, version: i64, ending: &str) -> &mut EndingTotals {
+        let totals = self.0.entry((version, ending.to_owned()));
+        totals.or_insert_with(|| EndingTotals { ending: ending.to_owned(), ..EndingTotals::default() })
+    }
+
+    pub fn count_result(&mut self, versions: [i64; 2], result: GameResult, ending: &str) {
         for color in Color::BOTH {
-            let totals = self.0.entry((versions[color.index()], ending));
-            let totals = totals
-                .or_insert_with(|| EndingTotals { ending: ending.to_string(), ..EndingTotals::default() });
-            *match record.verdict.result.winner() {
+            let totals = self.totals(versions[color.index()], ending);
+            *match result.winner() {
                 None => &mut totals.draws,
                 Some(winner) if winner == color => &mut totals.wins,
                 Some(_) => &mut totals.losses,
             } += 1;
+        }
+    }
+
+    pub fn count_time_and_memory(&mut self, versions: [i64; 2], record: &GameRecord) {
+        for color in Color::BOTH {
+            let totals = self.totals(versions[color.index()], &record.verdict.ending.to_string());
             for micros in record.times_of(color).map(i64::from) {
                 (totals.moves, totals.micros) = (totals.moves + 1, totals.micros + micros);
                 totals.longest_micros = totals.longest_micros.max(micros);
@@ -84,7 +93,8 @@ impl Usage {
         }
     }
 
-    pub async fn add_to_pool(&self, connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
+    /// With a `sign` of −1, it takes the results away.
+    pub async fn add_to_pool(&self, connection: &mut AsyncPgConnection, id: i64, sign: i64) -> Result<()> {
         use version_totals::{
             draws, ending, longest_micros, losses, memory_kib, micros, moves, pool_id, version_id, wins,
         };
@@ -95,9 +105,9 @@ impl Usage {
             .on_conflict((version_id, pool_id, ending))
             .do_update()
             .set((
-                wins.eq(wins + excluded(wins)),
-                draws.eq(draws + excluded(draws)),
-                losses.eq(losses + excluded(losses)),
+                wins.eq(wins + excluded(wins) * sign),
+                draws.eq(draws + excluded(draws) * sign),
+                losses.eq(losses + excluded(losses) * sign),
                 moves.eq(moves + excluded(moves)),
                 micros.eq(micros + excluded(micros)),
                 longest_micros.eq(greatest(longest_micros, excluded(longest_micros))),

@@ -1,23 +1,26 @@
 //! The Elo tables: one for each pool, which is all the games played under the same conditions.
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+mod fit;
+pub(crate) mod held;
+
+use std::collections::HashSet;
 
 use arena_ratings::{Anchor, MEAN_ELO};
 use arena_rules::Game;
-use arena_tournaments::{Conditions, Standing, Standings, house};
+use arena_tournaments::{BotRef, Conditions, Standing, Standings, house};
 use diesel::prelude::*;
-use diesel_async::RunQueryDsl;
-use serde::{Deserialize, Serialize};
+use diesel::sql_types::{Array, BigInt};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use serde::Serialize;
 
 use crate::bots::versions_by_id;
 use crate::fitting::{self, FEW, Turn};
-use crate::schema::pools;
+use crate::games::Id;
+use crate::schema::{pools, version_totals};
 use crate::totals::Scope;
 use crate::{Error, Refusal, Result, Store, Version, names};
-
-/// A fit takes time by the cube of their number.
-const MOST_VERSIONS: usize = 1500;
+pub(crate) use fit::PoolFit;
+use held::OwnFit;
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
@@ -26,6 +29,10 @@ pub struct RatingTable {
     pub conditions: Conditions,
     pub meter_version: i32,
     pub rated_games: i64,
+    /// The house's versions whose ratings are given. If there are any, group 0 is on the fixed scale.
+    pub pinned: Vec<String>,
+    /// If not, house/random alone is pinned.
+    pub has_league: bool,
     /// Named `OWNER/NAME@VERSION`; by group, then by rating.
     #[serde(flatten)]
     pub standings: Standings,
@@ -38,6 +45,11 @@ impl RatingTable {
     pub fn version_id(&self, row: &Standing) -> i64 {
         self.version_ids[row.entrant]
     }
+
+    /// Whether games link it to a pinned bot. If not, it is relative to the mean of its group.
+    pub fn is_on_scale(&self, row: &Standing) -> bool {
+        !self.pinned.is_empty() && row.group == 0
+    }
 }
 
 /// What a reader does about a large table that lacks its latest games.
@@ -47,27 +59,6 @@ pub enum Patience {
     TakeItAsItIs,
     /// For a script, which may just have had games played.
     WaitForAFit,
-}
-
-/// The column `pools.fit`.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct PoolFit {
-    /// For each row's `entrant`.
-    version_ids: Vec<i64>,
-    table: Standings,
-    /// With those of versions that have left the table.
-    rated_games: i64,
-}
-
-impl PoolFit {
-    /// Each with its version's id.
-    pub fn rows(&self) -> impl Iterator<Item = (i64, &Standing)> {
-        self.table.standings.iter().map(|row| (self.version_ids[row.entrant], row))
-    }
-
-    pub fn row(&self, version_id: i64) -> Option<&Standing> {
-        self.rows().find(|&(id, _)| id == version_id).map(|(_, row)| row)
-    }
 }
 
 #[derive(Queryable, Selectable)]
@@ -95,15 +86,8 @@ impl Pool {
         fit.map_or(self.rated_games > (FEW * FEW) as i64, |fit| fit.version_ids.len() > FEW)
     }
 
-    fn table(self, fit: PoolFit) -> Result<RatingTable> {
-        Ok(RatingTable {
-            id: self.id,
-            conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
-            meter_version: self.meter_version,
-            rated_games: fit.rated_games,
-            standings: fit.table,
-            version_ids: fit.version_ids,
-        })
+    fn conditions(&self) -> Result<Conditions> {
+        serde_json::from_value(self.conditions.clone()).map_err(Error::internal)
     }
 }
 
@@ -118,9 +102,74 @@ impl Store {
             query.order((pools::rated_games.desc(), pools::id)).load(&mut self.connection().await?).await?;
         let mut tables = Vec::new();
         for pool in pools {
-            tables.push(self.recent_table(pool, patience).await?);
+            let fit = self.recent_fit(&pool, patience).await?;
+            tables.push(self.public_table(pool, fit).await?);
+        }
+        tables.retain(|table| !table.standings.standings.is_empty());
+        Ok(tables)
+    }
+
+    /// The tables that rate this version, `OWNER/NAME[@VERSION]`, each with its row alone and with all its games.
+    /// No large table is fitted for it.
+    pub async fn ratings_of(&self, version: &str) -> Result<Vec<RatingTable>> {
+        let Ok(BotRef::Named { owner, name, version: number }) = version.parse() else {
+            return Err(Error::Invalid("`version` must be OWNER/NAME or OWNER/NAME@VERSION".into()));
+        };
+        // A private bot and an unknown one have the same answer.
+        let all = match self.versions(&owner, &name).await {
+            Err(Error::Refused(_)) => Vec::new(),
+            found => found?,
+        };
+        let Some(version) = all.iter().find(|version| number.is_none_or(|number| number == version.number))
+        else {
+            return Ok(Vec::new());
+        };
+        let played = version_totals::table.filter(version_totals::version_id.eq(version.id));
+        let query = pools::table.filter(pools::id.eq_any(played.select(version_totals::pool_id)));
+        let query = query.order((pools::rated_games.desc(), pools::id)).select(Pool::as_select());
+        let (pools, mut tables) = (query.load(&mut self.connection().await?).await?, Vec::new());
+        for pool in pools {
+            let fit = self.fit_with_games_of(&pool, version.id).await?;
+            let mut table = self.public_table(pool, fit).await?;
+            table.standings.standings.retain(|row| table.version_ids[row.entrant] == version.id);
+            tables.extend((!table.standings.standings.is_empty()).then_some(table));
         }
         Ok(tables)
+    }
+
+    /// In a large table that lags, only this version's row is brought up to date.
+    async fn fit_with_games_of(&self, pool: &Pool, version_id: i64) -> Result<PoolFit> {
+        match pool.stored_fit() {
+            Some(fit) if pool.fitted_games == pool.rated_games => Ok(fit),
+            Some(mut stale) if pool.is_large(Some(&stale)) => {
+                let connection = &mut *self.connection().await?;
+                if let Some(row) = OwnFit::of(connection, pool.id, &pool.conditions()?, version_id).await?.row
+                {
+                    stale.put(version_id, row);
+                }
+                Ok(stale)
+            }
+            _ => self.refit(pool).await,
+        }
+    }
+
+    /// Without private bots, whenever they became so. Their games still count, so that no other rating changes.
+    async fn public_table(&self, pool: Pool, mut fit: PoolFit) -> Result<RatingTable> {
+        let ids = fit.rows().map(|(id, _)| id).collect();
+        let private = private_among(&mut *self.connection().await?, ids).await?;
+        fit.retain(|id| !private.contains(&id));
+        let pinned = fit.table.standings.iter().filter(|row| fit.pinned.contains(&row.entrant));
+        let conditions = pool.conditions()?;
+        Ok(RatingTable {
+            id: pool.id,
+            conditions,
+            meter_version: pool.meter_version,
+            rated_games: fit.rated_games,
+            pinned: pinned.map(|row| row.name.clone()).collect(),
+            has_league: house::has_league(&conditions),
+            standings: fit.table,
+            version_ids: fit.version_ids,
+        })
     }
 
     /// One table. With an anchor, `OWNER/NAME[@VERSION]`, that is rated 1500 and the intervals are relative to it.
@@ -131,12 +180,12 @@ impl Store {
         patience: Patience,
     ) -> Result<RatingTable> {
         let pool = self.pool(id).await?;
-        if anchor.is_none() {
-            return self.recent_table(pool, patience).await;
-        }
-        // Such a fit is not stored, so they take turns.
-        let turn = self.fitting.for_a_large_table().await;
-        pool.table(self.fit(id, anchor, Some(turn)).await?.0)
+        let fit = match anchor {
+            None => self.recent_fit(&pool, patience).await?,
+            // Such a fit is not stored, so they take turns.
+            Some(_) => self.fit(&pool, anchor, Some(self.fitting.for_a_large_table().await)).await?.0,
+        };
+        self.public_table(pool, fit).await
     }
 
     /// With every game that was stored before the call.
@@ -149,7 +198,9 @@ impl Store {
     }
 
     pub(crate) async fn refit_pools(&self) -> Result<()> {
-        let behind = pools::table.filter(pools::fitted_games.ne(pools::rated_games)).select(pools::id);
+        let behind = pools::table
+            .filter(pools::fitted_games.ne(pools::rated_games).or(pools::fit.is_null()))
+            .select(pools::id);
         let ids: Vec<i64> = behind.load(&mut self.connection().await?).await?;
         for id in ids {
             self.current_fit(id).await?;
@@ -163,18 +214,18 @@ impl Store {
         Ok(found.optional()?.ok_or(Refusal::NoSuchRatingTable { id })?)
     }
 
-    async fn recent_table(&self, pool: Pool, patience: Patience) -> Result<RatingTable> {
-        let fit = match pool.stored_fit() {
-            None => self.refit(&pool).await?,
+    async fn recent_fit(&self, pool: &Pool, patience: Patience) -> Result<PoolFit> {
+        Ok(match pool.stored_fit() {
+            None => self.refit(pool).await?,
             Some(fit) if pool.fitted_games == pool.rated_games => fit,
-            Some(stale) if patience == Patience::TakeItAsItIs && pool.is_large(Some(&stale)) => stale,
+            Some(_) if patience == Patience::WaitForAFit => self.refit(pool).await?,
+            Some(stale) if pool.is_large(Some(&stale)) => stale,
             // While one reader fits, the crowd gets the table of a moment ago.
             Some(stale) => match self.fitting.reader.try_lock() {
-                Ok(_turn) => self.refit(&pool).await?,
+                Ok(_turn) => self.refit(pool).await?,
                 Err(_) => stale,
             },
-        };
-        pool.table(fit)
+        })
     }
 
     /// Returns a fit with at least the games that `pool` counts.
@@ -192,82 +243,69 @@ impl Store {
     }
 
     async fn fit_and_store(&self, pool: &Pool, turn: Option<Turn>) -> Result<PoolFit> {
-        let (fit, _turn) = self.fit(pool.id, None, turn).await?;
+        let (fit, _turn) = self.fit(pool, None, turn).await?;
         let stored = pools::fit.eq(serde_json::to_string(&fit).map_err(Error::internal)?);
-        // Unless another reader, or a bot's new name, has come between.
-        diesel::update(pools::table.find(pool.id).filter(pools::fitted_games.eq(pool.fitted_games)))
-            .set((stored, pools::fitted_games.eq(fit.rated_games)))
-            .execute(&mut self.connection().await?)
-            .await?;
+        // Unless another reader, a bot's new name or a disqualification has come between.
+        let connection = &mut *self.connection().await?;
+        let changed =
+            diesel::update(pools::table.find(pool.id).filter(pools::fitted_games.eq(pool.fitted_games)))
+                .set((stored, pools::fitted_games.eq(fit.rated_games)))
+                .execute(connection)
+                .await?;
+        if changed > 0 {
+            held::hold_table(connection, pool.id, &fit).await?;
+        }
         Ok(fit)
     }
 
     async fn fit(
         &self,
-        pool_id: i64,
+        pool: &Pool,
         anchor: Option<&str>,
         turn: Option<Turn>,
     ) -> Result<(PoolFit, Option<Turn>)> {
         let mut connection = self.connection().await?;
-        let by_id = Scope::Pool(pool_id).entries(&mut connection).await?;
-        let ids: HashSet<_> = by_id.iter().flat_map(|(pair, _)| pair.map(|id| id as i64)).collect();
-        let versions =
-            most_current(versions_by_id(&mut connection, ids.into_iter().collect()).await?, MOST_VERSIONS);
+        let totals = Scope::Pool(pool.id).entries(&mut connection).await?;
+        let ids: HashSet<_> = totals.iter().flat_map(|(pair, _)| pair.map(|id| id as i64)).collect();
+        let versions = versions_by_id(&mut connection, ids.into_iter().collect()).await?;
+        let anchor = match anchor {
+            Some(name) => Some(find_anchor(&mut connection, &versions, name).await?),
+            None => None,
+        };
         drop(connection);
-        let anchor = anchor.map(|name| find_anchor(&versions, name)).transpose()?;
+        let pins = fit::house_pins(&versions, &pool.conditions()?);
         let fit = move || {
-            let names: Vec<_> = versions.iter().map(|version| version.reference().to_string()).collect();
-            let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-            let rated_games = by_id.iter().flat_map(|(_, totals)| totals.results()).sum::<u64>() as i64;
-            let place = |id: usize| version_ids.binary_search(&(id as i64)).ok();
-            let kept = by_id
-                .into_iter()
-                .filter_map(|([black, white], totals)| Some(([place(black)?, place(white)?], totals)));
-            PoolFit { table: Standings::by_rating(&names, &kept.collect(), anchor), version_ids, rated_games }
+            let (mut fit, listed) = (PoolFit::new(&versions, totals, &pins, anchor), fit::listed(&versions));
+            fit.retain(|id| listed.contains(&id));
+            fit
         };
         fitting::compute(turn, fit).await
     }
 }
 
-/// Of versions in the order of their ids, at most so many: the house's, each bot's latest, and then the newest.
-fn most_current(mut versions: Vec<Version>, most: usize) -> Vec<Version> {
-    let latest: HashMap<_, _> = versions.iter().map(|version| (version.bot_id, version.id)).collect();
-    versions.sort_by_key(|version| {
-        (version.owner != house::OWNER, latest[&version.bot_id] != version.id, Reverse(version.id))
-    });
-    versions.truncate(most);
-    versions.sort_by_key(|version| version.id);
-    versions
+pub(crate) async fn private_among(connection: &mut AsyncPgConnection, ids: Vec<i64>) -> Result<HashSet<i64>> {
+    let private = diesel::sql_query(
+        "SELECT versions.id FROM versions JOIN bots ON bots.id = bot_id WHERE versions.id = ANY ($1) AND is_unlisted",
+    );
+    Ok(private
+        .bind::<Array<BigInt>, _>(ids)
+        .load(connection)
+        .await?
+        .into_iter()
+        .map(|Id { id }| id)
+        .collect())
 }
 
 /// Without a version's number, the bot's latest in the table.
-fn find_anchor(versions: &[Version], name: &str) -> Result<Anchor> {
+async fn find_anchor(connection: &mut AsyncPgConnection, versions: &[Version], name: &str) -> Result<Anchor> {
     let key = names::key(name.trim());
     let is_it = |version: &Version| {
         [version.bot(), version.reference().to_string()].iter().any(|name| names::key(name) == key)
     };
-    let player =
-        versions.iter().rposition(is_it).ok_or_else(|| Refusal::NoSuchEntrant { bot: name.into() })?;
-    Ok(Anchor { player, elo: MEAN_ELO })
-}
-
-#[test]
-fn a_full_table_drops_the_oldest_versions_that_have_a_successor() {
-    let pushes = [("house", 1), ("ada", 2), ("bo", 3), ("bo", 3), ("bo", 3), ("bo", 3)];
-    let versions = (1..).zip(pushes).map(|(id, (owner, bot_id))| Version {
-        id,
-        bot_id,
-        owner_id: bot_id,
-        owner: owner.into(),
-        name: "bot".into(),
-        number: 1,
-        games: Vec::new(),
-        sha256: String::new(),
-        size: 0,
-        created_at: chrono::DateTime::UNIX_EPOCH,
-        is_open: false,
-        is_shared: false,
-        is_retired: false,
-    });
-    assert!(most_current(versions.collect(), 4).iter().map(|version| version.id).eq([1, 2, 5, 6]));
+    match versions.iter().rposition(is_it) {
+        Some(player) if private_among(connection, vec![versions[player].id]).await?.is_empty() => {
+            Ok(Anchor { player, elo: MEAN_ELO })
+        }
+        _ => Err(Refusal::NoSuchEntrant { bot: name.into() }.into()),
+    }
 }

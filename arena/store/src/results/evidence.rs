@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use arena_tournaments::{Leg, Tally};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Integer};
+use diesel::sql_types::{Array, BigInt, Bool, Integer};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use super::Finished;
+use super::{Finished, IS_RATED};
 use crate::schema::queue;
-use crate::{Assignment, Error, Result};
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct Evidence {
@@ -23,6 +23,7 @@ pub(super) struct Evidence {
 
 /// The fingerprints that stored games have, of those that were asked about.
 pub(super) struct Seen {
+    /// Those of rated games.
     in_pool: HashSet<i64>,
     /// With the entrants, since one version may be two of them.
     pub in_tournament: HashSet<(i64, [usize; 2])>,
@@ -38,6 +39,8 @@ struct Sighting {
     black: i32,
     #[diesel(sql_type = Integer)]
     white: i32,
+    #[diesel(sql_type = Bool)]
+    is_rated: bool,
 }
 
 impl Seen {
@@ -47,19 +50,19 @@ impl Seen {
         games: &[Finished<'_>],
         pairs: Vec<i64>,
     ) -> Result<Seen> {
-        let sightings: Vec<Sighting> = diesel::sql_query(
-            "SELECT fingerprint, tournament_id, black, white FROM games WHERE fingerprint = ANY ($1)
+        let sightings: Vec<Sighting> = diesel::sql_query(format!(
+            "SELECT fingerprint, tournament_id, black, white, {IS_RATED} AS is_rated FROM games WHERE fingerprint = ANY ($1)
              UNION ALL
-             SELECT pair_fingerprint, tournament_id, least(black, white), greatest(black, white)
-             FROM games WHERE pair_fingerprint = ANY ($2)",
-        )
+             SELECT pair_fingerprint, tournament_id, least(black, white), greatest(black, white), {IS_RATED}
+             FROM games WHERE pair_fingerprint = ANY ($2)"
+        ))
         .bind::<Array<BigInt>, _>(games.iter().map(|game| game.leg.fingerprint).collect::<Vec<_>>())
         .bind::<Array<BigInt>, _>(pairs)
         .load(connection)
         .await?;
         let own = sightings.iter().filter(|sighting| sighting.tournament_id == tournament_id);
         Ok(Seen {
-            in_pool: sightings.iter().map(|sighting| sighting.fingerprint).collect(),
+            in_pool: sightings.iter().filter(|seen| seen.is_rated).map(|seen| seen.fingerprint).collect(),
             in_tournament: own
                 .map(|own| (own.fingerprint, [own.black as usize, own.white as usize]))
                 .collect(),
@@ -70,10 +73,10 @@ impl Seen {
 impl Evidence {
     pub async fn weigh(
         connection: &mut AsyncPgConnection,
-        assignment: &Assignment,
+        id: i64,
         games: &[Finished<'_>],
+        are_rated: &[bool],
     ) -> Result<Evidence> {
-        let id = assignment.tournament.id;
         let pairs = games.iter().zip(earlier_twins(connection, id, games).await?).map(|(game, twin)| {
             let players = [0, 1].map(|color| (game.versions[color], game.entrants[color]));
             twin.map(|twin| (twin, game.leg.pair_fingerprint(twin, players)))
@@ -82,7 +85,7 @@ impl Evidence {
         let mut seen =
             Seen::load(connection, id, games, pairs.iter().flatten().map(|pair| pair.1).collect()).await?;
         let mut evidence = Evidence::default();
-        for (game, pair) in games.iter().zip(pairs) {
+        for ((game, pair), &is_rated) in games.iter().zip(pairs).zip(are_rated) {
             let (leg, entrants @ [black, white]) = (game.leg, game.entrants);
             let is_new = seen.in_tournament.insert((leg.fingerprint, entrants));
             evidence.for_tournament.entry(entrants).or_default().add(leg.result, !is_new);
@@ -92,7 +95,7 @@ impl Evidence {
                 leg.count_with(twin, entrants, &mut evidence.for_tournament);
             }
             evidence.fingerprints.push([is_new.then_some(leg.fingerprint), new_pair.map(|(_, both)| both)]);
-            if game.is_rated(assignment) {
+            if is_rated {
                 let versions = game.versions.map(|id| id as usize);
                 evidence
                     .for_pool

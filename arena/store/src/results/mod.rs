@@ -2,15 +2,18 @@
 
 mod evidence;
 mod in_order;
+mod striking;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arena_tournaments::{FaultCount, Format, GameRecord, Leg, OpeningCount};
 use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Integer};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use crate::archive::Keys;
 use crate::bots::statistics::Usage;
+use crate::games::Id;
 use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, pools, queue};
 use crate::totals::Scope;
@@ -18,6 +21,11 @@ use crate::tournaments::course::{Course, count_played};
 use crate::tournaments::{faults, lock, openings};
 use crate::{Assignment, Claim, Error, Result, Store, Wakeup};
 use evidence::Evidence;
+pub(crate) use striking::set_struck;
+
+/// In SQL, for a row of `games` between two versions.
+const IS_RATED: &str = "(SELECT count(*) = 2 FROM rated_entrants AS rated
+    WHERE rated.tournament_id = games.tournament_id AND rated.position IN (games.black, games.white))";
 
 #[derive(Insertable)]
 #[diesel(table_name = games, treat_none_as_default_value = false)]
@@ -77,9 +85,22 @@ impl<'a> Finished<'a> {
         Finished { row, record, entrants, versions, leg: Leg { result: record.verdict.result, fingerprint } }
     }
 
-    fn is_rated(&self, assignment: &Assignment) -> bool {
-        self.versions[0] != self.versions[1] && !assignment.tournament.is_private
+    fn is_between_two(&self) -> bool {
+        self.versions[0] != self.versions[1]
     }
+}
+
+/// For each game, whether it counts in the pool's table.
+async fn are_rated(connection: &mut AsyncPgConnection, id: i64, games: &[Finished<'_>]) -> Result<Vec<bool>> {
+    let positions: HashSet<_> = games.iter().flat_map(|game| game.entrants).map(|at| at as i32).collect();
+    let rated = diesel::sql_query(
+        "SELECT position::bigint AS id FROM rated_entrants WHERE tournament_id = $1 AND position = ANY ($2)",
+    );
+    let rated = rated.bind::<BigInt, _>(id).bind::<Array<Integer>, _>(Vec::from_iter(positions));
+    let rated: HashSet<_> = rated.load(connection).await?.into_iter().map(|Id { id }| id as usize).collect();
+    let is_rated =
+        |game: &Finished<'_>| game.is_between_two() && game.entrants.iter().all(|at| rated.contains(at));
+    Ok(games.iter().map(is_rated).collect())
 }
 
 impl Store {
@@ -128,17 +149,20 @@ async fn store(
     finished: &[Finished<'_>],
 ) -> Result<()> {
     let (tournament_id, pool_id) = (assignment.tournament.id, assignment.tournament.pool_id);
+    let are_rated = are_rated(connection, tournament_id, finished).await?;
     // This locks the pool, so no other worker can store the same games before we have looked.
-    let rated = finished.iter().filter(|game| game.is_rated(assignment)).count() as i64;
+    let rated = are_rated.iter().filter(|&&is_rated| is_rated).count() as i64;
     diesel::update(pools::table.find(pool_id))
         .set(pools::rated_games.eq(pools::rated_games + rated))
         .execute(connection)
         .await?;
-    let evidence = Evidence::weigh(connection, assignment, finished).await?;
+    let evidence = Evidence::weigh(connection, tournament_id, finished, &are_rated).await?;
     let (mut fault_count, mut by_opening, mut usage) =
         (FaultCount::default(), OpeningCount::default(), Usage::default());
     let mut rows = Vec::new();
-    for (game, &[fingerprint, pair_fingerprint]) in finished.iter().zip(&evidence.fingerprints) {
+    for ((game, is_rated), &[fingerprint, pair_fingerprint]) in
+        finished.iter().zip(are_rated).zip(&evidence.fingerprints)
+    {
         let &Finished { row: Queued { id, number, .. }, record, entrants, versions, .. } = game;
         let (transcript, names) =
             (&record.transcript, entrants.map(|entrant| assignment.entrants[entrant].name.as_str()));
@@ -146,8 +170,11 @@ async fn store(
         if !assignment.tournament.conditions.swap2 {
             by_opening.add(number as u32, &transcript.moves[..transcript.opening.into()], record);
         }
-        if game.is_rated(assignment) {
-            usage.count(versions, record);
+        if is_rated {
+            usage.count_result(versions, record.verdict.result, &record.verdict.ending.to_string());
+        }
+        if game.is_between_two() && !assignment.tournament.is_private {
+            usage.count_time_and_memory(versions, record);
         }
         let Packed { opening, moves, micros, reports } = Packed::new(transcript);
         rows.push(NewGame {
@@ -180,7 +207,7 @@ async fn store(
     faults::add(connection, tournament_id, &fault_count).await?;
     openings::add(connection, tournament_id, &by_opening).await?;
     Scope::Tournament(tournament_id).add(connection, &evidence.for_tournament).await?;
-    usage.add_to_pool(connection, pool_id).await?;
+    usage.add_to_pool(connection, pool_id, 1).await?;
     Scope::Pool(pool_id).add(connection, &evidence.for_pool).await?;
     let on_show: Vec<_> =
         finished.iter().filter(|game| game.row.on_show).map(|game| Wakeup::Game(game.row.id)).collect();

@@ -58,7 +58,7 @@ diesel::table! {
 }
 
 diesel::table! {
-    version_ratings (version_id, pool_id, games) {
+    version_ratings (version_id, pool_id, is_on_scale, games) {
         version_id -> Int8,
         pool_id -> Int8,
         games -> Int8,
@@ -66,6 +66,16 @@ diesel::table! {
         low -> Int4,
         high -> Int4,
         created_at -> Timestamptz,
+        is_on_scale -> Bool,
+    }
+}
+
+diesel::table! {
+    ladder_ratings (pool_id, version_id) {
+        pool_id -> Int8,
+        version_id -> Int8,
+        elo -> Float8,
+        margin -> Float8,
     }
 }
 

@@ -86,6 +86,7 @@ async fn reschedule(
             let entrant = position_of(connection, id, name).await?;
             course.schedule.disqualify(entrant).map_err(Error::Invalid)?;
             dequeue(connection, &mut course.tournament, Some(entrant)).await?;
+            crate::results::set_struck(connection, &course.tournament, entrant, true).await?;
         }
         Control::Reinstate(name) => {
             let entrant = position_of(connection, id, name).await?;
@@ -96,6 +97,7 @@ async fn reschedule(
                 .enqueue(connection, dropped.filter(|game| !present.contains(&(game.number as i32))))
                 .await?;
             recall_twins(connection, id).await?;
+            crate::results::set_struck(connection, &course.tournament, entrant, false).await?;
         }
         Control::Start | Control::Pause | Control::Resume | Control::Cancel | Control::Retry => {}
     }

@@ -1,38 +1,48 @@
 //! The ladder. Each pushed version has a tournament of its own, its placement, which grows a stage at a time
 //! until the version rests.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use arena_rules::{Game, Variant};
-use arena_tournaments::ladder::{self, Candidate};
-use arena_tournaments::{Format, Schedule, Tally, house, score_between};
+use arena_tournaments::ladder::{self, Candidate, NARROW_MARGIN};
+use arena_tournaments::{Conditions, Format, Schedule, Tally, house, score_between};
 use diesel::dsl::{exists, now};
 use diesel::prelude::*;
-use diesel::sql_types::Text;
+use diesel::sql_types::{Array, BigInt, Double, Integer, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::course::Course;
+use super::course::{Course, dequeue};
 use super::start::add_entrants;
 use super::{Entrant, Status, lock, scoreboard, submission};
 use crate::bots::{self, versions_by_id};
 use crate::games::Id;
-use crate::ratings::PoolFit;
+use crate::ratings::held::{self, HeldRating, OwnFit};
+use crate::ratings::private_among;
 use crate::schema::{entrants, tournaments};
-use crate::totals::Scope;
 use crate::{Result, Store, Version, quotas};
 
-/// Puts a version on the ladder, unless it has been there under these conditions. Must run in a transaction.
+/// Of the versions that it has not met, a stage considers so many above its rating, and as many below.
+const NEIGHBOURS: i32 = 16;
+
+/// Puts a version on the ladder, unless it is private or has been there under these conditions.
+/// Must run in a transaction.
 pub(crate) async fn place(
     connection: &mut AsyncPgConnection,
     version: &Version,
     variant: Variant,
 ) -> Result<Option<i64>> {
+    if !private_among(connection, vec![version.id]).await?.is_empty() {
+        return Ok(None);
+    }
     let plan = ladder::plan(&version.reference(), variant, crate::random::number()? as u32);
     let own = entrants::table.filter(entrants::version_id.eq(version.id)).filter(entrants::position.eq(0));
     let placed = tournaments::table.filter(tournaments::id.eq_any(own.select(entrants::tournament_id)));
     let pool_id = submission::pool_of(connection, plan.conditions).await?;
     let placed = placed.filter(tournaments::is_placement).filter(tournaments::pool_id.eq(pool_id));
-    if diesel::select(exists(placed)).get_result(connection).await? {
+    if diesel::select(exists(placed.filter(tournaments::status.ne("cancelled"))))
+        .get_result(connection)
+        .await?
+    {
         return Ok(None);
     }
     let mut opponents = Vec::new();
@@ -78,68 +88,116 @@ async fn challenge(
 impl Store {
     /// Gives each version whose last stage is over its next, or lets it rest. Any number of servers may do this at once.
     pub async fn tend_ladder(&self) -> Result<()> {
+        let connection = &mut *self.connection().await?;
+        for id in with_private_bots(connection).await? {
+            connection.transaction(async |connection| leave_out_private_bots(connection, id).await).await?;
+        }
         let waiting =
             tournaments::table.filter(tournaments::finished_at.is_null()).filter(tournaments::is_placement);
         let waiting = waiting.filter(tournaments::status.eq("running")).filter(tournaments::queued.eq(0));
-        let waiting = waiting.select((tournaments::pool_id, tournaments::id, tournaments::played));
-        let mut by_pool = BTreeMap::<i64, Vec<(i64, i32)>>::new();
-        for (pool_id, id, played) in waiting.load(&mut self.connection().await?).await? {
-            by_pool.entry(pool_id).or_default().push((id, played));
-        }
-        for (pool_id, placements) in by_pool {
-            let fit = self.current_fit(pool_id).await?;
-            let connection = &mut *self.connection().await?;
-            for (id, played) in placements {
-                connection
-                    .transaction(async |connection| next_stage(connection, id, played, &fit).await)
-                    .await?;
-            }
+        for id in waiting.select(tournaments::id).order(tournaments::id).load(connection).await? {
+            connection.transaction(async |connection| next_stage(connection, id).await).await?;
         }
         Ok(())
     }
 }
 
-/// `fit` knows of its first `played` games.
-async fn next_stage(connection: &mut AsyncPgConnection, id: i64, played: i32, fit: &PoolFit) -> Result<()> {
-    let tournament = lock(connection, id).await?;
-    if (tournament.status, tournament.queued, tournament.played) != (Status::Running, 0, played) {
+/// The placements of bots that have become private, and those that have games queued against one.
+async fn with_private_bots(connection: &mut AsyncPgConnection) -> Result<Vec<i64>> {
+    let found = diesel::sql_query(
+        "SELECT id FROM tournaments WHERE finished_at IS NULL AND is_placement AND (
+             SELECT bool_or(position = 0 OR EXISTS (
+                 SELECT FROM queue WHERE tournament_id = tournaments.id AND position IN (black, white)))
+             FROM entrants WHERE tournament_id = tournaments.id
+                 AND (SELECT is_unlisted FROM versions JOIN bots ON bots.id = bot_id WHERE versions.id = version_id))",
+    );
+    Ok(found.load(connection).await?.into_iter().map(|Id { id }| id).collect())
+}
+
+/// A private bot's own placement is cancelled, so that it is placed again if it is published.
+async fn leave_out_private_bots(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
+    let mut tournament = lock(connection, id).await?;
+    if tournament.finished_at.is_some() {
         return Ok(());
     }
-    let version = scoreboard::entrants(connection, id).await?.remove(0).bot;
-    let active = active_versions(connection, tournament.conditions.variant).await?;
-    let tally = Scope::Pool(tournament.pool_id).tally_of(connection, version.id).await?;
-    if active.contains(&version.id)
-        && let Some(level) =
-            next_level(connection, &version, tournament.conditions.variant.game(), &tally).await?
-    {
-        let course = Course::of(connection, tournament).await?;
-        return challenge(connection, course, &[level], ladder::GAMES_WITH_THE_HOUSE).await;
+    let field = scoreboard::entrants(connection, id).await?;
+    let private = private_among(connection, field.iter().map(|entrant| entrant.bot.id).collect()).await?;
+    for position in (0..field.len()).filter(|&position| private.contains(&field[position].bot.id)) {
+        dequeue(connection, &mut tournament, Some(position)).await?;
     }
-    let own = fit.row(version.id).filter(|_| active.contains(&version.id));
-    let (ids, candidates): (Vec<_>, Vec<_>) = fit
-        .rows()
-        .filter(|&(id, row)| {
-            id != version.id && own.is_some_and(|own| own.group == row.group) && active.contains(&id)
-        })
-        .map(|(id, rating)| {
-            let games = score_between(&tally, version.id as usize, id as usize).iter().sum();
-            (id, Candidate { rating, games })
-        })
-        .unzip();
+    if private.contains(&field[0].bot.id) {
+        tournament.status = Status::Cancelled;
+    }
+    Course::of(connection, tournament).await?.settle(connection).await
+}
+
+async fn next_stage(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
+    let tournament = lock(connection, id).await?;
+    if (tournament.status, tournament.queued) != (Status::Running, 0) {
+        return Ok(());
+    }
+    let (pool_id, conditions, played) = (tournament.pool_id, tournament.conditions, tournament.played);
+    let (version, game) =
+        (scoreboard::entrants(connection, id).await?.remove(0).bot, conditions.variant.game());
+    let OwnFit { row, tally, news } = OwnFit::of(connection, pool_id, &conditions, version.id).await?;
+    held::hold(connection, pool_id, &news).await?;
     let mut course = Course::of(connection, tournament).await?;
-    match own.and_then(|own| ladder::next_opponents(own, played as u32, &candidates)) {
-        Some(chosen) => {
+    if let Some(row) = row
+        && is_active(connection, version.id, game).await?
+    {
+        if let Some(level) = next_level(connection, &version, game, &tally).await? {
+            return challenge(connection, course, &[level], ladder::GAMES_WITH_THE_HOUSE).await;
+        }
+        let own = HeldRating::of(version.id, &row);
+        let (ids, candidates): (Vec<_>, Vec<_>) =
+            candidates(connection, pool_id, &conditions, own, &tally).await?.into_iter().unzip();
+        if let Some(chosen) = ladder::next_opponents(own.estimate(), played as u32, &candidates) {
             let found = versions_by_id(connection, chosen.iter().map(|&place| ids[place]).collect()).await?;
             let opponents =
                 chosen.iter().filter_map(|&place| found.iter().find(|found| found.id == ids[place]));
             let opponents: Vec<_> = opponents.cloned().collect();
-            challenge(connection, course, &opponents, 2).await
-        }
-        None => {
-            course.tournament.status = Status::Finished;
-            course.settle(connection).await
+            return challenge(connection, course, &opponents, 2).await;
         }
     }
+    course.tournament.status = Status::Finished;
+    course.settle(connection).await
+}
+
+/// By their ids: the pinned bots, and the active versions that it has met or that are nearest to it.
+async fn candidates(
+    connection: &mut AsyncPgConnection,
+    pool_id: i64,
+    conditions: &Conditions,
+    own: HeldRating,
+    tally: &Tally,
+) -> Result<BTreeMap<i64, Candidate>> {
+    let active =
+        format!("SELECT * FROM ladder_ratings WHERE pool_id = $3 AND version_id <> $2 AND {IS_ACTIVE}");
+    let mut ratings: Vec<HeldRating> = diesel::sql_query(format!(
+        "({active} AND elo >= $4 ORDER BY elo LIMIT $5) UNION ({active} AND elo < $4 ORDER BY elo DESC LIMIT $5)
+         UNION ({active} AND version_id = ANY ($6))"
+    ))
+    .bind::<Text, _>(conditions.variant.game().name())
+    .bind::<BigInt, _>(own.version_id)
+    .bind::<BigInt, _>(pool_id)
+    .bind::<Double, _>(own.elo)
+    .bind::<Integer, _>(NEIGHBOURS)
+    .bind::<Array<BigInt>, _>(tally.keys().flatten().map(|&id| id as i64).collect::<Vec<_>>())
+    .load(connection)
+    .await?;
+    for pin in house::pins(conditions) {
+        let bot = bots::resolve(connection, house::OWNER, &pin.bot, None, conditions.variant.game()).await?;
+        // As sure as a version at rest, or else one opponent would get all the games.
+        ratings.push(HeldRating { version_id: bot.id, elo: pin.elo, margin: NARROW_MARGIN });
+    }
+    let candidate = |other: HeldRating| {
+        let games = score_between(tally, own.version_id as usize, other.version_id as usize).iter().sum();
+        (other.version_id, Candidate { rating: other.estimate(), games })
+    };
+    let mut by_id = BTreeMap::new();
+    by_id.extend(ratings.into_iter().map(candidate));
+    by_id.remove(&own.version_id);
+    Ok(by_id)
 }
 
 /// The weakest level that the version has not met, if it has beaten every house bot below that.
@@ -160,12 +218,14 @@ async fn next_level(
     Ok(None)
 }
 
-/// Each listed bot's latest version for this game.
-async fn active_versions(connection: &mut AsyncPgConnection, variant: Variant) -> Result<HashSet<i64>> {
-    let latest = diesel::sql_query(
-        "SELECT DISTINCT ON (bot_id) named_versions.id FROM named_versions JOIN users ON users.id = owner_id
-         WHERE $1 = ANY (games) AND NOT is_retired AND NOT is_banned ORDER BY bot_id, number DESC",
-    );
-    let rows: Vec<Id> = latest.bind::<Text, _>(variant.game().name()).load(connection).await?;
-    Ok(rows.into_iter().map(|row| row.id).collect())
+/// In SQL: `version_id` is a listed bot's latest version for the game `$1`.
+const IS_ACTIVE: &str = "(SELECT $1 = ANY (games) AND NOT (is_retired OR is_unlisted OR is_banned) AND NOT EXISTS (
+        SELECT FROM versions AS later
+        WHERE later.bot_id = versions.bot_id AND later.number > versions.number AND $1 = ANY (later.games))
+    FROM versions JOIN bots ON bots.id = bot_id JOIN users ON users.id = owner_id WHERE versions.id = version_id)";
+
+async fn is_active(connection: &mut AsyncPgConnection, version_id: i64, game: Game) -> Result<bool> {
+    let query = format!("SELECT version_id AS id FROM (SELECT $2 AS version_id) AS own WHERE {IS_ACTIVE}");
+    let query = diesel::sql_query(query).bind::<Text, _>(game.name()).bind::<BigInt, _>(version_id);
+    Ok(!query.load::<Id>(connection).await?.is_empty())
 }

@@ -15,7 +15,7 @@ const GAMES: u64 = 2 * (BOTS as u64 - 1);
 
 fn gauntlet() -> String {
     let bots: Vec<_> = (0..BOTS).map(|bot| format!("./bot-{bot}.wasm")).collect();
-    format!("format = 'gauntlet'\ngames = 2\nopenings = 'none'\nanchor = './bot-3.wasm'\nbots = {bots:?}")
+    format!("format = 'gauntlet'\ngames = 2\nanchor = './bot-3.wasm'\nbots = {bots:?}")
 }
 
 async fn large_tournament(fixture: &Fixture) -> Access {
@@ -65,8 +65,9 @@ async fn stored_standings_are_those_of_a_local_run_and_keep_no_name() {
     play_batches(store, access.id(), &[1000]).await;
     store.record_ratings().await.unwrap();
     let mut book = Scorebook::new(Arc::new(plan(&gauntlet())));
+    let openings = plan(&gauntlet()).draw_openings(1);
     for number in book.unplayed() {
-        book.add(number, made_up(number, book.schedule().fixture(number).entrants, &[]));
+        book.add(number, made_up(number, book.schedule().fixture(number).entrants, openings.get(0)));
     }
 
     let part = store.tally_among(access, &[0, 7, 9]).await.unwrap();

@@ -8,6 +8,7 @@ mod fits;
 mod formats;
 mod hosting;
 mod queue;
+mod ratings;
 mod setbacks;
 mod tables;
 

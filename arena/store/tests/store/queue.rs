@@ -118,8 +118,9 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
         (8, first[0].standings.standings[0].high)
     );
 
-    let (copies, third) = play("games = 6\nopenings = 'none'\nmove-time = '1s'").await;
+    let (copies, _) = play("games = 6\nopenings = 'none'\nmove-time = '1s'").await;
     assert!(copies.warnings[0].starts_with("4 of the games repeated"));
+    let (_, third) = play("games = 6\nmove-time = '1s'").await;
     assert_eq!(third.iter().map(|table| table.rated_games).collect::<Vec<_>>(), [8, 6]);
 }
 

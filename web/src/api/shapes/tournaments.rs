@@ -76,6 +76,11 @@ pub struct RatingTable {
     conditions: arena_tournaments::Conditions,
     meter_version: i32,
     rated_games: i64,
+    /// The house's versions whose ratings are given. If there are any, group 0 is on the fixed scale. Any other
+    /// group has a mean of 1500.
+    pinned: Vec<String>,
+    /// Whether a league of the house bots holds under these conditions. If not, house/random alone is pinned, at 0.
+    has_league: bool,
     #[serde(flatten)]
     standings: Standings,
 }

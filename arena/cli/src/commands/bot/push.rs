@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::client::Client;
+use crate::client::{Client, encoded};
 use crate::flags::wrong_call;
 use crate::multipart::Multipart;
 use crate::project::Project;
@@ -87,7 +87,7 @@ fn is_past_first_stage(placement: &Value) -> bool {
 
 /// The version's row in each Elo table, with the table's `conditions`. Each is told on standard error too.
 fn ratings(client: &Client, version: &str) -> Result<Vec<Value>> {
-    let (tables, mut found) = (client.get("ratings")?, Vec::new());
+    let (tables, mut found) = (client.get(&format!("ratings?version={}", encoded(version)))?, Vec::new());
     for table in tables["tables"].as_array().into_iter().flatten() {
         let rows = table["standings"].as_array().into_iter().flatten();
         let Some(row) = rows.into_iter().find(|row| row["name"] == version) else { continue };
