@@ -109,7 +109,7 @@ impl Intake {
         let (turn, limit) = (self.turn(owner).await?, self.module_limit());
         form.read(body, limit + ROOM_FOR_OTHER_FIELDS, ModuleError::TooLarge { limit }).await?;
         let name = checked_name(&form.texts("name").pop().unwrap_or_default())?;
-        let variants = variants(form)?;
+        let (variants, is_private) = (variants(form)?, is_private(form)?);
         let (module, files) = (form.take("module")?, BTreeMap::from_iter(form.take_files("files")));
         ModuleError::unless_wasm(&module, limit).map_err(WebError::invalid)?;
 
@@ -136,7 +136,7 @@ impl Intake {
             Ok((module, warnings))
         };
         let (module, warnings) = self.on_a_thread(&turn, check).await?;
-        let (pushed, placements) = store.push_bot(owner, &name, &variants, &module).await?;
+        let (pushed, placements) = store.push_bot_as(owner, &name, &variants, &module, is_private).await?;
         Ok(Received { pushed, placements, warnings })
     }
 
@@ -171,6 +171,15 @@ impl Intake {
 
 /// The key of the refusal whose message is a report of several lines.
 pub(crate) const FAILED_CHECK: &str = "failed-check";
+
+fn is_private(form: &FormData) -> Result<Option<bool>> {
+    match form.texts("visibility").pop().unwrap_or_default().trim() {
+        "" => Ok(None),
+        "private" => Ok(Some(true)),
+        "public" => Ok(Some(false)),
+        _ => Err(WebError::invalid("`visibility` is public or private")),
+    }
+}
 
 fn variants(form: &FormData) -> Result<Vec<Variant>> {
     let games = form

@@ -39,5 +39,10 @@ if (form instanceof HTMLFormElement) {
   // It was for the form as it stood.
   form.addEventListener("input", () => form.querySelector(".estimate")?.remove());
 }
+const change = document.querySelector(".changing form:has([name=zone])");
+if (change instanceof HTMLFormElement) offerZones(change);
+for (const field of document.querySelectorAll("input.own-link")) {
+  if (field instanceof HTMLInputElement) field.addEventListener("focus", () => field.select());
+}
 const link = document.querySelector("[data-link]");
 if (link instanceof HTMLElement) offerToCopy(link);

@@ -44,7 +44,7 @@ test("organizers", async (t) => {
   await arena.run("arena", ["admin", "token", "teacher", "--role", "organizer", "--data", "data"]);
   const plain = await arena.visitor({ javaScriptEnabled: false, storageState: await teacher.context().storageState() });
   const [ada, ming, outsider] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false }), await arena.signedIn("eve", "/register")];
-  let contest, invite;
+  let contest, invite, links;
 
   await t.test("a mistake is shown beside its field, and nothing typed is lost", async () => {
     await teacher.goto("/tournaments/new");
@@ -96,7 +96,20 @@ test("organizers", async (t) => {
     assert.match(await text(teacher, ".course"), /Deadline\s+.*18:00 GMT\+8/);
     assert.equal(await text(teacher, "h1"), 'Manage: AI 101 <"contest">');
     assert.deepEqual((await rows(teacher, ".roster")).map(([id, name]) => `${id} ${name}`), ["007 Lovelace; <b>Ada</b>", "008 李小明", "009 Cy 100%41"]);
-    invite = await teacher.getByLabel("Invite link").inputValue();
+    links = await Promise.all(["007", "008", "009"].map((id) => teacher.getByLabel(`The link for ${id}`).inputValue()));
+    assert.equal(await teacher.getByLabel("Invite link").count(), 0);
+    assert.deepEqual(await seriousViolations(teacher), []);
+  });
+
+  await t.test("its deadline moves, in the teacher's zone, and the start with it", async () => {
+    await unfold(teacher, "Change the name or the times");
+    await field(teacher, "deadline").fill("2020-01-16T09:30");
+    await press(teacher, "Save");
+    assert.match(await teacher.getByRole("alert").innerText(), /has passed/);
+    await field(teacher, "deadline").fill("2099-01-16T09:30");
+    await press(teacher, "Save");
+    const times = await teacher.locator(".course time").evaluateAll((all) => all.map((time) => time.dateTime));
+    assert.deepEqual(times, ["2099-01-16T01:30:00Z", "2099-01-16T01:30:00Z"]);
     assert.deepEqual(await seriousViolations(teacher), []);
   });
 
@@ -111,15 +124,13 @@ test("organizers", async (t) => {
   });
 
   await t.test("a student goes from the link, through registration and an upload, to an entry", async () => {
-    await ada.goto(invite);
+    await ada.goto(links[0]);
     await follow(ada, "Register");
     await submitCredentials(ada, "ada", PASSWORD);
-    await ada.getByLabel("Your id").fill("7");
-    await press(ada, "Join");
-    assert.match(await ada.getByRole("alert").innerText(), /as the roster has it/);
+    assert.match(await text(ada, ".place"), /belongs to Lovelace; <b>Ada<\/b> \(007\)/);
     assert.deepEqual(await seriousViolations(ada), []);
-    await ada.getByLabel("Your id").fill("007");
     await press(ada, "Join");
+    assert.match(await text(ada, ".consent"), /the organizer, teacher, download the version that plays and read its logs/);
     await follow(ada, "Upload a bot");
     await ada.getByLabel("Name").fill("deep");
     await ada.getByLabel("WebAssembly module").setInputFiles(RANDOM);
@@ -127,7 +138,8 @@ test("organizers", async (t) => {
     await press(ada, "Enter");
     assert.match(await text(ada, ".entered"), /version 1/);
     assert.deepEqual(await seriousViolations(ada), []);
-    await ada.goto(invite);
+    assert.equal((await outsider.goto("/bots/ada/deep")).status(), 404);
+    await ada.goto(links[0]);
     assert.equal(path(ada), `${contest}/enter`, "the link does not ask twice");
   });
 
@@ -144,8 +156,11 @@ test("organizers", async (t) => {
     assert.equal(await post(ada, `${contest}/manage`, { do: "cancel" }), 403);
   });
 
-  await t.test("a student without scripts signs in, cannot take a claimed id, enters and withdraws", async () => {
+  await t.test("a student without scripts signs in, joins by a shared link but not as another, enters and withdraws", async () => {
     await upload(await arena.signedIn("小明", "/register"), "棋手", WINDOWS);
+    assert.equal((await ming.goto(links[0])).status(), 403);
+    await confirm(teacher, "Use one link for all");
+    invite = await teacher.getByLabel("Invite link").inputValue();
     await ming.goto(invite);
     await follow(ming, "Sign in");
     await submitCredentials(ming, "小明", PASSWORD);
@@ -154,7 +169,10 @@ test("organizers", async (t) => {
       await press(ming, "Join");
       assert.equal(await ming.getByRole("alert").count(), alerts);
     }
+    assert.match(await text(ming, ".place"), /belongs to 李小明 \(008\)/);
+    await press(ming, "Join");
     await press(ming, "Enter");
+    assert.match(await text(ming, "main"), /It is private now/);
     await press(ming, "Withdraw");
     assert.equal(await ming.locator(".entered").count(), 0);
   });
@@ -277,6 +295,10 @@ test("organizers", async (t) => {
     await submitCredentials(guest, "gus", PASSWORD);
     await press(guest, "Join");
     assert.match(await text(guest, "main"), /You have no bot for Gomoku 15×15 yet/);
+    const leaked = await teacher.getByLabel("Invite link").inputValue();
+    await confirm(teacher, "Revoke this link");
+    await confirm(teacher, "Remove", teacher.locator(".members"));
+    assert.deepEqual([(await guest.reload()).status(), (await guest.goto(leaked)).status()], [404, 404]);
   });
 
   await t.test("each page is in Chinese too, and fits a phone", async () => {

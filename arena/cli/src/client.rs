@@ -136,6 +136,11 @@ impl Client {
         self.post_bytes(path, &[("Content-Type", "application/json")], document.to_string().as_bytes())
     }
 
+    pub fn patch_json(&self, path: &str, document: &Value) -> Result<Value, ClientError> {
+        let headers = [("Content-Type", "application/json")];
+        self.document(self.send(Method::PATCH, path, &headers, document.to_string().as_bytes())?)
+    }
+
     pub fn post_bytes(
         &self,
         path: &str,

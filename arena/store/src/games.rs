@@ -13,6 +13,7 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use crate::archive::Search;
 use crate::packing::Packed;
 use crate::schema::{games, named_games, queue, tournaments};
+use crate::tournaments::access;
 use crate::{Access, Error, Refusal, Result, Store, TableGame, User, Version};
 
 #[derive(Clone, Debug)]
@@ -191,7 +192,7 @@ impl Store {
             query = query.filter(its_tournament.eq(access.id()));
         } else {
             let open = tournaments::table.filter(tournaments::finished_at.is_null());
-            let open = open.filter(diesel::dsl::not(tournaments::is_private.or(tournaments::is_secret)));
+            let open = open.filter(tournaments::is_secret.eq(false)).filter(access::is_visible_to(None));
             query = query.filter(its_tournament.eq_any(open.select(tournaments::id)));
         }
         let mut connection = self.connection().await?;

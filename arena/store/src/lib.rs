@@ -59,8 +59,8 @@ pub use setbacks::{MOST_FAILURES, SetAside, SetAsideGame};
 pub use settings::{SignUp, SiteSettings};
 pub use tables::*;
 pub use tournaments::{
-    Access, Control, Entrant, Request, RosterLine, Scoreboard, Status, Submitted, Tournament,
-    TournamentFilter,
+    Access, Control, Entered, Entrant, Entry, Invitation, Request, RosterLine, RosterPlace, Scoreboard,
+    Status, Submitted, Tournament, TournamentFilter,
 };
 pub use users::{Role, User};
 pub use wakeups::{Wakeup, Wakeups};

@@ -1,4 +1,5 @@
-//! A game with all that is kept of its bots. A bot's log is for its owner, and for the organizer of the tournament that it played in.
+//! A game with all that is kept of its bots. A bot's log is for its owner, and for the organizer
+//! of the tournament that it played in, if the owner entered it there or shares it.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::bots::versions_by_id;
 use crate::packing::unpack_logs;
 use crate::schema::games;
-use crate::{Assignment, Result, Store, StoredGame, Tournament, User, Venue, Version};
+use crate::{Assignment, Entrant, Result, Store, StoredGame, Tournament, User, Venue, Version};
 
 /// One call loads no further game once it has this much.
 const MAX_BYTES: usize = 4 << 20;
@@ -55,11 +56,12 @@ impl Store {
             Venue::Tournament(scheduled) => {
                 let (assignment, mut list) = (self.assignment(scheduled.tournament_id).await?, vec![game]);
                 self.add_logs(&assignment, reader, &mut list).await?;
-                let bots = scheduled.entrants.map(|entrant| Some(assignment.entrants[entrant].bot.clone()));
+                let mut bots = scheduled.entrants.map(|entrant| assignment.entrants[entrant].bot.clone());
+                self.hide_hashes(&mut bots, reader).await?;
                 let Tournament { conditions, meter_version, seed, .. } = assignment.tournament;
                 Ok(FullGame {
                     game: list.remove(0),
-                    bots,
+                    bots: bots.map(Some),
                     provenance: Some(Provenance { conditions, meter_version, seed }),
                 })
             }
@@ -91,8 +93,11 @@ impl Store {
         list: &mut Vec<StoredGame>,
     ) -> Result<()> {
         let is_entitled = |entrant: usize| {
-            let entitled = [Some(assignment.entrants[entrant].bot.owner_id), assignment.tournament.run_by()];
-            reader.is_some_and(|reader| entitled.contains(&Some(reader.id)))
+            let Entrant { bot, is_by_owner, .. } = &assignment.entrants[entrant];
+            reader.is_some_and(|reader| {
+                reader.id == bot.owner_id
+                    || ((*is_by_owner || bot.is_shared) && assignment.tournament.is_run_by(reader))
+            })
         };
         let readable_sides = |game: &StoredGame| {
             game.in_tournament().map_or([false; 2], |game| game.entrants.map(is_entitled))

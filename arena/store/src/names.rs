@@ -6,7 +6,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use crate::Refusal;
 
-const MAX_CHARS: usize = 32;
+pub(crate) const MAX_CHARS: usize = 32;
 
 fn is_allowed(c: char) -> bool {
     // Unicode lets these into identifiers, but they draw nothing, so two names could look alike.
@@ -43,37 +43,17 @@ pub fn key(name: &str) -> String {
     name.trim().nfkd().default_case_fold().nfkc().map(|c| if c == '\0' { '\u{fffd}' } else { c }).collect()
 }
 
-/// A bot's name made from the last `parts` parts of its file's path.
-pub(crate) fn from_path(path: &str, parts: usize) -> String {
-    let path: String = path.nfkc().collect();
-    let stem = path
-        .rsplit_once('.')
-        .filter(|(_, ending)| ending.eq_ignore_ascii_case("wasm"))
-        .map_or(&*path, |(stem, _)| stem);
-    let mut last: Vec<_> = stem.rsplit('/').take(parts).collect();
-    last.reverse();
-    let words = last.iter().flat_map(|part| part.split(|c| !is_allowed(c))).filter(|word| !word.is_empty());
-    let name = words.collect::<Vec<_>>().join("-");
-    // Room is left for a number that tells two such names apart.
-    let name: String = name.trim_start_matches(|c| !may_begin(c)).chars().take(MAX_CHARS - 5).collect();
-    if name.is_empty() { "bot".into() } else { name }
+/// The parts of any text that can be in a name, each of which could begin one.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let text: String = text.nfkc().collect();
+    let words =
+        text.split(|c| c == '-' || !is_allowed(c)).map(|word| word.trim_start_matches(|c| !may_begin(c)));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn any_path_gives_a_usable_name() {
-        for (path, parts, name) in [
-            ("./mine.wasm", 1, "mine"),
-            ("../ada/My Bot.WASM", 2, "ada-My-Bot"),
-            ("棋/e\u{301}.wasm", 2, "棋-é"),
-            ("_ !.wasm", 1, "bot"),
-        ] {
-            assert_eq!(checked(&from_path(path, parts)).unwrap(), name);
-        }
-    }
 
     #[test]
     fn names_that_differ_in_case_or_form_are_one_name() {

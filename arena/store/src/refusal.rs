@@ -114,6 +114,28 @@ pub enum Refusal {
     TournamentIsFull,
     #[error("that is not this tournament's invite code; ask its organizer for the link")]
     WrongInviteCode,
+    #[error("each person on this roster has a link of their own; ask the organizer for yours")]
+    NeedsOwnLink,
+    #[error("somebody has used this link already; if it was not you, tell the organizer")]
+    RowIsTaken,
+    #[error(
+        "you are on this roster as {id}, so this link is somebody else's; tell the organizer if it is not"
+    )]
+    HasAnotherRow { id: String },
+    #[error("the roster has no row with the id {id}")]
+    NoSuchRow { id: String },
+    #[error("{name} has not joined this tournament")]
+    NotAMember { name: String },
+    #[error("{bot} is private; its owner can publish it on its page")]
+    BotIsPrivate { bot: String },
+    #[error("{bot} is public; choose another name, so that this bot is private")]
+    BotIsPublic { bot: String },
+    #[error(
+        "{bot} has entered a public tournament, so it cannot become private; upload it under another name"
+    )]
+    BotHasPlayedInPublic { bot: String },
+    #[error("that would leave no admin who can sign in; make another first")]
+    LastAdmin,
     #[error("give your id as the roster has it; if somebody else has claimed it, tell the organizer")]
     NotOnRoster,
     #[error("this idempotency key made tournament {id} from other files; use a new key")]

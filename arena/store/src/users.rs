@@ -3,11 +3,11 @@ use std::str::FromStr;
 use arena_tournaments::house;
 use diesel::dsl::exists;
 use diesel::prelude::*;
-use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::{Deserialize, Serialize};
 
 use crate::schema::users;
-use crate::{Error, Refusal, Result, Store, credentials, names};
+use crate::{Error, Refusal, Result, Store, bots, credentials, names};
 
 /// Each role may do all that the ones before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -102,14 +102,25 @@ impl Store {
     pub async fn set_role(&self, name: &str, role: Role) -> Result<User> {
         let user = self.user(name).await?;
         user.refuse_guest()?;
-        diesel::update(users::table.find(user.id))
-            .set(users::role.eq(role.name()))
-            .execute(&mut self.connection().await?)
-            .await?;
-        if user.role == Role::Admin && role != Role::Admin {
-            // They may have made a password link for another admin, and kept it.
-            credentials::end_all_links(&mut *self.connection().await?).await?;
+        if user.is_banned && role > user.role {
+            return Err(Refusal::Banned.into());
         }
+        let set = async |connection: &mut AsyncPgConnection| {
+            if user.role == Role::Admin && role != Role::Admin {
+                // Admins who demote each other, or leave, take turns by this lock.
+                bots::lock_bots(connection).await?;
+                if has_usable_admin(connection, None).await?
+                    && !has_usable_admin(connection, Some(user.id)).await?
+                {
+                    return Err(Refusal::LastAdmin.into());
+                }
+                // They may have made a password link for another admin, and kept it.
+                credentials::end_all_links(connection).await?;
+            }
+            let row = diesel::update(users::table.find(user.id));
+            Ok::<_, Error>(row.set(users::role.eq(role.name())).execute(connection).await?)
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, set).await?;
         Ok(User { role, ..user })
     }
 
@@ -128,9 +139,14 @@ impl Store {
     }
 }
 
-pub(crate) async fn has_admin_with_password(connection: &mut AsyncPgConnection) -> Result<bool> {
-    let admins =
-        users::table.filter(users::role.eq(Role::Admin.name())).filter(users::password_hash.is_not_null());
+/// One who can sign in and use the console.
+pub(crate) async fn has_usable_admin(
+    connection: &mut AsyncPgConnection,
+    besides: Option<i64>,
+) -> Result<bool> {
+    let admins = users::table
+        .filter(users::role.eq(Role::Admin.name()).and(users::id.ne(besides.unwrap_or_default())))
+        .filter(users::password_hash.is_not_null().and(users::is_banned.eq(false)));
     Ok(diesel::select(exists(admins)).get_result(connection).await?)
 }
 

@@ -11,6 +11,7 @@ mod format;
 mod game;
 pub mod house;
 pub mod ladder;
+pub mod lifecycle;
 pub mod local;
 mod logs;
 pub mod openings;

@@ -53,7 +53,7 @@ struct BotList {
 
 /// List bots
 #[utoipa::path(get, path = "/api/v1/bots", tag = "bots", security(()), params(AfterBot, Paging), responses(
-    (status = 200, description = "Each bot's latest version, by name, unless it is retired.", body = BotList),
+    (status = 200, description = "Each bot's latest version, by name, unless it is retired or private.", body = BotList),
 ))]
 pub async fn list_bots(
     site: web::Data<Site>,
@@ -72,12 +72,13 @@ struct VersionList {
 }
 
 /// A bot's versions
-#[utoipa::path(get, path = "/api/v1/bots/{owner}/{name}", tag = "bots", security(()), params(BotPath), responses(
-    (status = 200, description = "All of them, latest first.", body = VersionList),
+#[utoipa::path(get, path = "/api/v1/bots/{owner}/{name}", tag = "bots", params(BotPath), responses(
+    (status = 200, description = "Latest first. Of a private bot, those that the caller may know of.", body = VersionList),
 ))]
-pub async fn get_bot(site: web::Data<Site>, path: web::Path<BotPath>) -> Result {
-    let versions = site.store.versions(&path.owner, &path.name).await?.into_iter().map(Bot::from).collect();
-    Ok(HttpResponse::Ok().json(VersionList { versions }))
+pub async fn get_bot(site: web::Data<Site>, request: HttpRequest, path: web::Path<BotPath>) -> Result {
+    let reader = auth::caller(&request, &site.store).await?;
+    let versions = site.store.visible_versions(&path.owner, &path.name, reader.as_ref()).await?;
+    Ok(HttpResponse::Ok().json(VersionList { versions: versions.into_iter().map(Bot::from).collect() }))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -98,6 +99,7 @@ struct PushedBot {
     responses(
         (status = 200, description = "The module is the latest version already.", body = PushedBot),
         (status = 201, description = "The new version.", body = PushedBot),
+        (status = 409, description = "A private bot was asked for, and a public one has the name."),
         (status = 413, description = "The module is too large."),
         (status = 422, description = "The module is no bot, or failed its check."),
         (status = 429, description = "The caller's quota is used up."),
@@ -112,13 +114,13 @@ pub async fn push_bot(site: web::Data<Site>, request: HttpRequest, body: Multipa
     Ok(response.json(PushedBot { bot: pushed.version.into(), new: pushed.is_new, placements, warnings }))
 }
 
-/// Rename, open, share or retire a bot
+/// Rename, publish, open, share or retire a bot
 #[utoipa::path(
     patch, path = "/api/v1/bots/{owner}/{name}", tag = "bots", params(BotPath),
     request_body = inline(BotChange),
     responses(
         (status = 200, description = "Its latest version, as it now is.", body = Bot),
-        (status = 409, description = "The name is taken."),
+        (status = 409, description = "The name is taken, or the bot must stay as private or as public as it is."),
         (status = 422, description = "That cannot be a name."),
     ),
 )]
@@ -129,13 +131,13 @@ pub async fn change_bot(
     change: web::Json<BotChange>,
 ) -> Result {
     let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let latest = site.store.versions(&path.owner, &path.name).await?.remove(0);
+    let latest = site.store.visible_versions(&path.owner, &path.name, Some(&user)).await?.remove(0);
     Ok(HttpResponse::Ok().json(Bot::from(site.store.change_bot(&user, &latest, &change).await?)))
 }
 
 /// Download a version's module
 ///
-/// For its owner, the organizer of a tournament that it entered, and anyone if it is shared.
+/// For its owner, the organizer of a tournament that its owner entered it in, and anyone if it is shared.
 #[utoipa::path(
     get, path = "/api/v1/bots/{owner}/{name}/{version}/module", tag = "bots",
     params(BotPath, ("version" = i32, Path)),

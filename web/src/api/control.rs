@@ -2,9 +2,11 @@
 
 use actix_web::{HttpRequest, HttpResponse, web};
 use arena_store::{Control, Role};
+use arena_tournaments::plan::Amendment;
 use serde::Deserialize;
 use utoipa::{IntoResponses, ToSchema};
 
+use super::entries::managed;
 use super::tournaments::{self, TournamentDetails, TournamentPath};
 use crate::error::Result;
 use crate::{Site, auth};
@@ -55,7 +57,7 @@ pub async fn start_tournament(site: web::Data<Site>, request: HttpRequest, path:
 
 /// Pause it
 ///
-/// The games in play are finished, and count. Before the start, this holds the start back.
+/// The games in play are finished, and count, but no round is paired and it does not end. Before the start, this holds the start back.
 #[utoipa::path(
     post,
     path = "/api/v1/tournaments/{id}/pause",
@@ -167,4 +169,22 @@ pub async fn reinstate_entrant(
     entrant: web::Json<Named>,
 ) -> Result {
     act(&site, &request, &path, Control::Reinstate(entrant.0.name)).await
+}
+
+/// Change its name, deadline or start
+///
+/// The name can change at any time, and the times until the start.
+#[utoipa::path(
+    patch, path = "/api/v1/tournaments/{id}", tag = "control", params(TournamentPath),
+    request_body = inline(Amendment), responses(Controlled),
+)]
+pub async fn change_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: Id,
+    amendment: web::Json<Amendment>,
+) -> Result {
+    let (_, access) = managed(&site.store, &request, path.id).await?;
+    site.store.amend(access, &amendment).await?;
+    tournaments::details(&site.store, access).await
 }

@@ -1,69 +1,43 @@
-//! Who is admitted to a tournament, and which bots they enter.
+//! A tournament's entries and its roster.
 
 use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Access, Refusal, Role, RosterLine, Store, User};
+use arena_store::{Access, Refusal, Role, Store, User};
 use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::bots::{Bot, BotPath};
-use super::tournaments::{Tournament, TournamentPath};
+use super::tournaments::TournamentPath;
 use crate::error::{Result, WebError};
-use crate::{Site, auth, proxy};
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Invitation {
-    /// The tournament's `invite_code`.
-    code: String,
-    /// Claims the roster's row with this id, for a caller whom no row names.
-    roster_id: Option<String>,
-}
-
-/// Join a private tournament
-///
-/// From then on the caller sees it, and may enter bots.
-#[utoipa::path(
-    post, path = "/api/v1/tournaments/{id}/join", tag = "entries", params(TournamentPath),
-    request_body = inline(Invitation),
-    responses(
-        (status = 200, description = "The tournament.", body = Tournament),
-        (status = 403, description = "The roster has no free row with that id."),
-        (status = 404, description = "The code is wrong."),
-        (status = 429, description = "There were too many claims in a minute."),
-    ),
-)]
-pub async fn join_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<TournamentPath>,
-    invitation: web::Json<Invitation>,
-) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    if invitation.roster_id.is_some() {
-        site.limits.count_claim(proxy::address(&request), &user)?;
-    }
-    let access = site.store.join(path.id, &user, &invitation.code, invitation.roster_id.as_deref()).await?;
-    Ok(HttpResponse::Ok().json(Tournament::from(site.store.tournament(access).await?)))
-}
+use crate::views::roster::{LinkedLine, Links};
+use crate::{Site, auth};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
-    /// `OWNER/NAME` plays as its latest version at the start, and `OWNER/NAME@VERSION` as that one.
+    /// `OWNER/NAME` plays as its latest version when entries close, and `OWNER/NAME@VERSION` as that one.
     bot: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Entered {
+    #[serde(flatten)]
+    bot: Bot,
+    /// It was public, and is taken to have been uploaded for this private contest.
+    became_private: bool,
 }
 
 /// Enter a bot
 ///
-/// For its owner while registration is open, and for the organizer until the start.
+/// For its owner while registration is open, and for the organizer until the start. An owner who enters a bot lets
+/// the organizer have its module and its logs.
 #[utoipa::path(
     post, path = "/api/v1/tournaments/{id}/entries", tag = "entries", params(TournamentPath),
     request_body = inline(Entry),
     responses(
-        (status = 200, description = "The version that would play if it started now.", body = Bot),
-        (status = 409, description = "Registration is closed, or the owner or the tournament has no room."),
+        (status = 200, description = "The version that would play if it started now.", body = Entered),
+        (status = 409, description = "Registration is closed, there is no room, or the bot is private and the tournament is not."),
         (status = 422, description = "There is no such bot for this game."),
     ),
 )]
@@ -75,7 +49,9 @@ pub async fn enter_bot(
 ) -> Result {
     let user = auth::require_caller(&request, &site.store, Role::Player).await?;
     let access = site.store.access(path.id, Some(&user)).await?;
-    Ok(HttpResponse::Ok().json(Bot::from(site.store.enter(access, &user, &entry.bot).await?)))
+    let entered = site.store.enter(access, &user, &entry.bot).await?;
+    Ok(HttpResponse::Ok()
+        .json(Entered { bot: entered.version.into(), became_private: entered.became_private }))
 }
 
 /// Withdraw a bot
@@ -100,16 +76,26 @@ pub async fn withdraw_bot(
 #[derive(Serialize, ToSchema)]
 pub struct Roster {
     /// In the order of the file.
-    pub roster: Vec<RosterLine>,
+    pub roster: Vec<LinkedLine>,
     /// The ids of those who have not entered a bot.
     missing: Vec<String>,
+    /// The invite link for everybody, unless each row has its own.
+    link: Option<String>,
+    /// Where there is no roster, the names of those who have joined.
+    members: Vec<String>,
 }
 
 impl Roster {
-    pub async fn load(store: &Store, access: Access) -> Result<Roster> {
-        let roster = store.roster(access).await?;
+    pub async fn load(site: &Site, request: &HttpRequest, access: Access) -> Result<Roster> {
+        let (store, roster) = (&site.store, site.store.roster(access).await?);
         let missing = roster.iter().filter(|line| line.bots.is_empty()).map(|line| line.id.clone()).collect();
-        Ok(Roster { roster, missing })
+        let links = Links::new(site, request, &store.tournament(access).await?);
+        Ok(Roster {
+            roster: links.for_roster(roster),
+            missing,
+            link: store.invite_code(access).await?.map(|code| links.with(&code)),
+            members: store.members(access).await?,
+        })
     }
 }
 
@@ -125,12 +111,13 @@ pub async fn get_roster(
     path: web::Path<TournamentPath>,
 ) -> Result {
     let (_, access) = managed(&site.store, &request, path.id).await?;
-    Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
+    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
 }
 
 /// Replace a private tournament's roster
 ///
-/// The body is a CSV file with the column `id` and, if you like, `name` and `user`. Entries stay.
+/// The body is a CSV file with the column `id` and, if you like, `name` and `user`. Whoever is left without a
+/// row no longer sees the tournament, and their entries lapse.
 #[utoipa::path(
     put, path = "/api/v1/tournaments/{id}/roster", tag = "entries", params(TournamentPath),
     request_body(content = String, content_type = "text/csv"),
@@ -159,10 +146,10 @@ pub async fn replace_roster(
         bytes.map_err(|cause| WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-body"))?;
     let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
     site.store.replace_roster(access, rows.map_err(WebError::invalid)?).await?;
-    Ok(HttpResponse::Ok().json(Roster::load(&site.store, access).await?))
+    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
 }
 
-async fn managed(store: &Store, request: &HttpRequest, id: i64) -> Result<(User, Access)> {
+pub(super) async fn managed(store: &Store, request: &HttpRequest, id: i64) -> Result<(User, Access)> {
     let user = auth::require_caller(request, store, Role::Player).await?;
     let access = store.access(id, Some(&user)).await?;
     if access.is_manager() { Ok((user, access)) } else { Err(Refusal::NotTheOrganizer.into()) }

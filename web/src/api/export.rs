@@ -89,7 +89,7 @@ pub async fn export_tournament(
             if format == Format::Csv { standings.csv() } else { json(&standings)? }
         }
         What::Roster => {
-            let roster = Roster::load(store, access).await?;
+            let roster = Roster::load(&site, &request, access).await?;
             if format == Format::Csv { roster_csv(&roster.roster) } else { json(&roster)? }
         }
     };

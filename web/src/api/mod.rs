@@ -11,6 +11,7 @@ mod events;
 mod export;
 pub mod games;
 mod input;
+mod invitations;
 mod paging;
 mod ratings;
 mod reference;
@@ -46,12 +47,13 @@ operations! {
     archive::{search_games, get_record, get_review, request_review},
     bots::{list_bots, get_bot, push_bot, change_bot, get_module},
     control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
-    control::{disqualify_entrant, reinstate_entrant, retry_games},
+    control::{disqualify_entrant, reinstate_entrant, retry_games, change_tournament},
     document::{get_document},
-    entries::{join_tournament, enter_bot, withdraw_bot, get_roster, replace_roster},
+    entries::{enter_bot, withdraw_bot, get_roster, replace_roster},
     events::{follow_tournament},
     export::{export_tournament},
     games::{get_game, list_games},
+    invitations::{join_tournament, renew_links, remove_member},
     ratings::{list_ratings, get_ratings},
     submit::{submit_tournament},
     tournaments::{list_tournaments, get_tournament, list_openings},

@@ -56,7 +56,8 @@ pub struct TournamentDetails {
     #[schema(value_type = Vec<shapes::Faults>)]
     faults: Vec<Faults>,
     set_aside: SetAside,
-    /// What admits people to a private tournament. Only its organizer gets it.
+    /// What admits people to a private tournament. Only its organizer gets it. Null where each row of a roster has
+    /// its own.
     invite_code: Option<String>,
 }
 
@@ -65,6 +66,8 @@ struct Entrant {
     /// In the table.
     name: String,
     bot: Bot,
+    /// For the organizer, the path by which the tournament file gave it.
+    file: Option<String>,
 }
 
 impl TournamentDetails {
@@ -78,7 +81,7 @@ impl TournamentDetails {
             entrants: table
                 .entrants
                 .into_iter()
-                .map(|one| Entrant { name: one.name, bot: one.bot.into() })
+                .map(|one| Entrant { name: one.name, bot: one.bot.into(), file: one.file })
                 .collect(),
             faults: table.faults,
             set_aside: table.set_aside,
@@ -131,7 +134,7 @@ pub async fn list_tournaments(
         None => None,
     };
     let versions = match asked.bot.as_deref().map(|bot| bot.split_once('/').unwrap_or(("OWNER", bot))) {
-        Some((owner, name)) => Some(store.versions(owner, name).await?),
+        Some((owner, name)) => Some(store.visible_versions(owner, name, reader.as_ref()).await?),
         None => None,
     };
     let filter = TournamentFilter {

@@ -22,6 +22,10 @@ impl From<StoreError> for WebError {
                     | Refusal::RegistrationClosed
                     | Refusal::TooManyEntries { .. }
                     | Refusal::TournamentIsFull
+                    | Refusal::BotIsPrivate { .. }
+                    | Refusal::BotIsPublic { .. }
+                    | Refusal::BotHasPlayedInPublic { .. }
+                    | Refusal::LastAdmin
                     | Refusal::KeyReused { .. } => StatusCode::CONFLICT,
                     Refusal::SpentLink
                     | Refusal::NoSuchBot { .. }
@@ -29,6 +33,8 @@ impl From<StoreError> for WebError {
                     | Refusal::NoSuchRatingTable { .. }
                     | Refusal::NoSuchEntrant { .. }
                     | Refusal::WrongInviteCode
+                    | Refusal::NoSuchRow { .. }
+                    | Refusal::NotAMember { .. }
                     | Refusal::NoSuchGame { .. }
                     | Refusal::NoSuchTournament { .. } => StatusCode::NOT_FOUND,
                     Refusal::InviteOnly
@@ -38,6 +44,9 @@ impl From<StoreError> for WebError {
                     | Refusal::NotTheOrganizer
                     | Refusal::GamesAreSecret
                     | Refusal::NotOnRoster
+                    | Refusal::NeedsOwnLink
+                    | Refusal::RowIsTaken
+                    | Refusal::HasAnotherRow { .. }
                     | Refusal::ModuleIsPrivate { .. } => StatusCode::FORBIDDEN,
                     Refusal::TooManyUploads { .. }
                     | Refusal::StorageFull { .. }

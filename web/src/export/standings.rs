@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use arena_store::{RosterLine, Scoreboard};
+use arena_store::{Entrant, RosterLine, Scoreboard};
 use arena_tournaments::{Criterion, Standing};
 use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
 use super::sheet::{self, inert};
+use crate::views::roster::LinkedLine;
 
 const COLUMNS: [&str; 12] =
     ["rank", "name", "elo", "low", "high", "los", "points", "games", "wins", "draws", "losses", "group"];
@@ -37,6 +38,9 @@ struct Row<'a> {
     roster_id: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     roster_name: Option<&'a str>,
+    /// For the organizer, the path by which the tournament file gave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
 }
 
 impl<'a> ExportedStandings<'a> {
@@ -44,7 +48,8 @@ impl<'a> ExportedStandings<'a> {
         let lines: HashMap<_, _> =
             roster.iter().flat_map(|line| line.bots.iter().map(move |bot| (bot, line))).collect();
         let rows = table.standings.standings.iter().map(|standing| {
-            let (bot, line) = (&table.entrants[standing.entrant].bot, lines.get(&standing.name));
+            let (Entrant { bot, file, .. }, line) =
+                (&table.entrants[standing.entrant], lines.get(&standing.name));
             let (roster_id, roster_name) = line.map(|line| (&*line.id, &*line.name)).unzip();
             Row {
                 standing,
@@ -53,6 +58,7 @@ impl<'a> ExportedStandings<'a> {
                 sha256: &bot.sha256,
                 roster_id,
                 roster_name,
+                file: file.as_deref(),
             }
         });
         ExportedStandings {
@@ -72,12 +78,14 @@ impl<'a> ExportedStandings<'a> {
             .map(|criterion| json!(criterion).as_str().unwrap_or_default().replace('-', "_"));
         let extras: Vec<_> = names.enumerate().filter(|(_, name)| !COLUMNS.contains(&&**name)).collect();
         let of_roster: &[_] = if self.has_roster { &["roster_id", "roster_name"] } else { &[] };
+        let has_files = self.standings.iter().any(|row| row.file.is_some());
         let columns = COLUMNS
             .iter()
             .chain(&OF_ENTRANT)
             .chain(of_roster)
             .copied()
-            .chain(extras.iter().map(|(_, name)| &**name));
+            .chain(extras.iter().map(|(_, name)| &**name))
+            .chain(has_files.then_some("file"));
         let rows = self.standings.iter().map(|row| {
             let mut cells = cells(row.standing);
             cells.push(row.standing.is_disqualified.to_string());
@@ -85,6 +93,7 @@ impl<'a> ExportedStandings<'a> {
             let person = [row.roster_id, row.roster_name].map(|text| inert(text.unwrap_or_default()).into());
             cells.extend(person.into_iter().take(of_roster.len()));
             cells.extend(extras.iter().map(|&(place, _)| row.standing.scores[place].to_string()));
+            cells.extend(has_files.then(|| inert(row.file.unwrap_or_default()).into()));
             cells
         });
         [sheet::head(columns), sheet::rows(rows)].concat()
@@ -107,9 +116,10 @@ pub fn ratings_csv(rows: &[Standing]) -> Vec<u8> {
     [sheet::head(COLUMNS), sheet::rows(rows.iter().map(cells))].concat()
 }
 
-pub fn roster_csv(roster: &[RosterLine]) -> Vec<u8> {
-    let rows = roster.iter().map(|RosterLine { id, name, user, bots }| {
-        [id, name, user.as_deref().unwrap_or_default(), &bots.join(" ")].map(|text| inert(text).into_owned())
+pub fn roster_csv(roster: &[LinkedLine]) -> Vec<u8> {
+    let rows = roster.iter().map(|LinkedLine { line: RosterLine { id, name, user, bots, .. }, link }| {
+        let [user, link] = [user, link].map(|text| text.as_deref().unwrap_or_default());
+        [id, name, user, &bots.join(" "), link].map(|text| inert(text).into_owned())
     });
-    [sheet::head(["id", "name", "user", "bots"]), sheet::rows(rows)].concat()
+    [sheet::head(["id", "name", "user", "bots", "link"]), sheet::rows(rows)].concat()
 }

@@ -1,4 +1,4 @@
-//! Following a tournament, or one of its games. Who may follow is checked once, and no log is ever sent.
+//! Following a tournament, or one of its games. No log is ever sent.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,6 +19,7 @@ use crate::views::tournament::{Search, TournamentView, Window};
 use crate::{Site, auth};
 
 const POLL: Duration = Duration::from_secs(1);
+const RECHECK: Duration = Duration::from_secs(15);
 /// A tournament of quick games changes faster than anyone can read.
 pub const TOURNAMENT_REST: Duration = Duration::from_millis(400);
 
@@ -32,7 +33,7 @@ pub async fn game(
         .check_game(*id, auth::signed_in_user(&request, &site.store).await?.as_ref())
         .await
         .map_err(WebError::from)?;
-    watch(&site, &request, body, Watched::Game(*id, Language::of(&request))).await
+    open(&request, body, Feed::of(&site, Watched::Game(*id, Language::of(&request))).await?)
 }
 
 pub async fn tournament(
@@ -44,16 +45,15 @@ pub async fn tournament(
 ) -> actix_web::Result<HttpResponse> {
     let reader = auth::signed_in_user(&request, &site.store).await?;
     let access = site.store.access(*id, reader.as_ref()).await.map_err(WebError::from)?;
-    watch(&site, &request, body, Watched::Tournament(access, *window, Language::of(&request))).await
-}
-
-async fn watch(
-    site: &web::Data<Site>,
-    request: &HttpRequest,
-    body: web::Payload,
-    topic: Watched,
-) -> actix_web::Result<HttpResponse> {
-    open(request, body, Feed::of(site, topic).await?)
+    let feed = Feed::of(&site, Watched::Tournament(access, *window, Language::of(&request))).await?;
+    match access.is_personal() {
+        true => open(
+            &request,
+            body,
+            Guarded { feed, site, request: request.clone(), access, checked: Instant::now() },
+        ),
+        false => open(&request, body, feed),
+    }
 }
 
 pub fn open(
@@ -69,6 +69,39 @@ pub trait Source {
     fn latest(&mut self) -> Arc<Snapshot>;
 
     async fn changed(&mut self);
+
+    async fn is_still_allowed(&mut self) -> bool {
+        true
+    }
+}
+
+/// For a reader who may lose their right: by a ban, by a demotion, or with their place on a roster.
+struct Guarded {
+    feed: Feed<Watched>,
+    site: web::Data<Site>,
+    request: HttpRequest,
+    access: Access,
+    checked: Instant,
+}
+
+impl Source for Guarded {
+    fn latest(&mut self) -> Arc<Snapshot> {
+        self.feed.latest()
+    }
+
+    async fn changed(&mut self) {
+        self.feed.changed().await;
+    }
+
+    async fn is_still_allowed(&mut self) -> bool {
+        if self.checked.elapsed() < RECHECK {
+            return true;
+        }
+        let Ok(reader) = auth::signed_in_user(&self.request, &self.site.store).await else { return false };
+        let access = self.site.store.access(self.access.id(), reader.as_ref()).await;
+        self.checked = Instant::now();
+        access.is_ok_and(|access| access == self.access)
+    }
 }
 
 impl Source for Feed<Watched> {
@@ -148,6 +181,9 @@ impl<S: Source> Conversation for Watcher<S> {
     }
 
     async fn wait(&mut self) -> std::result::Result<(), CloseCode> {
+        if !self.feed.is_still_allowed().await {
+            return Err(CloseCode::Policy);
+        }
         match self.sent.as_deref() {
             Some(Snapshot::Game(game)) if game.head.is_finished => return Err(CloseCode::Normal),
             Some(Snapshot::Tournament(bulletin)) if bulletin.head.is_finished => {

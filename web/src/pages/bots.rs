@@ -31,7 +31,7 @@ pub(super) fn by_level(bot: &str) -> (usize, bool) {
 }
 
 pub async fn show(page: Page, path: web::Path<(String, String)>, focus: web::Query<bot::Focus>) -> Result {
-    let versions = page.store().versions(&path.0, &path.1).await?;
+    let versions = page.store().visible_versions(&path.0, &path.1, page.user.as_ref()).await?;
     page.render("bot.html", values(&page, &versions, &focus).await?)
 }
 
@@ -72,7 +72,8 @@ fn placements(entered: &[Tournament]) -> Vec<Tournament> {
 }
 
 pub async fn change(page: Page, path: web::Path<(String, String)>, form: web::Form<BotChange>) -> Result {
-    let (user, versions) = (page.require(Role::Player)?, page.store().versions(&path.0, &path.1).await?);
+    let user = page.require(Role::Player)?;
+    let versions = page.store().visible_versions(&path.0, &path.1, Some(&user)).await?;
     match page.store().change_bot(&user, &versions[0], &form).await {
         Ok(changed) => Ok(page.go_to(&format!("/bots/{}", changed.bot()))),
         Err(error) => page.render_refused(

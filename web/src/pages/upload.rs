@@ -52,6 +52,7 @@ pub(super) async fn values(page: &Page, user: &User, typed: &FormData) -> Result
         "name": typed.texts("name").concat(),
         "size": typed.texts("size").concat(),
         "chosen": typed.texts("game"),
+        "visibility": typed.texts("visibility").concat(),
         "report": null,
         "limit_mib": page.site.intake.module_limit() >> 20,
         "quota": page.store().quota(user.role).await?,

@@ -6,11 +6,15 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value, json};
 
 /// `origin` is where the page was asked for. If only this machine can reach that, the link uses `lan_address`.
-pub fn values(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Value {
-    let origin = match lan_address {
+pub fn origin_for_others(origin: &str, lan_address: Option<SocketAddr>) -> String {
+    match lan_address {
         Some(address) if is_local(origin) => format!("http://{address}"),
         _ => origin.to_owned(),
-    };
+    }
+}
+
+pub fn values(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Value {
+    let origin = origin_for_others(origin, lan_address);
     let link = format!("{origin}{path}");
     let qr = QrCode::encode_text(&link, QrCodeEcc::Medium).ok().map(|qr| {
         let modules = (0..qr.size()).flat_map(|y| (0..qr.size()).map(move |x| (x, y)));

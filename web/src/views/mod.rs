@@ -21,6 +21,7 @@ pub mod ratings;
 pub mod reading;
 pub mod replay;
 mod review;
+pub mod roster;
 pub mod standings;
 pub mod table;
 pub mod tournament;

@@ -114,19 +114,24 @@ fn rounds_are_added_and_an_entrant_is_struck_out_and_taken_back() {
 #[test]
 fn a_class_enters_by_its_roster_and_only_the_organizers_export_has_its_ids() {
     let mut shell = Shell::new();
-    let _server = shell.serve();
+    let server = shell.serve();
     let [ada, bo] = ["ada", "小波"].map(|name| shell.token_of(name));
     shell.write("mine.wasm", RANDOM);
     shell.write("class.csv", "ID;Name;User\r\n007;=Ada;ada\r\n-8;王小波;\r\n9;Cy;\r\n");
     let id = shell.submit("game = 'othello'\ngames = 2\nroster = 'class.csv'");
-    let status = shell.text(&format!("tournament status {id}"));
-    let link = status.lines().find_map(|line| line.strip_prefix("Invite link: ")).unwrap();
+    assert!(shell.text(&format!("tournament status {id}")).contains("Each person has their own link"));
+    let leaked = shell.text(&format!("tournament links {id}"));
+    let links = shell.text(&format!("tournament links {id} --renew"));
+    let link = links.lines().next().unwrap().strip_prefix("-8\t王小波\t").unwrap();
+    assert!(links.lines().count() == 2 && leaked.lines().count() == 2 && !leaked.contains(link));
+    let changed = shell.json(&format!("tournament change {id} --name Final --deadline 2999-01-01T00:00Z"));
+    assert_eq!([&changed["name"], &changed["deadline"]], ["Final", "2999-01-01T00:00:00Z"]);
     shell.refuses(&format!("tournament start {id}"), 1, "too few bots");
     for token in [&ada, &bo] {
         shell.text_as(token, "bot push mine.wasm --name mine --game othello");
     }
     assert!(shell.text_as(&ada, &format!("tournament enter {id} mine")).starts_with("ada/mine is entered"));
-    shell.text_as(&bo, &format!("tournament enter {link} mine --roster-id -8"));
+    shell.text_as(&bo, &format!("tournament enter {link} mine"));
     shell.text_as(&bo, &format!("tournament withdraw {id} mine"));
     assert_eq!(shell.json(&format!("tournament roster {id}"))["missing"], json!(["-8", "9"]));
     shell.text_as(&bo, &format!("tournament enter {id} 小波/mine"));
@@ -144,5 +149,27 @@ fn a_class_enters_by_its_roster_and_only_the_organizers_export_has_its_ids() {
         assert!(organizers.contains(words) && !players.contains(words), "{words} in {organizers}");
     }
     let roster = shell.text(&format!("{export} --what roster"));
-    assert_eq!(roster, "\u{feff}id,name,user,bots\r\n007,'=Ada,ada,ada/mine\r\n'-8,王小波,小波,小波/mine");
+    assert_eq!(
+        roster,
+        "\u{feff}id,name,user,bots,link\r\n007,'=Ada,ada,ada/mine,\r\n'-8,王小波,小波,小波/mine,"
+    );
+    assert_eq!(server.get("/api/v1/bots/ada/mine")["error"]["code"], "not-found");
+    assert_eq!(shell.text(&format!("tournament remove {id} 小波")), "小波 is removed.");
+}
+
+#[test]
+fn each_file_keeps_its_name_in_the_standings_and_the_export() {
+    let mut shell = Shell::new();
+    let _server = shell.serve();
+    let files = [1, 2, 3, 10, 11].map(|number| format!("cs101-othello-final-project-{number}.wasm"));
+    files.iter().for_each(|file| shell.write(file, RANDOM));
+    shell.write("cup.toml", format!("game = 'othello'\ngames = 1\nvisibility = 'private'\nbots = {files:?}"));
+    shell.text("tournament submit cup.toml --dry-run");
+    assert_eq!(shell.json("tournament submit cup.toml --wait")["id"], 1);
+    let export = shell.text("tournament export 1");
+    assert!(export.lines().next().unwrap().ends_with(",file"));
+    for file in &files {
+        let row = export.lines().find(|row| row.ends_with(&format!(",{file}"))).unwrap();
+        assert!(row.contains(&format!(",org/{},", file.replace(".wasm", ""))), "{row}");
+    }
 }

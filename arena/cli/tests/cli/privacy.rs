@@ -44,6 +44,7 @@ fn to_others_a_private_tournament_is_one_that_does_not_exist() {
             let body = match path.rsplit('/').next().unwrap() {
                 "join" => json!({"code": "guess"}),
                 "entries" => json!({"bot": "eve/bot"}),
+                "links" | "1" => json!({}),
                 "rounds" => json!({"rounds": 1}),
                 _ => json!({"name": "house/random"}),
             };

@@ -1,8 +1,10 @@
 //! Bots and their numbered versions. A version's module never changes.
 
 mod disowning;
+mod entering;
 mod history;
 mod ownership;
+pub(crate) mod privacy;
 pub(crate) mod statistics;
 mod uploads;
 
@@ -16,6 +18,7 @@ use serde::Serialize;
 use crate::schema::{bots, former_bot_names, modules, named_versions, users};
 use crate::{Error, Refusal, Result, Store, User, names};
 pub(crate) use disowning::disown;
+pub(crate) use entering::Entering;
 pub use history::PastRating;
 pub use ownership::BotChange;
 pub use statistics::{EndingTotals, Statistics};
@@ -36,6 +39,7 @@ pub struct Version {
     #[serde(rename = "version")]
     pub number: i32,
     pub games: Vec<String>,
+    /// Empty if the bot is private, and the reader may not have its module.
     pub sha256: String,
     /// In bytes.
     pub size: i32,
@@ -45,6 +49,8 @@ pub struct Version {
     /// Anyone may download the bot's modules.
     pub is_shared: bool,
     pub is_retired: bool,
+    /// Only its owner, and those who can see a tournament that it entered, know of the bot.
+    pub is_private: bool,
 }
 
 impl Version {
@@ -79,7 +85,7 @@ impl Store {
             .into_boxed();
         let query = match owner {
             Some(owner) => query.filter(named_versions::owner_id.eq(owner.id)),
-            None => query.filter(is_listed()),
+            None => query.filter(is_in_use()).filter(named_versions::is_private.eq(false)),
         };
         Ok(query.limit(limit).load(&mut self.connection().await?).await?)
     }
@@ -88,7 +94,7 @@ impl Store {
     pub async fn open_bots(&self, game: Game, user: Option<&User>, limit: i64) -> Result<Vec<String>> {
         let open = named_versions::table
             .filter(named_versions::is_open.or(named_versions::owner_id.eq(user.map_or(0, |user| user.id))))
-            .filter(is_listed())
+            .filter(is_in_use())
             .filter(named_versions::games.contains(vec![game.name()]))
             .select((named_versions::owner_id, named_versions::owner, named_versions::name))
             .distinct()
@@ -99,7 +105,7 @@ impl Store {
 
     /// The version that this user would meet: the latest that plays the game. An owner may always play their own.
     pub async fn bot_opponent(&self, user: &User, owner: &str, name: &str, game: Game) -> Result<Version> {
-        let all = self.versions(owner, name).await?;
+        let all = self.visible_versions(owner, name, Some(user)).await?;
         all[0].refuse_if_retired()?;
         let bot = all[0].bot();
         match all.into_iter().find(|version| version.plays(game)) {
@@ -109,7 +115,7 @@ impl Store {
         }
     }
 
-    /// The bot's versions, latest first. There is at least one.
+    /// All the bot's versions, latest first, even if it is private. There is at least one.
     pub async fn versions(&self, owner: &str, name: &str) -> Result<Vec<Version>> {
         let found = versions_of(&mut *self.connection().await?, owner, name).await?;
         if found.is_empty() { Err(no_such_bot(owner, name).into()) } else { Ok(found) }
@@ -120,13 +126,11 @@ impl Store {
     }
 }
 
-/// Neither retired, nor a banned user's, nor known only to private tournaments.
+/// Neither retired, nor a banned user's.
 #[diesel::dsl::auto_type(no_type_alias)]
-fn is_listed() -> _ {
+fn is_in_use() -> _ {
     let banned = users::table.filter(users::is_banned).select(users::id);
-    let unlisted = bots::table.filter(bots::is_unlisted).select(bots::id);
-    let is_hidden = named_versions::owner_id.eq_any(banned).or(named_versions::bot_id.eq_any(unlisted));
-    diesel::dsl::not(named_versions::is_retired.or(is_hidden))
+    diesel::dsl::not(named_versions::is_retired.or(named_versions::owner_id.eq_any(banned)))
 }
 
 /// The version that `OWNER/NAME[@NUMBER]` means in this game: without a number, the latest that plays it.
@@ -161,7 +165,11 @@ pub(crate) async fn resolve(
 }
 
 /// Of the bot that has this name, or else the one that had it last.
-async fn versions_of(connection: &mut AsyncPgConnection, owner: &str, name: &str) -> Result<Vec<Version>> {
+pub(crate) async fn versions_of(
+    connection: &mut AsyncPgConnection,
+    owner: &str,
+    name: &str,
+) -> Result<Vec<Version>> {
     let owner_id = || users::table.filter(users::name_key.eq(names::key(owner))).select(users::id);
     let present =
         bots::table.filter(bots::owner_id.eq_any(owner_id())).filter(bots::name_key.eq(names::key(name)));

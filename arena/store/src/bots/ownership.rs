@@ -1,5 +1,6 @@
 //! What an owner decides about a bot, and who may have its modules.
 
+use arena_rules::Game;
 use arena_tournaments::house;
 use diesel::dsl::exists;
 use diesel::prelude::*;
@@ -8,8 +9,9 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::uploads::lock_bots;
-use super::{Version, versions_by_bot, versions_by_id};
+use super::{Version, privacy, versions_by_bot, versions_by_id};
 use crate::schema::{bots, entrants, former_bot_names, pools, tournaments, users, version_totals};
+use crate::tournaments::ladder;
 use crate::{Refusal, Result, Role, Store, User, names};
 
 /// What is left out stays as it is.
@@ -20,6 +22,8 @@ pub struct BotChange {
     pub is_open: Option<bool>,
     pub is_shared: Option<bool>,
     pub is_retired: Option<bool>,
+    /// False publishes it. True also closes it to people, and ends the sharing of its modules.
+    pub is_private: Option<bool>,
 }
 
 impl Store {
@@ -28,7 +32,7 @@ impl Store {
     pub async fn change_bot(&self, user: &User, version: &Version, change: &BotChange) -> Result<Version> {
         let is_moderation = user.role == Role::Admin
             && version.owner != house::OWNER
-            && (change.is_open, change.is_shared) == (None, None);
+            && (change.is_open, change.is_shared, change.is_private) == (None, None, None);
         if version.owner_id != user.id && !is_moderation {
             return Err(Refusal::NotTheOwner.into());
         }
@@ -42,9 +46,23 @@ impl Store {
             if let Some(name) = &change.name {
                 rename(connection, &before, &names::checked(name)?).await?;
             }
+            let is_private = change.is_private.unwrap_or(before.is_private);
+            let is_offered = [change.is_open, change.is_shared].contains(&Some(true));
+            if is_private && is_offered {
+                return Err(Refusal::BotIsPrivate { bot: before.bot() }.into());
+            }
+            if change.is_private.is_some() || is_offered {
+                privacy::set_private(connection, &before, is_private).await?;
+            }
+            if before.is_private && !is_private {
+                let latest = versions_by_bot(connection, before.bot_id).await?.remove(0);
+                for game in Game::ALL.into_iter().filter(|&game| latest.plays(game) && !latest.is_retired) {
+                    ladder::place(connection, &latest, game.into()).await?;
+                }
+            }
             let flags = (
-                bots::is_open.eq(change.is_open.unwrap_or(before.is_open)),
-                bots::is_shared.eq(change.is_shared.unwrap_or(before.is_shared)),
+                bots::is_open.eq(change.is_open.unwrap_or(before.is_open) && !is_private),
+                bots::is_shared.eq(change.is_shared.unwrap_or(before.is_shared) && !is_private),
                 bots::is_retired.eq(change.is_retired.unwrap_or(before.is_retired)),
             );
             diesel::update(bots::table.find(before.bot_id)).set(flags).execute(connection).await?;
@@ -53,7 +71,8 @@ impl Store {
         AsyncPgConnection::transaction(&mut *self.connection().await?, apply).await
     }
 
-    /// Those of the versions that are shared, or are the reader's own, or entered a tournament of theirs.
+    /// Those of the versions that are shared, or are the reader's own, or that their owners entered in a tournament
+    /// which the reader runs.
     pub async fn downloadable<'a>(
         &self,
         versions: &'a [Version],
@@ -73,10 +92,14 @@ impl Store {
                         .collect::<Vec<_>>(),
                 ),
             )
-            .filter(tournaments::is_placement.eq(false))
+            .filter(entrants::is_by_owner)
             .filter(tournaments::organizer_id.eq(reader.id));
-        let entered: Vec<i64> =
-            entered.select(entrants::version_id).distinct().load(&mut self.connection().await?).await?;
+        let entered: Vec<i64> = match reader.role >= Role::Organizer {
+            true => {
+                entered.select(entrants::version_id).distinct().load(&mut self.connection().await?).await?
+            }
+            false => Vec::new(),
+        };
         let may_have = |version: &&Version| {
             version.is_shared || version.owner_id == reader.id || entered.contains(&version.id)
         };
@@ -90,7 +113,7 @@ impl Store {
         number: i32,
         reader: Option<&User>,
     ) -> Result<(Version, Vec<u8>)> {
-        let mut asked = self.versions(owner, name).await?;
+        let mut asked = self.visible_versions(owner, name, reader).await?;
         asked.retain(|version| version.number == number);
         let bot = format!("{owner}/{name}@{number}");
         match self.downloadable(&asked, reader).await?.pop() {

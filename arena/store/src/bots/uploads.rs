@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 use serde_json::json;
 
-use super::{BotChange, Version, versions_by_id, versions_of};
+use super::{BotChange, Version, privacy, versions_by_id, versions_of};
 use crate::schema::{bots, modules, versions};
 use crate::tournaments::ladder;
 use crate::users::find_or_create;
@@ -30,10 +30,34 @@ impl Store {
         variants: &[Variant],
         module: &[u8],
     ) -> Result<(Pushed, Vec<i64>)> {
+        self.push_bot_as(owner, name, variants, module, None).await
+    }
+
+    /// Unless `is_private` says, a bot stays as it is, and a new one is private if its owner is in a private contest.
+    pub async fn push_bot_as(
+        &self,
+        owner: &User,
+        name: &str,
+        variants: &[Variant],
+        module: &[u8],
+        is_private: Option<bool>,
+    ) -> Result<(Pushed, Vec<i64>)> {
         let games: Vec<_> = variants.iter().map(|variant| variant.game()).collect();
         let upload = async |connection: &mut AsyncPgConnection| {
-            let (pushed, mut placements) =
-                (push(connection, owner, name, &games, module, false).await?, Vec::new());
+            let is_for_a_contest = privacy::is_in_a_private_contest(connection, owner, &games).await?;
+            let mut pushed =
+                push(connection, owner, name, &games, module, is_private.unwrap_or(is_for_a_contest)).await?;
+            match is_private {
+                Some(true) if !pushed.version.is_private => {
+                    return Err(Refusal::BotIsPublic { bot: pushed.version.bot() }.into());
+                }
+                Some(false) => {
+                    privacy::set_private(connection, &pushed.version, false).await?;
+                    pushed.version.is_private = false;
+                }
+                _ => {}
+            }
+            let mut placements = Vec::new();
             for &variant in variants {
                 placements.extend(ladder::place(connection, &pushed.version, variant).await?);
             }
@@ -72,7 +96,7 @@ pub(crate) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> 
     Ok(connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?)
 }
 
-/// Must run in a transaction. A bot is unlisted for as long as every push to it is private.
+/// Must run in a transaction. `is_private` counts only for a new bot.
 pub(crate) async fn push(
     connection: &mut AsyncPgConnection,
     owner: &User,
@@ -92,15 +116,10 @@ pub(crate) async fn push(
         Some(latest) => latest.bot_id,
         None => {
             let row = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)), bots::name.eq(name));
-            diesel::insert_into(bots::table).values(row).returning(bots::id).get_result(connection).await?
+            let insert = diesel::insert_into(bots::table).values((row, bots::is_unlisted.eq(is_private)));
+            insert.returning(bots::id).get_result(connection).await?
         }
     };
-    if latest.is_none() || !is_private {
-        diesel::update(bots::table.find(bot_id))
-            .set(bots::is_unlisted.eq(is_private))
-            .execute(connection)
-            .await?;
-    }
     let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
     let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
     let played: Vec<_> =

@@ -6,7 +6,7 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use super::{SecretKind, digest, issue, matches, of_kind};
 use crate::schema::credentials;
-use crate::users::has_admin_with_password;
+use crate::users::has_usable_admin;
 use crate::{Refusal, Result, Store, User};
 
 const PASSWORD_LINK_DAYS: i64 = 2;
@@ -35,7 +35,7 @@ impl Store {
     /// A secret that registers the first admin, unless an admin can already sign in.
     pub async fn create_setup_secret(&self) -> Result<Option<String>> {
         let mut connection = self.connection().await?;
-        if has_admin_with_password(&mut connection).await? {
+        if has_usable_admin(&mut connection, None).await? {
             return Ok(None);
         }
         issue(&mut connection, SETUP, None, "", None).await.map(Some)
@@ -44,7 +44,7 @@ impl Store {
 
 pub(crate) async fn check_setup_secret(connection: &mut AsyncPgConnection, secret: &str) -> Result<()> {
     let count: i64 = credentials::table.filter(matches(SETUP, secret)).count().get_result(connection).await?;
-    if count == 0 || has_admin_with_password(connection).await? {
+    if count == 0 || has_usable_admin(connection, None).await? {
         return Err(Refusal::SpentLink.into());
     }
     Ok(())

@@ -15,6 +15,7 @@ use crate::archive::Keys;
 use crate::bots::statistics::Usage;
 use crate::games::Id;
 use crate::packing::{Packed, pack_logs};
+use crate::ratings::private_among;
 use crate::schema::{games, pools, queue};
 use crate::totals::Scope;
 use crate::tournaments::course::{Course, count_played};
@@ -159,6 +160,14 @@ async fn store(
     let evidence = Evidence::weigh(connection, tournament_id, finished, &are_rated).await?;
     let (mut fault_count, mut by_opening, mut usage) =
         (FaultCount::default(), OpeningCount::default(), Usage::default());
+    // A bot on the ladder may have become private since the assignment was read.
+    let private = match assignment.tournament.is_placement {
+        true => {
+            private_among(connection, finished.iter().flat_map(|game| game.versions).collect())
+                .await?
+        }
+        false => Vec::new(),
+    };
     let mut rows = Vec::new();
     for ((game, is_rated), &[fingerprint, pair_fingerprint]) in
         finished.iter().zip(are_rated).zip(&evidence.fingerprints)
@@ -195,7 +204,7 @@ async fn store(
             reason: record.reason.as_deref(),
             fingerprint,
             pair_fingerprint,
-            is_listed: assignment.tournament.lists_games(),
+            is_listed: assignment.tournament.lists_games() && !versions.iter().any(|id| private.contains(id)),
             keys: Keys::new(
                 assignment.tournament.conditions.variant.game(),
                 record.verdict,

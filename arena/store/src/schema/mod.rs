@@ -16,6 +16,7 @@ diesel::joinable!(records -> users (user_id));
 diesel::joinable!(seats -> tables (table_id));
 diesel::joinable!(credentials -> users (user_id));
 diesel::joinable!(entrants -> named_versions (version_id));
+diesel::joinable!(roster -> users (user_id));
 diesel::joinable!(tournaments -> pools (pool_id));
 diesel::joinable!(tournaments -> users (organizer_id));
 diesel::allow_tables_to_appear_in_same_query!(
@@ -39,3 +40,4 @@ diesel::allow_tables_to_appear_in_same_query!(
 );
 diesel::allow_tables_to_appear_in_same_query!(entries, named_versions);
 diesel::allow_tables_to_appear_in_same_query!(queue, tournaments);
+diesel::allow_tables_to_appear_in_same_query!(members, roster, users);

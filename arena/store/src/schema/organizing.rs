@@ -49,6 +49,8 @@ diesel::table! {
         position -> Int4,
         name -> Text,
         version_id -> Int8,
+        is_by_owner -> Bool,
+        file -> Nullable<Text>,
     }
 }
 
@@ -99,6 +101,7 @@ diesel::table! {
         anchor -> Nullable<Int4>,
         anchor_elo -> Nullable<Float8>,
         invite_code -> Nullable<Text>,
+        has_shared_link -> Bool,
     }
 }
 
@@ -128,6 +131,8 @@ diesel::table! {
         is_pinned -> Bool,
         is_numbered -> Bool,
         is_listed -> Bool,
+        is_by_owner -> Bool,
+        file -> Nullable<Text>,
     }
 }
 
@@ -144,8 +149,17 @@ diesel::table! {
         position -> Int4,
         id -> Text,
         name -> Text,
-        user_name -> Nullable<Text>,
-        user_key -> Nullable<Text>,
+        unmatched_user -> Nullable<Text>,
+        user_id -> Nullable<Int8>,
+        code -> Text,
+        is_dropped -> Bool,
+    }
+}
+
+diesel::table! {
+    admitted (tournament_id, user_id) {
+        tournament_id -> Int8,
+        user_id -> Int8,
     }
 }
 

@@ -15,6 +15,7 @@ diesel::table! {
         is_shared -> Bool,
         is_retired -> Bool,
         is_unlisted -> Bool,
+        is_published -> Bool,
     }
 }
 
@@ -46,6 +47,7 @@ diesel::table! {
         is_open -> Bool,
         is_shared -> Bool,
         is_retired -> Bool,
+        is_private -> Bool,
     }
 }
 

@@ -1,12 +1,12 @@
 //! Who may see a tournament, and who may run it. To others, a private one does not exist.
 
-use diesel::dsl::sql;
+use diesel::dsl::{exists, sql};
 use diesel::expression::SqlLiteral;
 use diesel::prelude::*;
 use diesel::sql_types::Bool;
 use diesel_async::RunQueryDsl;
 
-use crate::schema::{named_games, tournaments};
+use crate::schema::{games, named_games, tournaments};
 use crate::{Refusal, Result, Role, Store, User};
 
 /// Proof that a reader may see a tournament. All visitors have equal ones, and so have all who manage it.
@@ -14,11 +14,12 @@ use crate::{Refusal, Result, Role, Store, User};
 pub struct Access {
     id: i64,
     is_manager: bool,
+    is_private: bool,
 }
 
 impl Access {
     pub(crate) fn full(id: i64) -> Access {
-        Access { id, is_manager: true }
+        Access { id, is_manager: true, is_private: true }
     }
 
     pub fn id(self) -> i64 {
@@ -30,6 +31,11 @@ impl Access {
         self.is_manager
     }
 
+    /// It is more than a visitor has, and so can be lost.
+    pub fn is_personal(self) -> bool {
+        self.is_manager || self.is_private
+    }
+
     /// The tournament's id, for one who may run it.
     pub(super) fn managed_id(self) -> Result<i64> {
         if self.is_manager { Ok(self.id) } else { Err(Refusal::NotTheOrganizer.into()) }
@@ -37,24 +43,35 @@ impl Access {
 }
 
 pub(super) fn manages(reader: Option<&User>, (organizer_id, is_placement): (i64, bool)) -> bool {
-    reader.is_some_and(|reader| (reader.id == organizer_id && !is_placement) || reader.role == Role::Admin)
+    reader.is_some_and(|reader| match reader.role {
+        Role::Admin => true,
+        Role::Organizer => reader.id == organizer_id && !is_placement,
+        Role::Player | Role::Guest => false,
+    })
 }
 
 /// A condition on `tournaments`.
-pub(super) fn is_visible_to(reader: Option<&User>) -> SqlLiteral<Bool> {
+pub(crate) fn is_visible_to(reader: Option<&User>) -> SqlLiteral<Bool> {
+    sql(&visibility(reader))
+}
+
+/// The same, as SQL. An owner whose bot the organizer has made to play may see how it does.
+pub(crate) fn visibility(reader: Option<&User>) -> String {
+    let is_public = "(NOT tournaments.is_private AND NOT (tournaments.is_placement AND EXISTS (
+        SELECT FROM entrants AS placed JOIN named_versions AS its ON its.id = placed.version_id
+        WHERE placed.tournament_id = tournaments.id AND its.is_private)))";
     let home = "coalesce(tournaments.series_id, tournaments.id)";
-    sql(&match reader {
-        None => "NOT tournaments.is_private".into(),
+    match reader {
+        None => is_public.into(),
         Some(User { role: Role::Admin, .. }) => "true".into(),
-        Some(User { id, .. }) => format!(
-            "(NOT tournaments.is_private OR tournaments.organizer_id = {id}
-            OR EXISTS (SELECT FROM members WHERE tournament_id = {home} AND user_id = {id})
-            OR EXISTS (SELECT FROM roster JOIN users AS reader ON reader.name_key = user_key
-                WHERE tournament_id = {home} AND reader.id = {id})
+        Some(User { id, role, .. }) => format!(
+            "({is_public} OR (tournaments.organizer_id = {id} AND (tournaments.is_placement OR {}))
+            OR EXISTS (SELECT FROM admitted WHERE tournament_id = {home} AND user_id = {id})
             OR EXISTS (SELECT FROM entries JOIN named_versions ON named_versions.id = version_id
-                WHERE tournament_id = {home} AND owner_id = {id}))"
+                WHERE tournament_id = {home} AND owner_id = {id} AND (is_listed OR NOT is_by_owner)))",
+            *role == Role::Organizer
         ),
-    })
+    }
 }
 
 impl Store {
@@ -62,9 +79,10 @@ impl Store {
         let visible = tournaments::table
             .find(id)
             .filter(is_visible_to(reader))
-            .select((tournaments::organizer_id, tournaments::is_placement));
+            .select(((tournaments::organizer_id, tournaments::is_placement), tournaments::is_private));
         let found = visible.first(&mut self.connection().await?).await.optional()?;
-        Ok(Access { id, is_manager: manages(reader, found.ok_or(Refusal::NoSuchTournament { id })?) })
+        let (organizer, is_private) = found.ok_or(Refusal::NoSuchTournament { id })?;
+        Ok(Access { id, is_manager: manages(reader, organizer), is_private })
     }
 
     /// Refuses a game of a tournament that is private to others, or whose openings are still secret.
@@ -76,7 +94,12 @@ impl Store {
         };
         match self.access(tournament_id, reader).await {
             Ok(access) => self.check_games(access).await,
-            Err(crate::Error::Refused(_)) => Err(Refusal::NoSuchGame { id }.into()),
+            Err(crate::Error::Refused(_)) => {
+                // A placement is hidden for one private bot's sake, but its other games are not.
+                let listed = diesel::select(exists(games::table.find(id).filter(games::is_listed)));
+                let is_listed = listed.get_result(&mut self.connection().await?).await?;
+                if is_listed { Ok(()) } else { Err(Refusal::NoSuchGame { id }.into()) }
+            }
             Err(error) => Err(error),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use arena_tournaments::lifecycle::{Cause, Event, Task};
 use chrono::Utc;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::course::{Course, dequeue, set_status};
-use super::{Access, Status, Tournament, lock, scoreboard, setup, start};
+use super::course::{Course, dequeue};
+use super::{Access, Tournament, lock, scoreboard, setup, start};
 use crate::schema::{games, queue, tournaments};
 use crate::{Error, Refusal, Result, Store, names, quotas, setbacks};
 
@@ -15,7 +16,7 @@ use crate::{Error, Refusal, Result, Store, names, quotas, setbacks};
 pub enum Control {
     /// Now, whenever it was to start. A nightly tournament starts a copy.
     Start,
-    /// The games in play are finished and count. Before the start, this holds the start back.
+    /// The games in play are finished and count, but no round is paired and it does not end. Before the start, this holds the start back.
     Pause,
     Resume,
     /// The games that are stored stand, and those in play are dropped.
@@ -28,49 +29,54 @@ pub enum Control {
     Retry,
 }
 
+impl Control {
+    fn event(&self) -> Event {
+        match self {
+            Control::Start => Event::Start,
+            Control::Pause => Event::Pause,
+            Control::Resume => Event::Resume,
+            Control::Cancel => Event::Cancel,
+            Control::Retry => Event::Retry,
+            Control::AddRounds(_) | Control::Disqualify(_) | Control::Reinstate(_) => Event::Reschedule,
+        }
+    }
+}
+
 impl Store {
     /// Returns the id of the tournament that it concerns, which is new if a nightly one was started.
     pub async fn control(&self, access: Access, control: &Control) -> Result<i64> {
         let id = access.managed_id()?;
         let act = async |connection: &mut AsyncPgConnection| {
-            let mut tournament = lock(connection, id).await?;
-            let (status, has_started) = (tournament.status, tournament.started_at.is_some());
-            match (control, status) {
-                (Control::Start, _) if !has_started && status != Status::Cancelled => {
-                    return start::start(connection, tournament, Utc::now()).await;
-                }
-                (Control::Start, Status::Running)
-                | (Control::Resume, Status::Scheduled | Status::Running)
-                | (Control::Cancel, Status::Cancelled) => {}
-                (Control::Pause, Status::Scheduled | Status::Running | Status::Paused) => {
-                    set_status(connection, id, Status::Paused).await?
-                }
-                (Control::Resume, Status::Paused) if has_started => {
-                    set_status(connection, id, Status::Running).await?
-                }
-                (Control::Resume, Status::Paused) => start::resume_waiting(connection, &tournament).await?,
-                (Control::Cancel, Status::Scheduled | Status::Running | Status::Paused) => {
-                    cancel(connection, &mut tournament).await?
-                }
-                (Control::Retry, _) => setbacks::retry(connection, id).await?,
-                (Control::AddRounds(_) | Control::Disqualify(_) | Control::Reinstate(_), _)
-                    if status != Status::Cancelled =>
-                {
-                    reschedule(connection, tournament, control).await?
-                }
-                _ => return Err(Refusal::WrongStatus { status: status.name() }.into()),
-            }
-            Ok(id)
+            let tournament = lock(connection, id).await?;
+            obey(connection, tournament, control).await
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, act).await
     }
 }
 
-pub(super) async fn cancel(connection: &mut AsyncPgConnection, tournament: &mut Tournament) -> Result<()> {
-    dequeue(connection, tournament, None).await?;
-    let row = diesel::update(tournaments::table.find(tournament.id));
-    row.set(tournaments::queued.eq(0)).execute(connection).await?;
-    set_status(connection, tournament.id, Status::Cancelled).await
+/// For a locked tournament.
+pub(super) async fn obey(
+    connection: &mut AsyncPgConnection,
+    mut tournament: Tournament,
+    control: &Control,
+) -> Result<i64> {
+    let id = tournament.id;
+    match tournament.on(connection, control.event()).await? {
+        Some(Task::Begin) => return start::begin(connection, tournament, Utc::now()).await,
+        Some(Task::Postpone) => start::postpone(connection, &tournament).await?,
+        Some(Task::DropGames) => {
+            dequeue(connection, &mut tournament, None).await?;
+            let row = diesel::update(tournaments::table.find(id));
+            row.set(tournaments::queued.eq(0)).execute(connection).await?;
+        }
+        Some(Task::RetryGames) => setbacks::retry(connection, id).await?,
+        Some(Task::ChangeSchedule) => reschedule(connection, tournament, control).await?,
+        Some(Task::CheckQueue | Task::PairNextRound) => {
+            Course::of(connection, tournament).await?.settle(connection).await?
+        }
+        None => {}
+    }
+    Ok(id)
 }
 
 async fn reschedule(
@@ -79,17 +85,21 @@ async fn reschedule(
     control: &Control,
 ) -> Result<()> {
     let mut course = Course::of(connection, tournament).await?;
-    let id = course.tournament.id;
+    let (id, mut cause) = (course.tournament.id, Cause::Addition);
     match control {
         Control::AddRounds(rounds) => add_rounds(connection, &mut course, *rounds).await?,
         Control::Disqualify(name) => {
             let entrant = position_of(connection, id, name).await?;
+            cause = Cause::Disqualification;
             course.schedule.disqualify(entrant).map_err(Error::Invalid)?;
             dequeue(connection, &mut course.tournament, Some(entrant)).await?;
             crate::results::set_struck(connection, &course.tournament, entrant, true).await?;
         }
         Control::Reinstate(name) => {
             let entrant = position_of(connection, id, name).await?;
+            if !course.schedule.is_disqualified(entrant) {
+                return Ok(());
+            }
             course.schedule.reinstate(entrant).map_err(Error::Invalid)?;
             let (present, schedule) = (numbers_present(connection, id).await?, course.schedule.clone());
             let dropped = schedule.fixtures(schedule.numbers_after(0));
@@ -101,7 +111,7 @@ async fn reschedule(
         }
         Control::Start | Control::Pause | Control::Resume | Control::Cancel | Control::Retry => {}
     }
-    course.settle(connection).await
+    course.settle_after(connection, cause).await
 }
 
 async fn add_rounds(connection: &mut AsyncPgConnection, course: &mut Course, rounds: u32) -> Result<()> {

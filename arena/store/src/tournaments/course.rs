@@ -1,9 +1,10 @@
 //! A started tournament under its lock: keeps the queue, the schedule and the counts in step.
 
 use arena_rules::Move;
-use arena_tournaments::{Fixture, Format, Schedule};
+use arena_tournaments::lifecycle::{Cause, Event, Task};
+use arena_tournaments::{Fixture, Schedule};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable, Text};
+use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable};
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
 use super::{Status, Tournament, setup};
@@ -73,29 +74,22 @@ impl Course {
         Wakeup::Queue.send(connection).await
     }
 
+    /// After games were played.
+    pub async fn settle(self, connection: &mut AsyncPgConnection) -> Result<()> {
+        self.settle_after(connection, Cause::Play).await
+    }
+
     /// Pairs the next stage if the last is over, ends the tournament or reopens it, and stores all that.
-    pub async fn settle(mut self, connection: &mut AsyncPgConnection) -> Result<()> {
-        let (id, format) = (self.tournament.id, self.schedule.format());
-        if self.tournament.queued == 0 && format.has_rounds() {
-            let (tally, known) = (Scope::Tournament(id).tally(connection).await?, self.schedule.game_count());
-            let mut schedule = self.schedule.clone();
-            let advance = move || (schedule.advance(&tally), schedule);
-            let is_longer;
-            (is_longer, self.schedule) = compute_in_transaction(connection, advance).await?;
-            if is_longer {
-                self.enqueue_after(connection, known).await?;
-            }
+    pub async fn settle_after(mut self, connection: &mut AsyncPgConnection, cause: Cause) -> Result<()> {
+        let mut event =
+            if self.tournament.queued > 0 { Event::GamesQueued } else { Event::QueueEmpty(cause) };
+        while self.tournament.on(connection, event).await? == Some(Task::PairNextRound) {
+            self.pair_next_round(connection).await?;
+            event = if self.tournament.queued > 0 { Event::GamesQueued } else { Event::NothingToPair(cause) };
         }
-        let Course { tournament: Tournament { status, played, queued, .. }, schedule } = &self;
-        let status = match (*status, *queued) {
-            // The ladder's keeper decides when a version has played enough.
-            (status, _) if format == Format::Ladder => status,
-            (Status::Cancelled, _) => Status::Cancelled,
-            (_, 0) => Status::Finished,
-            (Status::Paused, _) => Status::Paused,
-            _ => Status::Running,
-        };
-        let to_come = if *queued == 0 { 0 } else { schedule.games_to_come() as i32 };
+        let Course { tournament: Tournament { id, status, played, queued, .. }, schedule } = &self;
+        let (id, format) = (*id, schedule.format());
+        let to_come = if *status == Status::Finished { 0 } else { schedule.games_to_come() as i32 };
         setup::save_schedule(connection, id, schedule).await?;
         diesel::sql_query(
             "UPDATE tournaments SET format = $2, games_per_pair = $3, round = $4, queued = $5, game_count = $6 WHERE id = $1",
@@ -108,22 +102,20 @@ impl Course {
         .bind::<Integer, _>(played + queued + to_come)
         .execute(connection)
         .await?;
-        set_status(connection, id, status).await
+        Wakeup::send_all(&[Wakeup::Tournament(id), Wakeup::Queue], connection).await
     }
-}
 
-/// The time that it spent in another status does not count against its speed.
-pub(super) async fn set_status(connection: &mut AsyncPgConnection, id: i64, status: Status) -> Result<()> {
-    diesel::sql_query(
-        "UPDATE tournaments SET status = $2, progressed_at = now(), is_in_history = false,
-            finished_at = CASE WHEN $2 IN ('finished', 'cancelled') THEN now() END
-         WHERE id = $1 AND status <> $2",
-    )
-    .bind::<BigInt, _>(id)
-    .bind::<Text, _>(status.name())
-    .execute(connection)
-    .await?;
-    Wakeup::send_all(&[Wakeup::Tournament(id), Wakeup::Queue], connection).await
+    async fn pair_next_round(&mut self, connection: &mut AsyncPgConnection) -> Result<()> {
+        if !self.schedule.format().has_rounds() {
+            return Ok(());
+        }
+        let tally = Scope::Tournament(self.tournament.id).tally(connection).await?;
+        let (mut schedule, known) = (self.schedule.clone(), self.schedule.game_count());
+        let advance = move || (schedule.advance(&tally), schedule);
+        let is_longer;
+        (is_longer, self.schedule) = compute_in_transaction(connection, advance).await?;
+        if is_longer { self.enqueue_after(connection, known).await } else { Ok(()) }
+    }
 }
 
 /// Counts games that have moved from the queue to `games`.

@@ -5,14 +5,31 @@ use std::collections::HashMap;
 use arena_tournaments::plan::{MAX_BOTS, MAX_GAMES};
 use arena_tournaments::{BotRef, Schedule, distinct_names};
 use chrono::{DateTime, Utc};
+use diesel::dsl::exists;
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Text, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Nullable, Text, Timestamptz};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::{Access, Entrant, Tournament, lock};
-use crate::bots::{self, versions_by_id};
-use crate::schema::{entries, named_versions};
+use crate::bots::{self, Entering, privacy, versions_by_id};
+use crate::schema::{admitted, entries, named_versions};
 use crate::{Error, Refusal, Result, Store, User, Version, Wakeup};
+
+/// An entry that counts.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// With the version that would play.
+    pub entrant: Entrant,
+    /// It is from the file, and cannot be withdrawn.
+    pub is_listed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entered {
+    pub version: Version,
+    /// The bot was public, and became private by this entry.
+    pub became_private: bool,
+}
 
 #[derive(QueryableByName)]
 struct Row {
@@ -22,55 +39,61 @@ struct Row {
     is_numbered: bool,
     #[diesel(sql_type = Bool)]
     is_listed: bool,
+    #[diesel(sql_type = Bool)]
+    is_by_owner: bool,
+    #[diesel(sql_type = Nullable<Text>)]
+    file: Option<String>,
+}
+
+#[derive(Queryable)]
+struct Present {
+    id: i64,
+    version_id: i64,
+    is_pinned: bool,
+    is_listed: bool,
+    bot_id: i64,
+    owner_id: i64,
 }
 
 impl Store {
-    /// Enters `OWNER/NAME`, to play as its latest version at the start, or `OWNER/NAME@VERSION`. Entering a bot
-    /// again changes only that. The organizer may enter anybody's, also after the deadline.
-    pub async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<Version> {
+    /// Enters `OWNER/NAME`, to play as its latest version when entries close, or `OWNER/NAME@VERSION`. Entering a
+    /// bot again changes only that. The organizer may enter anybody's, also after the deadline, and then gets the
+    /// version of this moment.
+    pub async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<Entered> {
         let bot: BotRef = bot.parse().map_err(Error::Invalid)?;
         let BotRef::Named { owner, name, version: number } = bot.clone() else {
             return Err(Error::Invalid("push the bot first, and enter it as OWNER/NAME".into()));
         };
         let enter = async |connection: &mut AsyncPgConnection| {
+            bots::lock_bots(connection).await?;
             let tournament = lock(connection, access.id()).await?;
-            let version =
-                bots::resolve(connection, &owner, &name, number, tournament.conditions.variant.game())
-                    .await?;
+            let entering = Entering {
+                user,
+                game: tournament.conditions.variant.game(),
+                is_private: tournament.is_private,
+                tournament_id: access.is_manager().then_some(tournament.id),
+            };
+            let mut version = entering.resolve(connection, &owner, &name, number).await?;
             check_right(access, &tournament, user, &version)?;
-            remove(connection, tournament.id, &version).await?;
-            // Those that have lapsed count too, since a retired bot can be brought back.
-            let field = entries::table
-                .inner_join(named_versions::table.on(named_versions::id.eq(entries::version_id)));
-            let field = field.filter(entries::tournament_id.eq(tournament.id));
-            let field: Vec<(bool, i64, i64)> = field
-                .select((entries::is_listed, named_versions::bot_id, named_versions::owner_id))
-                .load(connection)
-                .await?;
-            if field.iter().any(|&(_, bot_id, _)| bot_id == version.bot_id) {
-                return Ok(version);
+            let is_by_owner = version.owner_id == user.id;
+            add(connection, access, &tournament, (&version, &bot), is_by_owner).await?;
+            let was_private = version.is_private;
+            if is_by_owner {
+                version.is_private = privacy::hide_if_made_for(connection, &version, &tournament).await?;
             }
-            let own = field
-                .iter()
-                .filter(|&&(is_listed, _, owner_id)| !is_listed && owner_id == version.owner_id)
-                .count();
-            if let Some(most) = tournament.bots_per_owner.filter(|&most| own >= most as usize) {
-                return Err(Refusal::TooManyEntries { most }.into());
-            }
-            let games =
-                Schedule::most_games(tournament.format, field.len() + 1, tournament.games_per_pair as u32);
-            if field.len() >= MAX_BOTS || games > MAX_GAMES.into() {
-                return Err(Refusal::TournamentIsFull.into());
-            }
-            insert(connection, tournament.id, &[(version.clone(), &bot)], false).await?;
-            Wakeup::Tournament(tournament.id).send(connection).await.and(Ok(version))
+            let became_private = version.is_private && !was_private;
+            Wakeup::Tournament(tournament.id)
+                .send(connection)
+                .await
+                .and(Ok(Entered { version, became_private }))
         };
-        AsyncPgConnection::transaction(&mut *self.connection().await?, enter).await
+        let mut entered = AsyncPgConnection::transaction(&mut *self.connection().await?, enter).await?;
+        self.hide_hashes(std::slice::from_mut(&mut entered.version), Some(user)).await.and(Ok(entered))
     }
 
     /// Takes back an entry. The bots in the file stay.
     pub async fn withdraw(&self, access: Access, user: &User, owner: &str, name: &str) -> Result<()> {
-        let version = self.versions(owner, name).await?.remove(0);
+        let version = self.visible_versions(owner, name, Some(user)).await?.remove(0);
         let withdraw = async |connection: &mut AsyncPgConnection| {
             check_right(access, &lock(connection, access.id()).await?, user, &version)?;
             match remove(connection, access.id(), &version).await? {
@@ -79,6 +102,19 @@ impl Store {
             }
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, withdraw).await
+    }
+
+    /// Who would play if it started now. Those from the file come first.
+    pub async fn entries(&self, access: Access) -> Result<Vec<Entry>> {
+        let connection = &mut *self.connection().await?;
+        let tournament = super::find(connection, access).await?;
+        match tournament.started_at {
+            None => field(connection, &tournament, Utc::now()).await,
+            Some(_) => {
+                let entrants = super::scoreboard::entrants(connection, tournament.id).await?;
+                Ok(entrants.into_iter().map(|entrant| Entry { entrant, is_listed: false }).collect())
+            }
+        }
     }
 }
 
@@ -91,12 +127,71 @@ fn check_right(access: Access, tournament: &Tournament, user: &User, bot: &Versi
     }
 }
 
+async fn add(
+    connection: &mut AsyncPgConnection,
+    access: Access,
+    tournament: &Tournament,
+    (version, bot): (&Version, &BotRef),
+    is_by_owner: bool,
+) -> Result<()> {
+    // Those that have lapsed count too, since they can come back.
+    let present =
+        entries::table.inner_join(named_versions::table.on(named_versions::id.eq(entries::version_id)));
+    let columns = (
+        entries::id,
+        entries::version_id,
+        entries::is_pinned,
+        entries::is_listed,
+        named_versions::bot_id,
+        named_versions::owner_id,
+    );
+    let present = present.filter(entries::tournament_id.eq(tournament.id)).select(columns);
+    let (same, others): (Vec<_>, Vec<_>) = present
+        .load::<Present>(connection)
+        .await?
+        .into_iter()
+        .partition(|entry| entry.bot_id == version.bot_id);
+    let is_pinned = matches!(bot, BotRef::Named { version: Some(_), .. });
+    let is_as_asked = |entry: &&Present| {
+        entry.is_pinned == is_pinned && (entry.version_id == version.id || (entry.is_listed && !is_pinned))
+    };
+    let kept: Vec<_> = same.iter().filter(is_as_asked).map(|entry| entry.id).collect();
+    if same.iter().any(|entry| entry.is_listed) || (!kept.is_empty() && !is_by_owner) {
+        // The entry stands. Its owner agrees to it only by asking for just what it is.
+        let agreed = entries::table.filter(entries::id.eq_any(if is_by_owner { kept } else { Vec::new() }));
+        diesel::update(agreed).set(entries::is_by_owner.eq(true)).execute(connection).await?;
+        return Ok(());
+    }
+    let member = diesel::select(exists(admitted::table.find((tournament.id, version.owner_id))));
+    if tournament.is_private && !access.is_manager() && !member.get_result::<bool>(connection).await? {
+        return Err(Refusal::NeedsOwnLink.into());
+    }
+    let own = others.iter().filter(|entry| !entry.is_listed && entry.owner_id == version.owner_id).count();
+    if let Some(most) = tournament.bots_per_owner.filter(|&most| own >= most as usize) {
+        return Err(Refusal::TooManyEntries { most }.into());
+    }
+    let games = Schedule::most_games(tournament.format, others.len() + 1, tournament.games_per_pair as u32);
+    if others.len() >= MAX_BOTS || games > MAX_GAMES.into() {
+        return Err(Refusal::TournamentIsFull.into());
+    }
+    remove(connection, tournament.id, version).await?;
+    let source = if is_by_owner { Source::Owner } else { Source::Organizer };
+    insert(connection, tournament.id, &[(version.clone(), bot)], source).await
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    File,
+    Organizer,
+    Owner,
+}
+
 /// Each version comes with how it was named.
 pub(super) async fn insert(
     connection: &mut AsyncPgConnection,
     id: i64,
     versions: &[(Version, &BotRef)],
-    is_listed: bool,
+    source: Source,
 ) -> Result<()> {
     let rows = versions.iter().map(|(version, bot)| {
         let is_numbered = matches!(bot, BotRef::Named { version: Some(_), .. });
@@ -105,7 +200,9 @@ pub(super) async fn insert(
             entries::version_id.eq(version.id),
             entries::is_pinned.eq(is_numbered || bot.path().is_some()),
             entries::is_numbered.eq(is_numbered),
-            entries::is_listed.eq(is_listed),
+            entries::is_listed.eq(source == Source::File),
+            entries::is_by_owner.eq(source == Source::Owner),
+            entries::file.eq(bot.path().map(str::to_owned)),
         )
     });
     diesel::insert_into(entries::table).values(rows.collect::<Vec<_>>()).execute(connection).await?;
@@ -119,26 +216,30 @@ async fn remove(connection: &mut AsyncPgConnection, id: i64, bot: &Version) -> R
     Ok(diesel::delete(entered.filter(entries::version_id.eq_any(versions))).execute(connection).await?)
 }
 
-/// Who would play if it started at that moment, and how many of them, at the front, are from the file.
-/// An entry lapses while its bot is retired or its owner banned.
+/// Who would play if it started at that moment. Versions are those of the deadline, if that is earlier. An entry
+/// lapses while its bot is retired or its owner banned, and an owner's own while they are not admitted.
 pub(super) async fn field(
     connection: &mut AsyncPgConnection,
     tournament: &Tournament,
     moment: DateTime<Utc>,
-) -> Result<(Vec<Entrant>, usize)> {
+) -> Result<Vec<Entry>> {
     let rows: Vec<Row> = diesel::sql_query(
-        "SELECT is_numbered, is_listed, coalesce((
+        "SELECT is_numbered, is_listed, is_by_owner, file, coalesce((
             SELECT id FROM versions
             WHERE NOT is_pinned AND bot_id = entered.bot_id AND number > entered.number
                 AND $2 = ANY (games) AND created_at <= $3
             ORDER BY number DESC LIMIT 1), version_id) AS version_id
         FROM entries JOIN named_versions AS entered ON entered.id = version_id JOIN users ON users.id = owner_id
         WHERE tournament_id = $1 AND (is_listed OR NOT (is_retired OR is_banned))
+            AND (is_listed OR NOT is_by_owner OR NOT $4 OR owner_id = $5 OR role = 'admin'
+                OR EXISTS (SELECT FROM admitted WHERE tournament_id = $1 AND user_id = owner_id))
         ORDER BY entries.id",
     )
     .bind::<BigInt, _>(tournament.id)
     .bind::<Text, _>(tournament.conditions.variant.game().name())
-    .bind::<Timestamptz, _>(moment)
+    .bind::<Timestamptz, _>(tournament.closes_at().map_or(moment, |closed| closed.min(moment)))
+    .bind::<Bool, _>(tournament.is_private)
+    .bind::<BigInt, _>(tournament.organizer_id)
     .load(connection)
     .await?;
     let versions = versions_by_id(connection, rows.iter().map(|row| row.version_id).collect()).await?;
@@ -147,7 +248,9 @@ pub(super) async fn field(
         version if row.is_numbered => version.reference().to_string(),
         version => version.bot(),
     }));
-    let field =
-        rows.iter().zip(names).map(|(row, name)| Entrant { name, bot: versions[&row.version_id].clone() });
-    Ok((field.collect(), rows.iter().filter(|row| row.is_listed).count()))
+    let entry = |(Row { version_id, is_listed, is_by_owner, file, .. }, name)| Entry {
+        entrant: Entrant { name, bot: versions[&version_id].clone(), is_by_owner, file },
+        is_listed,
+    };
+    Ok(rows.into_iter().zip(names).map(entry).collect())
 }

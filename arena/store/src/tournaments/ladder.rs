@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 
 use arena_rules::{Game, Variant};
 use arena_tournaments::ladder::{self, Candidate, NARROW_MARGIN};
+use arena_tournaments::lifecycle::Event;
 use arena_tournaments::{Conditions, Format, Schedule, Tally, house, score_between};
-use diesel::dsl::{exists, now};
+use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Double, Integer, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::course::{Course, dequeue};
 use super::start::add_entrants;
-use super::{Entrant, Status, lock, scoreboard, submission};
+use super::{Control, Entrant, Status, control, lock, scoreboard, submission};
 use crate::bots::{self, versions_by_id};
 use crate::games::Id;
 use crate::ratings::held::{self, HeldRating, OwnFit};
@@ -52,17 +53,19 @@ pub(crate) async fn place(
     quotas::check_queue(connection, version.owner_id, opponents.len() as u32 * ladder::GAMES_WITH_THE_HOUSE)
         .await?;
     let id = submission::insert(connection, version.owner_id, &plan).await?;
-    let started = (tournaments::is_placement.eq(true), tournaments::started_at.eq(now));
-    diesel::update(tournaments::table.find(id)).set(started).execute(connection).await?;
+    diesel::update(tournaments::table.find(id))
+        .set(tournaments::is_placement.eq(true))
+        .execute(connection)
+        .await?;
     add_entrants(connection, id, 0, &[entrant(version)]).await?;
     let mut course =
         Course { tournament: lock(connection, id).await?, schedule: Schedule::new(Format::Ladder, 1, 2) };
-    course.tournament.status = Status::Running;
+    course.tournament.on(connection, Event::Start).await?;
     challenge(connection, course, &opponents, ladder::GAMES_WITH_THE_HOUSE).await.and(Ok(Some(id)))
 }
 
 fn entrant(version: &Version) -> Entrant {
-    Entrant { name: version.reference().to_string(), bot: version.clone() }
+    Entrant { name: version.reference().to_string(), bot: version.clone(), is_by_owner: false, file: None }
 }
 
 /// Queues so many games against each of these.
@@ -122,11 +125,11 @@ async fn leave_out_private_bots(connection: &mut AsyncPgConnection, id: i64) -> 
     }
     let field = scoreboard::entrants(connection, id).await?;
     let private = private_among(connection, field.iter().map(|entrant| entrant.bot.id).collect()).await?;
+    if private.contains(&field[0].bot.id) {
+        return control::obey(connection, tournament, &Control::Cancel).await.map(drop);
+    }
     for position in (0..field.len()).filter(|&position| private.contains(&field[position].bot.id)) {
         dequeue(connection, &mut tournament, Some(position)).await?;
-    }
-    if private.contains(&field[0].bot.id) {
-        tournament.status = Status::Cancelled;
     }
     Course::of(connection, tournament).await?.settle(connection).await
 }
@@ -159,8 +162,7 @@ async fn next_stage(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
             return challenge(connection, course, &opponents, 2).await;
         }
     }
-    course.tournament.status = Status::Finished;
-    course.settle(connection).await
+    course.tournament.on(connection, Event::Rest).await.map(drop)
 }
 
 /// By their ids: the pinned bots, and the active versions that it has met or that are nearest to it.

@@ -6,7 +6,7 @@ use arena_tournaments::house;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::{Tournament, control, ladder, lock, scoreboard, submission, with_details};
+use super::{Control, Tournament, control, ladder, lock, scoreboard, submission, with_details};
 use crate::schema::{pools, tournaments, users};
 use crate::{Error, Result, Store};
 
@@ -30,9 +30,9 @@ impl Store {
 }
 
 async fn begin_again(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
-    let mut tournament = lock(connection, id).await?;
+    let tournament = lock(connection, id).await?;
     if tournament.finished_at.is_none() {
-        control::cancel(connection, &mut tournament).await?;
+        control::obey(connection, tournament.clone(), &Control::Cancel).await?;
         if tournament.is_placement {
             let version = scoreboard::entrants(connection, id).await?.remove(0).bot;
             ladder::place(connection, &version, tournament.conditions.variant).await?;

@@ -1,13 +1,15 @@
 //! Tournaments on a server, from submission to the final table. This file reads their rows.
 
-mod access;
+pub(crate) mod access;
+mod amending;
 mod control;
 pub(crate) mod course;
 mod entries;
 pub(crate) mod faults;
 mod fits;
+mod invitations;
 pub(crate) mod ladder;
-mod listed;
+mod life;
 mod meters;
 mod nights;
 pub(crate) mod openings;
@@ -25,37 +27,19 @@ use arena_tournaments::{Conditions, Format};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde::Serialize;
 
 pub use access::Access;
+pub use arena_tournaments::lifecycle::Status;
 pub use control::Control;
+pub use entries::{Entered, Entry};
+pub use invitations::{Invitation, RosterPlace};
 pub use roster::RosterLine;
 pub use scoreboard::{Entrant, Scoreboard};
 pub use submission::{Request, Submitted};
 
 use crate::schema::{entrants, pools, tournaments, users};
-use crate::{Error, Refusal, Result, Store, User, Version};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Status {
-    /// It has not started. A nightly one never does, but starts copies of itself.
-    Scheduled,
-    Running,
-    Paused,
-    Finished,
-    Cancelled,
-}
-
-impl Status {
-    pub const ALL: [Status; 5] =
-        [Status::Scheduled, Status::Running, Status::Paused, Status::Finished, Status::Cancelled];
-
-    pub fn name(self) -> &'static str {
-        ["scheduled", "running", "paused", "finished", "cancelled"][self as usize]
-    }
-}
+use crate::{Error, Refusal, Result, Role, Store, User, Version};
 
 /// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, Serialize)]
@@ -76,6 +60,8 @@ pub struct Tournament {
     /// `None` while it is a secret from this reader.
     #[serde(rename = "seed")]
     pub shown_seed: Option<u64>,
+    #[serde(skip)]
+    is_read_by_manager: bool,
     pub games_per_pair: i32,
     pub pace: Option<Span>,
     /// The latest that is paired, from 1.
@@ -117,14 +103,21 @@ impl Tournament {
         self.started_at.is_none() && self.finished_at.is_none()
     }
 
-    /// Whether the reader that it was read for may see its seed, openings and games.
+    /// Whether the reader that it was read for may see its openings and games.
     pub fn shows_games(&self) -> bool {
-        self.shown_seed.is_some()
+        self.is_read_by_manager || self.life().shows_games()
     }
 
-    /// The organizer's id. A placement bears its bot's owner's name, but gives them no right over other bots.
-    pub(crate) fn run_by(&self) -> Option<i64> {
-        (!self.is_placement).then_some(self.organizer_id)
+    /// When entries close and versions freeze, unless the organizer starts it sooner. One that could not start at
+    /// its time, and has no deadline, goes on taking entries.
+    pub fn closes_at(&self) -> Option<DateTime<Utc>> {
+        let is_fixed = self.bots_per_owner.is_some() && self.nightly.is_none() && self.hitch.is_none();
+        self.deadline.or(self.starts_at.filter(|_| is_fixed))
+    }
+
+    /// A placement bears its bot's owner's name, but gives them no right over other bots.
+    pub(crate) fn is_run_by(&self, user: &User) -> bool {
+        user.id == self.organizer_id && user.role >= Role::Organizer && !self.is_placement
     }
 
     /// Whether its games are in the site's lists.
@@ -180,12 +173,9 @@ struct Row {
 impl Row {
     fn read(self, is_manager: bool) -> Result<Tournament> {
         let status = serde_json::from_value(self.status.into()).map_err(Error::internal)?;
-        let (seed, is_over) = (self.seed.cast_unsigned(), self.finished_at.is_some());
+        let seed = self.seed.cast_unsigned();
         let seconds_left = f64::from(self.game_count - self.played) * self.recent_seconds / self.recent_games;
-        let is_early = self.started_at.is_none() && !is_over;
-        let closes_at =
-            self.deadline.or(self.starts_at.filter(|_| self.nightly.is_none() && self.hitch.is_none()));
-        Ok(Tournament {
+        let mut tournament = Tournament {
             id: self.id,
             name: self.name,
             organizer: self.organizer,
@@ -196,7 +186,8 @@ impl Row {
             conditions: serde_json::from_value(self.conditions).map_err(Error::internal)?,
             meter_version: self.meter_version,
             seed,
-            shown_seed: (!self.is_secret || is_over || is_manager).then_some(seed),
+            shown_seed: None,
+            is_read_by_manager: is_manager,
             games_per_pair: self.games_per_pair,
             pace: self.pace_micros.map(|micros| Span(Duration::from_micros(micros as u64))),
             round: self.round,
@@ -213,15 +204,18 @@ impl Row {
             series: self.series_id,
             bots_per_owner: self.bots_per_owner,
             deadline: self.deadline,
-            takes_entries: self.bots_per_owner.is_some()
-                && is_early
-                && closes_at.is_none_or(|at| at > Utc::now()),
+            takes_entries: false,
             is_private: self.is_private,
             is_secret: self.is_secret,
             hitch: self.hitch,
             is_placement: self.is_placement,
             warnings: self.warnings,
-        })
+        };
+        tournament.shown_seed = (is_manager || tournament.life().shows_seed()).then_some(seed);
+        tournament.takes_entries = tournament.bots_per_owner.is_some()
+            && tournament.is_early()
+            && tournament.closes_at().is_none_or(|at| at > Utc::now());
+        Ok(tournament)
     }
 }
 

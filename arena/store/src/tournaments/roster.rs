@@ -1,6 +1,6 @@
-//! Who belongs to a private tournament: those on its roster or, if it has none, those who have its invite code.
+//! A private tournament's roster: who is on it, and which account has each row.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arena_tournaments::plan::RosterRow;
 use diesel::prelude::*;
@@ -8,9 +8,9 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Access, lock};
-use crate::schema::{members, roster, setups};
-use crate::{Error, Refusal, Result, Store, User, names};
+use super::{Access, Entrant, Tournament, lock};
+use crate::schema::{members, roster, users};
+use crate::{Error, Result, Role, Store, Wakeup, names, random};
 
 const ROWS_PER_INSERT: usize = 5000;
 
@@ -19,136 +19,163 @@ const ROWS_PER_INSERT: usize = 5000;
 pub struct RosterLine {
     pub id: String,
     pub name: String,
-    /// Their account, as the roster gave it or as they claimed the row.
+    /// The account that has the row. A deleted one keeps it, as `deleted~ID`.
     pub user: Option<String>,
     /// Their bots' names in the table. Empty if they have not entered.
     pub bots: Vec<String>,
+    /// The code of the row's own link, until somebody has the row.
+    pub invite_code: Option<String>,
+    /// A name that an earlier file gave for the row, and that no account had.
+    pub unmatched_user: Option<String>,
+}
+
+#[derive(Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = roster, treat_none_as_default_value = false)]
+pub(super) struct Row {
+    pub id: String,
+    pub name: String,
+    pub user_id: Option<i64>,
+    pub code: String,
+    pub is_dropped: bool,
+    unmatched_user: Option<String>,
 }
 
 impl Store {
-    /// For the organizer. `None` for a public tournament and for a night's copy.
-    pub async fn invite_code(&self, access: Access) -> Result<Option<String>> {
-        let code = setups::table.find(access.managed_id()?).select(setups::invite_code);
-        Ok(code.first(&mut self.connection().await?).await?)
-    }
-
-    /// The name of the tournament that this code admits to, and whether it asks for an id from its roster.
-    pub async fn invitation(&self, id: i64, code: &str) -> Result<(String, bool)> {
-        let connection = &mut *self.connection().await?;
-        check_code(connection, id, code).await?;
-        Ok((super::find(connection, Access::full(id)).await?.name, !rows(connection, id).await?.is_empty()))
-    }
-
-    /// Admits a user with the invite code. Where there is a roster, they must be on it or claim a free row by its id.
-    pub async fn join(&self, id: i64, user: &User, code: &str, roster_id: Option<&str>) -> Result<Access> {
-        let join = async |connection: &mut AsyncPgConnection| {
-            check_code(connection, id, code).await?;
-            lock(connection, id).await?;
-            let (rows, key) = (rows(connection, id).await?, names::key(&user.name));
-            if rows.is_empty() {
-                let member = (members::tournament_id.eq(id), members::user_id.eq(user.id));
-                diesel::insert_into(members::table)
-                    .values(member)
-                    .on_conflict_do_nothing()
-                    .execute(connection)
-                    .await?;
-            } else if !rows.iter().any(|row| row.user.as_deref().is_some_and(|name| names::key(name) == key))
-            {
-                let asked = roster_id.unwrap_or_default().trim().to_lowercase();
-                let position =
-                    rows.iter().position(|row| row.user.is_none() && row.id.to_lowercase() == asked);
-                diesel::update(roster::table.find((id, position.ok_or(Refusal::NotOnRoster)? as i32)))
-                    .set((roster::user_name.eq(&user.name), roster::user_key.eq(key)))
-                    .execute(connection)
-                    .await?;
-            }
-            Ok::<_, Error>(())
-        };
-        AsyncPgConnection::transaction(&mut *self.connection().await?, join).await?;
-        self.access(id, Some(user)).await
-    }
-
     /// For the organizer, in the order of the file. Empty if there is no roster.
     pub async fn roster(&self, access: Access) -> Result<Vec<RosterLine>> {
         let connection = &mut *self.connection().await?;
         let tournament = super::find(connection, Access::full(access.managed_id()?)).await?;
         let mut bots = HashMap::<_, Vec<_>>::new();
         for entrant in super::scoreboard::field(connection, &tournament).await? {
-            bots.entry(names::key(&entrant.bot.owner)).or_default().push(entrant.name);
+            bots.entry(entrant.bot.owner_id).or_default().push(entrant.name);
         }
-        let lines =
-            rows(connection, tournament.home_id()).await?.into_iter().map(|RosterRow { id, name, user }| {
-                let bots = user.as_ref().and_then(|user| bots.remove(&names::key(user))).unwrap_or_default();
-                RosterLine { id, name, user, bots }
-            });
+        let rows = current(tournament.home_id()).left_join(users::table).order(roster::position);
+        let rows: Vec<(Row, Option<String>)> =
+            rows.select((Row::as_select(), users::name.nullable())).load(connection).await?;
+        let lines = rows.into_iter().map(|(row, user)| RosterLine {
+            bots: row.user_id.and_then(|id| bots.remove(&id)).unwrap_or_default(),
+            invite_code: user.is_none().then_some(row.code),
+            unmatched_user: row.unmatched_user.filter(|_| user.is_none()),
+            id: row.id,
+            name: row.name,
+            user,
+        });
         Ok(lines.collect())
     }
 
-    /// A row that names no account keeps the one that it had. Entries stay, whoever has left the roster.
-    pub async fn replace_roster(&self, access: Access, mut new: Vec<RosterRow>) -> Result<()> {
+    /// A row keeps its link and, unless the file names another, its account. Whoever is left without a row loses
+    /// sight of the tournament, and their entries lapse.
+    pub async fn replace_roster(&self, access: Access, file: Vec<RosterRow>) -> Result<()> {
         let id = access.managed_id()?;
         let replace = async |connection: &mut AsyncPgConnection| {
             let tournament = lock(connection, id).await?;
             if !tournament.is_private {
                 return Err(Error::Invalid("only a private tournament has a roster".into()));
             }
-            let home_id = tournament.home_id();
-            let named: Vec<_> = new.iter().filter_map(|row| row.user.as_deref().map(names::key)).collect();
-            let claims =
-                rows(connection, home_id).await?.into_iter().filter_map(|row| Some((row.id, row.user?)));
-            let mut claims: HashMap<_, _> =
-                claims.filter(|(_, user)| !named.contains(&names::key(user))).collect();
-            new.iter_mut().for_each(|row| row.user = row.user.take().or(claims.remove(&row.id)));
-            diesel::delete(roster::table.filter(roster::tournament_id.eq(home_id)))
-                .execute(connection)
-                .await?;
+            let home_id = lock(connection, tournament.home_id()).await?.id;
+            let own = roster::table.filter(roster::tournament_id.eq(home_id));
+            let old = diesel::delete(own).returning(Row::as_returning()).load(connection).await?;
+            let rows = resolve(connection, &file, old).await?;
             diesel::delete(members::table.filter(members::tournament_id.eq(home_id)))
                 .execute(connection)
                 .await?;
-            insert(connection, home_id, &new).await
+            insert(connection, home_id, rows).await?;
+            Wakeup::Tournament(home_id).send(connection).await
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, replace).await
     }
 }
 
-async fn check_code(connection: &mut AsyncPgConnection, id: i64, code: &str) -> Result<()> {
-    let stored: Option<Option<String>> =
-        setups::table.find(id).select(setups::invite_code).first(connection).await.optional()?;
-    let is_right = stored.flatten().is_some_and(|stored| stored.eq_ignore_ascii_case(code.trim()));
-    if is_right { Ok(()) } else { Err(Refusal::WrongInviteCode.into()) }
+#[diesel::dsl::auto_type(no_type_alias)]
+pub(super) fn current(tournament_id: i64) -> _ {
+    roster::table.filter(roster::tournament_id.eq(tournament_id).and(roster::is_dropped.eq(false)))
 }
 
-async fn rows(connection: &mut AsyncPgConnection, id: i64) -> Result<Vec<RosterRow>> {
-    let found = roster::table.filter(roster::tournament_id.eq(id)).order(roster::position);
-    let rows = found.select((roster::id, roster::name, roster::user_name)).load(connection).await?;
-    Ok(rows.into_iter().map(|(id, name, user)| RosterRow { id, name, user }).collect())
+/// As ids are compared.
+pub(super) fn key(id: &str) -> String {
+    id.trim().to_lowercase()
 }
 
-pub(super) async fn insert(connection: &mut AsyncPgConnection, id: i64, rows: &[RosterRow]) -> Result<()> {
-    let mut ids_by_account = HashMap::new();
-    for (row, user) in rows.iter().filter_map(|row| Some((row, row.user.as_deref()?))) {
-        let cause = match (names::checked(user), ids_by_account.insert(names::key(user), &row.id)) {
-            (Err(cause), _) => format!("{cause}; leave it empty if you do not know it"),
-            (_, Some(other)) => format!("{other} has that account too; keep one of them"),
-            _ => continue,
+/// The file's rows with their accounts' ids, and then the `old` rows that it lacks, if somebody may still use them.
+pub(super) async fn resolve(
+    connection: &mut AsyncPgConnection,
+    file: &[RosterRow],
+    old: Vec<Row>,
+) -> Result<Vec<Row>> {
+    let keys: Vec<_> = file.iter().filter_map(|row| row.user.as_deref().map(names::key)).collect();
+    let found = users::table.filter(users::name_key.eq_any(keys));
+    let found = found.select((users::name_key, (users::id, users::role.eq(Role::Guest.name()))));
+    let accounts: HashMap<String, (i64, bool)> = found.load(connection).await?.into_iter().collect();
+    let named: HashSet<_> = accounts.values().map(|&(id, _)| id).collect();
+    let unless_moved = |user_id: Option<i64>| user_id.filter(|id| !named.contains(id));
+    let mut old: HashMap<_, _> = old.into_iter().map(|row| (key(&row.id), row)).collect();
+    let (mut rows, mut ids_by_account) = (Vec::new(), HashMap::new());
+    for RosterRow { id, name, user } in file {
+        let old = old.remove(&key(id));
+        let had = old.as_ref().and_then(|old| old.user_id);
+        let refuse = |cause: &str| {
+            let user = user.as_deref().unwrap_or_default();
+            Err(Error::Invalid(format!("in the roster, {id} has the user `{user}`, but {cause}")))
         };
-        return Err(Error::Invalid(format!(
-            "in the roster, {} has the account `{user}`, but {cause}",
-            row.id
-        )));
+        let user_id = match user.as_deref().map(|user| accounts.get(&names::key(user))) {
+            None => unless_moved(had),
+            Some(Some(&(user_id, is_guest))) if !is_guest || had == Some(user_id) => Some(user_id),
+            Some(_) => {
+                return refuse(
+                    "nobody has registered that name here; leave it empty, and send them their link",
+                );
+            }
+        };
+        if let Some(other) = user_id.and_then(|user_id| ids_by_account.insert(user_id, id)) {
+            return refuse(&format!("{other} has that account too; keep one of them"));
+        }
+        // Whoever loses a row knows its link.
+        let kept = old.filter(|_| had.is_none() || had == user_id).map(|old| (old.code, old.unmatched_user));
+        let (code, unmatched_user) = kept.map_or_else(|| random::code().map(|code| (code, None)), Ok)?;
+        rows.push(Row {
+            id: id.clone(),
+            name: name.clone(),
+            user_id,
+            code,
+            is_dropped: false,
+            unmatched_user,
+        });
     }
-    let values = (0..).zip(rows).map(|(position, row)| {
-        (
-            roster::tournament_id.eq(id),
-            roster::position.eq(position),
-            roster::id.eq(row.id.clone()),
-            roster::name.eq(row.name.clone()),
-            roster::user_name.eq(row.user.clone()),
-            roster::user_key.eq(row.user.as_deref().map(names::key)),
-        )
+    let dropped = old.into_values().filter(|row| match row.user_id {
+        Some(_) => unless_moved(row.user_id).is_some(),
+        None => !row.is_dropped,
     });
-    for some in values.collect::<Vec<_>>().chunks(ROWS_PER_INSERT) {
-        diesel::insert_into(roster::table).values(some).execute(connection).await?;
+    rows.extend(dropped.map(|row| Row { is_dropped: true, ..row }));
+    Ok(rows)
+}
+
+pub(super) async fn insert(connection: &mut AsyncPgConnection, id: i64, rows: Vec<Row>) -> Result<()> {
+    let place =
+        |(position, row): (i32, Row)| (roster::tournament_id.eq(id), roster::position.eq(position), row);
+    for some in (0..).zip(rows).map(place).collect::<Vec<_>>().chunks(ROWS_PER_INSERT) {
+        diesel::insert_into(roster::table).values(some.to_vec()).execute(connection).await?;
     }
     Ok(())
+}
+
+/// For the organizer, if bots play whose owners entered them and have lost their rows since.
+pub(super) async fn warning(
+    connection: &mut AsyncPgConnection,
+    tournament: &Tournament,
+    entrants: &[Entrant],
+) -> Result<Option<String>> {
+    let owners: Vec<Option<i64>> =
+        current(tournament.home_id()).select(roster::user_id).load(connection).await?;
+    let owners: HashSet<_> = owners.into_iter().collect();
+    let strays = entrants.iter().filter(|entrant| {
+        let owner = entrant.bot.owner_id;
+        entrant.is_by_owner && owner != tournament.organizer_id && !owners.contains(&Some(owner))
+    });
+    let names: Vec<_> = strays.map(|entrant| entrant.name.as_str()).collect();
+    Ok((!owners.is_empty() && !names.is_empty()).then(|| {
+        format!(
+            "These bots' owners are not on the roster, so their results have no id: {}.",
+            names.join(", ")
+        )
+    }))
 }

@@ -4,19 +4,22 @@ use arena_tournaments::{Faults, Standings, Tally, identical_modules};
 use chrono::Utc;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use serde::Serialize;
 
 use super::fits::{self, Basis};
-use super::{Access, Status, Tournament, entries, faults, find, meters};
+use super::{Access, Status, Tournament, entries, faults, find, meters, roster};
 use crate::fitting::{self, FEW, Turn};
 use crate::schema::{entrants, named_versions};
 use crate::totals::{Entry, Scope};
 use crate::{Assignment, Error, Result, SetAside, Store, Version, setbacks};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Queryable)]
 pub struct Entrant {
     pub name: String,
     pub bot: Version,
+    /// Its owner entered it, and so lets the organizer have its module and its logs.
+    pub is_by_owner: bool,
+    /// The path by which the tournament file gave it. In a scoreboard, only for the organizer.
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,9 +47,17 @@ impl Scoreboard {
             faults.iter_mut().for_each(|faults| faults.reason = "did what stays secret until the end".into());
         }
         let modules =
-            entrants.iter().map(|Entrant { name, bot }| (name.as_str(), bot.bot(), bot.sha256.as_str()));
-        let copies = if tournament.is_placement { Vec::new() } else { identical_modules(modules) };
+            entrants.iter().map(|Entrant { name, bot, .. }| (name.as_str(), bot.bot(), bot.sha256.as_str()));
+        // Who copied from whom is the organizer's business.
+        let tells_copies = tournament.is_read_by_manager && !tournament.is_placement;
+        let copies = if tells_copies { identical_modules(modules) } else { Vec::new() };
         let warnings = [&tournament.warnings[..], &copies, meters::warning(tournament).as_slice()].concat();
+        if !tournament.is_read_by_manager {
+            for entrant in entrants {
+                entrant.bot.hide_hash();
+                entrant.file = None;
+            }
+        }
         Scoreboard { standings: standings.with_warnings(&warnings), ..self }
     }
 }
@@ -129,6 +140,10 @@ impl Store {
         let read_together = async |connection: &mut AsyncPgConnection| {
             let mut tournament = find(connection, access).await?;
             let entrants = field(connection, &tournament).await?;
+            if access.is_manager() && tournament.is_private {
+                let strays = roster::warning(connection, &tournament, &entrants).await?;
+                tournament.warnings.extend(strays);
+            }
             let faults = faults::of(connection, id, &entrants).await?;
             let set_aside = setbacks::of(connection, id, &entrants, access.is_manager()).await?;
             tournament.seconds_left.take_if(|_| set_aside.is_holding_up);
@@ -163,17 +178,16 @@ pub(super) async fn field(
 ) -> Result<Vec<Entrant>> {
     match tournament.started_at {
         Some(_) => entrants(connection, tournament.id).await,
-        None => Ok(entries::field(connection, tournament, Utc::now()).await?.0),
+        None => {
+            let entries = entries::field(connection, tournament, Utc::now()).await?;
+            Ok(entries.into_iter().map(|entry| entry.entrant).collect())
+        }
     }
 }
 
 /// By position.
 pub(super) async fn entrants(connection: &mut AsyncPgConnection, id: i64) -> Result<Vec<Entrant>> {
     let query = entrants::table.inner_join(named_versions::table).filter(entrants::tournament_id.eq(id));
-    let rows = query
-        .order(entrants::position)
-        .select((entrants::name, Version::as_select()))
-        .load(connection)
-        .await?;
-    Ok(rows.into_iter().map(|(name, bot)| Entrant { name, bot }).collect())
+    let columns = (entrants::name, Version::as_select(), entrants::is_by_owner, entrants::file);
+    Ok(query.order(entrants::position).select(columns).load(connection).await?)
 }

@@ -3,7 +3,7 @@
 use arena_ratings::Anchor;
 use arena_rules::Move;
 use arena_tournaments::Schedule;
-use arena_tournaments::plan::{Openings, Plan};
+use arena_tournaments::plan::{Openings, Plan, RosterLinks};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
@@ -16,7 +16,7 @@ pub(super) async fn insert(connection: &mut AsyncPgConnection, id: i64, plan: &P
         Openings::Random => ("random", Vec::new()),
         Openings::Listed(lines) => ("listed", lines.iter().map(|moves| Move::pack(moves)).collect()),
     };
-    let invite_code = plan.hosting.is_private.then(random::bytes::<10>).transpose()?.map(hex::encode);
+    let invite_code = plan.hosting.is_private.then(random::code).transpose()?;
     let row = (
         setups::tournament_id.eq(id),
         setups::opening_source.eq(source),
@@ -25,6 +25,7 @@ pub(super) async fn insert(connection: &mut AsyncPgConnection, id: i64, plan: &P
         setups::anchor.eq(plan.anchor.map(|anchor| anchor.player as i32)),
         setups::anchor_elo.eq(plan.anchor.map(|anchor| anchor.elo)),
         setups::invite_code.eq(invite_code),
+        setups::has_shared_link.eq(plan.hosting.roster_links == RosterLinks::Shared),
     );
     diesel::insert_into(setups::table).values(row).execute(connection).await?;
     Ok(())

@@ -1,7 +1,8 @@
 //! The start, which freezes the entrants' versions and queues the first stage.
 
 use arena_sdk::Rng;
-use arena_tournaments::plan::{MAX_GAMES, TimeOfDay};
+use arena_tournaments::lifecycle::{Event, Task};
+use arena_tournaments::plan::{MAX_GAMES, Start, TimeOfDay};
 use arena_tournaments::{Format, Schedule};
 use chrono::{DateTime, Utc};
 use diesel::dsl::{exists, now};
@@ -9,8 +10,8 @@ use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::course::{Course, set_status};
-use super::{Entrant, Status, Tournament, entries, lock, meters, setup};
+use super::course::Course;
+use super::{Entrant, Tournament, entries, lock, meters, setup};
 use crate::games::Id;
 use crate::schema::{entrants, tournaments};
 use crate::{Error, Refusal, Result, Store, quotas, random};
@@ -31,54 +32,70 @@ impl Store {
 }
 
 async fn start_if_due(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
-    let (tournament, present) = (lock(connection, id).await?, Utc::now());
-    let is_due = |&at: &DateTime<Utc>| at <= present && tournament.status == Status::Scheduled;
-    let Some(due_at) = tournament.starts_at.filter(is_due) else { return Ok(()) };
-    let nightly = time_of_day(&tournament)?;
+    let (mut tournament, present) = (lock(connection, id).await?, Utc::now());
+    let Some(due_at) = tournament.starts_at.filter(|&at| at <= present) else { return Ok(()) };
+    let (nightly, mut starting) = (time_of_day(&tournament)?, tournament.clone());
     // Nobody gains by a late start, but a nightly one takes what is new.
-    let frozen_at = if nightly.is_some() { present } else { due_at };
-    let hitch =
-        match connection.transaction(async |connection| start(connection, tournament, frozen_at).await).await
-        {
-            Ok(_) => None,
-            Err(cause @ (Error::Refused(_) | Error::Invalid(_))) => Some(cause.to_string()),
-            Err(error) => return Err(error),
-        };
+    let moment = if nightly.is_some() { present } else { due_at };
+    let start = async |connection: &mut AsyncPgConnection| match starting.on(connection, Event::Due).await? {
+        Some(Task::Begin) => begin(connection, starting, moment).await.map(Some),
+        _ => Ok(None),
+    };
+    let hitch = match connection.transaction(start).await {
+        Ok(None) => return Ok(()),
+        Ok(Some(_)) => None,
+        Err(cause @ (Error::Refused(_) | Error::Invalid(_))) => Some(cause.to_string()),
+        Err(error) => return Err(error),
+    };
     let starts_at = tournaments::starts_at.eq(nightly.map_or(due_at, |time| time.next_after(present)));
     let row = diesel::update(tournaments::table.find(id));
     row.set((starts_at, tournaments::hitch.eq(&hitch))).execute(connection).await?;
-    if hitch.is_some() && nightly.is_none() {
-        set_status(connection, id, Status::Paused).await?;
+    if hitch.is_some() {
+        tournament.on(connection, Event::CannotStart).await?;
     }
     Ok(())
 }
 
-/// For one that was paused before its start. If that has passed it is due now, or if nightly, the next night.
-pub(super) async fn resume_waiting(
-    connection: &mut AsyncPgConnection,
-    tournament: &Tournament,
-) -> Result<()> {
+/// If its start has passed it is due now, or if nightly, the next night. Entries that have closed stay closed.
+pub(super) async fn postpone(connection: &mut AsyncPgConnection, tournament: &Tournament) -> Result<()> {
     let earliest = time_of_day(tournament)?.map_or(Utc::now(), |time| time.next_after(Utc::now()));
     let starts_at = tournaments::starts_at.eq(tournament.starts_at.map(|moment| moment.max(earliest)));
-    diesel::update(tournaments::table.find(tournament.id)).set(starts_at).execute(connection).await?;
-    set_status(connection, tournament.id, Status::Scheduled).await
+    let deadline =
+        tournaments::deadline.eq(tournament.deadline.or(tournament.closes_at().filter(|&at| at < earliest)));
+    diesel::update(tournaments::table.find(tournament.id))
+        .set((starts_at, deadline))
+        .execute(connection)
+        .await?;
+    Ok(())
 }
 
-fn time_of_day(tournament: &Tournament) -> Result<Option<TimeOfDay>> {
+pub(super) fn time_of_day(tournament: &Tournament) -> Result<Option<TimeOfDay>> {
     tournament.nightly.as_deref().map(str::parse).transpose().map_err(Error::internal)
 }
 
-/// Starts a locked tournament, or a copy of a nightly one, with the versions of that moment. Returns its id.
-pub(super) async fn start(
+/// `starts_at` and `nightly`.
+pub(super) fn columns(start: Start) -> (Option<DateTime<Utc>>, Option<String>) {
+    match start {
+        Start::Now | Start::Manual => (None, None),
+        Start::At(moment) => (Some(moment), None),
+        Start::Nightly(time) => (Some(time.next_after(Utc::now())), Some(time.to_string())),
+    }
+}
+
+/// [`Task::Begin`], as of that moment. Returns the id of the tournament that plays.
+pub(super) async fn begin(
     connection: &mut AsyncPgConnection,
     mut tournament: Tournament,
-    frozen_at: DateTime<Utc>,
+    moment: DateTime<Utc>,
 ) -> Result<i64> {
     meters::bring_up_to_date(connection, &mut tournament).await?;
-    let (mut field, listed) = entries::field(connection, &tournament, frozen_at).await?;
+    let entries = entries::field(connection, &tournament, moment).await?;
+    let listed = entries.iter().filter(|entry| entry.is_listed).count();
+    let mut field: Vec<_> = entries.into_iter().map(|entry| entry.entrant).collect();
     if let Some(time) = time_of_day(&tournament)? {
         let id = copy_for_tonight(connection, &tournament, time).await?;
         tournament = lock(connection, id).await?;
+        tournament.on(connection, Event::Start).await?;
     }
     // The order is the seeding, which must not reward entering early.
     let mut lot = Rng::new(tournament.seed);
@@ -108,12 +125,11 @@ pub(super) async fn start(
     {
         warnings.push(format!("{} bots can play only {rounds} of the {asked} rounds.", field.len()));
     }
-    let started = (tournaments::started_at.eq(now), tournaments::hitch.eq(None::<String>));
     diesel::update(tournaments::table.find(id))
-        .set((started, tournaments::warnings.eq(warnings)))
+        .set((tournaments::hitch.eq(None::<String>), tournaments::warnings.eq(warnings)))
         .execute(connection)
         .await?;
-    let mut course = Course { tournament: Tournament { status: Status::Running, ..tournament }, schedule };
+    let mut course = Course { tournament, schedule };
     course.enqueue_after(connection, 0).await?;
     course.settle(connection).await.and(Ok(id))
 }
@@ -131,6 +147,8 @@ pub(super) async fn add_entrants(
             entrants::position.eq(position),
             entrants::name.eq(entrant.name.clone()),
             entrants::version_id.eq(entrant.bot.id),
+            entrants::is_by_owner.eq(entrant.is_by_owner),
+            entrants::file.eq(entrant.file.clone()),
         )
     });
     diesel::insert_into(entrants::table).values(rows.collect::<Vec<_>>()).execute(connection).await?;

@@ -1,15 +1,16 @@
 //! Deleting an account. What is the user's alone goes. What is also somebody else's, such as a game, stays
 //! under a name that says nothing of them.
 
-use diesel::dsl::{exists, sql};
+use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::result::{DatabaseErrorKind, Error as DieselError};
 use diesel::sql_types::{BigInt, Bool, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
-use crate::schema::{roster, tournaments, users};
-use crate::{Access, Control, Error, Refusal, Result, Role, Room, Store, User, Wakeup, bots, names};
+use crate::schema::{tournaments, users};
+use crate::users::has_usable_admin;
+use crate::{Access, Control, Error, Refusal, Result, Role, Room, Store, User, Wakeup, bots};
 
 /// What must be seen to first, since others depend on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,11 +45,12 @@ impl Store {
                 .find(user.id)
                 .filter(users::role.eq(user.role.name()))
                 .filter(users::is_deleted.eq(false));
-            let name = unchanged.select(users::name).for_no_key_update().first::<String>(connection);
-            let Some(name) = name.await.optional()? else { return Ok(None) };
+            if unchanged.select(users::id).for_no_key_update().execute(connection).await? == 0 {
+                return Ok(None);
+            }
             let obstacle = obstacle(connection, user).await?;
             if obstacle.is_none() {
-                erase(connection, user.id, &name).await?;
+                erase(connection, user.id).await?;
             }
             Ok(obstacle)
         };
@@ -75,20 +77,15 @@ fn unfinished(organizer_id: i64) -> _ {
 }
 
 async fn obstacle(connection: &mut AsyncPgConnection, user: &User) -> Result<Option<Obstacle>> {
-    if user.role == Role::Admin {
-        let others = users::table
-            .filter(users::role.eq(Role::Admin.name()).and(users::id.ne(user.id)))
-            .filter(users::password_hash.is_not_null());
-        if !diesel::select(exists(others)).get_result(connection).await? {
-            return Ok(Some(Obstacle::LastAdmin));
-        }
+    if user.role == Role::Admin && !has_usable_admin(connection, Some(user.id)).await? {
+        return Ok(Some(Obstacle::LastAdmin));
     }
     let organized = unfinished(user.id).filter(tournaments::is_placement.eq(false));
     let first = organized.select((tournaments::id, tournaments::name)).first(connection).await.optional()?;
     Ok(first.map(|(id, name)| Obstacle::Tournament { id, name }))
 }
 
-async fn erase(connection: &mut AsyncPgConnection, id: i64, old_name: &str) -> Result<()> {
+async fn erase(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
     // Nobody can register a name with `~`, and as a guest the row can be given no password, token or role.
     let name = format!("deleted~{id}");
     let blank = (
@@ -97,11 +94,6 @@ async fn erase(connection: &mut AsyncPgConnection, id: i64, old_name: &str) -> R
     );
     diesel::update(users::table.find(id)).set(blank).execute(connection).await?;
     bots::disown(connection, id, &name).await?;
-    // Whoever registers the name next must not find a place in a private tournament.
-    diesel::update(roster::table.filter(roster::user_key.eq(names::key(old_name))))
-        .set((roster::user_name.eq(None::<String>), roster::user_key.eq(None::<String>)))
-        .execute(connection)
-        .await?;
     if !remove_row(connection, id).await? {
         follow_deletion_rules(connection, id).await?;
     }

@@ -25,7 +25,7 @@ SELECT json_build_object(
     'bots', ARRAY(
         SELECT json_build_object(
             'name', name, 'version', number, 'games', games, 'sha256', sha256, 'size', size, 'created_at', created_at,
-            'is_open', is_open, 'is_shared', is_shared, 'is_retired', is_retired)
+            'is_open', is_open, 'is_shared', is_shared, 'is_retired', is_retired, 'is_private', is_private)
         FROM named_versions WHERE owner_id = me.id ORDER BY key, number),
     'tournaments_organized', ARRAY(
         SELECT json_build_object('id', id, 'name', name, 'status', status, 'created_at', created_at)
@@ -34,7 +34,7 @@ SELECT json_build_object(
         SELECT json_build_object('id', tournament_id) FROM members WHERE user_id = me.id
         UNION ALL
         SELECT json_build_object('id', tournament_id, 'roster_id', id, 'roster_name', name)
-        FROM roster WHERE user_key = me.name_key),
+        FROM roster WHERE user_id = me.id),
     -- Of a private message's two rows, the one in their own room.
     'messages', ARRAY(
         SELECT json_build_object(

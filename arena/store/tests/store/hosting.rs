@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use arena_rules::Game;
 use arena_store::{Access, Control, GameFilter, Request, Role, Status, TournamentFilter, User};
-use arena_tournaments::plan::read_roster;
+use arena_tournaments::plan::{Amendment, read_roster};
 
 use crate::formats::play_out;
 use crate::{Fixture, fixture, plan};
@@ -13,14 +13,14 @@ const TWO: &str = "games = 2\nbots = ['house/windows', 'house/random']";
 
 impl Fixture {
     /// Pushes a module as `OWNER/NAME`, and returns the owner.
-    async fn push(&self, bot: &str, module: &str) -> User {
+    pub async fn push(&self, bot: &str, module: &str) -> User {
         let (owner, name) = bot.split_once('/').unwrap();
         let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
         self.store.push_bot(&owner, name, &[Game::Gomoku.into()], module.as_bytes()).await.unwrap();
         owner
     }
 
-    async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<(), String> {
+    pub async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<(), String> {
         let enter =
             async { self.store.enter(self.store.access(access.id(), Some(user)).await?, user, bot).await };
         enter.await.map(drop).map_err(|error| error.to_string())
@@ -29,12 +29,13 @@ impl Fixture {
     /// Brings every start and deadline to the present.
     async fn let_the_time_come(&self) {
         self.execute(
-            "UPDATE tournaments SET starts_at = now(), deadline = now() WHERE starts_at IS NOT NULL",
+            "UPDATE tournaments SET starts_at = CASE WHEN starts_at IS NOT NULL THEN now() END,
+                deadline = CASE WHEN deadline IS NOT NULL THEN now() END",
         )
         .await;
     }
 
-    async fn field(&self, access: Access) -> Vec<String> {
+    pub async fn field(&self, access: Access) -> Vec<String> {
         let entrants = self.store.scoreboard(access).await.unwrap().entrants;
         let mut field: Vec<_> = entrants.iter().map(|entrant| entrant.bot.reference().to_string()).collect();
         field.sort();
@@ -49,7 +50,7 @@ impl Fixture {
 }
 
 #[tokio::test]
-async fn owners_enter_until_the_deadline_and_versions_freeze_at_the_start() {
+async fn owners_enter_until_the_deadline_and_versions_freeze_then() {
     let fixture = fixture().await;
     let (store, access) =
         (&fixture.store, fixture.create("deadline = '2999-01-01 00:00 UTC'\nbots = ['house/random']").await);
@@ -97,14 +98,92 @@ async fn a_file_plays_as_it_was_sent_however_late_the_start() {
 }
 
 #[tokio::test]
-async fn a_private_tournament_puts_no_file_in_the_list_of_bots() {
+async fn no_push_after_the_deadline_plays_however_the_start_comes() {
     let fixture = fixture().await;
-    let (store, modules) = (&fixture.store, HashMap::from([("ada.wasm".into(), vec![1])]));
-    for (visibility, is_listed) in [("private", false), ("public", true), ("private", true)] {
-        let cup = plan(&format!("visibility = '{visibility}'\nbots = ['ada.wasm', 'house/random']"));
-        store.create_tournament(&fixture.organizer, &cup, &modules, None).await.unwrap();
-        assert_eq!(store.bots(None, "", 99).await.unwrap().iter().any(|bot| bot.name == "ada"), is_listed);
+    let (store, ada) = (&fixture.store, fixture.push("ada/one", "in time").await);
+    let mut contests = Vec::new();
+    for times in [
+        "deadline = '2999-01-01 00:00 UTC'\nstart = 'manual'",
+        "deadline = '2999-01-01 00:00 UTC'\nstart = '2999-02-01 00:00 UTC'",
+        "deadline = '2999-01-01 00:00 UTC'\nstart = 'nightly 02:00 UTC'",
+        "registration = 'open'\nstart = '2999-01-01 00:00 UTC'",
+    ] {
+        let access = fixture.create(&format!("{times}\nbots = ['house/random']")).await;
+        fixture.enter(access, &ada, "ada/one").await.unwrap();
+        store.control(access, &Control::Pause).await.unwrap();
+        contests.push(access);
     }
+    fixture.let_the_time_come().await;
+    fixture.push("ada/one", "too late").await;
+    for access in contests {
+        store.control(access, &Control::Resume).await.unwrap();
+        assert_eq!(fixture.field(access).await[0], "ada/one@1");
+        let id = store.control(access, &Control::Start).await.unwrap();
+        assert_eq!(fixture.field(store.access(id, None).await.unwrap()).await[0], "ada/one@1");
+    }
+}
+
+#[tokio::test]
+async fn a_later_deadline_opens_a_contest_that_could_not_start() {
+    let fixture = fixture().await;
+    let (store, access) = (&fixture.store, fixture.create("deadline = '2999-01-01 00:00 UTC'").await);
+    fixture.let_the_time_come().await;
+    fixture.start_due().await;
+    let later = Amendment { deadline: Some("2999-01-02 00:00 UTC".into()), ..Default::default() };
+    assert!(store.amend(store.access(access.id(), None).await.unwrap(), &later).await.is_err());
+    store.amend(access, &later).await.unwrap();
+    let open = store.tournament(access).await.unwrap();
+    assert_eq!((open.status, open.takes_entries, open.hitch), (Status::Scheduled, true, None));
+    assert_eq!(open.starts_at.unwrap().to_rfc3339(), "2999-01-02T00:00:00+00:00");
+
+    let running = fixture.create(TWO).await;
+    let renaming = Amendment { name: Some("Final".into()), ..Default::default() };
+    let both = Amendment { start: Some("manual".into()), name: Some("Lost".into()), ..Default::default() };
+    store.amend(running, &renaming).await.unwrap();
+    assert!(store.amend(running, &both).await.unwrap_err().to_string().contains("is running"));
+    assert_eq!(store.tournament(running).await.unwrap().name, "Final");
+}
+
+#[tokio::test]
+async fn a_disqualification_in_a_pause_pairs_nothing_and_shows_no_secret() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    let three = "games = 2\nbots = ['house/random', 'house/windows', 'house/random']";
+    for settings in [format!("{three}\nformat = 'swiss'\nrounds = 3"), TWO.into()] {
+        let access = fixture.create(&format!("{settings}\nsecret = true")).await;
+        let public = async || store.tournament(store.access(access.id(), None).await.unwrap()).await.unwrap();
+        let before = public().await;
+        let name = || "house/windows".to_owned();
+        for control in [Control::Pause, Control::Disqualify(name())] {
+            store.control(access, &control).await.unwrap();
+        }
+        let held = public().await;
+        assert_eq!((held.status, held.round, held.shown_seed), (Status::Paused, 1, None));
+        for control in [Control::Reinstate(name()), Control::Resume] {
+            store.control(access, &control).await.unwrap();
+        }
+        play_out(store, access.id()).await;
+        let ended = public().await;
+        assert_eq!(
+            (ended.status, ended.played, ended.shown_seed),
+            (Status::Finished, before.game_count, Some(1))
+        );
+    }
+}
+
+#[tokio::test]
+async fn an_admin_who_is_banned_does_not_count_as_one() {
+    let fixture = fixture().await;
+    let store = &fixture.store;
+    for name in ["ada", "bo"] {
+        store.register(name, "correct horse", arena_store::Door::Front, None).await.unwrap();
+    }
+    let ada = store.set_role("ada", Role::Admin).await.unwrap();
+    store.set_banned(&store.user("bo").await.unwrap(), true).await.unwrap();
+    assert!(store.set_role("bo", Role::Admin).await.unwrap_err().to_string().contains("banned"));
+    fixture.execute("UPDATE users SET role = 'admin' WHERE name = 'bo'").await;
+    assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::upkeep::Obstacle::LastAdmin));
+    assert!(store.set_role("ada", Role::Player).await.unwrap_err().to_string().contains("no admin"));
 }
 
 #[tokio::test]
@@ -120,6 +199,9 @@ async fn one_that_cannot_start_waits_and_says_why() {
         fixture.enter(access, &fixture.organizer, bot).await.unwrap();
     }
     fixture.push("ada/one", "mended").await;
+    fixture.push("bo/one", "late").await;
+    // After the deadline, only the organizer can let a new version in.
+    fixture.enter(access, &fixture.organizer, "ada/one").await.unwrap();
     store.control(access, &Control::Resume).await.unwrap();
     fixture.start_due().await;
     assert_eq!(fixture.field(access).await, ["ada/one@2", "bo/one@1"]);
@@ -185,13 +267,14 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
         store.join(id, &eve, code, Some("1")).await.is_err()
             && store.join(id, &eve, code, None).await.is_err()
     );
-    store.join(id, &bo, code, Some(" b2")).await.unwrap();
+    let own_code = store.roster(access).await.unwrap().remove(1).invite_code.unwrap();
+    store.join(id, &bo, &own_code, None).await.unwrap();
     store.replace_roster(access, roster("id,user\n1,ADA\nB2,\n4,")).await.unwrap();
     fixture.enter(access, &ada, "ada/one").await.unwrap();
     let lines = store.roster(access).await.unwrap();
     let lines: Vec<_> =
         lines.iter().map(|line| (line.id.as_str(), line.user.as_deref(), line.bots.len())).collect();
-    assert_eq!(lines, [("1", Some("ADA"), 1), ("B2", Some("bo"), 0), ("4", None, 0)]);
+    assert_eq!(lines, [("1", Some("ada"), 1), ("B2", Some("bo"), 0), ("4", None, 0)]);
 
     fixture.enter(access, &bo, "bo/one").await.unwrap();
     store.control(access, &Control::Start).await.unwrap();
@@ -256,6 +339,7 @@ async fn a_key_makes_one_tournament_however_often_it_is_sent() {
     };
     let (first, second) = tokio::try_join!(submit("same"), submit("same")).unwrap();
     assert!(first.id == second.id && first.is_new != second.is_new);
+    assert_eq!(first.id, 1, "the check used no number");
     assert!(submit("other").await.unwrap_err().to_string().contains("use a new key"));
     assert_eq!(store.tournaments(TournamentFilter::default(), 9).await.unwrap().len(), 1);
 }

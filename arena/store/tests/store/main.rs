@@ -4,11 +4,13 @@
 mod accounts;
 mod archive;
 mod bots;
+mod consent;
 mod fits;
 mod formats;
 mod hosting;
 mod queue;
 mod ratings;
+mod rosters;
 mod setbacks;
 mod tables;
 

@@ -7,8 +7,8 @@ use super::roster::{RosterRow, read_roster};
 use super::values::{choice, number};
 use super::{Draft, MAX_BOTS, OpeningSource, PlanError};
 
-pub(super) const KEYS: [&str; 7] =
-    ["start", "registration", "deadline", "bots-per-owner", "visibility", "roster", "secret"];
+pub(super) const KEYS: [&str; 8] =
+    ["start", "registration", "deadline", "bots-per-owner", "visibility", "roster", "roster-links", "secret"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Start {
@@ -20,6 +20,16 @@ pub enum Start {
     Nightly(TimeOfDay),
 }
 
+/// How people claim their rows of a roster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RosterLinks {
+    /// Each row has a link of its own.
+    #[default]
+    Personal,
+    /// All use the invite link, and give their id.
+    Shared,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HostingDraft {
     start: Option<Start>,
@@ -29,6 +39,7 @@ pub struct HostingDraft {
     is_private: Option<bool>,
     /// The path of a file.
     pub roster: Option<String>,
+    roster_links: RosterLinks,
     is_secret: bool,
 }
 
@@ -40,6 +51,7 @@ pub struct Hosting {
     pub deadline: Option<DateTime<Utc>>,
     pub is_private: bool,
     pub roster: Vec<RosterRow>,
+    pub roster_links: RosterLinks,
     /// Until the end, only the organizer sees the seed, the openings, and so the games.
     pub is_secret: bool,
 }
@@ -54,6 +66,7 @@ impl HostingDraft {
             "bots-per-owner" => self.bots_per_owner = Some(number(text, 1..=MAX_BOTS as u32)?),
             "visibility" => self.is_private = Some(choice(text, &[("public", false), ("private", true)])?),
             "roster" => self.roster = Some(text.into()),
+            "roster-links" => self.roster_links = roster_links(text)?,
             _ => self.is_secret = choice(text, &[("true", true), ("false", false)])?,
         }
         Ok(())
@@ -74,7 +87,11 @@ impl HostingDraft {
     }
 }
 
-fn start(text: &str) -> Result<Start, String> {
+pub(super) fn roster_links(text: &str) -> Result<RosterLinks, String> {
+    choice(text, &[("personal", RosterLinks::Personal), ("shared", RosterLinks::Shared)])
+}
+
+pub(super) fn start(text: &str) -> Result<Start, String> {
     let lower = text.to_ascii_lowercase();
     match (lower.as_str(), lower.strip_prefix("nightly")) {
         ("now", _) => Ok(Start::Now),
@@ -133,6 +150,7 @@ impl Draft {
             deadline: asked.deadline,
             is_private: asked.is_private.unwrap_or(asked.roster.is_some()),
             roster: roster.transpose()?.unwrap_or_default(),
+            roster_links: asked.roster_links,
             is_secret: asked.is_secret,
         })
     }

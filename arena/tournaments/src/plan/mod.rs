@@ -1,5 +1,6 @@
 //! A tournament as asked for: read from a file or from flags, and checked before any game is played.
 
+mod amendment;
 mod draft;
 mod entry;
 mod estimate;
@@ -18,10 +19,11 @@ use arena_ratings::{Anchor, MEAN_ELO};
 use arena_referee::{ClockKind, Span, TimeControl};
 use arena_rules::Variant;
 
+pub use amendment::{Amendment, Timetable};
 pub use draft::{Draft, SETTINGS, Setting};
 pub use entry::{BotOptions, Entry};
 pub use estimate::{Storage, Workload};
-pub use hosting::{Hosting, Start};
+pub use hosting::{Hosting, RosterLinks, Start};
 pub use moments::TimeOfDay;
 pub use opening_set::{DrawnOpenings, OpeningSource, Openings};
 pub use roster::{RosterRow, read_roster};

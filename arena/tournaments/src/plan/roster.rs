@@ -12,14 +12,15 @@ const MOST_ROWS_BEFORE_HEADINGS: usize = 10;
 const HEADINGS: [&[&str]; 3] = [
     &["id", "studentid", "idnumber", "studentnumber", "number", "学号"],
     &["name", "fullname", "student", "studentname", "姓名"],
-    &["user", "username", "account", "login", "用户名"],
+    // A school's list has usernames and logins of its own, which mean nothing here.
+    &["user"],
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RosterRow {
     pub id: String,
     pub name: String,
-    /// Their account. Without one, they claim the row with the invite code and the id.
+    /// Their account. Without one, they claim the row by a link.
     pub user: Option<String>,
 }
 
@@ -47,6 +48,8 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
             columns.map(|column| column.and_then(|column| record.get(column)).unwrap_or_default());
         // Some programs write a whole number so.
         let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id);
+        // Our exports guard such an id from spreadsheets.
+        let id = id.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(id);
         let is_unfit = |cell: &str| cell.chars().count() > MAX_CELL_CHARS || cell.contains(char::is_control);
         let mut repeated =
             [("id", id), ("user", user)].into_iter().filter(|(_, cell)| !cell.is_empty()).filter_map(
@@ -98,10 +101,18 @@ mod tests {
             RosterRow { id: "007".into(), name: "Lovelace, Ada".into(), user: Some("ada".into()) }
         );
         for saved in [
-            "\u{feff}sep=;\r\nCS 101, spring;;\r\n\r\nUser Name;Student ID;Full name;\r\nada; 007 ;Lovelace, Ada;\r\n;;\r\n;8.0;Bo",
-            "学号\t姓名\tMail\t用户名\r007\tLovelace, Ada\ta@b\tada\r8\tBo\r",
+            "\u{feff}sep=;\r\nCS 101, spring;;\r\n\r\nUser;Student ID;Full name;\r\nada; 007 ;Lovelace, Ada;\r\n;;\r\n;8.0;Bo",
+            "学号\t姓名\tMail\tuser\r007\tLovelace, Ada\ta@b\tada\r8\tBo\r",
         ] {
             assert_eq!(read_roster(saved.as_bytes()).as_ref(), Ok(&clean), "{saved}");
+        }
+    }
+
+    #[test]
+    fn only_the_column_user_names_an_account() {
+        for heading in ["Username", "User name", "Login", "Account", "用户名"] {
+            let rows = read_roster(format!("id,{heading}\n'-1,ada\n").as_bytes()).unwrap();
+            assert_eq!(rows, [RosterRow { id: "-1".into(), name: String::new(), user: None }], "{heading}");
         }
     }
 

@@ -25,7 +25,7 @@ pub struct Version {
     version: i32,
     /// Those that it plays.
     games: Vec<Rule>,
-    /// Of the module.
+    /// Of the module. Empty if the bot is private, and the caller may not have its module.
     sha256: String,
     /// In bytes.
     size: i32,
@@ -35,6 +35,8 @@ pub struct Version {
     /// Anyone may download the bot's modules.
     is_shared: bool,
     is_retired: bool,
+    /// Only its owner, and those who can see a tournament that it entered, know of the bot.
+    is_private: bool,
 }
 
 #[derive(ToSchema)]
@@ -51,6 +53,9 @@ pub struct BotForm {
     game: Vec<Rule>,
     /// The board for its check and its first rating.
     size: Option<u8>,
+    /// `public` publishes the bot. By default a bot stays as it is, and a new one is `private` if the caller is in a
+    /// private contest.
+    visibility: Option<String>,
     /// Data files for it to read.
     #[schema(inline, required = false)]
     files: Vec<File>,

@@ -15,7 +15,7 @@ pub struct Tournament {
     format: Format,
     conditions: Conditions,
     meter_version: i32,
-    /// Null while it is a secret from the caller.
+    /// Null for all but the organizer until the start, and if it is secret, until the end.
     seed: Option<u64>,
     games_per_pair: i32,
     /// The time between the moves that are shown.

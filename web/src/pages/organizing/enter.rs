@@ -4,7 +4,7 @@ use actix_multipart::Multipart;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web;
 use arena_rules::Variant;
-use arena_store::{Access, Role, User};
+use arena_store::{Access, Entry, Role, User};
 use arena_tournaments::plan::MAX_BOTS;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -50,9 +50,10 @@ pub async fn show(page: Page, id: web::Path<i64>) -> Result {
 pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<Request>) -> Result {
     let ((user, access), store) = (owner(&page, *id).await?, page.store());
     let notice = match &*form {
-        Request::Enter { bot } => {
-            store.enter(access, &user, bot).await.map_err(WebError::from).and(Ok("enter-done"))
-        }
+        Request::Enter { bot } => match store.enter(access, &user, bot).await {
+            Ok(entered) => Ok(if entered.became_private { "enter-done-private" } else { "enter-done" }),
+            Err(error) => Err(error.into()),
+        },
         Request::Withdraw { bot } => withdraw(store, access, &user, bot).await.and(Ok("enter-withdrawn")),
     };
     match notice {
@@ -67,8 +68,10 @@ pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<Request>) -> Re
 /// The site's upload form, set to this tournament's game and board.
 pub async fn upload_form(page: Page, id: web::Path<i64>) -> Result {
     let (user, access) = owner(&page, *id).await?;
-    let variant = page.store().tournament(access).await?.conditions.variant;
+    let tournament = page.store().tournament(access).await?;
+    let variant = tournament.conditions.variant;
     let mut values = upload::values(&page, &user, &FormData::default()).await?;
+    values["visibility"] = if tournament.is_private { "private" } else { "" }.into();
     values["chosen"] = json!([variant.game()]);
     if variant != Variant::from(variant.game()) {
         values["size"] = variant.size().into();
@@ -87,24 +90,29 @@ pub async fn upload(page: Page, id: web::Path<i64>, body: Multipart) -> Result {
 
 async fn values(page: &Page, user: &User, access: Access) -> Result<Value> {
     let store = page.store();
-    let (table, listed) = (store.scoreboard(access).await?, store.listed_bots(access).await?);
-    let (tournament, mut bots) = (&table.tournament, Vec::new());
+    let (tournament, entries) = (&store.tournament(access).await?, store.entries(access).await?);
+    let mut bots = Vec::new();
     for latest in store.bots(Some(user), "", MAX_BOTS as i64).await? {
-        let (name, is_retired) = (latest.bot(), latest.is_retired);
+        let (name, is_retired, is_private) = (latest.bot(), latest.is_retired, latest.is_private);
         let mut versions = match latest.number {
             1 => vec![latest],
             _ => store.versions(&latest.owner, &latest.name).await?,
         };
         versions.retain(|version| version.plays(tournament.conditions.variant.game()));
-        let entry = table.entrants.iter().enumerate().find(|(_, entrant)| entrant.bot.bot() == name);
+        let entry = entries.iter().find(|entry| entry.entrant.bot.bot() == name);
         let can_enter = tournament.takes_entries && !is_retired && !versions.is_empty();
         if entry.is_some() || can_enter {
-            let entry = entry.map(|(place, entrant)| {
-                let is_pinned = entrant.name.contains('@');
-                json!({"version": entrant.bot.number, "is_pinned": is_pinned, "is_listed": place < listed})
+            let entry = entry.map(|Entry { entrant, is_listed }| {
+                json!({
+                    "version": entrant.bot.number,
+                    "is_pinned": entrant.name.contains('@'),
+                    "is_listed": is_listed,
+                    "is_by_owner": entrant.is_by_owner,
+                })
             });
-            bots.push(json!({"name": name, "versions": versions, "entry": entry}));
+            bots.push(json!({"name": name, "versions": versions, "entry": entry, "is_private": is_private}));
         }
     }
-    Ok(json!({"tournament": summary(tournament, page.language), "bots": bots}))
+    let place = store.roster_place(access, user).await?;
+    Ok(json!({"tournament": summary(tournament, page.language), "bots": bots, "place": place}))
 }

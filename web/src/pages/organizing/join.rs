@@ -1,7 +1,7 @@
-//! The invite link of a private tournament.
+//! An invite link to a private tournament.
 
 use actix_web::web;
-use arena_store::{Access, Door, Error as StoreError, Refusal, Role};
+use arena_store::{Access, Door, Invitation, Role};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,21 +20,20 @@ pub struct Invite {
 pub struct Claim {
     #[serde(default)]
     roster_id: String,
+    /// They have been shown whose row it is.
+    #[serde(default)]
+    is_confirmed: bool,
 }
 
 pub async fn form(page: Page, id: web::Path<i64>, invite: web::Query<Invite>) -> Result {
-    let (store, mut values) = (page.store(), values(&page, *id, &invite.code).await?);
-    if let (Some(user), Ok(access)) = (&page.user, store.access(*id, page.user.as_ref()).await) {
-        if access.is_manager() {
-            values["is_manager"] = true.into();
-            return page.render(TEMPLATE, values);
-        }
-        // They can see it already, but may still have their row of the roster to claim.
-        match store.join(*id, user, &invite.code, None).await {
-            Err(StoreError::Refused(Refusal::NotOnRoster)) => {}
-            joined => return go_in(&page, joined?).await,
-        }
+    let (store, user) = (page.store(), page.user.as_ref());
+    let is_manager = store.access(*id, user).await.is_ok_and(Access::is_manager);
+    let (name, invitation) = store.invitation(*id, user, &invite.code, None).await?;
+    if invitation == Invitation::Joined && !is_manager {
+        return go_in(&page, store.access(*id, user).await?).await;
     }
+    let mut values = values(&page, *id, &name, &invitation).await;
+    values["is_manager"] = is_manager.into();
     page.render(TEMPLATE, values)
 }
 
@@ -44,17 +43,31 @@ pub async fn join(
     invite: web::Query<Invite>,
     claim: web::Form<Claim>,
 ) -> Result {
-    let (user, mut values) = (page.require(Role::Player)?, values(&page, *id, &invite.code).await?);
+    let (store, user) = (page.store(), page.require(Role::Player)?);
+    let (name, invitation) = store.invitation(*id, Some(&user), &invite.code, None).await?;
     let joining = async {
-        page.site.limits.count_claim(page.address(), &user)?;
-        let access = page.store().join(*id, &user, &invite.code, Some(&claim.roster_id)).await?;
+        let roster_id = Some(&*claim.roster_id);
+        if invitation == Invitation::AsksForId {
+            page.site.limits.count_claim(page.address(), &user)?;
+            let (_, found) = store.invitation(*id, Some(&user), &invite.code, roster_id).await?;
+            if !claim.is_confirmed && matches!(found, Invitation::For(_)) {
+                let mut values = values(&page, *id, &name, &found).await;
+                values["is_typed"] = true.into();
+                return page.render(TEMPLATE, values);
+            }
+        }
+        let access = store.join(*id, &user, &invite.code, roster_id).await?;
         page.leave_notice("join-done");
         go_in(&page, access).await
     };
-    joining.await.or_else(|error| {
-        values["roster_id"] = claim.roster_id.as_str().into();
-        page.render_refused(TEMPLATE, values, error)
-    })
+    match joining.await {
+        Err(error) => {
+            let mut values = values(&page, *id, &name, &invitation).await;
+            values["roster_id"] = claim.roster_id.as_str().into();
+            page.render_refused(TEMPLATE, values, error)
+        }
+        answer => answer,
+    }
 }
 
 async fn go_in(page: &Page, access: Access) -> Result {
@@ -62,15 +75,14 @@ async fn go_in(page: &Page, access: Access) -> Result {
     Ok(page.go_to(&format!("/tournaments/{}{}", access.id(), if takes_entries { "/enter" } else { "" })))
 }
 
-/// A wrong code gets the same refusal as a tournament that does not exist.
-async fn values(page: &Page, id: i64, code: &str) -> Result<Value> {
-    let (name, asks_for_id) = page.store().invitation(id, code).await?;
-    Ok(json!({
+async fn values(page: &Page, id: i64, name: &str, invitation: &Invitation) -> Value {
+    json!({
         "id": id,
         "name": name,
-        "asks_for_id": asks_for_id,
+        "asks_for_id": *invitation == Invitation::AsksForId,
+        "place": if let Invitation::For(place) = invitation { Some(place) } else { None },
         "roster_id": "",
         "is_registered": page.user.as_ref().is_some_and(|user| user.role >= Role::Player),
         "can_register": page.store().check_door(Door::Front).await.is_ok(),
-    }))
+    })
 }

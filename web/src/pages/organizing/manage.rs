@@ -3,9 +3,9 @@
 use actix_multipart::Multipart;
 use actix_web::{HttpResponse, web};
 use arena_store::{Access, Control, Door, Refusal, Role, Scoreboard, Status, Tournament, User};
-use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
+use arena_tournaments::plan::{Amendment, MAX_FILE_BYTES, read_roster};
 use arena_tournaments::{Format, SprtVerdict};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::mistakes::Mistakes;
@@ -16,6 +16,7 @@ use crate::form_data::FormData;
 use crate::page::Page;
 use crate::pages::whole_number;
 use crate::views::invitation;
+use crate::views::roster::Links;
 
 const TEMPLATE: &str = "tournament-manage.html";
 
@@ -32,6 +33,33 @@ pub enum Request {
     Reinstate { name: String },
     Enter { bot: String },
     Withdraw { bot: String },
+    Change(Change),
+    RosterLinks { links: String },
+    RenewLinks { roster_id: Option<String> },
+    RemoveMember { name: String },
+}
+
+/// A time that is left empty stays as it is.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Change {
+    name: String,
+    deadline: String,
+    start: String,
+    zone: String,
+}
+
+impl Change {
+    fn amendment(&self, tournament: &Tournament) -> Amendment {
+        let time =
+            |prefix: &str, time: &str| (!time.is_empty()).then(|| format!("{prefix} {time} {}", self.zone));
+        Amendment {
+            name: Some(self.name.clone()),
+            deadline: time("", &self.deadline),
+            start: time(if tournament.nightly.is_some() { "nightly" } else { "" }, &self.start),
+            roster_links: None,
+        }
+    }
 }
 
 /// A visitor is sent to sign in whatever the id, and so learns nothing of a private tournament.
@@ -54,13 +82,18 @@ pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<Request>) -> Re
             refuse(&page, access, "rounds", rounds, error).await
         }
         (Err(error), Request::Enter { bot }) => refuse(&page, access, "bot", bot, error).await,
+        (Err(error), Request::Change(change)) => {
+            let mut values = values(&page, access).await?;
+            values["change"] = json!(change);
+            page.render_refused(TEMPLATE, values, error)
+        }
         (Err(error), _) => page.render_refused(TEMPLATE, values(&page, access).await?, error),
     }
 }
 
 /// Returns the id of the tournament that it concerned.
 async fn obey(page: &Page, user: &User, access: Access, request: &Request) -> Result<i64> {
-    let store = page.store();
+    let (store, id) = (page.store(), access.id());
     let control = match request {
         Request::Start => Control::Start,
         Request::Pause => Control::Pause,
@@ -76,8 +109,20 @@ async fn obey(page: &Page, user: &User, access: Access, request: &Request) -> Re
         }
         Request::Disqualify { name } => Control::Disqualify(name.clone()),
         Request::Reinstate { name } => Control::Reinstate(name.clone()),
-        Request::Enter { bot } => return Ok(store.enter(access, user, bot).await.and(Ok(access.id()))?),
-        Request::Withdraw { bot } => return withdraw(store, access, user, bot).await.and(Ok(access.id())),
+        Request::Enter { bot } => return Ok(store.enter(access, user, bot).await.and(Ok(id))?),
+        Request::Withdraw { bot } => return withdraw(store, access, user, bot).await.and(Ok(id)),
+        Request::Change(change) => {
+            let amendment = change.amendment(&store.tournament(access).await?);
+            return Ok(store.amend(access, &amendment).await.and(Ok(id))?);
+        }
+        Request::RosterLinks { links } => {
+            let amendment = Amendment { roster_links: Some(links.clone()), ..Amendment::default() };
+            return Ok(store.amend(access, &amendment).await.and(Ok(id))?);
+        }
+        Request::RenewLinks { roster_id } => {
+            return Ok(store.renew_links(access, roster_id.as_deref()).await.and(Ok(id))?);
+        }
+        Request::RemoveMember { name } => return Ok(store.remove_member(access, name).await.and(Ok(id))?),
     };
     Ok(store.control(access, &control).await?)
 }
@@ -128,10 +173,13 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
     let (id, is_open) = (tournament.id, tournament.bots_per_owner.is_some());
     let link = match store.invite_code(access).await? {
         Some(code) => Some(format!("/tournaments/{id}/join?code={code}")),
-        None => tournament.takes_entries.then(|| format!("/tournaments/{id}/enter")),
+        None => {
+            (tournament.takes_entries && !tournament.is_private).then(|| format!("/tournaments/{id}/enter"))
+        }
     };
     let mut roster = store.roster(access).await?;
     roster.sort_by_key(|line| !line.bots.is_empty());
+    let listed = store.entries(access).await?.iter().filter(|entry| entry.is_listed).count();
     let is_changeable = tournament.started_at.is_some() && tournament.status != Status::Cancelled;
     let has_decided =
         table.standings.sprt.as_ref().is_some_and(|test| test.verdict != SprtVerdict::Undecided);
@@ -142,13 +190,15 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
         "adds_rounds": is_changeable && can_grow,
         "disqualifies": is_changeable && !matches!(tournament.format, Format::Sprt(_) | Format::Ladder),
         "edits_entries": is_open && tournament.is_early(),
-        "entrants": entrants(&table, store.listed_bots(access).await?),
+        "entrants": entrants(&table, listed),
         "set_aside": table.set_aside,
         "warnings": table.standings.warnings,
         "invitation": link.map(|path| invitation::values(&page.origin(), page.site.lan_address, &path)),
         "can_register": store.check_door(Door::Front).await.is_ok(),
         "missing": roster.iter().filter(|line| line.bots.is_empty()).count(),
-        "roster": roster,
+        "roster": Links::new(&page.site, &page.request, tournament).for_roster(roster),
+        "members": store.members(access).await?,
+        "change": Change { name: tournament.name.clone(), ..Change::default() },
         "typed": {"rounds": "1", "bot": ""},
         "mistakes": {},
     }))
@@ -162,6 +212,7 @@ fn entrants(table: &Scoreboard, listed: usize) -> Vec<Value> {
             "name": entrant.name,
             "bot": entrant.bot.bot(),
             "version": entrant.bot.number,
+            "file": entrant.file,
             "is_listed": place < listed,
             "is_disqualified": disqualified.contains(&place),
         })

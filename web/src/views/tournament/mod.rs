@@ -35,7 +35,10 @@ pub fn rows(tournaments: &[Tournament], language: Language) -> Vec<Value> {
 pub fn row(tournament: &Tournament, language: Language) -> Value {
     let mut row = json!(tournament);
     merge(&mut row, in_words(&tournament.conditions, tournament.format, tournament.seconds_left, language));
-    merge(&mut row, json!({"shows_games": tournament.shows_games(), "table": tournament.pool_id}));
+    merge(
+        &mut row,
+        json!({"shows_games": tournament.shows_games(), "shows_seed": tournament.shown_seed.is_some(), "table": tournament.pool_id}),
+    );
     row
 }
 

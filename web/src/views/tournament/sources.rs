@@ -121,6 +121,7 @@ impl TournamentView {
             "round": book.schedule().round(),
             "seed": plan.seed,
             "shows_games": true,
+            "shows_seed": true,
             "games_per_pair": plan.games_per_pair,
             "played": played,
             "game_count": game_count,

@@ -30,6 +30,12 @@ pub struct Push {
     /// A folder of data files for the module
     #[arg(long, value_name = "DIR")]
     files: Option<PathBuf>,
+    /// Keep it out of all lists and ratings [default: if it is new, and you are in a private contest]
+    #[arg(long, conflicts_with = "public")]
+    private: bool,
+    /// Publish it, and have it rated
+    #[arg(long)]
+    public: bool,
     /// Wait for its first games, and print how they went
     #[arg(long)]
     wait: bool,
@@ -51,6 +57,9 @@ impl Push {
         eprintln!("{deed}: {}", output::without_escapes(&client.page_of(&pushed)));
         output::warnings(&Vec::deserialize(&pushed["warnings"]).unwrap_or_default());
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
+        if pushed["is_private"] == true {
+            eprintln!("It is private, and so is not rated. To publish it, push it with --public.");
+        }
         if self.wait {
             for id in placements {
                 waiting::tell_faults(&client, &waiting::until(&client, id, is_past_first_stage)?)?;
@@ -73,6 +82,9 @@ impl Push {
         form.add("name", name.as_bytes());
         for game in games.ok_or_else(|| wrong_call("give the game that it plays with --game"))? {
             form.add("game", game.name().as_bytes());
+        }
+        if self.private || self.public {
+            form.add("visibility", if self.private { b"private" } else { b"public" });
         }
         size.inspect(|size| form.add("size", size.to_string().as_bytes()));
         form.add("module", &local_bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?);

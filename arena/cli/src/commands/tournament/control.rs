@@ -1,6 +1,7 @@
 //! What an organizer does to a tournament on a server.
 
 use anyhow::Result;
+use arena_tournaments::plan::Amendment;
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -28,6 +29,39 @@ pub struct OfEntrant {
     target: Target,
     /// Its name in the standings
     bot: String,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
+pub struct Change {
+    #[command(flatten)]
+    target: Target,
+    /// Its title
+    #[arg(long, group = "what")]
+    name: Option<String>,
+    /// A time such as "2027-01-15 18:00 Europe/Berlin", or none; a start at the deadline moves with it
+    #[arg(long, value_name = "TIME", group = "what")]
+    deadline: Option<String>,
+    /// A time, or manual; for a nightly tournament, such as "nightly 02:00 UTC"
+    #[arg(long, value_name = "TIME", group = "what")]
+    start: Option<String>,
+    /// Whether each row of its roster has its own link, or all share one
+    #[arg(long, value_parser = ["personal", "shared"], group = "what")]
+    roster_links: Option<String>,
+}
+
+impl Change {
+    pub fn run(self) -> Result<()> {
+        let Change { target, name, deadline, start, roster_links } = self;
+        let client = target.writer()?;
+        let tournament =
+            client.patch_json(&target.path(""), &json!(Amendment { name, deadline, start, roster_links }))?;
+        Ok(if target.json {
+            output::json(&tournament)
+        } else {
+            output::line(status::headline(&client, &tournament))
+        }?)
+    }
 }
 
 impl Simple {

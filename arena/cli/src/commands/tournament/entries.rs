@@ -18,12 +18,12 @@ use crate::{files, output};
 pub struct Enter {
     #[command(flatten)]
     target: Target,
-    /// NAME or OWNER/NAME, to play as its latest version at the start; with @VERSION, as that one
+    /// NAME or OWNER/NAME, to play as its latest version when entries close; with @VERSION, as that one
     bot: String,
     /// The invite code of a private tournament, unless TOURNAMENT is its invite link
     #[arg(long)]
     code: Option<String>,
-    /// Your id on its roster, unless the roster names your account
+    /// Your id on its roster, if all share one link
     #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     roster_id: Option<String>,
 }
@@ -37,15 +37,25 @@ impl Enter {
             return Err(wrong_call("--roster-id needs the invite link, or --code"));
         }
         if let Some(code) = code {
-            client
+            let joined = client
                 .post_json(&self.target.path("/join"), &json!({"code": code, "roster_id": self.roster_id}))?;
+            if let [Some(name), Some(id)] = ["name", "id"].map(|field| joined["roster_row"][field].as_str()) {
+                let place = format!(
+                    "You are on the roster as {name} ({id}). If that is not you, tell the organizer."
+                );
+                eprintln!("{}", output::without_escapes(&place));
+            }
         }
         let entered = client.post_json(&self.target.path("/entries"), &json!({"bot": bot}))?;
+        eprintln!("Entering a bot of your own lets the organizer have its module and its logs.");
+        if entered["became_private"] == true {
+            eprintln!("The bot is private now, until you publish it on its page.");
+        }
         if self.target.json {
             return Ok(output::json(&entered)?);
         }
         let (name, version) = (entered["bot"].as_str().unwrap_or_default(), &entered["version"]);
-        let later = if bot.contains('@') { "" } else { ", unless you push another before the start" };
+        let later = if bot.contains('@') { "" } else { ", unless you push another before entries close" };
         Ok(output::line(format_args!("{name} is entered. Version {version} will play{later}."))?)
     }
 }

@@ -3,6 +3,7 @@
 mod control;
 mod entries;
 mod export;
+mod invitations;
 mod list;
 mod status;
 mod submit;
@@ -25,6 +26,8 @@ pub enum Tournament {
     Status(status::Status),
     /// Save its standings, games or roster as CSV, JSON or PGN
     Export(export::Export),
+    /// Change its name, deadline or start
+    Change(control::Change),
     /// Start a scheduled one now
     Start(control::Simple),
     /// Start no more games until it is resumed
@@ -47,6 +50,10 @@ pub enum Tournament {
     Withdraw(entries::Withdraw),
     /// Show or replace its roster, and see who has not entered
     Roster(entries::Roster),
+    /// Print a private tournament's invite links, or revoke them
+    Links(invitations::Links),
+    /// Remove somebody who has joined a private tournament
+    Remove(invitations::Remove),
 }
 
 impl Tournament {
@@ -57,6 +64,7 @@ impl Tournament {
             Tournament::List(command) => command.run(),
             Tournament::Status(command) => command.run(),
             Tournament::Export(command) => command.run(),
+            Tournament::Change(command) => command.run(),
             Tournament::Start(command) => command.run("start"),
             Tournament::Pause(command) => command.run("pause"),
             Tournament::Resume(command) => command.run("resume"),
@@ -68,6 +76,8 @@ impl Tournament {
             Tournament::Enter(command) => command.run(),
             Tournament::Withdraw(command) => command.run(),
             Tournament::Roster(command) => command.run(),
+            Tournament::Links(command) => command.run(),
+            Tournament::Remove(command) => command.run(),
         }
     }
 }

@@ -75,6 +75,13 @@ pub fn print(client: &Client, tournament: &Value) -> Result<()> {
 
 /// For the organizer of a private tournament.
 pub fn invitation(client: &Client, tournament: &Value) -> Option<String> {
+    let is_for_a_roster = tournament["is_private"] == true && tournament["invite_code"].is_null();
+    if is_for_a_roster && tournament["takes_entries"] == true && !tournament["seed"].is_null() {
+        return Some(format!(
+            "Each person has their own link: see `arena tournament links {}`",
+            tournament["id"]
+        ));
+    }
     Some(format!(
         "Invite link: {}/join?code={}",
         client.page_of(tournament),

@@ -43,7 +43,7 @@ impl World {
             }
         }
         for (name, plan) in [
-            ("public", "games = 2\nbots = ['owner/bot', 'rival/bot']"),
+            ("public", "games = 2\nbots = ['owner/bot', 'rival/bot']\nregistration = 'open'"),
             (
                 "private",
                 "games = 2\nbots = ['owner/bot', 'house/random']\nvisibility = 'private'\nname = 'Hush'",
@@ -54,6 +54,10 @@ impl World {
             ),
         ] {
             let id = world.site.submit(&world.people["host"], &format!("game = 'othello'\n{plan}"));
+            if name == "public" {
+                world.json("owner", "POST", &format!("tournaments/{id}/entries"), r#"{"bot": "owner/bot"}"#);
+                world.json("host", "POST", &format!("tournaments/{id}/start"), "");
+            }
             let game =
                 || world.json("host", "GET", &format!("tournaments/{id}/games"), "")["games"][0].clone();
             until(|| {
@@ -158,6 +162,22 @@ impl World {
                 id
             }
             "new-class" => site.submit(&people["host"], &format!("{OPEN}\nvisibility = 'private'")),
+            "new-joined" => {
+                let id = site.submit(&people["host"], &format!("{OPEN}\nvisibility = 'private'"));
+                let code = format!(r#"{{"code": {}}}"#, self.tournament(&id)["invite_code"]);
+                self.json("owner", "POST", &format!("tournaments/{id}/join"), &code);
+                id
+            }
+            "file-bot" => {
+                let plan = "game = 'othello'\nstart = 'manual'\nvisibility = 'private'\nbots = ['owner/bot', 'sent.wasm']";
+                self.json(
+                    "host",
+                    "POST",
+                    "tournaments",
+                    &format!("files:tournament={plan}&sent.wasm=@random"),
+                );
+                "sent".into()
+            }
             "table" | "new-table" => table(&people["owner"], "with=bot&opponent=house/random"),
             "new-open-table" => table(&site.guest(), "with=anyone"),
             "new-challenge" => table(&site.guest(), "with=person&opponent=owner"),

@@ -1,5 +1,6 @@
 //! From a plan to rows: the tournament, its entries and, if it starts now, its first games, in one transaction.
 
+mod file_names;
 mod keys;
 mod versions;
 
@@ -7,15 +8,16 @@ use std::collections::HashMap;
 
 use arena_sandbox::METER_VERSION;
 use arena_tournaments::plan::{Plan, Start};
-use arena_tournaments::{Conditions, Schedule, house};
+use arena_tournaments::{Conditions, Format, Schedule, house};
 use chrono::Utc;
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
-use super::{entries, lock, roster, setup, start};
+use super::entries::{self, Source};
+use super::{Control, control, lock, roster, setup, start};
 use crate::schema::{pools, tournaments};
-use crate::{Error, Result, Store, User, quotas, users};
+use crate::{Error, Result, Store, User, Version, quotas, users};
 pub use keys::Request;
 use versions::entered_versions;
 
@@ -60,9 +62,8 @@ impl Store {
     ) -> Result<()> {
         let rehearse = async |connection: &mut AsyncPgConnection| {
             connection.batch_execute("SAVEPOINT rehearsal").await?;
-            register(connection, organizer, plan, modules).await?;
-            let games = Schedule::most_games(plan.format, plan.bots.len(), plan.games_per_pair);
-            quotas::check_queue(connection, organizer.id, games as u32).await?;
+            prepare(connection, organizer, plan, modules).await?;
+            check_queue(connection, organizer, plan).await?;
             Ok(connection.batch_execute("ROLLBACK TO rehearsal").await?)
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, rehearse).await
@@ -97,21 +98,38 @@ async fn create(
     plan: &Plan,
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<i64> {
-    let id = register(connection, organizer, plan, modules).await?;
+    let (versions, rows) = prepare(connection, organizer, plan, modules).await?;
+    if plan.hosting.start == Start::Now {
+        check_queue(connection, organizer, plan).await?;
+    }
+    let id = insert(connection, organizer.id, plan).await?;
+    let listed: Vec<_> = versions.into_iter().zip(plan.bots.iter().map(|entry| &entry.bot)).collect();
+    entries::insert(connection, id, &listed, Source::File).await?;
+    roster::insert(connection, id, rows).await?;
     if plan.hosting.start == Start::Now {
         let tournament = lock(connection, id).await?;
-        start::start(connection, tournament, Utc::now()).await?;
+        control::obey(connection, tournament, &Control::Start).await?;
     }
     Ok(id)
 }
 
-/// Stores it as scheduled, with its entries and roster.
-async fn register(
+async fn check_queue(connection: &mut AsyncPgConnection, organizer: &User, plan: &Plan) -> Result<()> {
+    // Tie-breaks are not counted at the start either.
+    let format = match plan.format {
+        Format::Knockout { .. } => Format::Knockout { tie_break_games: 0 },
+        other => other,
+    };
+    let games = Schedule::most_games(format, plan.bots.len(), plan.games_per_pair);
+    quotas::check_queue(connection, organizer.id, games as u32).await
+}
+
+/// All that may refuse it comes before its row, since a number that is drawn is never given back.
+async fn prepare(
     connection: &mut AsyncPgConnection,
     organizer: &User,
     plan: &Plan,
     modules: &HashMap<String, Vec<u8>>,
-) -> Result<i64> {
+) -> Result<(Vec<Version>, Vec<roster::Row>)> {
     let start = if let Start::At(moment) = plan.hosting.start { Some(moment) } else { None };
     for (key, moment) in [("deadline", plan.hosting.deadline), ("start", start)] {
         if let Some(moment) = moment.filter(|&moment| moment < Utc::now()) {
@@ -121,10 +139,7 @@ async fn register(
         }
     }
     let versions = entered_versions(connection, organizer, plan, modules).await?;
-    let id = insert(connection, organizer.id, plan).await?;
-    let named = plan.bots.iter().map(|entry| &entry.bot);
-    entries::insert(connection, id, &versions.into_iter().zip(named).collect::<Vec<_>>(), true).await?;
-    roster::insert(connection, id, &plan.hosting.roster).await.and(Ok(id))
+    Ok((versions, roster::resolve(connection, &plan.hosting.roster, Vec::new()).await?))
 }
 
 pub(super) async fn insert(
@@ -133,11 +148,7 @@ pub(super) async fn insert(
     plan: &Plan,
 ) -> Result<i64> {
     let hosting = &plan.hosting;
-    let (starts_at, nightly) = match hosting.start {
-        Start::Now | Start::Manual => (None, None),
-        Start::At(moment) => (Some(moment), None),
-        Start::Nightly(time) => (Some(time.next_after(Utc::now())), Some(time.to_string())),
-    };
+    let (starts_at, nightly) = start::columns(hosting.start);
     let row = (
         tournaments::name.eq(&plan.name),
         tournaments::organizer_id.eq(organizer_id),

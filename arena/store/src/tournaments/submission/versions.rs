@@ -3,10 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use arena_tournaments::BotRef;
-use arena_tournaments::plan::{Entry, Plan};
+use arena_tournaments::plan::{Hosting, Plan};
 use diesel_async::AsyncPgConnection;
 
-use crate::{Error, Result, User, Version, bots, names};
+use super::file_names;
+use crate::bots::{self, Entering};
+use crate::{Error, Result, User, Version, names};
 
 pub(super) async fn entered_versions(
     connection: &mut AsyncPgConnection,
@@ -14,64 +16,60 @@ pub(super) async fn entered_versions(
     plan: &Plan,
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<Vec<Version>> {
-    let game = plan.conditions.variant.game();
-    let file_names = names_for_files(&plan.bots);
-    let mut versions = Vec::new();
+    // No bot may become private between here and its entry.
+    bots::lock_bots(connection).await?;
+    let (game, is_private) = (plan.conditions.variant.game(), plan.hosting.is_private);
+    let entering = Entering { user: organizer, game, is_private, tournament_id: None };
+    let file_names = file_names::for_paths(plan.bots.iter().filter_map(|entry| entry.bot.path()));
+    let mut taken: HashSet<_> = file_names.values().map(|name| names::key(name)).collect();
+    let (mut versions, mut pushed) = (Vec::new(), HashMap::<_, Version>::new());
     for entry in &plan.bots {
         entry.check_for_server().map_err(Error::Invalid)?;
         versions.push(match &entry.bot {
             BotRef::Exec(_) => return Err(Error::internal("a native engine passed for a server's bot")),
             BotRef::Named { owner, name, version } => {
-                bots::resolve(connection, owner, name, *version, game).await?
+                entering.resolve(connection, owner, name, *version).await?
             }
+            BotRef::File(path) if pushed.contains_key(path) => pushed[path].clone(),
             BotRef::File(path) => {
                 let module = modules
                     .get(path)
                     .ok_or_else(|| Error::Invalid(format!("{path} was not sent with the tournament")))?;
-                bots::push(
-                    connection,
-                    organizer,
-                    &file_names[path.as_str()],
-                    &[game],
-                    module,
-                    plan.hosting.is_private,
-                )
-                .await?
-                .version
+                let name = &file_names[path.as_str()];
+                let name = fitting_name(connection, organizer, &plan.hosting, name, &mut taken).await?;
+                let new = bots::push(connection, organizer, &name, &[game], module, is_private).await?;
+                pushed.entry(path).or_insert(new.version).clone()
             }
         });
     }
     Ok(versions)
 }
 
-/// Each file is named after its stem, with its folder too where stems clash (`ada/bot.wasm`, `bo/bot.wasm`).
-fn names_for_files(bots: &[Entry]) -> HashMap<&str, String> {
-    let mut paths: Vec<_> = bots.iter().filter_map(|entry| entry.bot.path()).collect();
-    paths.sort_unstable();
-    paths.dedup();
-    let stem = |path: &str| names::key(&names::from_path(path, 1));
-    let mut users_of_stem = HashMap::<_, usize>::new();
-    paths.iter().for_each(|path| *users_of_stem.entry(stem(path)).or_default() += 1);
-    let mut taken = HashSet::new();
-    let named = paths.into_iter().filter_map(|path| {
-        let name = names::from_path(path, users_of_stem[&stem(path)].min(2));
-        let mut candidates = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name}-{copy}")));
-        Some((path, candidates.find(|candidate| taken.insert(names::key(candidate)))?))
-    });
-    named.collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn different_files_never_share_a_name() {
-        let paths = ["./mine.wasm", "./mine.wasm", "ada/bot.wasm", "bo/Bot.wasm", "old/ada/bot.wasm"];
-        let bots = paths.map(|path| BotRef::File(path.into()).into());
-        assert_eq!(
-            paths.map(|path| names_for_files(&bots)[path].clone()),
-            ["mine", "mine", "ada-bot", "bo-Bot", "ada-bot-2"]
-        );
+/// A file is as private as its tournament, so it becomes a version only of a bot that is as private too. `taken`
+/// has the keys of the other files' names.
+async fn fitting_name(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    hosting: &Hosting,
+    wanted: &str,
+    taken: &mut HashSet<String>,
+) -> Result<String> {
+    let fits = |bot: &Version| {
+        bot.is_private == hosting.is_private && !(hosting.is_secret && (bot.is_shared || bot.is_open))
+    };
+    let kind = match hosting {
+        Hosting { is_private: true, .. } => "private",
+        Hosting { is_secret: true, .. } => "secret",
+        _ => "public",
+    };
+    let (mut name, mut ending) = (wanted.to_owned(), kind.to_owned());
+    for attempt in 2.. {
+        let is_free = name == wanted || taken.insert(names::key(&name));
+        if is_free && bots::versions_of(connection, &organizer.name, &name).await?.first().is_none_or(fits) {
+            break;
+        }
+        name = file_names::with_ending(wanted, &ending);
+        ending = format!("{kind}{attempt}");
     }
+    Ok(name)
 }

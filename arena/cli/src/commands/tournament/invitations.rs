@@ -1,0 +1,70 @@
+//! A private tournament's links and members.
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::target::Target;
+use crate::client::encoded;
+use crate::output;
+
+#[derive(Args)]
+pub struct Links {
+    #[command(flatten)]
+    target: Target,
+    /// Revoke them first, and make new ones; those who have joined stay
+    #[arg(long)]
+    renew: bool,
+    /// Only this row's; renewing it takes the row from whoever has it
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    roster_id: Option<String>,
+}
+
+impl Links {
+    pub fn run(self) -> Result<()> {
+        let client = self.target.writer()?;
+        let answer = match self.renew {
+            true => client.post_json(&self.target.path("/links"), &json!({"roster_id": self.roster_id}))?,
+            false => client.get(&self.target.path("/roster"))?,
+        };
+        if self.target.json {
+            return Ok(output::json(&answer)?);
+        }
+        let shared = answer["link"].as_str().filter(|_| self.roster_id.is_none());
+        if let Some(link) = shared {
+            return Ok(output::line(link)?);
+        }
+        let is_asked = |line: &&Value| {
+            let id = line["id"].as_str().unwrap_or_default().to_lowercase();
+            line["link"].is_string() && self.roster_id.as_ref().is_none_or(|asked| asked.to_lowercase() == id)
+        };
+        let lines: Vec<_> = answer["roster"].as_array().into_iter().flatten().filter(is_asked).collect();
+        for line in &lines {
+            output::line(
+                ["id", "name", "link"].map(|field| line[field].as_str().unwrap_or_default()).join("\t"),
+            )?;
+        }
+        if lines.is_empty() {
+            eprintln!("There is no link to hand out: the tournament is public, or no such row is free.");
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Remove {
+    #[command(flatten)]
+    target: Target,
+    /// The name of their account
+    user: String,
+}
+
+impl Remove {
+    pub fn run(self) -> Result<()> {
+        self.target.writer()?.delete(&self.target.path(&format!("/members/{}", encoded(&self.user))))?;
+        Ok(match self.target.json {
+            true => output::json(&json!({"removed": self.user})),
+            false => output::line(format_args!("{} is removed.", self.user)),
+        }?)
+    }
+}

@@ -1,0 +1,44 @@
+//! Which bot a tournament may be given. A private one plays only in private tournaments.
+
+use arena_rules::Game;
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use super::{Version, no_such_bot, privacy, resolve, versions_of};
+use crate::schema::admitted;
+use crate::{Error, Refusal, Result, User};
+
+pub(crate) struct Entering<'a> {
+    pub user: &'a User,
+    pub game: Game,
+    pub is_private: bool,
+    /// Given for its organizer, who may also name the private bots of those who have joined it.
+    pub tournament_id: Option<i64>,
+}
+
+impl Entering<'_> {
+    /// As [`resolve`], but to one who may not know of it, a private bot does not exist.
+    pub async fn resolve(
+        &self,
+        connection: &mut AsyncPgConnection,
+        owner: &str,
+        name: &str,
+        number: Option<i32>,
+    ) -> Result<Version> {
+        let all = versions_of(connection, owner, name).await?;
+        if let Some(bot) = all.first().filter(|bot| bot.is_private).cloned() {
+            let member = admitted::table.find((self.tournament_id.unwrap_or_default(), bot.owner_id));
+            let is_a_members: bool = diesel::select(exists(member)).get_result(connection).await?;
+            let known =
+                if is_a_members { all } else { privacy::visible(connection, all, Some(self.user)).await? };
+            if known.is_empty() {
+                return Err(Error::Invalid(no_such_bot(owner, name).to_string()));
+            }
+            if !self.is_private {
+                return Err(Refusal::BotIsPrivate { bot: bot.bot() }.into());
+            }
+        }
+        resolve(connection, owner, name, number, self.game).await
+    }
+}

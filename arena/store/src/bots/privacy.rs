@@ -1,0 +1,161 @@
+//! Private bots. One is seen by its owner, the admins, and those who can see a tournament that it entered. It is in
+//! no list, table of ratings or search, and plays in no public tournament, until its owner publishes it.
+
+use arena_rules::Game;
+use diesel::dsl::{exists, sql};
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Bool, Text, Timestamptz};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use super::ownership::forget_fits;
+use super::{Version, no_such_bot, versions_by_bot, versions_of};
+use crate::games::Id;
+use crate::schema::bots;
+use crate::tournaments::{access, lock};
+use crate::{Refusal, Result, Role, Store, Tournament, User};
+
+impl Store {
+    /// Those of the bot's versions that the reader may know of, latest first. There is at least one.
+    pub async fn visible_versions(
+        &self,
+        owner: &str,
+        name: &str,
+        reader: Option<&User>,
+    ) -> Result<Vec<Version>> {
+        let mut versions = {
+            let connection = &mut *self.connection().await?;
+            let all = versions_of(connection, owner, name).await?;
+            visible(connection, all, reader).await?
+        };
+        self.hide_hashes(&mut versions, reader).await?;
+        if versions.is_empty() { Err(no_such_bot(owner, name).into()) } else { Ok(versions) }
+    }
+
+    /// Equal hashes would tell a class who handed in the same module.
+    pub(crate) async fn hide_hashes(&self, versions: &mut [Version], reader: Option<&User>) -> Result<()> {
+        if versions.iter().any(|version| version.is_private) {
+            let known: Vec<_> = self.downloadable(versions, reader).await?.iter().map(|it| it.id).collect();
+            versions.iter_mut().filter(|version| !known.contains(&version.id)).for_each(Version::hide_hash);
+        }
+        Ok(())
+    }
+}
+
+impl Version {
+    pub(crate) fn hide_hash(&mut self) {
+        if self.is_private {
+            self.sha256.clear();
+        }
+    }
+}
+
+/// Of one bot's versions.
+pub(super) async fn visible(
+    connection: &mut AsyncPgConnection,
+    mut versions: Vec<Version>,
+    reader: Option<&User>,
+) -> Result<Vec<Version>> {
+    let sees_all = |bot: &Version| {
+        !bot.is_private
+            || reader.is_some_and(|reader| reader.id == bot.owner_id || reader.role == Role::Admin)
+    };
+    if versions.iter().all(sees_all) {
+        return Ok(versions);
+    }
+    let seen = diesel::sql_query(format!(
+        "SELECT version_id AS id FROM tournaments JOIN (
+            SELECT tournament_id, version_id FROM entries UNION ALL SELECT tournament_id, version_id FROM entrants
+         ) AS entered ON entered.tournament_id = tournaments.id
+         WHERE version_id = ANY ($1) AND NOT is_placement AND {}",
+        access::visibility(reader)
+    ));
+    let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
+    let seen: Vec<Id> = seen.bind::<Array<BigInt>, _>(ids).load(connection).await?;
+    versions.retain(|version| seen.iter().any(|seen| seen.id == version.id));
+    Ok(versions)
+}
+
+/// One in any of these games, that is yet to start.
+pub(super) async fn is_in_a_private_contest(
+    connection: &mut AsyncPgConnection,
+    user: &User,
+    games: &[Game],
+) -> Result<bool> {
+    let contests = diesel::sql_query(
+        "SELECT tournaments.id FROM admitted JOIN tournaments ON tournaments.id = tournament_id
+            JOIN pools ON pools.id = pool_id
+         WHERE user_id = $1 AND conditions ->> 'game' = ANY ($2) AND bots_per_owner IS NOT NULL
+            AND started_at IS NULL AND finished_at IS NULL LIMIT 1",
+    );
+    let games: Vec<_> = games.iter().map(|game| game.name()).collect();
+    let contests = contests.bind::<BigInt, _>(user.id).bind::<Array<Text>, _>(games);
+    Ok(!contests.load::<Id>(connection).await?.is_empty())
+}
+
+/// Its owner has entered it. If it is younger than the contest and was never published on purpose, it was uploaded
+/// for the contest, before its owner had joined. Says whether it is private now. The bots must be locked.
+pub(crate) async fn hide_if_made_for(
+    connection: &mut AsyncPgConnection,
+    bot: &Version,
+    contest: &Tournament,
+) -> Result<bool> {
+    if bot.is_private || !contest.is_private {
+        return Ok(bot.is_private);
+    }
+    let is_younger = sql::<Bool>("(SELECT min(created_at) FROM versions WHERE bot_id = bots.id) >= ")
+        .bind::<Timestamptz, _>(contest.created_at);
+    let unchosen = bots::table.find(bot.bot_id).filter(bots::is_published.eq(false)).filter(is_younger);
+    let is_made_for_it = diesel::select(exists(unchosen)).get_result(connection).await?
+        && !is_in_a_public_tournament(connection, bot).await?;
+    if is_made_for_it {
+        set_private(connection, bot, true).await?;
+    }
+    Ok(is_made_for_it)
+}
+
+async fn is_in_a_public_tournament(connection: &mut AsyncPgConnection, bot: &Version) -> Result<bool> {
+    let public = diesel::sql_query(
+        "SELECT tournament_id AS id FROM versions JOIN entries ON version_id = versions.id
+            JOIN tournaments ON tournaments.id = tournament_id
+         WHERE bot_id = $1 AND NOT is_private LIMIT 1",
+    );
+    Ok(!public.bind::<BigInt, _>(bot.bot_id).load::<Id>(connection).await?.is_empty())
+}
+
+/// The owner's choice, or the contest's. The bots must be locked.
+pub(super) async fn set_private(
+    connection: &mut AsyncPgConnection,
+    bot: &Version,
+    is_private: bool,
+) -> Result<()> {
+    if is_private && !bot.is_private && is_in_a_public_tournament(connection, bot).await? {
+        return Err(Refusal::BotHasPlayedInPublic { bot: bot.bot() }.into());
+    }
+    let flags = (bots::is_unlisted.eq(is_private), bots::is_published.eq(!is_private));
+    diesel::update(bots::table.find(bot.bot_id)).set(flags).execute(connection).await?;
+    if is_private == bot.is_private {
+        return Ok(());
+    }
+    let versions: Vec<_> = versions_by_bot(connection, bot.bot_id).await?.iter().map(|it| it.id).collect();
+    // These locks wait for games that are being stored.
+    let placements = diesel::sql_query(
+        "SELECT id FROM tournaments JOIN entrants ON tournament_id = id
+         WHERE is_placement AND version_id = ANY ($1) AND finished_at IS NULL ORDER BY id",
+    );
+    for Id { id } in placements.bind::<Array<BigInt>, _>(&versions).load(connection).await? {
+        lock(connection, id).await?;
+    }
+    let relisting = diesel::sql_query(if is_private { UNLISTING } else { RELISTING });
+    relisting.bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
+    forget_fits(connection, versions).await
+}
+
+const UNLISTING: &str = "UPDATE games SET is_listed = false WHERE is_listed AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))";
+
+/// Only the ladder's games come back: the others were played in private.
+const RELISTING: &str = "
+    UPDATE games SET is_listed = true
+    WHERE tournament_id IN (
+            SELECT id FROM tournaments JOIN entrants ON tournament_id = id WHERE is_placement AND version_id = ANY ($1))
+        AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))
+        AND NOT EXISTS (SELECT FROM named_versions WHERE id IN (black_version_id, white_version_id) AND is_private)";
