@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::views::calls::{self, Whereabouts};
-use crate::views::notices;
 use crate::views::paging::encoded;
+use crate::views::{inbox, notices};
 use crate::{Site, auth, cookies, proxy};
 
 const NOTICE_COOKIE: &str = "arena_notice";
@@ -27,13 +27,15 @@ pub struct Page {
     pub request: HttpRequest,
     pub language: Language,
     pub user: Option<User>,
-    /// The browser holds a banned user's sign-in.
-    is_banned: bool,
+    /// The browser holds this banned user's sign-in.
+    banned: Option<User>,
     /// They go with the page or redirect that answers, even if that is a refusal.
     cookies: RefCell<Vec<Cookie<'static>>>,
     /// `None` if the database could not be asked.
     settings: Option<SiteSettings>,
     own_tables: Vec<StoredTable>,
+    /// The mark beside the link to the inbox.
+    unread: Value,
 }
 
 impl FromRequest for Page {
@@ -57,21 +59,32 @@ impl Page {
             request,
             language,
             user: None,
-            is_banned: false,
+            banned: None,
             cookies: RefCell::default(),
             settings: None,
             own_tables: Vec::new(),
+            unread: Value::Null,
         })
     }
 
     async fn with_user(self) -> Result<Page> {
         let mut user = auth::session_holder(&self.request, self.store()).await?;
-        let is_banned = user.take_if(|user| user.is_banned).is_some();
+        let banned = user.take_if(|user| user.is_banned);
         let own_tables = match &user {
             Some(user) => self.store().tables_of(user.id).await?,
             None => Vec::new(),
         };
-        Ok(Page { user, is_banned, own_tables, settings: Some(self.store().settings().await?), ..self })
+        let mut page =
+            Page { user, banned, own_tables, settings: Some(self.store().settings().await?), ..self };
+        page.count_unread().await.and(Ok(page))
+    }
+
+    /// A handler that changes the count asks again.
+    pub async fn count_unread(&mut self) -> Result<()> {
+        if let Some(user) = &self.user {
+            self.unread = inbox::unread(self.store(), user.id).await?;
+        }
+        Ok(())
     }
 
     pub fn store(&self) -> &Store {
@@ -86,9 +99,19 @@ impl Page {
         )
     }
 
+    /// The signed-in user, even if they are banned.
+    pub fn require_account(&self) -> Result<User> {
+        self.banned.clone().map_or_else(|| self.require(Role::Guest), Ok)
+    }
+
+    /// The answer is for this banned user, who has just signed in.
+    pub fn show_ban(&mut self, user: User) {
+        (self.user, self.banned, self.own_tables) = (None, Some(user), Vec::new());
+    }
+
     /// A ban would mean little if a new name were one click away.
     pub fn refuse_banned(&self) -> Result<()> {
-        if self.is_banned { Err(Refusal::Banned.into()) } else { Ok(()) }
+        if self.banned.is_some() { Err(Refusal::Banned.into()) } else { Ok(()) }
     }
 
     /// Has the answer sign this browser in.
@@ -120,11 +143,6 @@ impl Page {
 
     pub fn address(&self) -> Option<IpAddr> {
         proxy::address(&self.request)
-    }
-
-    /// Comes before all work on a password, which is both worth guessing and slow to hash.
-    pub fn count_password_try(&self, guessed: Option<&str>) -> Result<()> {
-        self.site.limits.passwords.count(self.address(), guessed)
     }
 
     pub fn origin(&self) -> String {
@@ -173,14 +191,15 @@ impl Page {
         merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), notices::values));
         let user_id = self.user.as_ref().map_or(0, |user| user.id);
         merge(&mut values, calls::values(&self.own_tables, user_id, self.whereabouts(), self.language));
+        values["unread"] = self.unread.clone();
         values["frame"] = json!({
             "is_local": false,
             "user": self.user,
             "section": self.request.path().split('/').nth(1),
             "origin": self.origin(),
             "made_at": Utc::now().timestamp_millis(),
-            "is_banned": self.is_banned,
-            "admits_guests": !self.is_banned && self.settings.as_ref().is_some_and(|settings| settings.sign_up == SignUp::Open),
+            "banned": self.banned,
+            "admits_guests": self.banned.is_none() && self.settings.as_ref().is_some_and(|settings| settings.sign_up == SignUp::Open),
             "way_back": way_back(&self.request),
             "language": self.language.tag(),
             "languages": languages,
@@ -190,7 +209,7 @@ impl Page {
         // A signed-in page may hold a new token or a private log.
         response.insert_header((
             header::CACHE_CONTROL,
-            if self.user.is_some() { "no-store" } else { "private, no-cache" },
+            if self.user.is_some() || self.banned.is_some() { "no-store" } else { "private, no-cache" },
         ));
         Ok(response.content_type("text/html; charset=utf-8").body(html))
     }

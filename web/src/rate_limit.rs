@@ -16,6 +16,8 @@ const WINDOW: Duration = Duration::from_secs(60);
 pub struct Limits {
     /// The name is the one whose password is guessed.
     pub passwords: RateLimit,
+    /// For those who have given the password before, so that a guesser at their address cannot use up their tries.
+    pub known_passwords: RateLimit,
     /// New guests, and their changes of name.
     pub guests: RateLimit,
     pub tables: RateLimit,
@@ -32,6 +34,7 @@ impl Limits {
     pub fn new() -> Limits {
         Limits {
             passwords: RateLimit::new(10, 600),
+            known_passwords: RateLimit::new(10, 600),
             guests: RateLimit::new(10, 1200),
             tables: RateLimit::new(20, 1200),
             messages: RateLimit::new(30, 6000),
@@ -39,6 +42,11 @@ impl Limits {
             exports: RateLimit::new(5, 600),
             openings: RateLimit::new(0, 300),
         }
+    }
+
+    /// When someone who is signed in is asked for their password.
+    pub fn count_own_password(&self, address: Option<IpAddr>, user: &User) -> Result<()> {
+        self.known_passwords.count(address, Some(&user.name))
     }
 
     /// Of a row on a roster. A classmate's id is as well worth guessing as a password.

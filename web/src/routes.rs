@@ -7,8 +7,8 @@ use crate::monitoring::health;
 use crate::pages::account::personal_data;
 use crate::pages::organizing::{create, enter, join, manage};
 use crate::pages::{
-    about, account, bots, console, front, guest, language, lobby, new_table, people, ratings, sdk, sign_in,
-    tables, tournaments, upload, users,
+    about, account, bots, console, front, guest, inbox, language, lobby, new_table, people, ratings, sdk,
+    sign_in, tables, tournaments, upload, users,
 };
 use crate::{api, assets, live, records};
 
@@ -21,6 +21,8 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/tables/{code}").get(tables::show).post(tables::act))
         .service(resource("/people").get(people::ranking))
         .service(resource("/people/{name}").get(people::show).post(people::block))
+        .service(resource("/inbox").get(inbox::list))
+        .service(resource("/inbox/{id}/{name}").get(inbox::show).post(inbox::act))
         .service(resource("/tournaments").get(tournaments::list))
         .service(resource("/tournaments/new").get(create::form).post(create::receive))
         .service(resource("/tournaments/{id}").get(tournaments::show))
@@ -55,6 +57,8 @@ pub fn all(site: &mut ServiceConfig) {
         .service(resource("/language/{tag}").get(language::choose))
         .configure(api::routes)
         .service(resource("/live/calls").get(live::visit))
+        .service(resource("/live/inbox").get(live::visit))
+        .service(resource("/live/inbox/{id}/{name}").get(live::visit))
         .service(resource("/live/lobby").get(live::visit))
         .service(resource("/live/tables/{code}").get(live::visit))
         .service(resource("/live/games/{id}").get(live::game))

@@ -1,4 +1,4 @@
-// Challenges, a person's own tables and announcements, which every page shows.
+// Challenges, a person's own tables, unread messages and announcements, which every page shows.
 
 import { mention } from "./dialogs.js";
 import { showParts } from "./parts.js";
@@ -13,7 +13,7 @@ export function listenForCalls() {
     (/** @type {import("./types.js").News} */ { parts }) => {
       showPartsAndCalls(parts ?? {});
       const call = firstCall();
-      document.title = call ? `● ${call} · ${title}` : title;
+      document.title = unreadPrefix() + (call ? `● ${call} · ${title}` : title);
     },
     (code) => void ([DISMISSED, FULL].includes(code) && socket.close()),
   );
@@ -21,17 +21,26 @@ export function listenForCalls() {
 }
 
 /**
- * Draws attention to a call or an announcement that is new.
+ * Draws attention to a call, an announcement or a private message that is new.
  * @param {Record<string, string>} parts
  */
 export function showPartsAndCalls(parts) {
   const pressing = () => [...document.querySelectorAll(".call.urgent b, .announcement")];
   const known = pressing().map((element) => element.textContent);
+  const lastUnread = () => Number(document.querySelector(".unread-count")?.getAttribute("data-last-id") ?? 0);
+  const knownUnread = lastUnread();
   showParts(document, parts);
-  const fresh = pressing().find((element) => !known.includes(element.textContent));
+  const message = lastUnread() > knownUnread ? document.querySelector(".unread-news") : null;
+  const fresh = pressing().find((element) => !known.includes(element.textContent)) ?? message;
   if (!fresh) return;
   play("call");
   mention(fresh);
+}
+
+/** For the page's title. */
+export function unreadPrefix() {
+  const count = document.querySelector(".unread-count")?.textContent;
+  return count ? `(${count}) ` : "";
 }
 
 /** What someone is waiting for the reader to see. */

@@ -1,6 +1,7 @@
 import { answerCallsInPlace, listenForCalls } from "./calls.js";
 import * as operatorsConsole from "./console.js";
 import { guardForms } from "./forms.js";
+import * as inbox from "./inbox.js";
 import * as lobby from "./lobby.js";
 import * as opener from "./opener.js";
 import * as placing from "./placing.js";
@@ -16,6 +17,7 @@ const SCRIPTS = {
   "[data-replay]": (root) => new Replay(root),
   "[data-live-tournament]": (root) => new Stage(root),
   "[data-lobby]": lobby.begin,
+  "[data-inbox]": inbox.begin,
   "[data-opener]": opener.begin,
   "[data-search]": search.begin,
   "[data-placing]": placing.begin,
@@ -30,4 +32,4 @@ for (const [selector, begin] of Object.entries(SCRIPTS)) {
 }
 guardForms();
 answerCallsInPlace();
-if (document.body.dataset.name && !document.querySelector("[data-lobby], [data-table]")) listenForCalls();
+if (document.body.dataset.name && !document.querySelector("[data-lobby], [data-table], [data-inbox]")) listenForCalls();

@@ -2,27 +2,31 @@
 import { clicked, find, setText } from "./dom.js";
 
 /**
- * A click on someone else's name offers what can be done with them.
+ * A click on someone else's name offers what can be done with them. Each offer has their id, since the name may be
+ * somebody else's by the time that it is taken up.
  * @param {Chat} chat
  */
 export function offerPersonMenu(chat) {
   const menu = find(document, ".person-menu", HTMLDialogElement);
-  let name = "";
-  menu.querySelector("[data-item=message]")?.addEventListener("click", () => {
-    menu.close();
-    chat.writeTo(name);
-  });
+  /** @param {string} name */
+  const item = (name) => menu.querySelector(`[data-item=${name}]`);
+  item("message")?.addEventListener("click", () => menu.close());
   menu.addEventListener("click", (event) => event.target === menu && menu.close());
   document.addEventListener("click", (event) => {
-    const chosen = clicked(event, "a[data-person]")?.dataset.person;
-    if (!chosen || chosen === document.body.dataset.name) return;
+    const link = clicked(event, "a[data-person]");
+    const id = link?.dataset.person;
+    if (!id || id === document.body.dataset.userId) return;
     event.preventDefault();
-    name = chosen;
+    const name = link.textContent ?? "";
     const encoded = encodeURIComponent(name);
     setText(menu.querySelector("h2"), name);
-    find(menu, "[data-item=challenge]", HTMLAnchorElement).href = `/tables/new?with=person&opponent=${encoded}`;
-    find(menu, "[data-item=profile]", HTMLAnchorElement).href = `/people/${encoded}`;
-    menu.querySelector("[data-item=block]")?.setAttribute("action", `/people/${encoded}?next=${location.pathname}`);
+    item("challenge")?.setAttribute("href", `/tables/new?with=person&opponent=${encoded}&opponent_id=${id}`);
+    item("message")?.setAttribute("href", `/inbox/${id}/${encoded}`);
+    item("profile")?.setAttribute("href", `/people/${encoded}?id=${id}`);
+    item("blocking")?.setAttribute("action", `/people/${encoded}?id=${id}&next=${location.pathname}`);
+    const isBlocked = chat.hasBlocked(Number(id));
+    for (const offer of ["message", "block"]) item(offer)?.toggleAttribute("hidden", isBlocked);
+    item("unblock")?.toggleAttribute("hidden", !isBlocked);
     menu.showModal();
   });
 }

@@ -76,9 +76,14 @@
  * @property {boolean} seeks_opponent
  */
 
-/** @typedef {{id: number, author: string, recipient: string | null, text: string, created_at: string}} ChatLine */
+/** @typedef {{id: number, author_id: number, author: string, text: string, created_at: string}} ChatLine */
 
-/** @typedef {{ids: number[], lines: ChatLine[]}} ChatNews All the lines to show, and those that the page lacks. */
+/**
+ * @typedef {object} ChatNews
+ * @property {number[]} ids All the lines to show.
+ * @property {ChatLine[]} lines Those that the page lacks.
+ * @property {number[] | null} blocked The users whom the reader has blocked, if that has changed.
+ */
 
 /**
  * What has changed in the lobby or at a table. A socket's first message has all of it.

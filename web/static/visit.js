@@ -1,5 +1,5 @@
 /** @import { News } from "./types.js" */
-import { showPartsAndCalls } from "./calls.js";
+import { showPartsAndCalls, unreadPrefix } from "./calls.js";
 import { Chat } from "./chat.js";
 import { Line } from "./line.js";
 import { offerPersonMenu } from "./person-menu.js";
@@ -18,6 +18,10 @@ export function beginVisit(path, onNews) {
   });
   const chat = new Chat(line);
   offerPersonMenu(chat);
+  // A private conversation must not take anyone away from a game.
+  if (document.querySelector("[data-table]")) {
+    for (const link of document.querySelectorAll(".inbox-link, [data-item=message]")) link.setAttribute("target", "_blank");
+  }
   prepareSounds();
   return line;
 }
@@ -27,5 +31,5 @@ export function beginVisit(path, onNews) {
  * @param {boolean} isDue Whether someone is waiting for the reader.
  */
 export function setTitle(subject, isDue) {
-  document.title = (isDue ? "● " : "") + [subject, document.body.dataset.name, "Arena"].filter(Boolean).join(" · ");
+  document.title = unreadPrefix() + (isDue ? "● " : "") + [subject, document.body.dataset.name, "Arena"].filter(Boolean).join(" · ");
 }

@@ -48,31 +48,20 @@ test("the lobby", async (t) => {
     await reads(bo, ".lines", `Ada ${MARKUP} Ada 你好`);
   });
 
-  await t.test("a private message reaches one person, and a block silences its sender", async () => {
-    await choose(ada, "Bo", "Send a message");
-    await say(ada, "psst");
-    await reads(bo, ".private", "Ada, to you psst");
-    await reads(ada, ".private", "To Bo psst");
-    await say(bo, "what?");
-    await ada.reload();
-    await reads(ada, ".private", "To Bo psst Bo, to you what?");
-    await reads(ada, ".recipient", "Only to Bo");
-    await bo.locator(".recipient").click();
+  await t.test("a block silences a person", async () => {
     await say(bo, "hello all");
     await reads(cy, ".lines", /你好 Bo hello all$/);
-
     await choose(bo, "Ada", "Block");
     await reads(bo, "main > .notice", /^Blocked/);
-    await reads(bo, ".lines", "To Ada what? Bo hello all");
-    await say(ada, "again");
-    await reads(ada, ".toast.refused", "That person has blocked you.");
-    assert.equal(await ada.getByLabel("Message").inputValue(), "again");
+    await reads(bo, ".lines", "Bo hello all");
+    const conversation = `/inbox/${await bo.locator("body").getAttribute("data-user-id")}/Bo`;
+    assert.deepEqual(await sendRaw(ada, conversation, [{ do: "write", text: "again" }]), ["blocked"]);
     await choose(ada, "Bo", "Challenge");
     await submit(ada, button(ada, "Send the challenge"));
     await reads(ada, ".refusal", "That person has blocked you.");
     await bo.goto("/account");
     await submit(bo, button(bo, "Unblock"));
-    await reads(await visit(bo, "/play"), ".private", /^Ada, to you psst/);
+    await reads(await visit(bo, "/play"), ".lines", /Ada 你好 Bo hello all$/);
   });
 
   await t.test("a challenge is declined, and another accepted", async () => {

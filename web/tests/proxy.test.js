@@ -77,7 +77,7 @@ test("behind nginx", async (t) => {
   await t.test("cookies are secure, and links are those that visitors use", async () => {
     assert.ok((await admin.locator(".secret").innerText()).includes(`ARENA_URL=${origin}\n`));
     const cookies = await admin.context().cookies();
-    assert.deepEqual(cookies.map(({ name, secure, httpOnly }) => [name, secure, httpOnly]), [["arena_session", true, true]]);
+    assert.deepEqual(cookies.map(({ name, secure, httpOnly }) => [name, secure, httpOnly]).sort(), [["arena_known", true, true], ["arena_session", true, true]]);
     const page = await text(await ask("/sdk", { headers: FORGED }));
     assert.ok(page.includes(host) && !page.includes("forged.test"));
   });

@@ -1,4 +1,4 @@
-//! Messages to the lobby, to a table or to one person, and blocking.
+//! Messages to the lobby or to a table, and blocking.
 
 use chrono::{DateTime, Utc};
 use diesel::dsl::exists;
@@ -16,8 +16,6 @@ const MAX_BLOCKS: i64 = 1000;
 pub enum Room {
     Lobby,
     Table(i64),
-    /// The private messages to and from this user.
-    Person(i64),
 }
 
 impl Room {
@@ -25,7 +23,6 @@ impl Room {
         match self {
             Room::Lobby => "lobby".into(),
             Room::Table(id) => format!("table {id}"),
-            Room::Person(id) => format!("person {id}"),
         }
     }
 }
@@ -33,56 +30,28 @@ impl Room {
 #[derive(Clone, Debug, PartialEq, Eq, Queryable, Serialize)]
 pub struct Message {
     pub id: i64,
-    #[serde(skip)]
     pub author_id: i64,
     pub author: String,
-    /// Only a private message has one.
-    pub recipient: Option<String>,
     pub text: String,
     pub created_at: DateTime<Utc>,
 }
 
 impl Store {
-    /// Says something in a room, or privately to the user whose room it is.
     pub async fn say(&self, author_id: i64, room: Room, text: &str) -> Result<()> {
-        let text = Some(one_line(text)?).filter(|text| !text.is_empty()).ok_or(Refusal::EmptyMessage)?;
+        let text = message_text(text)?;
         let connection = &mut *self.connection().await?;
         if users::table.find(author_id).select(users::is_muted).first(connection).await? {
             return Err(Refusal::Muted.into());
         }
-        let (mut rooms, mut recipient_id) = (vec![room], None);
-        if let Room::Person(recipient) = room {
-            refuse_if_blocked(connection, author_id, &[recipient]).await?;
-            rooms.extend((recipient != author_id).then_some(Room::Person(author_id)));
-            recipient_id = Some(recipient);
-        }
-        let row = |room: &Room| {
-            (
-                messages::room.eq(room.name()),
-                messages::author_id.eq(author_id),
-                messages::recipient_id.eq(recipient_id),
-                messages::text.eq(&text),
-            )
-        };
-        diesel::insert_into(messages::table)
-            .values(rooms.iter().map(row).collect::<Vec<_>>())
-            .execute(connection)
-            .await?;
-        Wakeup::send_all(&rooms.into_iter().map(Wakeup::Chat).collect::<Vec<_>>(), connection).await
+        let row =
+            (messages::room.eq(room.name()), messages::author_id.eq(author_id), messages::text.eq(text));
+        diesel::insert_into(messages::table).values(row).execute(connection).await?;
+        Wakeup::Chat(room).send(connection).await
     }
 
     /// The room's latest messages, oldest first, without those of banned users.
     pub async fn messages(&self, room: Room, limit: i64) -> Result<Vec<Message>> {
-        let recipients = diesel::alias!(users as recipients);
-        let recipient = recipients.filter(recipients.field(users::id).nullable().eq(messages::recipient_id));
-        let columns = (
-            messages::id,
-            messages::author_id,
-            users::name,
-            recipient.select(recipients.field(users::name)).single_value(),
-            messages::text,
-            messages::created_at,
-        );
+        let columns = (messages::id, messages::author_id, users::name, messages::text, messages::created_at);
         let said = messages::table
             .inner_join(users::table.on(users::id.eq(messages::author_id)))
             .filter(messages::room.eq(room.name()))
@@ -117,7 +86,8 @@ impl Store {
                 .execute(connection)
                 .await?;
         }
-        Wakeup::Person(user.id).send(connection).await
+        let wakeups = [Wakeup::Person(user.id), Wakeup::Inbox(user.id), Wakeup::Inbox(other.id)];
+        Wakeup::send_all(&wakeups, connection).await
     }
 
     /// Those whom this user has blocked.
@@ -134,12 +104,22 @@ pub(crate) async fn refuse_if_blocked(
     user_id: i64,
     others: &[i64],
 ) -> Result<()> {
-    let block = blocks::table.filter(blocks::user_id.eq_any(others)).filter(blocks::blocked_id.eq(user_id));
-    if diesel::select(exists(block)).get_result(connection).await? {
-        Err(Refusal::Blocked.into())
-    } else {
-        Ok(())
-    }
+    if has_blocked(connection, others, user_id).await? { Err(Refusal::Blocked.into()) } else { Ok(()) }
+}
+
+/// Whether any of `blockers` has.
+pub(crate) async fn has_blocked(
+    connection: &mut AsyncPgConnection,
+    blockers: &[i64],
+    blocked_id: i64,
+) -> Result<bool> {
+    let block =
+        blocks::table.filter(blocks::user_id.eq_any(blockers)).filter(blocks::blocked_id.eq(blocked_id));
+    Ok(diesel::select(exists(block)).get_result(connection).await?)
+}
+
+pub(crate) fn message_text(text: &str) -> Result<String> {
+    Ok(Some(one_line(text)?).filter(|text| !text.is_empty()).ok_or(Refusal::EmptyMessage)?)
 }
 
 /// The text with its line breaks and control characters as spaces, if it is not too long.

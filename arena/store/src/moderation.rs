@@ -4,7 +4,7 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use crate::schema::users;
-use crate::{Refusal, Result, Role, Room, Store, User, Wakeup};
+use crate::{Refusal, Result, Role, Room, Store, User, Wakeup, inbox};
 
 impl Store {
     /// A muted user may do all but chat.
@@ -16,7 +16,7 @@ impl Store {
     }
 
     /// A banned user loses their games in play, and can use neither the site nor their tokens. Their
-    /// browsers keep the sign-in, so that the site can tell them why.
+    /// browsers keep the sign-in, so that the site can tell them why, and they can export or delete the account.
     pub async fn set_banned(&self, user: &User, is_banned: bool) -> Result<()> {
         refuse_admin(user, is_banned)?;
         let mut connection = self.connection().await?;
@@ -25,6 +25,7 @@ impl Store {
             .execute(&mut connection)
             .await?;
         Wakeup::Chat(Room::Lobby).send(&mut connection).await?;
+        inbox::wake_correspondents(&mut connection, user.id).await?;
         if !is_banned {
             return Ok(());
         }

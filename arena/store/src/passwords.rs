@@ -3,13 +3,15 @@
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
+use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::schema::users;
-use crate::{Error, Refusal, Result, SecretKind, Store, User, credentials, names};
+use crate::{Error, Refusal, Result, SecretKind, Store, User, credentials, inbox, names};
 
 const LEAST_CHARS: usize = 8;
 const MOST_CHARS: usize = 256;
@@ -17,8 +19,14 @@ const MOST_CHARS: usize = 256;
 static HASHING: Semaphore = Semaphore::const_new(4);
 
 impl Store {
-    /// The user, if the password is theirs.
+    /// The user, if the password is theirs and they are not banned.
     pub async fn check_password(&self, name: &str, password: &str) -> Result<User> {
+        let user = self.password_holder(name, password).await?;
+        if user.is_banned { Err(Refusal::Banned.into()) } else { Ok(user) }
+    }
+
+    /// The user, if the password is theirs, even if they are banned.
+    pub async fn password_holder(&self, name: &str, password: &str) -> Result<User> {
         let query = users::table
             .filter(users::name_key.eq(names::key(name)))
             .select((User::as_select(), users::password_hash));
@@ -31,11 +39,21 @@ impl Store {
             PasswordHash::new(&hash)
                 .is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
         };
-        match off_the_runtime(verify).await? {
-            false => Err(Refusal::WrongPassword.into()),
-            true if user.is_banned => Err(Refusal::Banned.into()),
-            true => Ok(user),
-        }
+        if off_the_runtime(verify).await? { Ok(user) } else { Err(Refusal::WrongPassword.into()) }
+    }
+
+    /// What a browser keeps to show that it once had this user's present password. It opens nothing, and the hash's
+    /// salt keeps it from being guessed or from helping to guess. `None` unless they have a password.
+    pub async fn password_receipt(&self, name: &str) -> Result<Option<String>> {
+        let query = users::table.filter(users::name_key.eq(names::key(name))).select(users::password_hash);
+        let hash: Option<Option<String>> = query.first(&mut self.connection().await?).await.optional()?;
+        Ok(hash.flatten().map(|hash| hex::encode(&Sha256::digest(hash)[..16])))
+    }
+
+    /// When the account was made, if somebody can sign in to it.
+    pub async fn registered_at(&self, user: &User) -> Result<Option<DateTime<Utc>>> {
+        let query = users::table.find(user.id).filter(users::password_hash.is_not_null());
+        Ok(query.select(users::created_at).first(&mut self.connection().await?).await.optional()?)
     }
 
     /// Ends all the user's sign-ins too.
@@ -48,7 +66,8 @@ impl Store {
         Ok(self.authenticate(SecretKind::Password, secret).await?.ok_or(Refusal::SpentLink)?)
     }
 
-    /// Spends the link, and ends all the user's sign-ins.
+    /// Spends the link, ends all the user's sign-ins, and empties their inbox, which the admin who made the link could
+    /// otherwise read.
     pub async fn set_password(&self, secret: &str, password: &str) -> Result<User> {
         let user = self.user_of_password_secret(secret).await?;
         self.replace_password(&user, password, Some(secret)).await.and(Ok(user))
@@ -62,6 +81,9 @@ impl Store {
                 .set(users::password_hash.eq(hash))
                 .execute(connection)
                 .await?;
+            if link_secret.is_some() {
+                inbox::empty(connection, user.id).await?;
+            }
             Ok(())
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, replace).await

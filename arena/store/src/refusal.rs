@@ -50,6 +50,12 @@ pub enum Refusal {
     Muted,
     #[error("that person has blocked you")]
     Blocked,
+    #[error("you have blocked that person; unblock them to write to them")]
+    RecipientBlocked,
+    #[error("that person is banned, and cannot read messages")]
+    RecipientBanned,
+    #[error("that account has been deleted, or the link is mistyped")]
+    AccountGone,
     #[error("you cannot block yourself")]
     SelfBlock,
     #[error("you have blocked {most} people, which is the limit; unblock someone first")]

@@ -7,7 +7,8 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use crate::schema::users;
 use crate::users::{insert_if_absent, usable_name};
 use crate::{
-    Refusal, Result, Role, SecretKind, SignUp, Store, User, Wakeup, credentials, names, passwords, random,
+    Refusal, Result, Role, SecretKind, SignUp, Store, User, Wakeup, credentials, former_names, inbox, names,
+    passwords, random,
 };
 
 const GUEST_NAME_TRIES: usize = 10;
@@ -101,12 +102,16 @@ async fn unclaimed(connection: &mut AsyncPgConnection, name: &str) -> Result<Opt
 
 /// `None` if they are not a guest.
 async fn rename(connection: &mut AsyncPgConnection, guest: &User, name: &str) -> Result<Option<User>> {
+    former_names::keep(connection, guest.id).await?;
     let update = diesel::update(users::table.find(guest.id).filter(users::role.eq(Role::Guest.name())))
         .set((users::name.eq(name), users::name_key.eq(names::key(name))));
     match update.returning(User::as_returning()).get_result(connection).await.optional() {
         Err(DieselError::DatabaseError(DatabaseErrorKind::UniqueViolation, _)) => {
             Err(Refusal::NameTaken { name: name.into() }.into())
         }
-        renamed => Ok(renamed?),
+        renamed => {
+            let renamed = renamed?;
+            inbox::wake_correspondents(connection, guest.id).await.and(Ok(renamed))
+        }
     }
 }

@@ -34,6 +34,8 @@ pub enum Wakeup {
     Lobby,
     /// This user's seats, challenges or blocks.
     Person(i64),
+    /// This user's private conversations.
+    Inbox(i64),
     Chat(Room),
     Settings,
     /// A bot is to move against a person.

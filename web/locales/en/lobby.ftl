@@ -53,10 +53,6 @@ send = Send
 no-messages = Nobody has said anything yet.
 chat-as-guest = Chat as a guest
 sign-in-to-chat = Sign in to chat
-private-to = To { $name }
-private-from = { $name }, to you
-writing-to = Only to { $name }
-write-to-all = Write to everyone again
 
 ## A new table
 gist-gomoku = Five or more in a row wins.
@@ -134,7 +130,7 @@ unblock = Unblock
 blocked-people = People you have blocked
 banned = banned
 you-are-banned = An admin has banned your account. You can still watch.
-notice-blocked = Blocked. You will not see their messages, and they cannot challenge you or sit down with you. Your account page can undo this.
+notice-blocked = Blocked. You will not see their messages, and they cannot write to you, challenge you or sit down with you. Your account page can undo this.
 notice-unblocked = They are no longer blocked.
 
 ## Guests. A new one's name is a word from each list, and a number.

@@ -53,10 +53,6 @@ send = 发送
 no-messages = 还没有人发言。
 chat-as-guest = 以游客身份聊天
 sign-in-to-chat = 登录后可以聊天
-private-to = 对 { $name } 私聊
-private-from = { $name } 对你私聊
-writing-to = 私聊 { $name }
-write-to-all = 改为对所有人说
 
 ## A new table
 gist-gomoku = 连成五子或更多即获胜，没有禁手。
@@ -125,7 +121,7 @@ casual-game = 休闲对局
 profile = 个人主页
 your-profile = 我的主页与对局
 challenge = 挑战
-send-message = 私聊
+send-message = 发私信
 block = 屏蔽
 unblock = 取消屏蔽
 blocked-people = 已屏蔽的人

@@ -30,6 +30,7 @@ impl From<StoreError> for WebError {
                     Refusal::SpentLink
                     | Refusal::NoSuchBot { .. }
                     | Refusal::NoSuchTable
+                    | Refusal::AccountGone
                     | Refusal::NoSuchRatingTable { .. }
                     | Refusal::NoSuchEntrant { .. }
                     | Refusal::WrongInviteCode

@@ -7,6 +7,7 @@ use actix_web::web;
 use arena_store::{Room, User};
 use arena_tables::{Command, Refusal, Table};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use crate::Site;
@@ -18,13 +19,28 @@ use crate::language::Language;
 enum Request {
     /// Asks only for the site's time.
     Ping,
+    /// To everyone in the lobby, or at the table.
     Say {
         text: String,
-        /// The name of the one person who is to read it.
-        to: Option<String>,
+        /// Refused, since what is meant for one person must not be said to all.
+        to: Option<IgnoredAny>,
     },
+    /// To the other person of the socket's conversation.
+    Write { text: String },
+    /// The page has shown its conversation up to this message.
+    Read { through: i64 },
     #[serde(untagged)]
     Table(Command),
+}
+
+/// The page that a socket is for. It alone decides who reads what is sent on the socket.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Lobby,
+    Table(i64),
+    /// With the other person's id, on a conversation's page.
+    Inbox(Option<i64>),
+    Elsewhere,
 }
 
 /// Who is at the other end of a socket.
@@ -33,8 +49,7 @@ pub struct Caller {
     pub user: Option<User>,
     pub address: Option<IpAddr>,
     pub language: Language,
-    /// `None` unless the page is a table's.
-    pub table_id: Option<i64>,
+    pub place: Place,
     pub tab: i64,
 }
 
@@ -43,8 +58,12 @@ impl Caller {
         self.user.as_ref().map(|user| user.id)
     }
 
-    pub fn room(&self) -> Room {
-        self.table_id.map_or(Room::Lobby, Room::Table)
+    pub fn table_id(&self) -> Option<i64> {
+        if let Place::Table(id) = self.place { Some(id) } else { None }
+    }
+
+    pub fn room(&self) -> Option<Room> {
+        self.table_id().map(Room::Table).or((self.place == Place::Lobby).then_some(Room::Lobby))
     }
 
     /// `shown` is the table as the page has it.
@@ -52,7 +71,9 @@ impl Caller {
         let message: Value = serde_json::from_str(text).unwrap_or_default();
         let outcome = match Request::deserialize(&message) {
             Ok(Request::Ping) => Ok(()),
-            Ok(Request::Say { text, to }) => self.say(&text, to.as_deref()).await,
+            Ok(Request::Say { text, to }) => self.say(&text, to.is_some()).await,
+            Ok(Request::Write { text }) => self.write(&text).await,
+            Ok(Request::Read { through }) => self.read(through).await,
             Ok(Request::Table(command)) => self.command(command, shown).await,
             Err(_) => Err(WebError::invalid("the request cannot be read").translated_as("unreadable")),
         };
@@ -61,24 +82,45 @@ impl Caller {
         json!({"answers": message["id"].as_u64(), "time": self.site.presence.site_time(), "refusal": refusal})
     }
 
-    async fn say(&self, text: &str, to: Option<&str>) -> Result<()> {
-        let nameless = || {
+    fn require_user(&self) -> Result<&User> {
+        self.user.as_ref().ok_or_else(|| {
             WebError::new(StatusCode::UNAUTHORIZED, "sign in or join as a guest first")
                 .translated_as("nameless")
-        };
-        let (user, store) = (self.user.as_ref().ok_or_else(nameless)?, &self.site.store);
+        })
+    }
+
+    /// The other person's id.
+    fn require_conversation(&self) -> Result<i64> {
+        if let Place::Inbox(Some(other_id)) = self.place { Ok(other_id) } else { Err(not_a_conversation()) }
+    }
+
+    async fn say(&self, text: &str, is_for_one: bool) -> Result<()> {
+        let user = self.require_user()?;
+        if is_for_one {
+            return Err(not_a_conversation());
+        }
+        let no_chat = || WebError::invalid("this page has no public chat").translated_as("no-chat");
+        let room = self.room().ok_or_else(no_chat)?;
         self.site.limits.messages.count_user(self.address, user)?;
-        let room = match to {
-            Some(name) => Room::Person(store.user(name).await?.id),
-            None => self.room(),
-        };
-        Ok(store.say(user.id, room, text).await?)
+        Ok(self.site.store.say(user.id, room, text).await?)
+    }
+
+    async fn write(&self, text: &str) -> Result<()> {
+        let (user, other_id) = (self.require_user()?, self.require_conversation()?);
+        self.site.limits.messages.count_user(self.address, user)?;
+        Ok(self.site.store.write_to(user.id, other_id, text).await?)
+    }
+
+    async fn read(&self, through: i64) -> Result<()> {
+        let (user, other_id) = (self.require_user()?, self.require_conversation()?);
+        self.site.limits.commands.count_user(self.address, user)?;
+        Ok(self.site.store.mark_read(user.id, other_id, through).await?)
     }
 
     async fn command(&self, command: Command, shown: Option<&Table>) -> Result<()> {
         // Refused here, spectators never wait for the table's lock, nor make the players wait.
         let may_ask = |user: &&User| shown.is_some_and(|table| table.seat_of(user.id).is_some());
-        let Some((user, table_id)) = self.user.as_ref().filter(may_ask).zip(self.table_id) else {
+        let Some((user, table_id)) = self.user.as_ref().filter(may_ask).zip(self.table_id()) else {
             return Err(Refusal::NotSeated.into());
         };
         self.site.limits.commands.count_user(self.address, user)?;
@@ -88,4 +130,9 @@ impl Caller {
         }
         Ok(outcome?)
     }
+}
+
+fn not_a_conversation() -> WebError {
+    WebError::invalid("a private message is written in its conversation, at /inbox")
+        .translated_as("not-a-conversation")
 }

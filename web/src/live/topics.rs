@@ -1,4 +1,4 @@
-//! What the lobby and the tables' pages follow, besides a table itself.
+//! What people's pages follow, besides a table itself.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use actix_web::web;
 use arena_store::{Message, Room, Wakeup};
+use serde_json::json;
 
 use super::hub::{Feed, Topic};
 use crate::Site;
 use crate::assets::Parts;
 use crate::error::Result;
 use crate::language::Language;
-use crate::views::{calls, lobby, notices, table};
+use crate::views::{calls, inbox, lobby, notices, table};
 
 /// However many come and go, a crowd is listed anew at most this often.
 const CROWD_REST: Duration = Duration::from_secs(1);
@@ -31,6 +32,10 @@ pub enum Section {
     Lobby,
     Audience(i64),
     Calls(i64, calls::Whereabouts),
+    Unread(i64),
+    Inbox(i64),
+    /// As the first of these two users sees it.
+    Conversation(i64, i64),
 }
 
 impl Topic for (Section, Language) {
@@ -42,6 +47,9 @@ impl Topic for (Section, Language) {
             Section::Lobby => Wakeup::Lobby,
             Section::Audience(table_id) => Wakeup::Audience(table_id),
             Section::Calls(user_id, _) => Wakeup::Person(user_id),
+            Section::Unread(user_id) | Section::Inbox(user_id) | Section::Conversation(user_id, _) => {
+                Wakeup::Inbox(user_id)
+            }
         }
     }
 
@@ -49,7 +57,11 @@ impl Topic for (Section, Language) {
         match self.0 {
             Section::Lobby => (CROWD_REST, LOBBY_POLL),
             Section::Audience(_) => (CROWD_REST, AUDIENCE_POLL),
-            Section::Notices | Section::Calls(..) => (CHAT_REST, QUIET_POLL),
+            Section::Notices
+            | Section::Calls(..)
+            | Section::Unread(_)
+            | Section::Inbox(_)
+            | Section::Conversation(..) => (CHAT_REST, QUIET_POLL),
         }
     }
 
@@ -61,6 +73,16 @@ impl Topic for (Section, Language) {
             Section::Audience(table_id) => (&["audience"], table::audience(store, table_id).await?),
             Section::Calls(user_id, whereabouts) => {
                 (&["calls"], calls::values(&store.tables_of(user_id).await?, user_id, whereabouts, language))
+            }
+            Section::Unread(user_id) => {
+                (&["unread"], json!({"unread": inbox::unread(store, user_id).await?}))
+            }
+            Section::Inbox(user_id) => {
+                (&["inbox"], json!({"inbox": inbox::list(store, user_id, None).await?}))
+            }
+            Section::Conversation(user_id, other_id) => {
+                let conversation = inbox::conversation(store, user_id, other_id, None).await?;
+                (&["correspondent", "conversation"], json!({"conversation": conversation}))
             }
         };
         site.assets.render_parts(language, names, &values)

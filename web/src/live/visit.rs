@@ -10,13 +10,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::chat::Chat;
-use super::commands::Caller;
+use super::commands::{Caller, Place};
 use super::hub::Feed;
 use super::socket::{self, Conversation};
 use super::table::{Sight, TableTopic, Update};
 use super::topics::Section;
 use crate::assets::Parts;
-use crate::error::Result;
+use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::presence::{Farewell, Ticket};
 use crate::views::calls::Whereabouts;
@@ -29,7 +29,8 @@ pub struct Tab {
     tab: i64,
 }
 
-/// For the lobby, for a table, and for any other page, which hears only of challenges and announcements.
+/// For the lobby, a table, the inbox, and any other page, which hears only of challenges, announcements and unread
+/// messages.
 pub async fn visit(
     site: web::Data<Site>,
     request: HttpRequest,
@@ -81,13 +82,10 @@ struct Sent {
 impl Visit {
     /// `None` if the site is full.
     async fn begin(site: web::Data<Site>, request: HttpRequest, tab: i64) -> Result<Option<Visit>> {
-        let (whereabouts, table_id) = match request.match_info().get("code") {
-            Some(code) => site.store.table_id(code).await.map(|id| (Whereabouts::Table(id), Some(id)))?,
-            None if request.path().ends_with("/lobby") => (Whereabouts::Lobby, None),
-            None => (Whereabouts::Elsewhere, None),
-        };
+        let place = place(&site, &request).await?;
         let (user, language) = (auth::signed_in_user(&request, &site.store).await?, Language::of(&request));
-        let caller = Caller { site, user, address: proxy::address(&request), language, table_id, tab };
+        let caller = Caller { site, user, address: proxy::address(&request), language, place, tab };
+        let table_id = caller.table_id();
         let own_table = match table_id.zip(caller.user_id()) {
             Some((id, user_id)) => caller.site.store.has_seat(id, user_id).await?.then_some(id),
             None => None,
@@ -95,14 +93,13 @@ impl Visit {
         let Some(mut ticket) = admit(&caller, own_table, &request).await? else { return Ok(None) };
 
         let (site, mut table, mut sections) = (&caller.site, None, Vec::new());
-        let place =
-            table_id.map(Section::Audience).or((whereabouts == Whereabouts::Lobby).then_some(Section::Lobby));
-        let own = caller.user_id().map(|user_id| Section::Calls(user_id, whereabouts));
-        for section in [Some(Section::Notices), place, own].into_iter().flatten() {
+        for section in sections_of(&caller) {
             sections.push(Feed::of(site, (section, language)).await?);
         }
-        let chat =
-            if whereabouts == Whereabouts::Elsewhere { None } else { Some(Chat::open(&caller).await?) };
+        let chat = match caller.room() {
+            Some(room) => Some(Chat::open(&caller, room).await?),
+            None => None,
+        };
         if let Some(id) = table_id {
             table = Some(Feed::of(site, TableTopic { id, language }).await?);
         }
@@ -117,15 +114,46 @@ impl Visit {
     }
 }
 
+async fn place(site: &Site, request: &HttpRequest) -> Result<Place> {
+    let part = |name| request.match_info().get(name);
+    Ok(match (part("code"), part("id").zip(part("name"))) {
+        (Some(code), _) => Place::Table(site.store.table_id(code).await?),
+        (_, Some((id, name))) => {
+            let id = id.parse().map_err(|_| WebError::no_such_address())?;
+            Place::Inbox(Some(site.store.user_shown_as(name, Some(id)).await?.id))
+        }
+        _ if request.path().ends_with("/lobby") => Place::Lobby,
+        _ if request.path().ends_with("/inbox") => Place::Inbox(None),
+        _ => Place::Elsewhere,
+    })
+}
+
+fn sections_of(caller: &Caller) -> Vec<Section> {
+    let (public, whereabouts) = match caller.place {
+        Place::Lobby => (Some(Section::Lobby), Whereabouts::Lobby),
+        Place::Table(id) => (Some(Section::Audience(id)), Whereabouts::Table(id)),
+        Place::Inbox(_) | Place::Elsewhere => (None, Whereabouts::Elsewhere),
+    };
+    let mut sections: Vec<_> = [Section::Notices].into_iter().chain(public).collect();
+    if let Some(user_id) = caller.user_id() {
+        sections.extend([Section::Calls(user_id, whereabouts), Section::Unread(user_id)]);
+        if let Place::Inbox(other_id) = caller.place {
+            sections.push(Section::Inbox(user_id));
+            sections.extend(other_id.map(|other_id| Section::Conversation(user_id, other_id)));
+        }
+    }
+    sections
+}
+
 async fn admit(caller: &Caller, own_table: Option<i64>, request: &HttpRequest) -> Result<Option<Ticket>> {
-    let Caller { site, user, table_id, tab, .. } = caller;
+    let Caller { site, user, tab, .. } = caller;
     // A crowd must cost nobody their game, nor keep out those who can raise the limit.
     let is_exempt = own_table.is_some() || user.as_ref().is_some_and(|user| user.role == Role::Admin);
     let limit = if is_exempt { None } else { Some(site.store.settings().await?.connection_limit) };
     let arrival = Arrival {
         id: Arrival::new_id()?,
         signed_in: caller.user_id().zip(auth::session_secret(request)),
-        table_id: *table_id,
+        table_id: caller.table_id(),
         tab: *tab,
         address: request.peer_addr(),
     };

@@ -6,7 +6,7 @@ use chrono::Utc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Before, PAGE, last_before_more, whole_number};
+use super::{Before, PAGE, Whom, last_before_more, whole_number};
 use crate::error::{Result, WebError};
 use crate::language::Language;
 use crate::page::Page;
@@ -44,18 +44,10 @@ pub enum Request {
     Disconnect {
         connection: String,
     },
-    Mute {
-        name: String,
-    },
-    Unmute {
-        name: String,
-    },
-    Ban {
-        name: String,
-    },
-    Unban {
-        name: String,
-    },
+    Mute(Whom),
+    Unmute(Whom),
+    Ban(Whom),
+    Unban(Whom),
 }
 
 pub async fn show(page: Page) -> Result {
@@ -81,8 +73,9 @@ async fn values(page: &Page) -> Result<Value> {
         json!({"address": server.address, "days": up / 86_400, "uptime": uptime})
     });
     let sanctioned = store.sanctioned(LISTED).await?.into_iter();
-    let sanctioned = sanctioned
-        .map(|user| json!({"name": user.name, "is_muted": user.is_muted, "is_banned": user.is_banned}));
+    let sanctioned = sanctioned.map(
+        |user| json!({"id": user.id, "name": user.name, "is_muted": user.is_muted, "is_banned": user.is_banned}),
+    );
     Ok(json!({
         "version": env!("CARGO_PKG_VERSION"),
         "settings": page.settings()?,
@@ -111,7 +104,7 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
         Err(error) => return page.render_refused("console.html", values(&page).await?, error),
     };
     let secret = details.as_object_mut().and_then(|details| details.remove("secret"));
-    details["admin"] = admin.name.into();
+    details["admin"] = json!(admin);
     page.store().log_event(kind, details).await;
     match (&*form, secret) {
         (Request::ShutDown, _) => page.render("shut-down.html", json!({})),
@@ -174,15 +167,15 @@ async fn obey(page: &Page, admin: &User, request: &Request) -> Result<(&'static 
             let name = store.dismiss(connection.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
             ("disconnected", json!({"name": name}))
         }
-        Request::Mute { name } | Request::Unmute { name } => {
-            let (user, is_muted) = (store.user(name).await?, matches!(request, Request::Mute { .. }));
+        Request::Mute(whom) | Request::Unmute(whom) => {
+            let (user, is_muted) = (whom.find(store).await?, matches!(request, Request::Mute(_)));
             store.set_muted(&user, is_muted).await?;
-            (if is_muted { "muted" } else { "unmuted" }, json!({"name": user.name}))
+            (if is_muted { "muted" } else { "unmuted" }, json!({"name": user}))
         }
-        Request::Ban { name } | Request::Unban { name } => {
-            let (user, is_banned) = (store.user(name).await?, matches!(request, Request::Ban { .. }));
+        Request::Ban(whom) | Request::Unban(whom) => {
+            let (user, is_banned) = (whom.find(store).await?, matches!(request, Request::Ban(_)));
             store.set_banned(&user, is_banned).await?;
-            (if is_banned { "banned" } else { "unbanned" }, json!({"name": user.name}))
+            (if is_banned { "banned" } else { "unbanned" }, json!({"name": user}))
         }
     })
 }

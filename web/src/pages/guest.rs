@@ -21,7 +21,7 @@ pub async fn user_or_new_guest(page: &mut Page) -> Result<User> {
     page.refuse_banned()?;
     page.site.limits.guests.count(page.address(), None)?;
     let guest = page.store().create_guest(|random| name(page.language, random)).await?;
-    page.store().log_event("guest", json!({"name": guest.name})).await;
+    page.store().log_event("guest", json!({"name": guest})).await;
     page.start_session(&guest).await?;
     Ok(page.user.insert(guest).clone())
 }

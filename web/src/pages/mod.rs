@@ -6,6 +6,8 @@ pub mod bots;
 pub mod console;
 pub mod front;
 pub mod guest;
+pub mod inbox;
+mod known_browser;
 pub mod language;
 pub mod lobby;
 pub mod new_table;
@@ -22,6 +24,7 @@ pub mod users;
 use std::str::FromStr;
 
 use actix_web::HttpRequest;
+use arena_store::{Store, User};
 use serde::Deserialize;
 
 use crate::error::{Result, WebError};
@@ -53,6 +56,20 @@ pub struct Skip {
 impl Skip {
     fn next(&self) -> String {
         format!("skip={}", i64::from(self.skip) + PAGE)
+    }
+}
+
+/// The person whom a form is about. A page gives the id, since a name can pass to someone else while it is open. Only a
+/// name that is typed has none.
+#[derive(Deserialize)]
+pub struct Whom {
+    name: String,
+    id: Option<String>,
+}
+
+impl Whom {
+    async fn find(&self, store: &Store) -> Result<User> {
+        Ok(store.user_shown_as(&self.name, self.id.as_deref().map(whole_number).transpose()?).await?)
     }
 }
 

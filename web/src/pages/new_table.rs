@@ -41,6 +41,8 @@ pub struct Choices {
     with: With,
     /// The person's name, or the bot's.
     opponent: String,
+    /// The person's. It decides, since the name can pass to someone else.
+    opponent_id: String,
     game: Option<Game>,
     size: Option<u8>,
     /// One of [`CLOCKS`], `none` or `custom`.
@@ -95,7 +97,7 @@ impl Choices {
         page.site.limits.tables.count_user(page.address(), &host)?;
         let opponent = self.opponent(page, &host, settings.variant.game()).await?;
         let code = page.store().create_table(saved, &host, settings, opponent).await?;
-        page.store().log_event("table-opened", json!({"name": host.name, "code": code})).await;
+        page.store().log_event("table-opened", json!({"name": host, "code": code})).await;
         Ok(page.go_to(&format!("/tables/{code}")))
     }
 
@@ -105,11 +107,16 @@ impl Choices {
         Choices { with, opponent: bot.unwrap_or_default().into(), ..Choices::default() }
     }
 
+    async fn person(&self, page: &Page) -> Result<User> {
+        let id = Some(self.opponent_id.clone()).filter(|id| !id.is_empty());
+        super::Whom { name: self.opponent.clone(), id }.find(page.store()).await
+    }
+
     async fn opponent(&self, page: &Page, host: &User, game: Game) -> Result<Opponent> {
         Ok(match self.with {
             With::Anyone => Opponent::Anyone,
             With::OneScreen => Opponent::SameScreen,
-            With::Person => Opponent::Person(page.store().user(&self.opponent).await?.id),
+            With::Person => Opponent::Person(self.person(page).await?.id),
             With::Bot => {
                 let (owner, name) = self.opponent.split_once('/').unwrap_or((&self.opponent, ""));
                 Opponent::Bot(page.store().bot_opponent(host, owner, name, game).await?.id)
@@ -156,7 +163,11 @@ async fn values(page: &Page, choices: &Choices) -> Result<Value> {
     }))
 }
 
-pub async fn form(page: Page, query: web::Query<Choices>) -> Result {
+pub async fn form(page: Page, mut query: web::Query<Choices>) -> Result {
+    if query.with == With::Person {
+        let person = query.person(&page).await?;
+        (query.opponent, query.opponent_id) = (person.name, person.id.to_string());
+    }
     let choices = query.into_inner();
     // One that comes from another game's tab need not suit this one.
     let size = choices.size.filter(|size| choices.game().sizes().contains(size));

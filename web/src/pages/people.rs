@@ -24,8 +24,7 @@ pub async fn ranking(page: Page, of: web::Query<OfGame>, query: web::Query<Skip>
     let game = of.game.unwrap_or(Game::Gomoku);
     let mut ranked = page.store().ranking(game, query.skip.into(), PAGE + 1).await?;
     let next = last_before_more(&mut ranked).map(|_| format!("?game={game}&{}", query.next()));
-    let rows =
-        ranked.iter().map(|(user, record)| json!({"name": user.name, "record": people::record(record)}));
+    let rows = ranked.iter().map(|(user, record)| json!({"user": user, "record": people::record(record)}));
     let rows: Vec<_> = rows.collect();
     page.render(
         "people.html",
@@ -33,12 +32,22 @@ pub async fn ranking(page: Page, of: web::Query<OfGame>, query: web::Query<Skip>
     )
 }
 
-pub async fn show(page: Page, name: web::Path<String>) -> Result {
+/// A link from a page has the id of the person whom it showed.
+#[derive(Deserialize)]
+pub struct Shown {
+    id: Option<i64>,
+}
+
+pub async fn show(page: Page, name: web::Path<String>, shown: web::Query<Shown>) -> Result {
     let store = page.store();
-    let person = store.person(&name).await.map_err(|error| match error {
-        arena_store::Error::Refused(_) => WebError::no_such_address(),
+    let user = store.user_shown_as(&name, shown.id).await.map_err(|error| match error {
+        arena_store::Error::Refused(_) if shown.id.is_none() => WebError::no_such_address(),
         other => other.into(),
     })?;
+    if shown.id.is_some() && user.name != *name {
+        return Ok(page.go_to(&format!("/people/{}?id={}", user.name, user.id)));
+    }
+    let person = store.person(&user.name).await?;
     let mut records = Vec::new();
     for record in
         Game::ALL.map(|game| (game, person.record(game))).iter().filter(|(_, record)| record.games() > 0)
@@ -81,11 +90,12 @@ pub struct Blocking {
 pub async fn block(
     page: Page,
     name: web::Path<String>,
+    shown: web::Query<Shown>,
     onward: web::Query<Onward>,
     form: web::Form<Blocking>,
 ) -> Result {
-    let (user, other) = (page.require(Role::Guest)?, page.store().user(&name).await?);
+    let (user, other) = (page.require(Role::Guest)?, page.store().user_shown_as(&name, shown.id).await?);
     page.store().set_blocked(&user, &other, form.blocked).await?;
     page.leave_notice(if form.blocked { "blocked" } else { "unblocked" });
-    Ok(page.go_to(onward.path_or(page.request.path())))
+    Ok(page.go_to(onward.path_or(&format!("/people/{}?id={}", other.name, other.id))))
 }

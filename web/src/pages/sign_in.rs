@@ -1,11 +1,11 @@
 //! Registering, signing in and signing out. Invitations and the set-up link lead to the same registration.
 
 use actix_web::web;
-use arena_store::{Door, Role, SecretKind, User};
+use arena_store::{Door, Refusal, Role, SecretKind, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Onward;
+use super::{Onward, known_browser};
 use crate::auth;
 use crate::error::Result;
 use crate::page::Page;
@@ -53,14 +53,23 @@ pub async fn form(page: Page, onward: web::Query<Onward>) -> Result {
     page.render("sign-in.html", form_values(&page, &onward, ""))
 }
 
-pub async fn sign_in(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
+pub async fn sign_in(mut page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
     let checking = async {
-        page.count_password_try(Some(&form.name))?;
-        let user = page.store().check_password(&form.name, &form.password).await?;
-        page.store().log_event("signed-in", json!({"name": user.name})).await;
+        known_browser::count_try(&page, &form.name).await?;
+        let user = page.store().password_holder(&form.name, &form.password).await?;
+        page.store().log_event("signed-in", json!({"name": user})).await;
         Ok(user)
     };
-    answer_form(&page, "sign-in.html", &onward, &form.name, checking).await
+    let checked: Result<User> = match checking.await {
+        // Their sign-in serves only to export or delete the account.
+        Ok(user) if user.is_banned => {
+            begin_session(&page, &user).await?;
+            page.show_ban(user);
+            Err(Refusal::Banned.into())
+        }
+        checked => checked,
+    };
+    answer_form(&page, "sign-in.html", &onward, &form.name, async { checked }).await
 }
 
 pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
@@ -71,9 +80,9 @@ pub async fn register_form(page: Page, onward: web::Query<Onward>) -> Result {
 pub async fn register(page: Page, onward: web::Query<Onward>, form: web::Form<Credentials>) -> Result {
     let registering = async {
         page.refuse_banned()?;
-        page.count_password_try(None)?;
+        page.site.limits.passwords.count(page.address(), None)?;
         let user = page.store().register(&form.name, &form.password, door(&page), guest(&page)).await?;
-        page.store().log_event("registered", json!({"name": user.name})).await;
+        page.store().log_event("registered", json!({"name": user})).await;
         Ok(user)
     };
     answer_form(&page, "register.html", &onward, &form.name, registering).await
@@ -98,11 +107,14 @@ pub async fn sign_out(page: Page) -> Result {
 /// For someone who has proved who they are. It replaces the browser's sign-in.
 pub async fn begin_session(page: &Page, user: &User) -> Result<()> {
     end_session(page).await?;
-    page.site.limits.passwords.forgive(page.address(), &user.name);
+    for limit in [&page.site.limits.passwords, &page.site.limits.known_passwords] {
+        limit.forgive(page.address(), &user.name);
+    }
     if !page.store().credentials(user, SecretKind::Session, None).await?.is_empty() {
         page.leave_notice("signed-in-elsewhere");
     }
-    page.start_session(user).await
+    page.start_session(user).await?;
+    known_browser::remember(page, user).await
 }
 
 async fn end_session(page: &Page) -> Result<()> {

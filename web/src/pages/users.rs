@@ -3,14 +3,15 @@ use arena_store::Role;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{After, PAGE, last_before_more};
+use super::{After, PAGE, Whom, last_before_more};
 use crate::error::{Result, WebError};
 use crate::page::Page;
 
 /// With a role, gives it; without one, makes a link that sets the user's password.
 #[derive(Deserialize)]
 pub struct Request {
-    name: String,
+    #[serde(flatten)]
+    whom: Whom,
     role: Option<String>,
 }
 
@@ -26,10 +27,10 @@ pub async fn list(page: Page, query: web::Query<After>) -> Result {
 }
 
 pub async fn act(page: Page, query: web::Query<After>, form: web::Form<Request>) -> Result {
-    let (admin, user) = (page.require(Role::Admin)?, page.store().user(&form.name).await?);
+    let (admin, user) = (page.require(Role::Admin)?, form.whom.find(page.store()).await?);
     let Some(role) = &form.role else {
         let secret = page.store().create_password_secret(&user).await?;
-        page.store().log_event("password-link", json!({"admin": admin.name, "name": user.name})).await;
+        page.store().log_event("password-link", json!({"admin": admin, "name": user})).await;
         return render(&page, &query.after, json!({"name": user.name, "secret": secret})).await;
     };
     if user == admin {
@@ -37,7 +38,7 @@ pub async fn act(page: Page, query: web::Query<After>, form: web::Form<Request>)
         return Err(WebError::invalid(cause).translated_as("own-role"));
     }
     let role = page.store().set_role(&user.name, role.parse()?).await?.role;
-    page.store().log_event("role-set", json!({"admin": admin.name, "name": user.name, "role": role})).await;
+    page.store().log_event("role-set", json!({"admin": admin, "name": user, "role": role})).await;
     page.leave_notice("role-saved");
     Ok(page.go_to(&format!("/admin/users?{}", page.request.query_string())))
 }

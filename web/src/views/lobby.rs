@@ -47,5 +47,5 @@ pub fn table_rows(tables: &[StoredTable], language: Language) -> Vec<Value> {
 }
 
 fn person_row((person, activity): &(Person, Activity)) -> Value {
-    json!({"name": person.user.name, "activity": activity, "records": people::records(person)})
+    json!({"id": person.user.id, "name": person.user.name, "activity": activity, "records": people::records(person)})
 }

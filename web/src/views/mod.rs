@@ -8,6 +8,7 @@ pub mod conditions;
 pub mod frames;
 pub mod game;
 mod graph;
+pub mod inbox;
 pub mod invitation;
 pub mod lobby;
 mod logs;

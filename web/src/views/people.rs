@@ -25,7 +25,8 @@ pub fn player(stored: &StoredTable, occupant: Occupant) -> Value {
     let name = stored.name_of(occupant);
     match stored.player(occupant) {
         Some(Player::Person(person)) => {
-            json!({"name": name, "record": record(&person.record(stored.table.settings().variant.game()))})
+            let record = record(&person.record(stored.table.settings().variant.game()));
+            json!({"id": person.user.id, "name": name, "record": record})
         }
         Some(Player::Bot(version)) => json!({"name": name, "record": null, "version": version.number}),
         None => json!({"name": name, "record": null}),

@@ -62,8 +62,8 @@ impl Store {
                 placements.extend(ladder::place(connection, &pushed.version, variant).await?);
             }
             if pushed.is_new {
-                let details =
-                    json!({"version": pushed.version.reference().to_string(), "bytes": module.len()});
+                let version = event_log::mention(owner.id, &pushed.version.reference().to_string());
+                let details = json!({"version": version, "bytes": module.len()});
                 event_log::append(connection, "bot-uploaded", details).await?;
             }
             Ok((pushed, placements))

@@ -9,12 +9,13 @@ use diesel::result::Error::DatabaseError;
 use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::crowds::ACTIVITY;
 use super::{Activity, Server};
 use crate::credentials::digest;
 use crate::schema::{connections, users};
-use crate::{Error, Result, Store, User, Wakeup, random};
+use crate::{Error, Result, Store, User, Wakeup, mention, random};
 
 /// A page that is connecting.
 #[derive(Clone, Debug)]
@@ -47,6 +48,8 @@ pub struct Connection {
     /// As text, since it may not fit a script's numbers.
     #[diesel(sql_type = Text)]
     pub id: String,
+    #[diesel(sql_type = Nullable<BigInt>)]
+    pub user_id: Option<i64>,
     #[diesel(sql_type = Nullable<Text>)]
     pub name: Option<String>,
     #[diesel(sql_type = Text)]
@@ -89,7 +92,7 @@ impl Store {
     pub async fn connections(&self, limit: i64) -> Result<(Vec<Connection>, i64)> {
         let connection = &mut *self.connection().await?;
         let latest = diesel::sql_query(format!(
-            "SELECT here.id::text, (SELECT name FROM users WHERE id = here.user_id), address, port, opened_at,
+            "SELECT here.id::text, user_id, (SELECT name FROM users WHERE id = here.user_id), address, port, opened_at,
                 {ACTIVITY} AS activity, (SELECT code FROM tables WHERE id = here.table_id) AS table_code
             FROM (SELECT * FROM connections ORDER BY opened_at DESC LIMIT $1) AS here ORDER BY opened_at DESC"
         ));
@@ -97,16 +100,17 @@ impl Store {
         Ok((list, connections::table.count().get_result(connection).await?))
     }
 
-    /// Has its server close it. Returns the user's name, or else the address, if it was open.
-    pub async fn dismiss(&self, id: i64) -> Result<Option<String>> {
+    /// Has its server close it. If it was open, returns its user or else its address, as the event log takes them.
+    pub async fn dismiss(&self, id: i64) -> Result<Option<Value>> {
         let connection = &mut *self.connection().await?;
         let update = diesel::update(connections::table.find(id)).set(connections::is_dismissed.eq(true));
         let columns = (connections::user_id, connections::address);
         match update.returning(columns).get_result::<(Option<i64>, String)>(connection).await.optional()? {
             Some((Some(user_id), _)) => {
-                Ok(Some(users::table.find(user_id).select(users::name).first(connection).await?))
+                let name: String = users::table.find(user_id).select(users::name).first(connection).await?;
+                Ok(Some(mention(user_id, &name)))
             }
-            other => Ok(other.map(|(_, address)| address)),
+            other => Ok(other.map(|(_, address)| address.into())),
         }
     }
 

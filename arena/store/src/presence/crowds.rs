@@ -46,6 +46,9 @@ pub struct Online {
 pub struct Audience {
     #[diesel(sql_type = Array<Text>)]
     pub names: Vec<String>,
+    /// Of the same people.
+    #[diesel(sql_type = Array<BigInt>)]
+    pub ids: Vec<i64>,
     /// With those beyond the list, and visitors.
     #[diesel(sql_type = BigInt)]
     pub count: i64,
@@ -82,10 +85,13 @@ impl Store {
             "WITH here AS (
                 SELECT user_id FROM connections WHERE table_id = $1 AND coalesce(user_id, 0) NOT IN
                     (SELECT user_id FROM seats WHERE table_id = $1 AND NOT is_invited)
+            ), listed AS (
+                SELECT user_id, (SELECT name FROM users WHERE id = user_id) AS name FROM here
+                WHERE user_id IS NOT NULL GROUP BY user_id ORDER BY name LIMIT $2
             )
             SELECT count(DISTINCT user_id) + count(*) - count(user_id) AS count,
-                ARRAY(SELECT (SELECT name FROM users WHERE id = user_id) AS name FROM here
-                    WHERE user_id IS NOT NULL GROUP BY user_id ORDER BY name LIMIT $2) AS names
+                ARRAY(SELECT name FROM listed ORDER BY name) AS names,
+                ARRAY(SELECT listed.user_id FROM listed ORDER BY name) AS ids
             FROM here",
         );
         let query = query.bind::<BigInt, _>(table_id).bind::<BigInt, _>(limit);

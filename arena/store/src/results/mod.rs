@@ -162,11 +162,8 @@ async fn store(
         (FaultCount::default(), OpeningCount::default(), Usage::default());
     // A bot on the ladder may have become private since the assignment was read.
     let private = match assignment.tournament.is_placement {
-        true => {
-            private_among(connection, finished.iter().flat_map(|game| game.versions).collect())
-                .await?
-        }
-        false => Vec::new(),
+        true => private_among(connection, finished.iter().flat_map(|game| game.versions).collect()).await?,
+        false => HashSet::new(),
     };
     let mut rows = Vec::new();
     for ((game, is_rated), &[fingerprint, pair_fingerprint]) in

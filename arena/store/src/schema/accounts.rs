@@ -74,3 +74,21 @@ diesel::table! {
         log_mib -> Int4,
     }
 }
+
+diesel::table! {
+    conversations (user_id, other_id) {
+        user_id -> Int8,
+        other_id -> Int8,
+        room -> Text,
+        first_id -> Int8,
+        last_id -> Int8,
+        is_unread -> Bool,
+    }
+}
+
+diesel::table! {
+    former_names (user_id, name_key) {
+        user_id -> Int8,
+        name_key -> Text,
+    }
+}

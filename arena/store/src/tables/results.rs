@@ -118,7 +118,12 @@ pub(super) async fn store(
         );
         diesel::insert_into(rating_history::table).values(row).execute(connection).await?;
     }
-    let [black, white] = players.map(|player| named.get(&player).map(Player::name));
+    let [black, white] = players.map(|player| {
+        named.get(&player).map(|player| match player {
+            Player::Person(person) => json!(person.user),
+            Player::Bot(version) => event_log::mention(version.owner_id, &version.bot()),
+        })
+    });
     event_log::append(connection, "game-ended", json!({"id": game_id, "black": black, "white": white}))
         .await?;
     let by_seat = |ratings: [[i32; 2]; 2]| Seat::BOTH.map(|seat| ratings[referee.color_of(seat).index()]);

@@ -94,6 +94,7 @@ async fn erase(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
     );
     diesel::update(users::table.find(id)).set(blank).execute(connection).await?;
     bots::disown(connection, id, &name).await?;
+    crate::inbox::wake_correspondents(connection, id).await?;
     if !remove_row(connection, id).await? {
         follow_deletion_rules(connection, id).await?;
     }

@@ -1,7 +1,8 @@
 SELECT json_build_object(
     'exported_at', now(),
     'account', json_build_object(
-        'id', me.id, 'name', me.name, 'role', me.role, 'created_at', me.created_at, 'is_muted', me.is_muted),
+        'id', me.id, 'name', me.name, 'role', me.role, 'created_at', me.created_at, 'is_muted', me.is_muted,
+        'is_banned', me.is_banned, 'former_names', ARRAY(SELECT name_key FROM former_names WHERE user_id = me.id ORDER BY 1)),
     'credentials', ARRAY(
         SELECT json_build_object('kind', kind, 'label', label, 'created_at', created_at, 'expires_at', expires_at)
         FROM credentials WHERE user_id = me.id ORDER BY id),
@@ -35,7 +36,7 @@ SELECT json_build_object(
         UNION ALL
         SELECT json_build_object('id', tournament_id, 'roster_id', id, 'roster_name', name)
         FROM roster WHERE user_id = me.id),
-    -- Of a private message's two rows, the one in their own room.
+    -- Of the private ones, only those that are still in their inbox.
     'messages', ARRAY(
         SELECT json_build_object(
             'room', CASE WHEN recipient_id IS NULL THEN split_part(room, ' ', 1) ELSE 'private' END,
@@ -44,13 +45,13 @@ SELECT json_build_object(
         FROM (
             SELECT * FROM messages WHERE author_id = me.id AND recipient_id IS NULL
             UNION ALL
-            SELECT * FROM messages WHERE room = 'person ' || me.id
+            SELECT messages.* FROM conversations JOIN messages USING (room) WHERE user_id = me.id AND id >= first_id
         ) AS own ORDER BY id),
     'blocked', ARRAY(
         SELECT name FROM blocks JOIN users ON users.id = blocked_id WHERE user_id = me.id ORDER BY name_key),
-    -- Without the details, which may name an admin. Earlier ones were about an earlier holder of the name.
+    -- Without the details, which may name an admin.
     'events', ARRAY(
         SELECT json_build_object('kind', kind, 'created_at', created_at)
-        FROM events WHERE created_at >= me.created_at AND me.name IN (details ->> 'name', details ->> 'admin') ORDER BY id)
+        FROM events WHERE id IN (SELECT event_id FROM event_names WHERE user_id = me.id) ORDER BY id)
 ) AS document
 FROM users AS me WHERE me.id = $1

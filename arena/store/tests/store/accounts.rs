@@ -1,3 +1,4 @@
+mod inbox;
 mod upkeep;
 
 use arena_store::{Door, Error, Refusal, Role, SecretKind};

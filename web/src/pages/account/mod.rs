@@ -66,7 +66,7 @@ pub async fn act(page: Page, form: web::Form<Request>) -> Result {
 }
 
 async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Result {
-    page.count_password_try(Some(&user.name))?;
+    page.site.limits.count_own_password(page.address(), user)?;
     page.store().change_password(user, old, new).await?;
     sign_in::begin_session(page, user).await?;
     page.leave_notice("password-changed");
@@ -76,7 +76,7 @@ async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Resu
 async fn rename(page: &Page, guest: &User, name: &str) -> Result {
     page.site.limits.guests.count_user(page.address(), guest)?;
     let renamed = page.store().rename_guest(guest, name).await?;
-    page.store().log_event("renamed", json!({"old": guest.name, "name": renamed.name})).await;
+    page.store().log_event("renamed", json!({"old": guest, "name": renamed})).await;
     page.leave_notice("renamed");
     Ok(page.go_to("/account"))
 }

@@ -21,7 +21,7 @@ pub struct Confirmation {
 
 /// Moves and modules can be large, so the file has their addresses.
 pub async fn export(page: Page) -> Result {
-    let user = page.require(Role::Guest)?;
+    let user = page.require_account()?;
     page.site.limits.exports.count_user(page.address(), &user)?;
     let (mut data, origin) = (page.store().personal_data(&user).await?, page.origin());
     let person = encoded(&user.name);
@@ -34,19 +34,19 @@ pub async fn export(page: Page) -> Result {
 }
 
 async fn values(page: &Page, user: &User) -> Result<Value> {
-    Ok(json!({"obstacle": page.store().obstacle_to_deletion(user).await?}))
+    Ok(json!({"account": user, "obstacle": page.store().obstacle_to_deletion(user).await?}))
 }
 
 pub async fn deletion_form(page: Page) -> Result {
-    page.render(TEMPLATE, values(&page, &page.require(Role::Guest)?).await?)
+    page.render(TEMPLATE, values(&page, &page.require_account()?).await?)
 }
 
 pub async fn delete(page: Page, form: web::Form<Confirmation>) -> Result {
-    let user = page.require(Role::Guest)?;
+    let user = page.require_account()?;
     if let Err(error) = delete_if_proved(&page, &user, &form.proof).await {
         return page.render_refused(TEMPLATE, values(&page, &user).await?, error);
     }
-    page.store().log_event("account-deleted", json!({"name": user.name})).await;
+    page.store().log_event("account-deleted", json!({"name": user})).await;
     page.set_cookie(auth::session_cookie(&page.request, None));
     page.leave_notice("account-deleted");
     Ok(page.go_to("/"))
@@ -54,8 +54,8 @@ pub async fn delete(page: Page, form: web::Form<Confirmation>) -> Result {
 
 async fn delete_if_proved(page: &Page, user: &User, proof: &str) -> Result<()> {
     if user.role != Role::Guest {
-        page.count_password_try(Some(&user.name))?;
-        page.store().check_password(&user.name, proof).await?;
+        page.site.limits.count_own_password(page.address(), user)?;
+        page.store().password_holder(&user.name, proof).await?;
     } else if name_key(proof) != name_key(&user.name) {
         return Err(WebError::invalid("that is not your name").translated_as("not-your-name"));
     }

@@ -40,9 +40,14 @@ impl Token {
             let user = store.ensure_user(&self.target.name, self.role).await?;
             // Anyone may have registered the name, so the operator must see whom this reached.
             if let Some(before) = before.filter(|before| before.role != user.role) {
+                let registered = store.registered_at(&user).await?;
+                let registered =
+                    registered.map(|at| format!(", registered {}", at.format("%Y-%m-%d %H:%M UTC")));
                 eprintln!(
-                    "{} existed already, and was raised from {} to {}",
+                    "{} (id {}{}) existed already, and was raised from {} to {}",
                     user.name,
+                    user.id,
+                    registered.unwrap_or_default(),
                     before.role.name(),
                     user.role.name()
                 );

@@ -12,8 +12,9 @@ use super::site::{Person, Site};
 use super::table::{Row, rows};
 
 /// Each file that has a type with a `do`, and the route that takes it.
-const ACTIONS: [(&str, &str); 6] = [
+const ACTIONS: [(&str, &str); 7] = [
     ("web/src/pages/console.rs", "/admin"),
+    ("web/src/pages/inbox.rs", "/inbox/{id}/{name}"),
     ("web/src/pages/tables.rs", "/tables/{code}"),
     ("web/src/pages/organizing/enter.rs", "/tournaments/{id}/enter"),
     ("web/src/pages/organizing/manage.rs", "/tournaments/{id}/manage"),

@@ -145,6 +145,11 @@ impl Site {
         stream
     }
 
+    /// Empty if nobody has the name.
+    pub fn id_of(&self, name: &str) -> String {
+        self.sql(&format!("SELECT id FROM users WHERE name = '{name}'"))
+    }
+
     pub fn sql(&self, query: &str) -> String {
         self.shell.postgres("data", "psql", &["-XAtqc", query])
     }

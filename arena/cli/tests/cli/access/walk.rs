@@ -78,7 +78,7 @@ fn on_a_socket(site: &Site, person: &Person, path: &str, message: &str) -> Strin
         None | Some("not-now" | "game-in-play" | "bots-play-on" | "stale-move") => "yes".into(),
         Some("no-such-offer" | "too-early-to-claim") => "yes".into(),
         Some("nameless") => "in".into(),
-        Some("not-seated") => "403".into(),
+        Some("not-seated" | "no-chat" | "not-a-conversation") => "403".into(),
         Some(other) => other.into(),
     }
 }

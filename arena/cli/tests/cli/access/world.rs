@@ -115,6 +115,7 @@ impl World {
             "name" => self.new_name(),
             "proof" if asker.token.is_none() => asker.name.clone(),
             "proof" | "password" => PASSWORD.into(),
+            "own-id" => self.site.id_of(&asker.name),
             "length" => self.tournament(&self.things["secret"])["games_per_pair"].to_string(),
             "class-code" => self.invite_code("new-class"),
             "private-code" => self.invite_code("private"),
@@ -147,6 +148,13 @@ impl World {
         };
         let secret = |path, form| site.ask(&people["admin"], "POST", path, form).secret.unwrap();
         match name {
+            "bystander" => site.id_of("bystander"),
+            "confidant" => {
+                let id = site.id_of("rival");
+                let form = format!("do=write&text=whispered&author={}", site.id_of("owner"));
+                site.ask(&people["owner"], "POST", &format!("/inbox/{id}/rival"), &form);
+                id
+            }
             "plan" => OPEN.into(),
             "module" => "@talker".into(),
             "spent-setup" => site.setup.clone(),

@@ -45,7 +45,7 @@ fn a_deleted_owner_leaves_no_name_and_changes_no_result() {
     let profile = |name: &str| {
         let asking = api.ask("", &format!("GET /people/{name}")).header("Cookie", &reader);
         let page = asking.unchecked().body_mut().read_to_string().unwrap();
-        ["with=person", "/play?to=", "deleted account"].map(|offer| page.contains(offer))
+        ["with=person", "/inbox/", "deleted account"].map(|offer| page.contains(offer))
     };
     assert_eq!([profile("org"), profile(&name)], [[true, true, false], [false, false, true]]);
     let after = shell.json(&format!("tournament status {cup}"));
@@ -55,8 +55,7 @@ fn a_deleted_owner_leaves_no_name_and_changes_no_result() {
     assert_eq!(after["entrants"][0]["name"], format!("{name}/entered"));
     assert!(tables().contains(&format!("{name}/own")) && !api.get("", "bots").to_string().contains(&name));
     let kept = everything_in(&shell, "data").to_lowercase();
-    let naming: Vec<_> =
-        kept.lines().filter(|row| row.contains("quillon") && !row.starts_with("events|")).collect();
+    let naming: Vec<_> = kept.lines().filter(|row| row.contains("quillon")).collect();
     assert_eq!(naming, [""; 0]);
     shell.refuses(&format!("admin password {name} --data data"), 1, "is a guest");
     let admin = shell.text("admin token root --role admin --data data");

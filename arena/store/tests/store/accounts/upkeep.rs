@@ -43,9 +43,10 @@ async fn whoever_leaves_loses_their_game_and_takes_only_what_is_their_own() {
     let bo = store.ensure_user("bo", Role::Player).await.unwrap();
     fixture.execute("UPDATE users SET created_at = now() - interval '8 days'").await;
     start_rated_game(store, &ada, &bo).await;
-    for (author, room) in [(&ada, Room::Lobby), (&bo, Room::Lobby), (&bo, Room::Person(ada.id))] {
-        store.say(author.id, room, "hello").await.unwrap();
+    for author in [&ada, &bo] {
+        store.say(author.id, Room::Lobby, "hello").await.unwrap();
     }
+    store.write_to(bo.id, ada.id, "hello").await.unwrap();
     store.set_blocked(&fixture.organizer, &ada, true).await.unwrap();
     fixture.execute("CREATE TABLE later (owner bigint REFERENCES users ON DELETE SET NULL); INSERT INTO later SELECT id FROM users").await;
     let data = store.personal_data(&ada).await.unwrap();
@@ -65,7 +66,7 @@ async fn whoever_leaves_loses_their_game_and_takes_only_what_is_their_own() {
     );
     assert_eq!(store.personal_data(&bo).await.unwrap()["ratings"][0]["history"][0]["elo"], 1520);
     assert_eq!(store.messages(Room::Lobby, 9).await.unwrap().len(), 1);
-    assert_eq!(store.messages(Room::Person(bo.id), 9).await.unwrap(), []);
+    assert_eq!(store.private_messages(bo.id, ada.id, None, 9).await.unwrap(), []);
     assert_eq!(store.blocked(fixture.organizer.id).await.unwrap(), []);
     fixture.execute("DO $$ BEGIN ASSERT (SELECT count(*) FROM later WHERE owner IS NULL) = 1; END $$").await;
     assert_ne!(store.register("Ada", "other horse", Door::Front, None).await.unwrap().id, ada.id);
