@@ -98,16 +98,21 @@ impl Usage {
         use version_totals::{
             draws, ending, longest_micros, losses, memory_kib, micros, moves, pool_id, version_id, wins,
         };
-        let rows =
-            self.0.iter().map(|(&(version, _), totals)| (version_id.eq(version), pool_id.eq(id), totals));
+        let rows = self.0.iter().map(|(&(version, _), totals)| {
+            let mut totals = totals.clone();
+            [&mut totals.wins, &mut totals.draws, &mut totals.losses]
+                .into_iter()
+                .for_each(|count| *count *= sign);
+            (version_id.eq(version), pool_id.eq(id), totals)
+        });
         diesel::insert_into(version_totals::table)
             .values(rows.collect::<Vec<_>>())
             .on_conflict((version_id, pool_id, ending))
             .do_update()
             .set((
-                wins.eq(wins + excluded(wins) * sign),
-                draws.eq(draws + excluded(draws) * sign),
-                losses.eq(losses + excluded(losses) * sign),
+                wins.eq(wins + excluded(wins)),
+                draws.eq(draws + excluded(draws)),
+                losses.eq(losses + excluded(losses)),
                 moves.eq(moves + excluded(moves)),
                 micros.eq(micros + excluded(micros)),
                 longest_micros.eq(greatest(longest_micros, excluded(longest_micros))),

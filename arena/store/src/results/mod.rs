@@ -163,7 +163,7 @@ async fn store(
     // A bot on the ladder may have become private since the assignment was read.
     let private = match assignment.tournament.is_placement {
         true => private_among(connection, finished.iter().flat_map(|game| game.versions).collect()).await?,
-        false => HashSet::new(),
+        false => Default::default(),
     };
     let mut rows = Vec::new();
     for ((game, is_rated), &[fingerprint, pair_fingerprint]) in

@@ -49,7 +49,7 @@ pub fn assert_all_repeat(games: &[Value]) {
         });
         let (verdict, reason) =
             (Verdict::deserialize(game).unwrap(), game["reason"].as_str().map(String::from));
-        let record = GameRecord { transcript, verdict, reason, memory_kib: [0; 2] };
+        let record = GameRecord { fault_micros: None, transcript, verdict, reason, memory_kib: [0; 2] };
         let (difference, _) = threads.install(|| first_difference(conditions, &record, sides)).unwrap();
         assert!(difference.is_none(), "game {}: {difference:?}", game["id"]);
     }
