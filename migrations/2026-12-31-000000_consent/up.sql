@@ -21,6 +21,9 @@ ALTER TABLE roster RENAME user_name TO unmatched_user;
 ALTER TABLE setups ADD has_shared_link boolean NOT NULL DEFAULT false;
 UPDATE setups SET has_shared_link = true WHERE tournament_id IN (SELECT tournament_id FROM roster);
 
+-- Tells a stream of games to look for those that were made up behind it.
+ALTER TABLE setups ADD reinstatements integer NOT NULL DEFAULT 0;
+
 CREATE VIEW admitted AS
 SELECT tournament_id, user_id FROM members
 UNION ALL

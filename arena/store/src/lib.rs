@@ -63,7 +63,7 @@ pub use settings::{SignUp, SiteSettings};
 pub use tables::*;
 pub use tournaments::{
     Access, Control, Entered, Entrant, Entry, Invitation, Request, RosterLine, RosterPlace, Scoreboard,
-    Status, Submitted, Tournament, TournamentFilter,
+    Settled, Status, Submitted, Tournament, TournamentFilter,
 };
 pub use users::{Role, User};
 pub use wakeups::{Wakeup, Wakeups};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use actix_web::http::header::ContentEncoding;
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Access, Status, Wakeup};
+use arena_store::{Access, Settled, Status, Wakeup};
 use futures_util::stream;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout_at};
@@ -46,8 +46,8 @@ struct Followed(Access);
 #[derive(PartialEq)]
 struct State {
     status: Status,
-    /// Every game up to this number that will be stored, is. It is 0 while the games are secret.
-    settled: i32,
+    /// Nothing is settled while the games are secret.
+    settled: Settled,
     tournament: String,
     progress: String,
     standings: String,
@@ -71,7 +71,11 @@ impl Topic for Followed {
         Ok(State {
             status,
             // Read after the status, so that it covers all the games of one that is over.
-            settled: if table.tournament.shows_games() { site.store.settled_games(self.0).await? } else { 0 },
+            settled: if table.tournament.shows_games() {
+                site.store.settled_games(self.0).await?
+            } else {
+                Settled::default()
+            },
             tournament: event("status", &Tournament::from(table.tournament))?,
             progress: event("progress", &Progress { played, game_count, round, seconds_left })?,
             standings: event("standings", &table.standings)?,
@@ -91,6 +95,10 @@ struct Reader {
     told: Option<Arc<State>>,
     /// The number of the last game that it has, or needs not have.
     after: i32,
+    /// The highest id of the games that it was sent.
+    latest_id: Option<i64>,
+    /// Those whose games it has.
+    reinstatements: i32,
     next_heartbeat: Instant,
     has_ended: bool,
 }
@@ -110,7 +118,7 @@ impl Reader {
             if !news.is_empty() {
                 return Ok(Some(news.into()));
             }
-            if self.after >= state.settled {
+            if self.after >= state.settled.through {
                 // Either way, the loop looks again.
                 let _ = timeout_at(self.next_heartbeat, self.feed.changed()).await;
             }
@@ -123,19 +131,39 @@ impl Reader {
         if told.as_ref().is_none_or(|told| told.status != state.status) {
             news += &state.tournament;
         }
-        news += &self.games_through(state.settled).await?;
+        let is_over = matches!(state.status, Status::Finished | Status::Cancelled);
+        let may_lack_some = self.reinstatements < state.settled.reinstatements && self.after < i32::MAX;
+        let made_up = match may_lack_some && (is_over || state.settled.through >= self.after) {
+            true => self.games_made_up(state.settled).await?,
+            false => String::new(),
+        };
+        let has_all_so_far = made_up.is_empty();
+        news += &if has_all_so_far { self.games_through(state.settled.through).await? } else { made_up };
         if told.as_ref().is_none_or(|told| told.progress != state.progress) {
             news += &state.progress;
         }
         if told.is_none_or(|told| told.standings != state.standings) {
             news += &state.standings;
         }
-        self.has_ended =
-            matches!(state.status, Status::Finished | Status::Cancelled) && self.after >= state.settled;
+        self.has_ended = is_over && has_all_so_far && self.after >= state.settled.through;
         if self.has_ended {
             news += &event("end", &End { status: state.status })?;
         }
         Ok(news)
+    }
+
+    /// The next few of those behind it. They have no ids, which would take a reader who reconnects back.
+    async fn games_made_up(&mut self, settled: Settled) -> Result<String> {
+        let games = self
+            .site
+            .store
+            .games_made_up(self.access, self.after, self.latest_id, GAMES_AT_ONCE.into())
+            .await?;
+        match games.last() {
+            Some(last) => self.latest_id = Some(last.id),
+            None => self.reinstatements = settled.reinstatements,
+        }
+        games.iter().map(|game| event("game", &Game::of(game))).collect()
     }
 
     /// The next few of them.
@@ -147,6 +175,7 @@ impl Reader {
         let games = self.site.store.tournament_games(self.access, self.after, limit.into()).await?;
         self.after = games.last().map_or(settled, |last| settled.min(last.number as i32));
         let due = games.iter().filter(|game| game.number as i32 <= settled);
+        self.latest_id = self.latest_id.max(due.clone().map(|game| game.id).max());
         due.map(|game| Ok(format!("id: {}\n{}", game.number, event("game", &Game::of(game))?))).collect()
     }
 }
@@ -166,7 +195,8 @@ pub struct Wish {
 /// the `Standings`: each comes at once, and again when it has changed. A slow reader skips to the latest.
 ///
 /// `game` is a `Game`, without logs. Games come in schedule order, each once, with their numbers as the events'
-/// ids. Secret ones come at the end. A reinstated entrant's games may be behind the stream, and are then not sent.
+/// ids. Secret ones come at the end. Those that a reinstated entrant makes up behind the stream come late, without
+/// ids, and may come again after a reconnection.
 ///
 /// `end` is an `End`, and the last, once the tournament is finished or cancelled. If the stream breaks off
 /// without it, ask again with `Last-Event-ID`.
@@ -188,7 +218,18 @@ pub async fn follow_tournament(
     };
     let (after, feed) = (after.try_into().unwrap_or(i32::MAX), Feed::of(&site, Followed(access)).await?);
     let next_heartbeat = Instant::now() + HEARTBEAT;
-    let reader = Reader { site, request, access, feed, told: None, after, next_heartbeat, has_ended: false };
+    let reader = Reader {
+        site,
+        request,
+        access,
+        feed,
+        told: None,
+        after,
+        latest_id: None,
+        reinstatements: 0,
+        next_heartbeat,
+        has_ended: false,
+    };
     let events = stream::try_unfold(reader, async |mut reader| {
         Result::Ok(reader.next().await?.map(|bytes| (bytes, reader)))
     });

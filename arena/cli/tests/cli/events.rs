@@ -78,3 +78,30 @@ fn each_game_comes_once_and_in_order_across_a_broken_stream() {
     assert_eq!(names, ["status", "progress", "standings", "end"]);
     open("").header("Last-Event-ID", "x").fails(400, "bad-parameter");
 }
+
+#[test]
+fn the_games_that_a_reinstated_entrant_makes_up_reach_a_stream_that_has_passed_them() {
+    let mut shell = Shell::new();
+    let server = shell.serve();
+    let api = Api::of(&server);
+    let bots = ["'house/random'"; 3].join(", ");
+    shell.submit(&format!("game = 'othello'\ngames = 2000\npace = '2ms'\nbots = [{bots}]"));
+    shell.text("tournament disqualify 1 house/random#2");
+    let events = Events::open(api.ask("", "GET tournaments/1/events")).filter(|event| event.name == "game");
+    let (mut numbers, mut passed) = (Vec::new(), None);
+    for game in events {
+        let number = game.data["number"].as_u64().unwrap();
+        numbers.push(number);
+        if passed.is_none() && number > numbers.len() as u64 {
+            shell.text("tournament reinstate 1 house/random#2");
+            passed = Some(number);
+        }
+        if passed.is_some_and(|passed| (1..=passed).all(|number| numbers.contains(&number))) {
+            break;
+        }
+    }
+    let count = numbers.len();
+    numbers.sort_unstable();
+    numbers.dedup();
+    assert!(passed.is_some() && numbers.len() == count && numbers[0] == 1, "{numbers:?}");
+}

@@ -4,7 +4,6 @@ use arena_tournaments::house;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use super::Search;
 use crate::schema::{bots, users};
 use crate::{Error, Refusal, Result, Store, Version, names};
 
@@ -16,15 +15,10 @@ const MOST_TYPED_CHARS: usize = 80;
 impl Store {
     /// The bot's versions, latest first. There are none if a visitor could not know of the bot.
     pub async fn archived_versions(&self, owner: &str, name: &str) -> Result<Vec<Version>> {
-        let versions = match self.versions(owner, name).await {
-            Err(Error::Refused(Refusal::NoSuchBot { .. })) => return Ok(Vec::new()),
-            found => found?,
-        };
-        let is_unlisted = bots::table.find(versions[0].bot_id).select(bots::is_unlisted);
-        let is_unlisted: bool = is_unlisted.first(&mut self.connection().await?).await?;
-        let games = Search { bot: versions.first().cloned(), ..Search::default() };
-        let is_hidden = is_unlisted && self.search_games(&games, None, 1).await?.is_empty();
-        Ok(if is_hidden { Vec::new() } else { versions })
+        match self.visible_versions(owner, name, None).await {
+            Err(Error::Refused(Refusal::NoSuchBot { .. })) => Ok(Vec::new()),
+            found => found,
+        }
     }
 
     /// Listed bots as `OWNER/NAME`, the nearest first, for a name that is mistyped or lacks its owner.

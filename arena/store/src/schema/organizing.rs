@@ -102,6 +102,7 @@ diesel::table! {
         anchor_elo -> Nullable<Float8>,
         invite_code -> Nullable<Text>,
         has_shared_link -> Bool,
+        reinstatements -> Int4,
     }
 }
 

@@ -9,7 +9,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::course::{Course, dequeue};
 use super::{Access, Tournament, lock, scoreboard, setup, start};
-use crate::schema::{games, queue, tournaments};
+use crate::schema::{games, queue, setups, tournaments};
 use crate::{Error, Refusal, Result, Store, names, quotas, setbacks};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +107,8 @@ async fn reschedule(
                 .enqueue(connection, dropped.filter(|game| !present.contains(&(game.number as i32))))
                 .await?;
             recall_twins(connection, id).await?;
+            let one_more = setups::reinstatements.eq(setups::reinstatements + 1);
+            diesel::update(setups::table.find(id)).set(one_more).execute(connection).await?;
             crate::results::set_struck(connection, &course.tournament, entrant, false).await?;
         }
         Control::Start | Control::Pause | Control::Resume | Control::Cancel | Control::Retry => {}

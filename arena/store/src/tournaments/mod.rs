@@ -36,6 +36,7 @@ pub use entries::{Entered, Entry};
 pub use invitations::{Invitation, RosterPlace};
 pub use roster::RosterLine;
 pub use scoreboard::{Entrant, Scoreboard};
+pub use settled::Settled;
 pub use submission::{Request, Submitted};
 
 use crate::schema::{entrants, pools, tournaments, users};

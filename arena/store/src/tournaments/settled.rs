@@ -1,26 +1,56 @@
+//! What a stream of a tournament's games needs, to send them in order and miss none.
+
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Integer};
 use diesel_async::RunQueryDsl;
 
 use super::Access;
-use crate::{Result, Store};
+use crate::games::load;
+use crate::schema::games;
+use crate::{Result, Store, StoredGame};
 
-#[derive(QueryableByName)]
-struct Row {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, QueryableByName)]
+pub struct Settled {
+    /// Games end out of order. Up to this number, none is still to be played.
     #[diesel(sql_type = Integer)]
-    number: i32,
+    pub through: i32,
+    /// Each may have queued games again, below a number that was settled.
+    #[diesel(sql_type = Integer)]
+    pub reinstatements: i32,
 }
 
 impl Store {
-    /// Games end out of order. Up to this number, none is still to be played.
-    pub async fn settled_games(&self, access: Access) -> Result<i32> {
+    pub async fn settled_games(&self, access: Access) -> Result<Settled> {
         let query = diesel::sql_query(
-            "SELECT coalesce(
+            "SELECT reinstatements, coalesce(
                 (SELECT min(number) - 1 FROM queue WHERE tournament_id = $1),
                 (SELECT max(number) FROM games WHERE tournament_id = $1),
-                0) AS number",
+                0) AS through
+             FROM setups WHERE tournament_id = $1",
         );
-        let query = query.bind::<BigInt, _>(access.id());
-        Ok(query.get_result::<Row>(&mut self.connection().await?).await?.number)
+        Ok(query.bind::<BigInt, _>(access.id()).get_result(&mut self.connection().await?).await?)
+    }
+
+    /// The games up to number `through` that were queued after the game with the id `after`, in the order of their
+    /// ids. Without that id, it is the game of that number, or the last before it.
+    pub async fn games_made_up(
+        &self,
+        access: Access,
+        through: i32,
+        after: Option<i64>,
+        limit: i64,
+    ) -> Result<Vec<StoredGame>> {
+        self.check_games(access).await?;
+        let connection = &mut *self.connection().await?;
+        let passed =
+            games::table.filter(games::tournament_id.eq(access.id())).filter(games::number.le(through));
+        let last = passed.order(games::number.desc()).select(games::id);
+        let after = match after {
+            Some(id) => id,
+            None => last.first(connection).await.optional()?.unwrap_or(i64::MAX),
+        };
+        let later = passed.filter(games::id.gt(after)).order(games::id).limit(limit);
+        let ids = later.select(games::id).load(connection).await?;
+        load(connection, ids).await
     }
 }
