@@ -82,5 +82,6 @@ fn a_sampled_fit_is_close_to_the_exact_one() {
         worst = [worst[0].max((exact.elo - sampled.elo).abs()), worst[1].max((other / width - 1.0).abs())];
     }
     println!("sampled: {worst:?}");
-    assert!(worst[0] < 2.0 && worst[1] < 0.2, "{worst:?}");
+    // A width from 64 samples has a standard error of 9%, and this is the worst of 180.
+    assert!(worst[0] < 2.0 && worst[1] < 0.27, "{worst:?}");
 }
