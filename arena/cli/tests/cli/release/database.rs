@@ -50,6 +50,18 @@ impl Site {
         answer.body_mut().read_to_string().unwrap()
     }
 
+    /// The admin is not told a private bot's hash, so that is asked of its owner.
+    fn game(&self, id: &Value) -> Value {
+        let mut game = self.get("admin", &format!("games/{id}"));
+        for bot in game["bots"].as_array_mut().unwrap().iter_mut().filter(|bot| bot["sha256"] == "") {
+            let [owner, name] = ["owner", "bot"].map(|key| bot[key].as_str().unwrap());
+            let own = self.get(owner, &format!("bots/{name}"));
+            let version = items(&own["versions"]).find(|own| own["version"] == bot["version"]);
+            bot["sha256"] = version.unwrap()["sha256"].clone();
+        }
+        game
+    }
+
     fn account(&self, name: &str) -> Value {
         serde_json::from_str(&self.page(name, "/account/export")).unwrap()
     }
@@ -89,7 +101,24 @@ impl Site {
 }
 
 fn answer(name: &str) -> Value {
-    frozen(&format!("database/answers/{name}.json"))
+    let mut answer = frozen(&format!("database/answers/{name}.json"));
+    apply_upgrade(&mut answer);
+    answer
+}
+
+/// All that the upgrade is meant to change.
+fn apply_upgrade(answer: &mut Value) {
+    match answer {
+        Value::Array(items) => items.iter_mut().for_each(apply_upgrade),
+        // Sharing it would give away a private tournament's file, which became its second version.
+        Value::Object(bot) if bot.get("bot").is_some_and(|name| name == "org/reference") => {
+            bot.insert("is_shared".into(), json!(false));
+        }
+        Value::Object(fields) => fields.values_mut().for_each(apply_upgrade),
+        // A row of a roster no longer waits for whoever takes a name.
+        Value::String(export) => *export = export.replace(",not-yet,", ",,"),
+        _ => {}
+    }
 }
 
 /// By the headings, since an export may gain columns. Its cells are split at every comma.
@@ -109,7 +138,7 @@ fn it_opens_whole_and_every_game_verifies() {
     let site = Site::open("1 minute");
     let mut played = check_tournaments(&site);
     for game in items(&answer("ladder")["games"]) {
-        played.push(site.get("admin", &format!("games/{}", game["id"])));
+        played.push(site.game(&game["id"]));
         assert_holds(played.last().unwrap(), game, "the ladder");
     }
     for game in items(&answer("tables")["games"]) {
@@ -146,7 +175,7 @@ fn check_tournaments(site: &Site) -> Vec<Value> {
             }
         }
         site.page("org", &format!("/tournaments/{id}"));
-        played.extend(items(&today["games"]).map(|game| site.get("admin", &format!("games/{}", game["id"]))));
+        played.extend(items(&today["games"]).map(|game| site.game(&game["id"])));
     }
     played
 }
@@ -186,6 +215,8 @@ fn check_people(site: &Site) {
         site.get(member, &path);
         site.api.ask(site.secret("bob", "token"), &format!("GET {path}")).gives(404);
     }
+    let roster = site.get("org", &format!("tournaments/{}/roster", site.id("scheduled-class")));
+    assert_eq!(roster["roster"][3]["unmatched_user"], "not-yet");
     site.page("ada", site.facts["opened"].as_str().unwrap());
 }
 
