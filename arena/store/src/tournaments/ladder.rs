@@ -7,7 +7,6 @@ use arena_rules::{Game, Variant};
 use arena_tournaments::ladder::{self, Candidate, NARROW_MARGIN};
 use arena_tournaments::lifecycle::Event;
 use arena_tournaments::{Conditions, Format, Schedule, Tally, house, score_between};
-use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Double, Integer, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
@@ -24,6 +23,8 @@ use crate::{Result, Store, Version, quotas};
 
 /// Of the versions that it has not met, a stage considers so many above its rating, and as many below.
 const NEIGHBOURS: i32 = 16;
+/// Of one version in one table. Hiding a bot and publishing it again must not buy games without end.
+const MOST_PLACEMENTS: usize = 3;
 
 /// Puts a version on the ladder, unless it is private or has been there under these conditions.
 /// Must run in a transaction.
@@ -40,10 +41,8 @@ pub(crate) async fn place(
     let placed = tournaments::table.filter(tournaments::id.eq_any(own.select(entrants::tournament_id)));
     let pool_id = submission::pool_of(connection, plan.conditions).await?;
     let placed = placed.filter(tournaments::is_placement).filter(tournaments::pool_id.eq(pool_id));
-    if diesel::select(exists(placed.filter(tournaments::status.ne("cancelled"))))
-        .get_result(connection)
-        .await?
-    {
+    let earlier: Vec<String> = placed.select(tournaments::status).load(connection).await?;
+    if earlier.len() >= MOST_PLACEMENTS || earlier.iter().any(|status| status != "cancelled") {
         return Ok(None);
     }
     let mut opponents = Vec::new();

@@ -236,13 +236,15 @@ async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_publishe
     set_private(false, "ada").await;
     assert_eq!(row(&fixture.elo_table().await, "ada/steady@1").games, row(&shown, "ada/steady@1").games);
 
-    let placement = fixture.upload("cy/weak", 1, gomoku).await[0];
-    set_private(true, "cy").await;
-    store.tend_ladder().await.unwrap();
-    assert!(!play(store, placement).await);
-    assert_eq!(store.assignment(placement).await.unwrap().tournament.status, Status::Cancelled);
-    set_private(false, "cy").await;
-    assert_eq!(fixture.upload("cy/weak", 1, gomoku).await.len(), 1);
+    for _ in 0..3 {
+        let placement = fixture.upload("cy/weak", 1, gomoku).await[0];
+        set_private(true, "cy").await;
+        store.tend_ladder().await.unwrap();
+        assert!(!play(store, placement).await);
+        assert_eq!(store.assignment(placement).await.unwrap().tournament.status, Status::Cancelled);
+        set_private(false, "cy").await;
+    }
+    assert!(fixture.upload("cy/weak", 1, gomoku).await.is_empty(), "it is not placed again without end");
 }
 
 #[tokio::test]
