@@ -27,18 +27,19 @@ impl Entering<'_> {
         number: Option<i32>,
     ) -> Result<Version> {
         let all = versions_of(connection, owner, name).await?;
-        if let Some(bot) = all.first().filter(|bot| bot.is_private).cloned() {
-            let member = admitted::table.find((self.tournament_id.unwrap_or_default(), bot.owner_id));
-            let is_a_members: bool = diesel::select(exists(member)).get_result(connection).await?;
-            let known =
-                if is_a_members { all } else { privacy::visible(connection, all, Some(self.user)).await? };
-            if known.is_empty() {
-                return Err(Error::Invalid(no_such_bot(owner, name).to_string()));
-            }
-            if !self.is_private {
-                return Err(Refusal::BotIsPrivate { bot: bot.bot() }.into());
-            }
+        let Some(bot) = all.first().filter(|bot| bot.is_private).cloned() else {
+            return resolve(connection, owner, name, number, self.game).await;
+        };
+        let member = admitted::table.find((self.tournament_id.unwrap_or_default(), bot.owner_id));
+        let is_a_members =
+            diesel::select(exists(member.filter(admitted::has_joined))).get_result(connection).await?;
+        let known =
+            if is_a_members { all } else { privacy::visible(connection, all, Some(self.user)).await? };
+        let mut asked = known.iter().filter(|version| number.is_none_or(|number| number == version.number));
+        match asked.clone().find(|version| version.plays(self.game)).or(asked.next()) {
+            None => Err(Error::Invalid(no_such_bot(owner, name).to_string())),
+            Some(_) if !self.is_private => Err(Refusal::BotIsPrivate { bot: bot.bot() }.into()),
+            Some(version) => resolve(connection, owner, name, Some(version.number), self.game).await,
         }
-        resolve(connection, owner, name, number, self.game).await
     }
 }

@@ -154,11 +154,13 @@ diesel::table! {
         user_id -> Nullable<Int8>,
         code -> Text,
         is_dropped -> Bool,
+        has_joined -> Bool,
     }
 }
 
 diesel::table! {
     admitted (tournament_id, user_id) {
+        has_joined -> Bool,
         tournament_id -> Int8,
         user_id -> Int8,
     }

@@ -12,7 +12,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::{Access, Entrant, Tournament, lock};
 use crate::bots::{self, Entering, privacy, versions_by_id};
-use crate::schema::{admitted, entries, named_versions};
+use crate::schema::{admitted, entries, named_versions, roster};
 use crate::{Error, Refusal, Result, Store, User, Version, Wakeup};
 
 /// An entry that counts.
@@ -51,6 +51,7 @@ struct Present {
     version_id: i64,
     is_pinned: bool,
     is_listed: bool,
+    is_by_owner: bool,
     bot_id: i64,
     owner_id: i64,
 }
@@ -79,6 +80,9 @@ impl Store {
             add(connection, access, &tournament, (&version, &bot), is_by_owner).await?;
             let was_private = version.is_private;
             if is_by_owner {
+                let row = roster::table
+                    .filter(roster::tournament_id.eq(tournament.id).and(roster::user_id.eq(user.id)));
+                diesel::update(row).set(roster::has_joined.eq(true)).execute(connection).await?;
                 version.is_private = privacy::hide_if_made_for(connection, &version, &tournament).await?;
             }
             let became_private = version.is_private && !was_private;
@@ -142,6 +146,7 @@ async fn add(
         entries::version_id,
         entries::is_pinned,
         entries::is_listed,
+        entries::is_by_owner,
         named_versions::bot_id,
         named_versions::owner_id,
     );
@@ -175,7 +180,9 @@ async fn add(
         return Err(Refusal::TournamentIsFull.into());
     }
     remove(connection, tournament.id, version).await?;
-    let source = if is_by_owner { Source::Owner } else { Source::Organizer };
+    // An owner who entered the latest version has agreed to a later one too.
+    let is_agreed = !is_pinned && same.iter().any(|entry| entry.is_by_owner && !entry.is_pinned);
+    let source = if is_by_owner || is_agreed { Source::Owner } else { Source::Organizer };
     insert(connection, tournament.id, &[(version.clone(), bot)], source).await
 }
 
@@ -216,8 +223,9 @@ async fn remove(connection: &mut AsyncPgConnection, id: i64, bot: &Version) -> R
     Ok(diesel::delete(entered.filter(entries::version_id.eq_any(versions))).execute(connection).await?)
 }
 
-/// Who would play if it started at that moment. Versions are those of the deadline, if that is earlier. An entry
-/// lapses while its bot is retired or its owner banned, and an owner's own while they are not admitted.
+/// Who would play if it started at that moment. Versions are those of the deadline, if that is earlier. A private
+/// bot's later versions play only by its owner's entry. An entry lapses while its bot is retired or its owner banned,
+/// and an owner's own while they are not admitted.
 pub(super) async fn field(
     connection: &mut AsyncPgConnection,
     tournament: &Tournament,
@@ -226,8 +234,8 @@ pub(super) async fn field(
     let rows: Vec<Row> = diesel::sql_query(
         "SELECT is_numbered, is_listed, is_by_owner, file, coalesce((
             SELECT id FROM versions
-            WHERE NOT is_pinned AND bot_id = entered.bot_id AND number > entered.number
-                AND $2 = ANY (games) AND created_at <= $3
+            WHERE NOT is_pinned AND (is_by_owner OR owner_id = $5 OR NOT entered.is_private)
+                AND bot_id = entered.bot_id AND number > entered.number AND $2 = ANY (games) AND created_at <= $3
             ORDER BY number DESC LIMIT 1), version_id) AS version_id
         FROM entries JOIN named_versions AS entered ON entered.id = version_id JOIN users ON users.id = owner_id
         WHERE tournament_id = $1 AND (is_listed OR NOT (is_retired OR is_banned))

@@ -71,7 +71,9 @@ impl Store {
                     let dropped = rows.filter(roster::user_id.eq(user.id));
                     diesel::delete(dropped).execute(connection).await?;
                     let row = diesel::update(rows.filter(roster::id.eq(place.id)));
-                    row.set(roster::user_id.eq(user.id)).execute(connection).await?;
+                    row.set((roster::user_id.eq(user.id), roster::has_joined.eq(true)))
+                        .execute(connection)
+                        .await?;
                 }
             }
             Wakeup::Tournament(id).send(connection).await

@@ -37,6 +37,7 @@ pub(super) struct Row {
     pub user_id: Option<i64>,
     pub code: String,
     pub is_dropped: bool,
+    has_joined: bool,
     unmatched_user: Option<String>,
 }
 
@@ -129,6 +130,7 @@ pub(super) async fn resolve(
         if let Some(other) = user_id.and_then(|user_id| ids_by_account.insert(user_id, id)) {
             return refuse(&format!("{other} has that account too; keep one of them"));
         }
+        let has_joined = had == user_id && old.as_ref().is_some_and(|old| old.has_joined);
         // Whoever loses a row knows its link.
         let kept = old.filter(|_| had.is_none() || had == user_id).map(|old| (old.code, old.unmatched_user));
         let (code, unmatched_user) = kept.map_or_else(|| random::code().map(|code| (code, None)), Ok)?;
@@ -138,6 +140,7 @@ pub(super) async fn resolve(
             user_id,
             code,
             is_dropped: false,
+            has_joined,
             unmatched_user,
         });
     }

@@ -158,6 +158,14 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     };
     assert!(listing(&stranger, "visibility = 'private'").await.starts_with("there is no bot ada/one"));
     assert!(listing(&fixture.organizer, "").await.starts_with("ada/one is private"));
+    let classmate = store.set_role("cy", Role::Organizer).await.unwrap();
+    fixture.push("ada/one", "never entered").await;
+    let spying = plan("visibility = 'private'\nstart = 'manual'\nbots = ['ada/one', 'house/random']");
+    let id = store.create_tournament(&classmate, &spying, &HashMap::new(), None).await.unwrap().id;
+    assert_eq!(fixture.field(store.access(id, Some(&classmate)).await.unwrap()).await[0], "ada/one@1");
+    let spying = plan("visibility = 'private'\nbots = ['ada/one@2', 'house/random']");
+    assert!(store.check_tournament(&classmate, &spying, &HashMap::new()).await.is_err());
+    fixture.enter(class, &ada, "ada/one@1").await.unwrap();
     let sharing =
         fixture.change(&ada, "one", BotChange { is_shared: Some(true), ..Default::default() }).await;
     assert!(sharing.unwrap_err().contains("is private"));
@@ -181,7 +189,10 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     }
     fixture.enter(class, &bo, "bo/one@1").await.unwrap();
     assert!(fixture.knows(None, "bo/one").await && archive().await == 4);
-    let own = TournamentFilter { entered_by: Some(&[pushed.version]), ..Default::default() };
+    let own = TournamentFilter {
+        entered_by: Some(&store.versions("ada", "one").await.unwrap()),
+        ..Default::default()
+    };
     assert!(store.tournaments(own, 9).await.unwrap()[0].is_placement);
     store.control(class, &Control::Start).await.unwrap();
     play_out(store, class.id()).await;
