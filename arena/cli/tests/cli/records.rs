@@ -172,7 +172,7 @@ fn no_escape_code_in_a_files_name_or_text_is_printed() {
         ("rate @.csv --json", r"\u009b"),
         ("match @/trap.wasm house/random --game gomoku --games 2", "title"),
         ("match house/random house/random --game gomoku --openings @/@.txt", "title"),
-        ("bot check @/trap.wasm --game gomoku", "unreachable"),
+        ("bot check @/trap.wasm --game gomoku", "ending: crash"),
     ] {
         let output = shell.command(&words.replace('@', odd)).env("CLICOLOR_FORCE", "1").output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
