@@ -132,7 +132,7 @@ test("a student with a compiler and the upload form", async (t) => {
     const overrun = "if (turn->move_count < 1 || !turn->move_limit) for (volatile int spin = 0; spin < 120000000; spin++) {}";
     await upload(bo, "late", await buildWith(arena, source, overrun));
     assert.match(await bo.locator("main").innerText(), /more than the 100 ms[^]*it took \d+\.\d metered ms/);
-    await submit(bo, bo.getByRole("link", { name: "Go to bo/late" }));
+    await submit(bo, bo.getByRole("link", { name: "Continue" }));
     await until(async () => (await bo.reload()) && (await bo.locator(".usage").count()) > 0);
     assert.match(await bo.locator(".usage").innerText(), /Longest move\s+100(\.0)? ms/);
   });

@@ -35,7 +35,7 @@ stored-with-warnings = The bot is stored, with warnings
 warning-late = In its check it took more than the 100 ms that it was given for a move, so it will lose such games on time.
 warning-slow = It takes far more real time than it is charged, so its check was cut short, and its games will be slow.
 warning-swap2 = It did not pass the check of Swap2. That matters only in games with Swap2.
-go-to-bot = Go to { $name }
+after-warnings = Continue
 
 ## A bot's page
 plays = Plays

@@ -35,7 +35,7 @@ stored-with-warnings = 机器人已保存，但有警告
 warning-late = 检查时它有一步超过了给定的 100 毫秒，在这样的对局中会超时判负。
 warning-slow = 它实际耗时远多于计量时间，因此检查提前结束，它的对局也会很慢。
 warning-swap2 = 它未通过 Swap2 的检查。这只影响使用 Swap2 的对局。
-go-to-bot = 前往 { $name }
+after-warnings = 继续
 
 ## A bot's page
 plays = 棋种

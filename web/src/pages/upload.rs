@@ -17,14 +17,20 @@ pub async fn form(page: Page) -> Result {
 }
 
 pub async fn receive(page: Page, body: Multipart) -> Result {
+    receive_for(page, body, None).await
+}
+
+/// A stored bot leads to `next`, or else to its own page.
+pub(super) async fn receive_for(page: Page, body: Multipart, next: Option<String>) -> Result {
     let (owner, mut form) = (page.require(Role::Player)?, FormData::default());
     let error = match page.site.intake.receive(page.store(), &owner, body, &mut form).await {
         Ok(received) => {
+            let next = next.unwrap_or_else(|| format!("/bots/{}", received.pushed.version.bot()));
             if !received.warnings.is_empty() {
-                return show_warnings(&page, &received);
+                return show_warnings(&page, &received, &next);
             }
             page.leave_notice(if received.pushed.is_new { "uploaded" } else { "same-module" });
-            return Ok(page.go_to(&format!("/bots/{}", received.pushed.version.bot())));
+            return Ok(page.go_to(&next));
         }
         Err(error) => error,
     };
@@ -38,12 +44,10 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
     page.render_refused("upload.html", values, summary)
 }
 
-fn show_warnings(page: &Page, received: &Received) -> Result {
+fn show_warnings(page: &Page, received: &Received, next: &str) -> Result {
     let warnings =
         received.warnings.iter().map(|warning| json!({"concern": warning.concern, "text": warning.text}));
-    let values =
-        json!({"bot": received.pushed.version.bot().to_string(), "warnings": Value::from_iter(warnings)});
-    page.render("upload-warnings.html", values)
+    page.render("upload-warnings.html", json!({"next": next, "warnings": Value::from_iter(warnings)}))
 }
 
 pub(super) async fn values(page: &Page, user: &User, typed: &FormData) -> Result<Value> {
