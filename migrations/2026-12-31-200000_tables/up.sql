@@ -5,7 +5,8 @@ UPDATE games SET
     at_table = at_table || jsonb_build_object(
         'is_public', false, 'link_key', hashtextextended(gen_random_uuid()::text, 0) & 9223372036854775807)
 WHERE at_table IS NOT NULL AND (at_table ->> 'is_public' = 'false' OR EXISTS (
-    SELECT FROM bots WHERE is_unlisted AND -bots.id IN (black_player, white_player)));
+    SELECT FROM versions JOIN bots ON bots.id = bot_id
+    WHERE is_unlisted AND versions.id IN (black_version_id, white_version_id)));
 UPDATE tables SET is_public = false WHERE is_public AND EXISTS (
     SELECT FROM versions JOIN bots ON bots.id = bot_id
     WHERE is_unlisted AND replace(state, '\u0000', '\u0001')::jsonb -> 'chairs'
@@ -18,9 +19,9 @@ CREATE INDEX unlisted_games_by_white ON games (white_player, kind, finished_at, 
     WHERE NOT is_listed AND at_table IS NOT NULL;
 
 ALTER TABLE tables
-    -- An arena_tables::RatedPosition, while a rated game is in play, and since when the board has been so.
+    -- An arena_tables::RatedPosition, while a rated game is in play, and when that game began.
     ADD rated_position bytea,
-    ADD rated_position_at timestamptz NOT NULL DEFAULT now();
+    ADD rated_since timestamptz NOT NULL DEFAULT now();
 CREATE INDEX rated_tables ON tables (id) WHERE rated_position IS NOT NULL;
 -- The next change of the table fills in the stones.
 UPDATE tables SET rated_position = ''

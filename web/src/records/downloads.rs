@@ -86,7 +86,8 @@ pub async fn collection(
         }
         None => {
             let mut search = query.search(&store).await?;
-            search.reader_id = page.user.as_ref().map(|user| user.id);
+            // Someone who is banned may still take their data.
+            search.reader_id = page.require_account().ok().map(|user| user.id);
             search.games = fitting(if search.games.is_empty() { Game::ALL.into() } else { search.games })?;
             let name =
                 search.person.as_ref().map(|user| &user.name).or(search.bot.as_ref().map(|bot| &bot.name));

@@ -62,7 +62,7 @@ diesel::table! {
         bot_due_at -> Nullable<Timestamptz>,
         changed_at -> Timestamptz,
         rated_position -> Nullable<Bytea>,
-        rated_position_at -> Timestamptz,
+        rated_since -> Timestamptz,
     }
 }
 

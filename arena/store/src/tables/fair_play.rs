@@ -24,7 +24,7 @@ pub(crate) async fn check_user(connection: &mut AsyncPgConnection, user_id: i64)
 }
 
 /// For the game's start and each of its moves, whether no engine may say what it makes of that position. A game
-/// that had ended when a rated one came to a position is no copy of it, so nobody can hide a review by replaying it.
+/// that had ended when a rated one began is no copy of it, so nobody can hide a review by replaying it.
 pub(crate) async fn given_away(
     connection: &mut AsyncPgConnection,
     game: &Record,
@@ -78,11 +78,11 @@ pub(super) async fn check_command(
 
 async fn rated_positions(
     connection: &mut AsyncPgConnection,
-    reached_by: Option<DateTime<Utc>>,
+    begun_by: Option<DateTime<Utc>>,
 ) -> Result<Vec<RatedPosition>> {
     let in_play = tables::table.filter(tables::rated_position.is_not_null());
-    let columns = (tables::rated_position.assume_not_null(), tables::rated_position_at);
+    let columns = (tables::rated_position.assume_not_null(), tables::rated_since);
     let rows: Vec<(Vec<u8>, DateTime<Utc>)> = in_play.select(columns).load(connection).await?;
-    let early = rows.iter().filter(|(_, reached_at)| reached_by.is_none_or(|latest| *reached_at <= latest));
+    let early = rows.iter().filter(|(_, began_at)| begun_by.is_none_or(|latest| *began_at <= latest));
     Ok(early.map(|(bytes, _)| RatedPosition::from_bytes(bytes)).collect())
 }

@@ -5,7 +5,7 @@ mod bot_turns;
 mod change;
 pub(crate) mod fair_play;
 mod opponents;
-mod privacy;
+pub(crate) mod privacy;
 mod rating;
 mod results;
 mod row_update;

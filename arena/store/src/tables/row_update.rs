@@ -24,9 +24,7 @@ impl QueryFragment<Pg> for RowUpdate {
         out.push_bind_param::<Nullable<BigInt>, _>(&self.deadline)?;
         out.push_sql(", rated_position = ");
         out.push_bind_param::<Nullable<Bytea>, _>(&self.rated_position)?;
-        out.push_sql(", rated_position_at = CASE WHEN rated_position = ");
-        out.push_bind_param::<Nullable<Bytea>, _>(&self.rated_position)?;
-        out.push_sql(" THEN rated_position_at ELSE now() END");
+        out.push_sql(", rated_since = CASE WHEN rated_position IS NULL THEN now() ELSE rated_since END");
         out.push_sql(" WHERE id = ");
         out.push_bind_param::<BigInt, _>(&self.id)
     }

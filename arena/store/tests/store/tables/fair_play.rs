@@ -66,6 +66,7 @@ async fn a_review_leaves_out_a_rated_games_position_and_no_more() {
     store.advance_review(&claim).await.unwrap();
     let before = Utc::now();
     let table = hall.game(ada, bo).await;
+    let meanwhile = Utc::now();
     hall.play(table, &[ada, bo], RATED).await;
 
     assert_eq!(refusal(store.request_review(&pasted, ada).await), "in-rated-game");
@@ -75,7 +76,9 @@ async fn a_review_leaves_out_a_rated_games_position_and_no_more() {
         let plies: Vec<_> = review.mistakes(&pasted).iter().map(|mistake| mistake.ply).collect();
         (plies, review.evaluations().nth(10).unwrap(), review.appraisals[10].line.len())
     };
-    assert_eq!(marked(None, None).await, ((0..8).chain(19..22).collect(), None, 0));
+    for finished_at in [None, Some(meanwhile)] {
+        assert_eq!(marked(finished_at, None).await, ((0..8).chain(19..22).collect(), None, 0));
+    }
     let whole = ((0..22).collect(), Some(900), 1);
     assert_eq!(marked(Some(before), None).await, whole, "replaying an older game hides nothing");
     hall.resign(table, bo).await;

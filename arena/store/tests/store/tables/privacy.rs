@@ -1,6 +1,6 @@
 use arena_rules::Game;
 use arena_store::archive::Search;
-use arena_store::{Role, User, Venue};
+use arena_store::{BotChange, Role, User, Venue};
 use arena_tables::{Opponent, Settings};
 
 use super::{Hall, refusal, settings};
@@ -86,4 +86,24 @@ async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins()
         [(ada.id, 1520), (bo.id, 1480)]
     );
     assert_eq!(refusal(store.request_review(&own.record(), ada).await), "in-rated-game");
+}
+
+#[tokio::test]
+async fn a_bot_that_becomes_private_takes_its_tables_and_games_along() {
+    let hall = Hall::open().await;
+    let (store, owner) = (&hall.fixture.store, &hall.fixture.organizer);
+    let bot = store.push_bot(owner, "mine", &[Game::Renju.into()], b"one").await.unwrap().0.version;
+    let table = hall.table(owner, false, Opponent::Bot(bot.id)).await;
+    hall.arrive(table, owner).await;
+    hall.play(table, &[owner], "h8").await;
+    hall.answer("h9").await;
+    let id = hall.resign(table, owner).await.unwrap();
+    let shown =
+        async || (store.open_tables(true, 0, 9).await.unwrap().1, store.check_game(id, None).await.is_ok());
+    assert_eq!(shown().await, (1, true));
+    store
+        .change_bot(owner, &bot, &BotChange { is_private: Some(true), ..BotChange::default() })
+        .await
+        .unwrap();
+    assert_eq!(shown().await, (0, false));
 }

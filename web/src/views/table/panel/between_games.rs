@@ -127,9 +127,14 @@ impl Scene<'_> {
         }
         let (referee, receipt) = (round.referee(), round.receipt()?);
         let change = |(player, [before, after]): (Occupant, [i32; 2])| json!({"name": self.stored.name_of(player), "before": before, "after": after});
+        let link = match receipt.link_key {
+            _ if self.has_played(round) => Some(game_link(receipt.game_id, None)),
+            None if !self.table().settings().is_public => None,
+            key => Some(game_link(receipt.game_id, key)),
+        };
         Some(json!({
             "text": verdict::in_words(referee.verdict()?, round.reason(), referee.position(), self.language),
-            "link": game_link(receipt.game_id, receipt.link_key.filter(|_| !self.has_played(round))),
+            "link": link,
             "changes": round.players().into_iter().zip(receipt.ratings.into_iter().flatten()).map(change).collect::<Vec<_>>(),
         }))
     }
