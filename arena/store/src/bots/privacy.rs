@@ -145,6 +145,9 @@ pub(super) async fn set_private(
     for Id { id } in placements.bind::<Array<BigInt>, _>(&versions).load(connection).await? {
         lock(connection, id).await?;
     }
+    if is_private {
+        crate::tables::privacy::hide_tables_of(connection, &versions).await?;
+    }
     let relisting = diesel::sql_query(if is_private { UNLISTING } else { RELISTING });
     relisting.bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
     forget_fits(connection, versions).await
