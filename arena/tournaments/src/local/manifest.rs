@@ -30,7 +30,7 @@ pub struct Manifest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Bot {
     name: String,
-    /// As the command or the file wrote it. The first folders did not say.
+    /// As the command or the file wrote it. The first folders have only the name to tell it by.
     bot: Option<String>,
     sha256: String,
     #[serde(default, skip_serializing_if = "Value::is_null")]
@@ -58,7 +58,8 @@ impl fmt::Display for ModuleChange {
 impl Bot {
     /// Whether the stored bot, whatever its module, is this one.
     fn is(&self, bot: &BotRef) -> bool {
-        self.bot.as_ref().is_none_or(|written| *written == bot.to_string())
+        let name = self.name.rsplit_once('#').map_or(&*self.name, |(name, _)| name);
+        self.bot.as_deref().unwrap_or(name) == bot.to_string()
     }
 }
 

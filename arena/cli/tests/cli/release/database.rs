@@ -1,6 +1,7 @@
 //! The release's database, as its owners and its admin read it.
 
 use std::collections::HashMap;
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -8,6 +9,8 @@ use super::{assert_holds, frozen, path, replay};
 use crate::contract::{Api, items};
 use crate::socket::Socket;
 use crate::support::{Server, Shell, until};
+
+const MOVED: &str = "org/reference-private";
 
 struct Site {
     server: Server,
@@ -100,23 +103,34 @@ impl Site {
     }
 }
 
+/// The release's answer, with all that the upgrade is meant to change in it.
 fn answer(name: &str) -> Value {
-    let mut answer = frozen(&format!("database/answers/{name}.json"));
-    apply_upgrade(&mut answer);
+    let text = fs::read_to_string(path(&format!("database/answers/{name}.json"))).unwrap();
+    // A row of a roster no longer waits for whoever takes a name.
+    let mut text = text.replace(",not-yet,", ",,");
+    if name.starts_with("scheduled-class") {
+        // Its entrants get their names only at the start.
+        text = text.replace("org/reference", MOVED);
+    }
+    let mut answer = serde_json::from_str(&text).unwrap();
+    move_private_file(&mut answer);
+    if name == "bots" {
+        let second = answer["org/reference"]["versions"].as_array_mut().unwrap().remove(0);
+        answer[MOVED] = json!({"versions": [second]});
+    }
     answer
 }
 
-/// All that the upgrade is meant to change.
-fn apply_upgrade(answer: &mut Value) {
+/// A private tournament's file, which had become the second version of a shared bot, gets a private bot.
+fn move_private_file(answer: &mut Value) {
+    if answer["name"] == "reference" && answer["version"] == 2 {
+        (answer["bot"], answer["path"]) = (json!(MOVED), json!(format!("/bots/{MOVED}")));
+        (answer["name"], answer["is_shared"], answer["is_private"]) =
+            (json!("reference-private"), json!(false), json!(true));
+    }
     match answer {
-        Value::Array(items) => items.iter_mut().for_each(apply_upgrade),
-        // Sharing it would give away a private tournament's file, which became its second version.
-        Value::Object(bot) if bot.get("bot").is_some_and(|name| name == "org/reference") => {
-            bot.insert("is_shared".into(), json!(false));
-        }
-        Value::Object(fields) => fields.values_mut().for_each(apply_upgrade),
-        // A row of a roster no longer waits for whoever takes a name.
-        Value::String(export) => *export = export.replace(",not-yet,", ",,"),
+        Value::Array(items) => items.iter_mut().for_each(move_private_file),
+        Value::Object(fields) => fields.values_mut().for_each(move_private_file),
         _ => {}
     }
 }
@@ -186,6 +200,10 @@ fn check_bots(site: &Site) {
         let owner = bot.split('/').next().unwrap();
         assert_holds(&site.get(owner, &format!("bots/{bot}")), versions, bot);
         site.page(owner, &format!("/bots/{bot}"));
+    }
+    site.api.ask("", "GET bots/org/reference/1/module").gives(200);
+    for hidden in ["org/reference/2/module", MOVED, "cy/homework"] {
+        site.api.ask("", &format!("GET bots/{hidden}")).gives(404);
     }
     assert_eq!(site.get("bob", "bots/bob/rough")["versions"][0]["bot"], "bob/ready");
     let verified = |owner: &str, game: &Value| {

@@ -90,3 +90,19 @@ fn after_the_house_bots_are_rebuilt_it_keeps_its_games_and_says_where_they_chang
     shell.write_bot("c.wasm", "unreachable");
     shell.refuses(RESUME, 1, "./c.wasm has changed. Restore it");
 }
+
+#[test]
+fn a_house_bot_never_takes_the_place_of_a_bot_that_had_only_a_name() {
+    let shell = Shell::new();
+    let play =
+        |bot: &str| format!("match {bot} house/random --a name=mine --game othello --games 2 --out out");
+    shell.write_bot("mine.wasm", "unreachable");
+    shell.text(&play("./mine.wasm"));
+    // As the release wrote it.
+    shell.write(
+        "out/tournament.json",
+        shell.read("out/tournament.json").replace(r#""bot": "./mine.wasm","#, ""),
+    );
+    shell.text(&play("./mine.wasm"));
+    shell.refuses(&play("house/edges"), 1, "mine has changed");
+}
