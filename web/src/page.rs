@@ -153,9 +153,10 @@ impl Page {
         self.render_as(StatusCode::OK, template, values)
     }
 
-    /// A form again, with what the user must mend. A fault of the server's is passed on.
+    /// A form again, with what the user must mend. A fault of the server's is passed on. So is a 404, whose
+    /// cause the guard would otherwise replace with its own.
     pub fn render_refused(&self, template: &str, mut values: Value, error: WebError) -> Result {
-        if error.status.is_server_error() {
+        if error.status.is_server_error() || error.status == StatusCode::NOT_FOUND {
             return Err(error);
         }
         values["error"] = error.sentence(self.language).into();

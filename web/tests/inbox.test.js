@@ -143,7 +143,7 @@ test("the inbox", async (t) => {
     const troll = await arena.signedIn("Troll", "/register");
     await visit(troll, `/inbox?to=Ada`);
     await write(troll, "boo");
-    await open(ada, "Troll");
+    await open(await visit(ada, "/inbox"), "Troll");
     await admin.goto("/admin/users");
     await post(admin, "/admin", { do: "ban", name: "Troll" });
     await reads(ada, ".barrier", /^This person is banned/);

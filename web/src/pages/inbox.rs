@@ -49,8 +49,8 @@ pub async fn list(page: Page, query: web::Query<Before>, search: web::Query<Sear
     match page.store().user(name).await {
         Ok(other) => Ok(page.go_to(&address(&other))),
         Err(arena_store::Error::Refused(_)) => {
-            let nobody = WebError::new(StatusCode::NOT_FOUND, "nobody has that name");
-            page.render_refused(TEMPLATE, values, nobody.translated_as("no-such-person"))
+            let nobody = WebError::invalid("nobody has that name").translated_as("no-such-person");
+            page.render_refused(TEMPLATE, values, nobody)
         }
         Err(error) => Err(error.into()),
     }
