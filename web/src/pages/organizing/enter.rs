@@ -1,7 +1,6 @@
 //! Where an owner enters their bots in a tournament, and withdraws them.
 
 use actix_multipart::Multipart;
-use actix_web::http::header::{self, HeaderValue};
 use actix_web::web;
 use arena_rules::Variant;
 use arena_store::{Access, Entry, Role, User};
@@ -10,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{summary, withdraw};
-use crate::error::{Result, WebError};
+use crate::error::Result;
 use crate::form_data::FormData;
 use crate::page::Page;
 use crate::pages::upload;
@@ -81,11 +80,7 @@ pub async fn upload_form(page: Page, id: web::Path<i64>) -> Result {
 
 /// As any upload, but one that is stored leads back here.
 pub async fn upload(page: Page, id: web::Path<i64>, body: Multipart) -> Result {
-    let mut response = upload::receive(page, body).await?;
-    if let Some(location) = response.headers_mut().get_mut(header::LOCATION) {
-        *location = HeaderValue::try_from(address(*id)).map_err(WebError::internal)?;
-    }
-    Ok(response)
+    upload::receive_for(page, body, Some(address(*id))).await
 }
 
 async fn values(page: &Page, user: &User, access: Access) -> Result<Value> {
