@@ -33,12 +33,12 @@ fn set_aside(tournament: &Value) -> Option<String> {
         let [first, second, cause] = [&game["bots"][0], &game["bots"][1], &game["cause"]].map(text);
         format!("  Game {}, {first} against {second}: {cause}\n", game["number"])
     });
-    Some(output::without_escapes(&format!(
+    Some(format!(
         "Set aside after failing on the arena's machines: {count} of the games.\n{}  \
          The organizer can play them again with `arena tournament retry {}`, or disqualify a bot",
         games.collect::<String>(),
         tournament["id"]
-    )))
+    ))
 }
 
 /// The tournament as the API describes it once `is_reached` says so, or it can get no further.
@@ -55,7 +55,7 @@ pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result
         }
         if status != told {
             let hitch = tournament["hitch"].as_str().map(|cause| format!(": {cause}")).unwrap_or_default();
-            bar.suspend(|| eprintln!("{}", output::without_escapes(&format!("It is {status}{hitch}"))));
+            bar.suspend(|| eprintln!("It is {status}{hitch}"));
             told = status.into();
         }
         let aside = set_aside(&tournament);
@@ -74,7 +74,7 @@ pub fn tell_faults(client: &Client, tournament: &Value) -> Result<()> {
     set_aside(tournament).inspect(|aside| eprintln!("{aside}"));
     for faults in Vec::<Faults>::deserialize(&tournament["faults"])? {
         let told = format!("{faults}\n  See {}/games/{}", client.page_of(tournament), faults.first_game);
-        eprintln!("{}", output::without_escapes(&told));
+        eprintln!("{told}");
     }
     Ok(())
 }

@@ -179,9 +179,7 @@ impl Verify {
         sandbox: &Sandbox,
     ) -> Result<Option<(Contestant, bool)>> {
         let (side, color) = (color.index(), color.title());
-        let say = |how: &str| {
-            eprintln!("{color}: {}, {how}", output::without_escapes([&stored.black, &stored.white][side]))
-        };
+        let say = |how: &str| eprintln!("{color}: {}, {how}", [&stored.black, &stored.white][side]);
         let original = stored.bots[side].as_ref();
         let module = match ([&self.black, &self.white][side], original) {
             (Some(path), _) => local_bots::module_at(path, None, sandbox.limits().module_bytes)?,

@@ -11,8 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 pub use tables::{grid, standings};
 
-pub use crate::terminal::without_escapes;
-use crate::terminal::{Plain, PlainJson};
+use crate::terminal::{Plain, PlainJson, without_escapes};
 
 pub fn json(document: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());

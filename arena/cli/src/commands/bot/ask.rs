@@ -92,7 +92,7 @@ impl Ask {
     /// Shows the log. A failure is an error, and in JSON is told with the fields of `failed`.
     fn accept<A>(&self, answer: Result<A, Failure>, log: &[u8], mut failed: Value) -> Result<A> {
         let log = String::from_utf8_lossy(log);
-        log.lines().for_each(|line| eprintln!("{}", output::without_escapes(line)));
+        log.lines().for_each(|line| eprintln!("{line}"));
         answer.or_else(|Failure { fault, deed }| {
             let ending = Ending::from(fault);
             if self.json {

@@ -54,7 +54,7 @@ impl Push {
         let version = format!("{}@{}", pushed["bot"].as_str().unwrap_or_default(), pushed["version"]);
         let deed =
             if pushed["new"] == true { "Uploaded" } else { "This module is the latest version already" };
-        eprintln!("{deed}: {}", output::without_escapes(&client.page_of(&pushed)));
+        eprintln!("{deed}: {}", client.page_of(&pushed));
         output::warnings(&Vec::deserialize(&pushed["warnings"]).unwrap_or_default());
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
         if pushed["is_private"] == true {

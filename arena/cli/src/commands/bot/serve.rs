@@ -1,4 +1,4 @@
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 use anyhow::{Result, anyhow};
 use arena_players::Lines;
@@ -51,12 +51,7 @@ fn converse(mut server: Server) -> Result<()> {
         lines.feed(if length == 0 { b"\n" } else { &bytes[..length] });
         while let Some(line) = lines.take() {
             let Response::Say(answers) = server.hear(&line)? else { return Ok(()) };
-            // A manager may have closed standard error.
-            let _ = write!(
-                io::stderr(),
-                "{}",
-                output::without_escapes(&String::from_utf8_lossy(&server.take_log()))
-            );
+            eprint!("{}", String::from_utf8_lossy(&server.take_log()));
             answers.iter().try_for_each(output::line)?;
             server.failure().map_or(Ok(()), |failure| Err(anyhow!("{failure}")))?;
         }

@@ -10,7 +10,6 @@ use arena_tournaments::{BotRef, Contestant, distinct_names, identical_modules};
 
 use super::Options;
 use crate::local_bots::{self, Loader};
-use crate::output;
 
 #[derive(Default)]
 pub(super) struct Field {
@@ -48,8 +47,7 @@ impl Options {
             let hash = begun.as_ref().filter(|_| takes_kept).and_then(|begun| begun.hash_of(place, bot));
             let kept = self.out.as_ref().zip(hash).and_then(|(out, hash)| Folder::kept_module(out, hash));
             if is_gone && kept.is_some() {
-                let notice = format!("{bot} is gone, so the copy that the run has kept plays");
-                eprintln!("{}", output::without_escapes(&notice));
+                eprintln!("{bot} is gone, so the copy that the run has kept plays");
             }
             let module = match kept {
                 Some(module) => Some(module),

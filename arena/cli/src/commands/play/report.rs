@@ -42,23 +42,18 @@ impl Options {
 
     pub(super) fn announce(&self, book: &Scorebook, out: Option<&Folder>, [played, total]: [u32; 2]) {
         let plan = book.plan();
-        say(format_args!(
-            "{}: {}, {}, seed {}",
-            plan.name, plan.conditions.variant, plan.conditions, plan.seed
-        ));
+        eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
         for (name, entry) in book.names().iter().zip(&plan.bots) {
             if *name != entry.name() && entry.options.name.is_some() {
-                say(format_args!("{name} is {}", entry.bot));
+                eprintln!("{name} is {}", entry.bot);
             }
-            entry.options.time_control().inspect(|time| say(format_args!("{name} has {time}")));
+            entry.options.time_control().inspect(|time| eprintln!("{name} has {time}"));
         }
         if played > 0 {
-            say(format_args!("Resuming: {played} of {total} games are already played"));
+            eprintln!("Resuming: {played} of {total} games are already played");
         } else if let Some(path) = &self.out {
             let path = path.display();
-            say(format_args!(
-                "The games are kept in {path}; if this is stopped, the same command resumes it"
-            ));
+            eprintln!("The games are kept in {path}; if this is stopped, the same command resumes it");
         }
         output::warnings(&plan.warnings);
         output::warnings(&warnings_of_changes(out));
@@ -98,7 +93,7 @@ impl Options {
         out.map(|out| out.finish(&summary)).transpose()?;
         // The others were given before the games.
         output::warnings(&standings.warnings[changes.len() + plan.warnings.len()..]);
-        book.faults().for_each(|(faults, log)| say(format_args!("{faults}{}", quoted_log(log))));
+        book.faults().for_each(|(faults, log)| eprintln!("{faults}{}", quoted_log(log)));
         if let Some(shelf) = shelf.filter(|_| self.json) {
             let mut games = output::GameList::after(&summary)?;
             for number in book.played() {
@@ -113,11 +108,6 @@ impl Options {
 
 fn warnings_of_changes(out: Option<&Folder>) -> Vec<String> {
     out.iter().flat_map(|out| out.manifest().module_changes()).map(ModuleChange::to_string).collect()
-}
-
-/// Names come from files, and must not drive the terminal.
-fn say(text: impl std::fmt::Display) {
-    eprintln!("{}", output::without_escapes(&text.to_string()));
 }
 
 pub(super) fn show_progress(bar: &ProgressBar, book: &Scorebook) {

@@ -43,7 +43,7 @@ impl Enter {
                 let place = format!(
                     "You are on the roster as {name} ({id}). If that is not you, tell the organizer."
                 );
-                eprintln!("{}", output::without_escapes(&place));
+                eprintln!("{place}");
             }
         }
         let entered = client.post_json(&self.target.path("/entries"), &json!({"bot": bot}))?;

@@ -64,13 +64,13 @@ impl Submit {
         let tournament = self.send(&client, form)?;
         let page = client.page_of(&tournament);
         if let Some(invitation) = status::invitation(&client, &tournament) {
-            eprintln!("{}", output::without_escapes(&invitation));
+            eprintln!("{invitation}");
         }
         if !self.wait {
             output::warnings(&Vec::deserialize(&tournament["warnings"])?);
             return Ok(if self.json { output::json(&tournament) } else { output::line(page) }?);
         }
-        eprintln!("It runs at {}, even if you stop waiting", output::without_escapes(&page));
+        eprintln!("It runs at {page}, even if you stop waiting");
         let id = i64::deserialize(&tournament["id"])?;
         let tournament = status::until_over(&client, id, &tournament)?;
         status::tell_problems(&client, &tournament)?;
