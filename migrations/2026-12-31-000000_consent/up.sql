@@ -1,6 +1,8 @@
 ALTER TABLE entries
     -- The owner's own entry, by which they let the organizer have the module and the logs.
     ADD is_by_owner boolean NOT NULL DEFAULT false,
+    -- Its owner was admitted to the private tournament then, and it counts only while they are.
+    ADD is_of_member boolean NOT NULL DEFAULT false,
     -- The path by which the tournament file gave it.
     ADD file text;
 ALTER TABLE entrants ADD is_by_owner boolean NOT NULL DEFAULT false, ADD file text;
@@ -32,7 +34,7 @@ UNION ALL
 SELECT tournament_id, user_id, has_joined FROM roster WHERE user_id IS NOT NULL AND NOT is_dropped;
 
 -- Who made an entry was not recorded. It is taken to be the owner, where the owner could have made it.
-UPDATE entries SET is_by_owner = true FROM tournaments, named_versions
+UPDATE entries SET is_by_owner = true, is_of_member = is_private FROM tournaments, named_versions
 WHERE tournaments.id = entries.tournament_id AND named_versions.id = version_id AND NOT is_listed
     AND (NOT is_private OR (tournaments.id, owner_id) IN (SELECT tournament_id, user_id FROM admitted));
 UPDATE roster SET has_joined = true FROM entries JOIN named_versions ON named_versions.id = version_id
@@ -42,8 +44,14 @@ WHERE tournaments.id = entrants.tournament_id AND entries.tournament_id = coales
     AND entries.is_by_owner AND entered.id = entries.version_id
     AND played.id = entrants.version_id AND played.bot_id = entered.bot_id;
 
--- Its owner chose to make it public, so entering a private contest leaves it so.
-ALTER TABLE bots ADD is_published boolean NOT NULL DEFAULT false;
+-- That guess must not reach versions that are yet to be written, night after night.
+UPDATE entries SET is_by_owner = false WHERE tournament_id IN (SELECT id FROM tournaments WHERE nightly IS NOT NULL);
+
+ALTER TABLE bots
+    -- Its owner chose to make it public, so entering a private contest leaves it so.
+    ADD is_published boolean NOT NULL DEFAULT false,
+    -- Unless it was last uploaded for the usual board.
+    ADD board_size smallint;
 UPDATE bots SET is_published = true, is_unlisted = false WHERE is_open OR is_shared;
 
 -- An unlisted bot could be named in a public tournament, and is public by that.
@@ -87,7 +95,7 @@ UPDATE bots SET is_shared = false WHERE is_shared AND id IN (
 UPDATE bots SET is_unlisted = true
 WHERE NOT is_published AND EXISTS (
     SELECT FROM versions JOIN entries ON version_id = versions.id JOIN tournaments ON tournaments.id = tournament_id
-    WHERE bot_id = bots.id AND is_by_owner AND is_private
+    WHERE bot_id = bots.id AND is_of_member
         AND tournaments.created_at <= (SELECT min(created_at) FROM versions WHERE bot_id = bots.id)
 ) AND NOT EXISTS (
     SELECT FROM versions JOIN entries ON version_id = versions.id JOIN tournaments ON tournaments.id = tournament_id

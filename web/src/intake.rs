@@ -136,7 +136,7 @@ impl Intake {
             Ok((module, warnings))
         };
         let (module, warnings) = self.on_a_thread(&turn, check).await?;
-        let (pushed, placements) = store.push_bot_as(owner, &name, &variants, &module, is_private).await?;
+        let (pushed, placements) = store.push_bot(owner, &name, &variants, &module, is_private).await?;
         Ok(Received { pushed, placements, warnings })
     }
 

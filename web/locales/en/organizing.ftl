@@ -259,6 +259,7 @@ enter-do = Enter
 enter-withdraw = Withdraw
 enter-entered = Entered · version { $version }
 enter-listed = The organizer has chosen this bot.
+enter-too = Enter it myself
 enter-by-organizer = The organizer has entered this bot.
 enter-not-by-you = It plays, but that gives the organizer neither its module nor its logs.
 enter-publish-first = This tournament is public, so publish the bot on its page first.

@@ -259,6 +259,7 @@ enter-do = 报名
 enter-withdraw = 撤回
 enter-entered = 已报名 · 版本 { $version }
 enter-listed = 主办者已选定这个机器人。
+enter-too = 我自己报名
 enter-by-organizer = 主办者为这个机器人报了名。
 enter-not-by-you = 它会参赛，但主办者不会因此得到它的模块和日志。
 enter-publish-first = 这场比赛是公开的，请先在机器人的页面上将它公开。

@@ -1,6 +1,6 @@
 //! What an owner decides about a bot, and who may have its modules.
 
-use arena_rules::Game;
+use arena_rules::{Game, Variant};
 use arena_tournaments::house;
 use diesel::dsl::exists;
 use diesel::prelude::*;
@@ -55,10 +55,7 @@ impl Store {
                 privacy::set_private(connection, &before, is_private).await?;
             }
             if before.is_private && !is_private {
-                let latest = versions_by_bot(connection, before.bot_id).await?.remove(0);
-                for game in Game::ALL.into_iter().filter(|&game| latest.plays(game) && !latest.is_retired) {
-                    ladder::place(connection, &latest, game.into()).await?;
-                }
+                place_latest(connection, before.bot_id).await?;
             }
             let flags = (
                 bots::is_open.eq(change.is_open.unwrap_or(before.is_open) && !is_private),
@@ -122,6 +119,17 @@ impl Store {
             None => Err(Refusal::ModuleIsPrivate { bot }.into()),
         }
     }
+}
+
+/// On the board that it was uploaded for.
+async fn place_latest(connection: &mut AsyncPgConnection, bot_id: i64) -> Result<()> {
+    let latest = versions_by_bot(connection, bot_id).await?.remove(0);
+    let size: Option<i16> = bots::table.find(bot_id).select(bots::board_size).first(connection).await?;
+    for game in Game::ALL.into_iter().filter(|&game| latest.plays(game) && !latest.is_retired) {
+        let sized = size.and_then(|size| Variant::new(game, size as u8).ok());
+        ladder::place(connection, &latest, sized.unwrap_or(game.into())).await?;
+    }
+    Ok(())
 }
 
 async fn rename(connection: &mut AsyncPgConnection, bot: &Version, name: &str) -> Result<()> {

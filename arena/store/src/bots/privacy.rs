@@ -7,7 +7,6 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Text, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use super::ownership::forget_fits;
 use super::{Version, no_such_bot, versions_by_bot, versions_of};
 use crate::games::Id;
 use crate::schema::bots;
@@ -150,7 +149,7 @@ pub(super) async fn set_private(
     }
     let relisting = diesel::sql_query(if is_private { UNLISTING } else { RELISTING });
     relisting.bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
-    forget_fits(connection, versions).await
+    Ok(())
 }
 
 const UNLISTING: &str = "UPDATE games SET is_listed = false WHERE is_listed AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))";

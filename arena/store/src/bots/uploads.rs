@@ -23,18 +23,8 @@ pub struct Pushed {
 impl Store {
     /// Stores a module, which the caller has checked, as the bot's next version. Returns it with the ids of
     /// the tournaments that will rate it, one for each variant that it has not been placed in.
-    pub async fn push_bot(
-        &self,
-        owner: &User,
-        name: &str,
-        variants: &[Variant],
-        module: &[u8],
-    ) -> Result<(Pushed, Vec<i64>)> {
-        self.push_bot_as(owner, name, variants, module, None).await
-    }
-
     /// Unless `is_private` says, a bot stays as it is, and a new one is private if its owner is in a private contest.
-    pub async fn push_bot_as(
+    pub async fn push_bot(
         &self,
         owner: &User,
         name: &str,
@@ -57,6 +47,12 @@ impl Store {
                 }
                 _ => {}
             }
+            let unusual = variants.iter().find(|&&variant| variant != variant.game().into());
+            let board_size = bots::board_size.eq(unusual.map(|variant| i16::from(variant.size())));
+            diesel::update(bots::table.find(pushed.version.bot_id))
+                .set(board_size)
+                .execute(connection)
+                .await?;
             let mut placements = Vec::new();
             for &variant in variants {
                 placements.extend(ladder::place(connection, &pushed.version, variant).await?);

@@ -132,6 +132,7 @@ diesel::table! {
         is_pinned -> Bool,
         is_numbered -> Bool,
         is_listed -> Bool,
+        is_of_member -> Bool,
         is_by_owner -> Bool,
         file -> Nullable<Text>,
     }

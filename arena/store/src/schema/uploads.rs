@@ -16,6 +16,7 @@ diesel::table! {
         is_retired -> Bool,
         is_unlisted -> Bool,
         is_published -> Bool,
+        board_size -> Nullable<Int2>,
     }
 }
 

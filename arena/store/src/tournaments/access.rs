@@ -55,21 +55,26 @@ pub(crate) fn is_visible_to(reader: Option<&User>) -> SqlLiteral<Bool> {
     sql(&visibility(reader))
 }
 
-/// The same, as SQL. An owner whose bot the organizer has made to play may see how it does.
+/// The same, as SQL. A placement is hidden for the sake of a private bot in it. Where nobody enters bots, and so
+/// nobody joins, the owners of those that were made to play may see how they do.
 pub(crate) fn visibility(reader: Option<&User>) -> String {
-    let is_public = "(NOT tournaments.is_private AND NOT (tournaments.is_placement AND EXISTS (
-        SELECT FROM entrants AS placed JOIN named_versions AS its ON its.id = placed.version_id
-        WHERE placed.tournament_id = tournaments.id AND its.is_private)))";
+    let id = reader.map_or(0, |reader| reader.id);
+    let is_public = format!(
+        "(NOT tournaments.is_private AND NOT (tournaments.is_placement AND EXISTS (
+            SELECT FROM entrants AS placed JOIN named_versions AS its ON its.id = placed.version_id
+            WHERE placed.tournament_id = tournaments.id AND its.is_private AND its.owner_id <> {id})))"
+    );
     let home = "coalesce(tournaments.series_id, tournaments.id)";
-    match reader {
-        None => is_public.into(),
-        Some(User { role: Role::Admin, .. }) => "true".into(),
-        Some(User { id, role, .. }) => format!(
-            "({is_public} OR (tournaments.organizer_id = {id} AND (tournaments.is_placement OR {}))
+    match reader.map(|reader| reader.role) {
+        None => is_public,
+        Some(Role::Admin) => "true".into(),
+        Some(role) => format!(
+            "({is_public} OR (tournaments.organizer_id = {id} AND NOT tournaments.is_placement AND {})
             OR EXISTS (SELECT FROM admitted WHERE tournament_id = {home} AND user_id = {id})
-            OR EXISTS (SELECT FROM entries JOIN named_versions ON named_versions.id = version_id
-                WHERE tournament_id = {home} AND owner_id = {id} AND (is_listed OR NOT is_by_owner)))",
-            *role == Role::Organizer
+            OR (tournaments.bots_per_owner IS NULL AND EXISTS (
+                SELECT FROM entries JOIN named_versions ON named_versions.id = version_id
+                WHERE tournament_id = {home} AND owner_id = {id})))",
+            role == Role::Organizer
         ),
     }
 }

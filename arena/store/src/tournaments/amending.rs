@@ -42,7 +42,8 @@ fn timetable(tournament: &Tournament) -> Result<Timetable> {
     let start = start::time_of_day(tournament)?.map(Start::Nightly).or(tournament.starts_at.map(Start::At));
     Ok(Timetable {
         start: start.unwrap_or(Start::Manual),
-        deadline: tournament.deadline,
+        // Entries that have closed stay closed.
+        deadline: tournament.deadline.or(tournament.closes_at().filter(|&at| at <= Utc::now())),
         takes_entries: tournament.bots_per_owner.is_some(),
     })
 }

@@ -77,7 +77,7 @@ impl Store {
             let mut version = entering.resolve(connection, &owner, &name, number).await?;
             check_right(access, &tournament, user, &version)?;
             let is_by_owner = version.owner_id == user.id;
-            add(connection, access, &tournament, (&version, &bot), is_by_owner).await?;
+            add(connection, &tournament, (&version, &bot), is_by_owner).await?;
             let was_private = version.is_private;
             if is_by_owner {
                 let row = roster::table
@@ -133,7 +133,6 @@ fn check_right(access: Access, tournament: &Tournament, user: &User, bot: &Versi
 
 async fn add(
     connection: &mut AsyncPgConnection,
-    access: Access,
     tournament: &Tournament,
     (version, bot): (&Version, &BotRef),
     is_by_owner: bool,
@@ -161,15 +160,11 @@ async fn add(
         entry.is_pinned == is_pinned && (entry.version_id == version.id || (entry.is_listed && !is_pinned))
     };
     let kept: Vec<_> = same.iter().filter(is_as_asked).map(|entry| entry.id).collect();
-    if same.iter().any(|entry| entry.is_listed) || (!kept.is_empty() && !is_by_owner) {
+    if same.iter().any(|entry| entry.is_listed) {
         // The entry stands. Its owner agrees to it only by asking for just what it is.
         let agreed = entries::table.filter(entries::id.eq_any(if is_by_owner { kept } else { Vec::new() }));
         diesel::update(agreed).set(entries::is_by_owner.eq(true)).execute(connection).await?;
         return Ok(());
-    }
-    let member = diesel::select(exists(admitted::table.find((tournament.id, version.owner_id))));
-    if tournament.is_private && !access.is_manager() && !member.get_result::<bool>(connection).await? {
-        return Err(Refusal::NeedsOwnLink.into());
     }
     let own = others.iter().filter(|entry| !entry.is_listed && entry.owner_id == version.owner_id).count();
     if let Some(most) = tournament.bots_per_owner.filter(|&most| own >= most as usize) {
@@ -181,16 +176,26 @@ async fn add(
     }
     remove(connection, tournament.id, version).await?;
     // An owner who entered the latest version has agreed to a later one too.
-    let is_agreed = !is_pinned && same.iter().any(|entry| entry.is_by_owner && !entry.is_pinned);
-    let source = if is_by_owner || is_agreed { Source::Owner } else { Source::Organizer };
+    let is_agreed =
+        |entry: &Present| entry.is_by_owner && (kept.contains(&entry.id) || !(entry.is_pinned || is_pinned));
+    let member = diesel::select(exists(admitted::table.find((tournament.id, version.owner_id))));
+    let source = Source {
+        is_listed: false,
+        is_by_owner: is_by_owner || same.iter().any(is_agreed),
+        is_of_member: member.get_result(connection).await?,
+    };
     insert(connection, tournament.id, &[(version.clone(), bot)], source).await
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
-    File,
-    Organizer,
-    Owner,
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    is_listed: bool,
+    is_by_owner: bool,
+    is_of_member: bool,
+}
+
+impl Source {
+    pub const FILE: Source = Source { is_listed: true, is_by_owner: false, is_of_member: false };
 }
 
 /// Each version comes with how it was named.
@@ -207,8 +212,9 @@ pub(super) async fn insert(
             entries::version_id.eq(version.id),
             entries::is_pinned.eq(is_numbered || bot.path().is_some()),
             entries::is_numbered.eq(is_numbered),
-            entries::is_listed.eq(source == Source::File),
-            entries::is_by_owner.eq(source == Source::Owner),
+            entries::is_listed.eq(source.is_listed),
+            entries::is_of_member.eq(source.is_of_member),
+            entries::is_by_owner.eq(source.is_by_owner),
             entries::file.eq(bot.path().map(str::to_owned)),
         )
     });
@@ -224,8 +230,8 @@ async fn remove(connection: &mut AsyncPgConnection, id: i64, bot: &Version) -> R
 }
 
 /// Who would play if it started at that moment. Versions are those of the deadline, if that is earlier. A private
-/// bot's later versions play only by its owner's entry. An entry lapses while its bot is retired or its owner banned,
-/// and an owner's own while they are not admitted.
+/// bot's later versions play only by its owner's or a member's entry. An entry lapses while its bot is retired or its owner banned,
+/// and a member's while they are not admitted.
 pub(super) async fn field(
     connection: &mut AsyncPgConnection,
     tournament: &Tournament,
@@ -234,19 +240,17 @@ pub(super) async fn field(
     let rows: Vec<Row> = diesel::sql_query(
         "SELECT is_numbered, is_listed, is_by_owner, file, coalesce((
             SELECT id FROM versions
-            WHERE NOT is_pinned AND (is_by_owner OR owner_id = $5 OR NOT entered.is_private)
+            WHERE NOT is_pinned AND (is_by_owner OR is_of_member OR owner_id = $4 OR NOT entered.is_private)
                 AND bot_id = entered.bot_id AND number > entered.number AND $2 = ANY (games) AND created_at <= $3
             ORDER BY number DESC LIMIT 1), version_id) AS version_id
         FROM entries JOIN named_versions AS entered ON entered.id = version_id JOIN users ON users.id = owner_id
         WHERE tournament_id = $1 AND (is_listed OR NOT (is_retired OR is_banned))
-            AND (is_listed OR NOT is_by_owner OR NOT $4 OR owner_id = $5 OR role = 'admin'
-                OR EXISTS (SELECT FROM admitted WHERE tournament_id = $1 AND user_id = owner_id))
+            AND (NOT is_of_member OR EXISTS (SELECT FROM admitted WHERE tournament_id = $1 AND user_id = owner_id))
         ORDER BY entries.id",
     )
     .bind::<BigInt, _>(tournament.id)
     .bind::<Text, _>(tournament.conditions.variant.game().name())
     .bind::<Timestamptz, _>(tournament.closes_at().map_or(moment, |closed| closed.min(moment)))
-    .bind::<Bool, _>(tournament.is_private)
     .bind::<BigInt, _>(tournament.organizer_id)
     .load(connection)
     .await?;

@@ -123,11 +123,10 @@ async fn leave_out_private_bots(connection: &mut AsyncPgConnection, id: i64) -> 
         return Ok(());
     }
     let field = scoreboard::entrants(connection, id).await?;
-    let private = private_among(connection, field.iter().map(|entrant| entrant.bot.id).collect()).await?;
-    if private.contains(&field[0].bot.id) {
+    if field[0].bot.is_private {
         return control::obey(connection, tournament, &Control::Cancel).await.map(drop);
     }
-    for position in (0..field.len()).filter(|&position| private.contains(&field[position].bot.id)) {
+    for position in (0..field.len()).filter(|&position| field[position].bot.is_private) {
         dequeue(connection, &mut tournament, Some(position)).await?;
     }
     Course::of(connection, tournament).await?.settle(connection).await

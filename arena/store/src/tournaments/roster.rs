@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arena_tournaments::house;
 use arena_tournaments::plan::RosterRow;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
@@ -161,7 +162,7 @@ pub(super) async fn insert(connection: &mut AsyncPgConnection, id: i64, rows: Ve
     Ok(())
 }
 
-/// For the organizer, if bots play whose owners entered them and have lost their rows since.
+/// For the organizer, if others' bots play whose owners have no row.
 pub(super) async fn warning(
     connection: &mut AsyncPgConnection,
     tournament: &Tournament,
@@ -172,7 +173,9 @@ pub(super) async fn warning(
     let owners: HashSet<_> = owners.into_iter().collect();
     let strays = entrants.iter().filter(|entrant| {
         let owner = entrant.bot.owner_id;
-        entrant.is_by_owner && owner != tournament.organizer_id && !owners.contains(&Some(owner))
+        entrant.bot.owner != house::OWNER
+            && owner != tournament.organizer_id
+            && !owners.contains(&Some(owner))
     });
     let names: Vec<_> = strays.map(|entrant| entrant.name.as_str()).collect();
     Ok((!owners.is_empty() && !names.is_empty()).then(|| {

@@ -93,6 +93,11 @@ async fn erase(connection: &mut AsyncPgConnection, id: i64) -> Result<()> {
         (users::password_hash.eq(None::<String>), users::is_deleted.eq(true)),
     );
     diesel::update(users::table.find(id)).set(blank).execute(connection).await?;
+    // Before the pools, as a worker locks them.
+    diesel::sql_query("DELETE FROM log_usage WHERE user_id = $1")
+        .bind::<BigInt, _>(id)
+        .execute(connection)
+        .await?;
     bots::disown(connection, id, &name).await?;
     crate::inbox::wake_correspondents(connection, id).await?;
     if !remove_row(connection, id).await? {

@@ -10,7 +10,7 @@ async fn a_changed_module_is_a_new_version() {
     let fixture = fixture().await;
     let push = async |game: Game, module: &[u8]| {
         let (pushed, _) =
-            fixture.store.push_bot(&fixture.organizer, "Mine", &[game.into()], module).await.unwrap();
+            fixture.store.push_bot(&fixture.organizer, "Mine", &[game.into()], module, None).await.unwrap();
         (pushed.version.number, pushed.is_new, pushed.version.games.join(" "))
     };
     assert_eq!(push(Game::Renju, b"one").await, (1, true, "renju".into()));
@@ -32,7 +32,7 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
     let house = User { id: installed.owner_id, name: installed.owner, ..fixture.organizer.clone() };
     fixture
         .store
-        .push_bot(&house, "random", &[Game::Gomoku.into()], b"what another build had")
+        .push_bot(&house, "random", &[Game::Gomoku.into()], b"what another build had", None)
         .await
         .unwrap();
 
@@ -46,7 +46,7 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
 async fn a_refused_tournament_stores_nothing() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    store.push_bot(&fixture.organizer, "flip", &[Game::Othello.into()], b"flip").await.unwrap();
+    store.push_bot(&fixture.organizer, "flip", &[Game::Othello.into()], b"flip", None).await.unwrap();
     let modules = HashMap::from([("./new.wasm".to_owned(), b"new".to_vec())]);
     for (bot, words) in [
         ("org/absent", "there is no bot org/absent"),
@@ -82,7 +82,7 @@ async fn submissions_of_the_same_files_in_any_order_all_succeed() {
 }
 
 async fn push(store: &Store, owner: &User, name: &str, module: &[u8]) -> Result<Vec<i64>, String> {
-    let pushed = store.push_bot(owner, name, &[Game::Gomoku.into()], module).await;
+    let pushed = store.push_bot(owner, name, &[Game::Gomoku.into()], module, None).await;
     pushed.map(|(_, placements)| placements).map_err(|error| error.to_string())
 }
 
@@ -149,7 +149,7 @@ async fn placements_come_after_tournaments_and_no_owner_crowds_out_another() {
     let other_size = [Variant::new(Game::Gomoku, 20).unwrap()];
     let ada = store.user("ada").await.unwrap();
     for expected in [1, 0] {
-        assert_eq!(store.push_bot(&ada, "mine", &other_size, b"2").await.unwrap().1.len(), expected);
+        assert_eq!(store.push_bot(&ada, "mine", &other_size, b"2", None).await.unwrap().1.len(), expected);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arena_rules::Game;
+use arena_rules::{Game, Variant};
 use arena_store::{Access, BotChange, Control, Role, TournamentFilter, User};
 
 use crate::formats::play_out;
@@ -124,10 +124,11 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     let class = fixture.create(CLASS).await;
     // Ada joins first. Bo pushes first, so his bot has played in public when he enters it.
     let ada = fixture.join(class, "ada").await;
-    let (pushed, placements) = store.push_bot(&ada, "one", &[Game::Gomoku.into()], b"same").await.unwrap();
+    let (pushed, placements) =
+        store.push_bot(&ada, "one", &[Game::Gomoku.into()], b"same", None).await.unwrap();
     assert!(pushed.version.is_private && placements.is_empty());
     let bo = store.ensure_user("bo", Role::Player).await.unwrap();
-    let placement = store.push_bot(&bo, "one", &[Game::Gomoku.into()], b"same").await.unwrap().1[0];
+    let placement = store.push_bot(&bo, "one", &[Game::Gomoku.into()], b"same", None).await.unwrap().1[0];
     let assignment = store.assignment(placement).await.unwrap();
     let claim = async || store.claim(&assignment.tournament, 2, arena_store::LEASE).await.unwrap().unwrap();
     let (early, in_play) = (claim().await, claim().await);
@@ -204,6 +205,9 @@ async fn a_leaked_link_is_revoked_and_whoever_used_it_is_removed() {
     let fixture = fixture().await;
     let (store, class) = (&fixture.store, fixture.create(CLASS).await);
     let leaked = store.invite_code(class).await.unwrap().unwrap();
+    let outsider = fixture.push("zed/strong", "z").await;
+    let with_a_benchmark = fixture.create(&format!("{CLASS}\nbots = ['zed/strong']")).await;
+    assert!(store.access(with_a_benchmark.id(), Some(&outsider)).await.is_err());
     let (ada, eve) = (fixture.join(class, "ada").await, fixture.join(class, "eve").await);
     fixture.push("eve/one", "e").await;
     fixture.enter(class, &eve, "eve/one").await.unwrap();
@@ -216,5 +220,19 @@ async fn a_leaked_link_is_revoked_and_whoever_used_it_is_removed() {
     assert!(
         store.renew_links(as_member, None).await.is_err()
             && store.remove_member(as_member, "ada").await.is_err()
+    );
+}
+
+#[tokio::test]
+async fn a_bot_that_is_published_is_rated_on_the_board_that_it_was_uploaded_for() {
+    let fixture = fixture().await;
+    let (store, org, wide) = (&fixture.store, &fixture.organizer, Variant::new(Game::Gomoku, 20).unwrap());
+    let version = store.push_bot(org, "wide", &[wide], b"w", Some(true)).await.unwrap().0.version;
+    fixture.change(org, "wide", BotChange { is_private: Some(false), ..Default::default() }).await.unwrap();
+    let own = TournamentFilter { entered_by: Some(&[version]), ..Default::default() };
+    assert_eq!(store.tournaments(own, 9).await.unwrap()[0].conditions.variant, wide);
+    let refusal = store.push_bot(org, "wide", &[wide], b"x", Some(true)).await.unwrap_err();
+    assert!(
+        refusal.to_string().contains("is public") && store.versions("org", "wide").await.unwrap().len() == 1
     );
 }

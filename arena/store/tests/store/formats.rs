@@ -185,7 +185,7 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
     let (store, mut last) = (&fixture.store, None);
     for (owner, module) in [("ada", b"1"), ("bo", b"2")] {
         let owner = store.ensure_user(owner, Role::Player).await.unwrap();
-        let id = store.push_bot(&owner, "mine", &[Game::Gomoku.into()], module).await.unwrap().1[0];
+        let id = store.push_bot(&owner, "mine", &[Game::Gomoku.into()], module, None).await.unwrap().1[0];
         while play_some(store, id).await {
             let (first, second) = tokio::join!(store.tend_ladder(), store.tend_ladder());
             first.and(second).unwrap();
@@ -214,7 +214,7 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
 async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() {
     let fixture = fixture().await;
     let (store, owner) = (&fixture.store, &fixture.organizer);
-    let id = store.push_bot(owner, "mine", &[Game::Gomoku.into()], b"1").await.unwrap().1[0];
+    let id = store.push_bot(owner, "mine", &[Game::Gomoku.into()], b"1", None).await.unwrap().1[0];
     // The version is entrant 0, and beats the first four that it meets.
     let record = |game: &ClaimedGame| {
         let (mut record, [black, white]) = (crash(game), game.entrants);

@@ -16,7 +16,7 @@ impl Fixture {
     pub async fn push(&self, bot: &str, module: &str) -> User {
         let (owner, name) = bot.split_once('/').unwrap();
         let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
-        self.store.push_bot(&owner, name, &[Game::Gomoku.into()], module.as_bytes()).await.unwrap();
+        self.store.push_bot(&owner, name, &[Game::Gomoku.into()], module.as_bytes(), None).await.unwrap();
         owner
     }
 
@@ -107,6 +107,7 @@ async fn no_push_after_the_deadline_plays_however_the_start_comes() {
         "deadline = '2999-01-01 00:00 UTC'\nstart = '2999-02-01 00:00 UTC'",
         "deadline = '2999-01-01 00:00 UTC'\nstart = 'nightly 02:00 UTC'",
         "registration = 'open'\nstart = '2999-01-01 00:00 UTC'",
+        "registration = 'open'\nstart = '2999-02-01 00:00 UTC'",
     ] {
         let access = fixture.create(&format!("{times}\nbots = ['house/random']")).await;
         fixture.enter(access, &ada, "ada/one").await.unwrap();
@@ -115,6 +116,8 @@ async fn no_push_after_the_deadline_plays_however_the_start_comes() {
     }
     fixture.let_the_time_come().await;
     fixture.push("ada/one", "too late").await;
+    let later = Amendment { start: Some("2999-03-01 00:00 UTC".into()), ..Default::default() };
+    store.amend(contests[4], &later).await.unwrap();
     for access in contests {
         store.control(access, &Control::Resume).await.unwrap();
         assert_eq!(fixture.field(access).await[0], "ada/one@1");

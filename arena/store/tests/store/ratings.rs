@@ -58,7 +58,7 @@ impl Fixture {
     async fn upload(&self, bot: &str, module: u8, variant: Variant) -> Vec<i64> {
         let (owner, name) = bot.split_once('/').unwrap();
         let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
-        self.store.push_bot(&owner, name, &[variant], &[module]).await.unwrap().1
+        self.store.push_bot(&owner, name, &[variant], &[module], None).await.unwrap().1
     }
 
     async fn upload_and_rate(&self, bot: &str, module: u8, variant: Variant) {

@@ -73,7 +73,7 @@ async fn a_correction_takes_away_access_and_entries_and_a_deleted_account_keeps_
     ];
     let link = fixture.send_roster(class, "id,user\n1,\n2,bo").await.unwrap().remove(0).invite_code.unwrap();
     store.join(class.id(), &eve, &link, None).await.unwrap();
-    for (user, bot) in [(&eve, "eve/one"), (&bo, "bo/one")] {
+    for (user, bot) in [(&fixture.organizer, "eve/one"), (&bo, "bo/one")] {
         fixture.enter(class, user, bot).await.unwrap();
     }
     fixture.send_roster(class, "id,user\n1,ada\n2,").await.unwrap();

@@ -98,7 +98,7 @@ async fn a_new_meter_strands_nothing_in_silence() {
     let nightly = fixture.create(&format!("{bots}\nstart = 'nightly 02:00 UTC'")).await;
     store.control(nightly, &Control::Start).await.unwrap();
     let (pushed, placements) =
-        store.push_bot(&fixture.organizer, "mine", &[Game::Gomoku.into()], b"module").await.unwrap();
+        store.push_bot(&fixture.organizer, "mine", &[Game::Gomoku.into()], b"module", None).await.unwrap();
     fixture.execute("UPDATE pools SET meter_version = meter_version - 1").await;
     assert!(store.playable_tournaments().await.unwrap().is_empty());
 

@@ -104,7 +104,7 @@ async fn create(
     }
     let id = insert(connection, organizer.id, plan).await?;
     let listed: Vec<_> = versions.into_iter().zip(plan.bots.iter().map(|entry| &entry.bot)).collect();
-    entries::insert(connection, id, &listed, Source::File).await?;
+    entries::insert(connection, id, &listed, Source::FILE).await?;
     roster::insert(connection, id, rows).await?;
     if plan.hosting.start == Start::Now {
         let tournament = lock(connection, id).await?;

@@ -11,7 +11,7 @@ use crate::{fixture, plan};
 async fn past_its_owners_quota_a_log_says_why_it_is_missing_and_the_game_counts() {
     let fixture = fixture().await;
     let (store, owner) = (&fixture.store, &fixture.organizer);
-    store.push_bot(owner, "noisy", &[Game::Gomoku.into()], b"noisy").await.unwrap();
+    store.push_bot(owner, "noisy", &[Game::Gomoku.into()], b"noisy", None).await.unwrap();
     let quota = store.quota(Role::Organizer).await.unwrap();
     store.set_quota(Role::Organizer, Quota { log_mib: 1, ..quota }).await.unwrap();
     let access = fixture.create("bots = ['org/noisy', 'house/random']\ngames = 40").await;

@@ -19,7 +19,7 @@ async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
         hall.play(table, &[ada], "h8 h9").await;
         ids.extend(hall.resign(table, ada).await);
     }
-    let (pushed, _) = store.push_bot(ada, "mine", &[Game::Renju.into()], b"one").await.unwrap();
+    let (pushed, _) = store.push_bot(ada, "mine", &[Game::Renju.into()], b"one", None).await.unwrap();
     hall.fixture.execute("UPDATE bots SET is_unlisted = true WHERE name = 'mine'").await;
     let table = hall.table(ada, false, Opponent::Bot(pushed.version.id)).await;
     assert!(store.open_tables(true, 0, 9).await.unwrap().0.iter().all(|listed| listed.id != table));
@@ -92,7 +92,7 @@ async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins()
 async fn a_bot_that_becomes_private_takes_its_tables_and_games_along() {
     let hall = Hall::open().await;
     let (store, owner) = (&hall.fixture.store, &hall.fixture.organizer);
-    let bot = store.push_bot(owner, "mine", &[Game::Renju.into()], b"one").await.unwrap().0.version;
+    let bot = store.push_bot(owner, "mine", &[Game::Renju.into()], b"one", None).await.unwrap().0.version;
     let table = hall.table(owner, false, Opponent::Bot(bot.id)).await;
     hall.arrive(table, owner).await;
     hall.play(table, &[owner], "h8").await;

@@ -9,7 +9,13 @@ async fn a_rematch_needs_a_bot_that_still_takes_games_and_meets_its_latest_versi
     let hall = Hall::open().await;
     let (store, ada) = (&hall.fixture.store, &hall.ada);
     let push = async |game: Game, module: &[u8]| {
-        store.push_bot(&hall.fixture.organizer, "mine", &[game.into()], module).await.unwrap().0.version.id
+        store
+            .push_bot(&hall.fixture.organizer, "mine", &[game.into()], module, None)
+            .await
+            .unwrap()
+            .0
+            .version
+            .id
     };
     let restore = "UPDATE bots SET is_open = true, is_retired = false, is_unlisted = false;
         UPDATE users SET is_banned = false, is_deleted = false";
