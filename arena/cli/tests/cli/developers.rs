@@ -83,8 +83,13 @@ fn a_game_is_verified_with_a_private_opponents_moves_standing_in() {
         shell.text(&format!("bot push {name}.wasm --name bot --game othello"));
     }
     shell.variables.push(organizer);
-    shell.write("cup.toml", "game = 'othello'\ngames = 1\nseed = '18446744073709551615'\nmove-time = '1ms'\ntime = '1s'\nbots = ['ada/bot', 'bo/bot', 'cy/bot']");
-    let cup = shell.json("tournament submit cup.toml --wait");
+    let id = shell.submit("registration = 'open'\ngame = 'othello'\ngames = 1\nseed = '18446744073709551615'\nmove-time = '1ms'\ntime = '1s'\nbots = ['ada/bot', 'bo/bot', 'cy/bot']");
+    for name in ["ada", "bo", "cy"] {
+        shell.text_as(&shell.token_of(name), &format!("tournament enter {id} bot"));
+    }
+    shell.text(&format!("tournament start {id}"));
+    let mut cup = shell.json(&format!("tournament status {id} --wait"));
+    cup["games"] = shell.json(&format!("tournament export {id} --what games"))["games"].take();
     let id_of = |names: [&str; 2]| -> &Value {
         let is_theirs =
             |game: &&Value| names.iter().all(|name| game["black"] == *name || game["white"] == *name);
