@@ -129,7 +129,7 @@ export class Line {
   #onLoss(code) {
     [this.#isUp, this.#changedAt] = [false, performance.now()];
     document.body.dataset.line = "down";
-    noteLossOfServer();
+    if (code !== FULL && code !== DISMISSED) noteLossOfServer();
     for (const [id, request] of this.#unanswered) {
       if (request.sentAt !== undefined && !request.isRepeatable) {
         this.#unanswered.delete(id);

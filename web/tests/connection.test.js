@@ -141,6 +141,7 @@ test("connections", async (t) => {
       const shown = await ada.locator(".clock").allInnerTexts();
       await sleep(3000);
       assert.deepEqual(await ada.locator(".clock").allInnerTexts(), shown, "the shown clocks stand too");
+      assert.ok(await ada.locator(".clocks-unknown").isVisible());
       const downtime = Date.now() - stoppedAt;
       await arena.start();
       for (const page of [ada, bo]) await connected(page);

@@ -25,6 +25,7 @@ hint-awaited = Looking for a good move…
 hint-given = Hint: try { $point }.
 hint-failed = No hint could be found. You can ask again.
 is-away = { $name } has lost the connection.
+clocks-unknown = The server cannot be reached. If it is down, the clocks stand. If the fault is in your connection, they are still running.
 opponent-left = Your opponent has left the seat.
 pause-ends-in = Play resumes by itself in
 

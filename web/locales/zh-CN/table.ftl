@@ -25,6 +25,7 @@ hint-awaited = 正在寻找好棋…
 hint-given = 提示：试试 { $point }。
 hint-failed = 没能给出提示，可以再试一次。
 is-away = { $name } 已断线。
+clocks-unknown = 连不上服务器。若是服务器停机，则暂停计时；若是你的网络故障，则仍在计时。
 opponent-left = 对手已离座。
 pause-ends-in = 距离自动继续还有
 
