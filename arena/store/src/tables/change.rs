@@ -50,9 +50,10 @@ impl Store {
                 return Err(Refusal::AlreadyChallenged.into());
             }
             if let Opponent::Bot(version_id) = opponent {
-                opponents::latest_version(connection, version_id, host.id, settings.variant.game()).await?;
+                let game = settings.variant.game();
+                let bot = opponents::latest_version(connection, version_id, host.id, game).await?;
                 fair_play::check_new_table(connection, host.id, saved.as_ref()).await?;
-                settings.is_public &= !opponents::is_private(connection, version_id).await?;
+                settings.is_public &= !bot.is_private;
             }
             let table = Table::new(settings, host.id, opponent, &context(connection).await?)
                 .and_then(|table| saved.into_iter().try_fold(table, Table::play_on_from))

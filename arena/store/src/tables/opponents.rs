@@ -1,11 +1,10 @@
 //! Whether a bot takes a game. It is asked anew before each, since its owner may have changed their mind.
 
 use arena_rules::Game;
-use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use crate::schema::{bots, named_versions, users};
+use crate::schema::{named_versions, users};
 use crate::{Refusal, Result, Version};
 
 /// Of the bot that has this version, the latest that plays the game, if this user may play it.
@@ -22,7 +21,7 @@ pub(super) async fn latest_version(
     if given.is_retired {
         return Err(Refusal::BotIsRetired { bot }.into());
     }
-    let is_offered = given.is_open && !is_private(connection, version_id).await?;
+    let is_offered = given.is_open && !given.is_private;
     if is_owner_gone || !(is_offered || given.owner_id == user_id) {
         return Err(Refusal::BotIsClosed { bot }.into());
     }
@@ -30,11 +29,4 @@ pub(super) async fn latest_version(
     let playing = own.filter(named_versions::games.contains(vec![game.name()]));
     let latest = playing.order(named_versions::number.desc()).select(Version::as_select());
     Ok(latest.first(connection).await.optional()?.ok_or(Refusal::BotPlaysOther { bot })?)
-}
-
-/// Neither a table nor a game of such a bot is public.
-pub(super) async fn is_private(connection: &mut AsyncPgConnection, version_id: i64) -> Result<bool> {
-    let its = named_versions::table.filter(named_versions::id.eq(version_id)).select(named_versions::bot_id);
-    let private = bots::table.filter(bots::is_unlisted).filter(bots::id.eq_any(its));
-    Ok(diesel::select(exists(private)).get_result(connection).await?)
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::rating::rate;
-use super::{bot_notes, load_players, opponents};
+use super::{bot_notes, load_players};
 use crate::archive::Keys;
 use crate::packing::{Packed, pack_logs};
 use crate::schema::{games, rating_history};
@@ -55,10 +55,9 @@ pub(super) async fn store(
         None => None,
     };
 
-    let is_public = match black.bot().or(white.bot()) {
-        Some(version_id) => settings.is_public && !opponents::is_private(connection, version_id).await?,
-        None => settings.is_public,
-    };
+    let named = load_players(connection, &players).await?;
+    let has_private_bot = named.values().any(|player| matches!(player, Player::Bot(bot) if bot.is_private));
+    let is_public = settings.is_public && !has_private_bot;
     let link_key = (!is_public).then(random::number).transpose()?;
 
     let record = round.record();
