@@ -35,12 +35,16 @@ fn every_operation_answers_as_the_document_says() {
     let form = [("tournament", &file[..]), ("class.csv", b"id\n1"), ("trap.wasm", &trap)];
     api.ask(&org, "POST tournaments?dry_run=true").form(&form).gives(200);
     let made = api.ask(&org, "POST tournaments").form(&form).gives(201);
-    let (cup, code) = (made.headers["location"].to_str().unwrap(), &made.json["invite_code"]);
+    let cup = made.headers["location"].to_str().unwrap();
     let post = |token: &str, verb: &str, body: Value| {
         api.ask(token, &format!("POST {cup}/{verb}")).json(body).gives(200).json
     };
     api.ask(&org, &format!("PUT {cup}/roster")).body("text/csv", "id\n1\n2").gives(200);
-    post(&ada, "join", json!({"code": code, "roster_id": "2"}));
+    let code = post(&org, "links", json!({}))["roster"][0]["invite_code"].take();
+    assert_eq!(post(&ada, "join", json!({"code": code}))["roster_row"]["id"], "1");
+    api.ask(&org, &format!("DELETE {cup}/members/ada")).gives(204);
+    let changed = api.ask(&org, &format!("PATCH {cup}")).json(json!({"roster_links": "shared"})).gives(200);
+    post(&ada, "join", json!({"code": changed.json["invite_code"], "roster_id": "2"}));
     post(&ada, "entries", json!({"bot": "ada/bot"}));
     api.ask(&ada, &format!("DELETE {cup}/entries/ada/bot")).gives(204);
     post(&ada, "entries", json!({"bot": "ada/bot@1"}));
