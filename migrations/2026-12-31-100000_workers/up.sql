@@ -31,3 +31,6 @@ FROM (
     GROUP BY version_id, pool_id
 ) AS late
 WHERE (version_totals.version_id, version_totals.pool_id, ending) = (late.version_id, late.pool_id, 'time');
+
+-- Far slower than its meter, so the ladder makes it nobody's opponent.
+ALTER TABLE versions ADD is_slow boolean NOT NULL DEFAULT false;

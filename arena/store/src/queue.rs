@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use arena_rules::Move;
 use arena_sandbox::METER_VERSION;
-use arena_tournaments::Transcript;
+use arena_tournaments::{Transcript, house};
 use diesel::dsl::{And, Eq, EqAny, Filter, now};
 use diesel::pg::data_types::PgInterval;
 use diesel::prelude::*;
@@ -15,7 +15,7 @@ use diesel_async::RunQueryDsl;
 use crate::games::Id;
 use crate::packing::Packed;
 use crate::schema::queue;
-use crate::{Entrant, Result, Store, Tournament, Wakeup};
+use crate::{Entrant, Result, Store, Tournament, Version, Wakeup};
 
 /// How long a claim lasts unless it is renewed, and so how long a dead worker's games wait.
 pub const LEASE: Duration = Duration::from_secs(10);
@@ -154,6 +154,15 @@ impl Store {
     pub async fn hand_back(&self, claim: &Claim) -> Result<()> {
         let free = (queue::lease.eq(None::<i64>), queue::leased_until.eq(now), queue::is_alone.eq(false));
         diesel::update(claim.held()).set(free).execute(&mut self.connection().await?).await?;
+        Ok(())
+    }
+
+    /// From now on the ladder makes this version nobody's opponent, unless it is the house's.
+    pub async fn note_slow(&self, version: &Version) -> Result<()> {
+        if version.owner != house::OWNER {
+            let note = diesel::sql_query("UPDATE versions SET is_slow = true WHERE id = $1");
+            note.bind::<BigInt, _>(version.id).execute(&mut self.connection().await?).await?;
+        }
         Ok(())
     }
 

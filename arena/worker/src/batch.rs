@@ -11,13 +11,13 @@ use arena_players::HostFault;
 use arena_sandbox::{Supervisor, supervise};
 use arena_store::{Claim, LEASE, Wakeup};
 use arena_tournaments::{Contestant, Game, GameRecord};
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout;
 
 use crate::blame::Setback;
 use crate::live::{self, Progress};
 use crate::renewals::Renewals;
 use crate::slot::{Phase, SLICE, Slot};
+use crate::slow_bots::SlowBots;
 use crate::task::{BATCH_TIME, Task};
 use crate::{Worker, WorkerError, on_a_new_thread};
 
@@ -30,6 +30,7 @@ pub(crate) struct Batch {
     claim: Claim,
     slot: Arc<Slot>,
     progress: Progress,
+    slow_bots: SlowBots,
 }
 
 impl Drop for Batch {
@@ -40,7 +41,14 @@ impl Drop for Batch {
 
 impl Batch {
     pub fn new(worker: Worker, task: Arc<Task>, claim: Claim, slot: Arc<Slot>) -> Batch {
-        Batch { worker, task, claim, slot, progress: Progress::default() }
+        Batch {
+            worker,
+            task,
+            claim,
+            slot,
+            progress: Progress::default(),
+            slow_bots: SlowBots::default(),
+        }
     }
 
     pub async fn run(self) {
@@ -48,11 +56,17 @@ impl Batch {
         let (worker, conditions) = (&batch.worker, batch.task.assignment.tournament.conditions);
         let seeing_through = async {
             let machines_fault = match batch.play_and_store().await {
-                Ok(()) | Err(Setback { error: WorkerError::Host(HostFault::Interrupted), .. }) => None,
+                Ok(())
+                | Err(Setback {
+                    error: WorkerError::Host(HostFault::Interrupted),
+                    ..
+                }) => None,
                 Err(setback) => batch.lay_blame(setback).await,
             };
             // If this fails, the lease lapses by itself.
-            let _ = worker.persist("hand games back", || worker.store.hand_back(&batch.claim)).await;
+            let _ = worker
+                .persist("hand games back", || worker.store.hand_back(&batch.claim))
+                .await;
             machines_fault
         };
         let machines_fault = tokio::select! {
@@ -82,7 +96,11 @@ impl Batch {
             return Some(fault);
         }
         let cause = error.to_string();
-        let _ = worker.persist("note a failure", || worker.store.fail(&self.claim, &suspects, &cause)).await;
+        let _ = worker
+            .persist("note a failure", || {
+                worker.store.fail(&self.claim, &suspects, &cause)
+            })
+            .await;
         None
     }
 
@@ -92,7 +110,10 @@ impl Batch {
         loop {
             renewals.due().await;
             if let Some(held) = renewals.note(self.worker.store.extend(&self.claim, LEASE).await)
-                && self.progress.game_id().map_or(held.is_empty(), |id| !held.contains(&id))
+                && self
+                    .progress
+                    .game_id()
+                    .map_or(held.is_empty(), |id| !held.contains(&id))
             {
                 self.slot.interrupt();
             }
@@ -106,21 +127,29 @@ impl Batch {
     }
 
     fn of_all(&self, error: impl Into<WorkerError>) -> Setback {
-        Setback { error: error.into(), suspects: self.claim.ids() }
+        Setback {
+            error: error.into(),
+            suspects: self.claim.ids(),
+        }
     }
 
     fn of_game(&self, index: usize, error: impl Into<WorkerError>) -> Setback {
-        Setback { error: error.into(), suspects: vec![self.claim.games[index].id] }
+        Setback {
+            error: error.into(),
+            suspects: vec![self.claim.games[index].id],
+        }
     }
 
     /// The bots of the first games. Those that are not reached in a batch's time go back.
     async fn compile(&self) -> Result<Vec<[Contestant; 2]>, Setback> {
         let (programs, mut pairs, began) = (&self.worker.programs, Vec::new(), Instant::now());
         for (index, game) in self.claim.games.iter().enumerate() {
-            let [black, white] =
-                game.entrants.map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
-            let pair =
-                async { Ok::<_, WorkerError>([programs.get(black).await?, programs.get(white).await?]) };
+            let [black, white] = game
+                .entrants
+                .map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
+            let pair = async {
+                Ok::<_, WorkerError>([programs.get(black).await?, programs.get(white).await?])
+            };
             pairs.push(pair.await.map_err(|error| self.of_game(index, error))?);
             if began.elapsed() > BATCH_TIME {
                 break;
@@ -129,54 +158,44 @@ impl Batch {
         Ok(pairs)
     }
 
-    async fn take_memory(&self, bytes: u64) -> Result<OwnedSemaphorePermit, Setback> {
-        if let Some(memory) = self.worker.room.try_take(bytes) {
-            return Ok(memory);
-        }
-        self.slot.step_aside(Phase::AwaitingMemory);
+    /// Waits for its memory and a thread, and returns the bots.
+    async fn prepare(&self) -> Result<Vec<[Contestant; 2]>, Setback> {
         tokio::select! {
-            memory = self.worker.room.take(bytes) => memory.map_err(|error| self.of_all(error)),
-            () = self.slot.interrupted() => Err(self.of_all(HostFault::Interrupted)),
+            () = self.slot.admitted() => {}
+            () = self.slot.interrupted() => return Err(self.of_all(HostFault::Interrupted)),
         }
-    }
-
-    /// The bots, and the memory for any one of their games.
-    async fn prepare(&self) -> Result<(Vec<[Contestant; 2]>, OwnedSemaphorePermit), Setback> {
-        // With all the memory it plays alone. That begins before compiling, which may be what kills workers.
-        let mut all_memory = None;
         if self.claim.needs_solitude {
-            all_memory = Some(self.take_memory(u64::MAX).await?);
-            self.worker.store.begin_alone(&self.claim).await.map_err(|error| self.of_all(error))?;
+            self.worker
+                .store
+                .begin_alone(&self.claim)
+                .await
+                .map_err(|error| self.of_all(error))?;
         }
         let mut compiling = pin!(self.compile());
-        let pairs = match timeout(SLICE, &mut compiling).await {
-            Ok(pairs) => pairs?,
-            Err(_) => {
-                self.slot.step_aside(Phase::Compiling);
-                compiling.await?
-            }
-        };
-        let conditions = &self.task.assignment.tournament.conditions;
-        let need = |pair: &[Contestant; 2]| pair.iter().map(|bot| bot.most_memory(conditions)).sum::<u64>();
-        let most = pairs.iter().map(need).max().unwrap_or(0);
-        let memory = match all_memory {
-            Some(memory) => memory,
-            None => self.take_memory(most).await?,
-        };
-        Ok((pairs, memory))
+        if let Ok(pairs) = timeout(SLICE, &mut compiling).await {
+            return pairs;
+        }
+        self.slot.step_aside(Phase::Compiling);
+        compiling.await
     }
 
     async fn play_and_store(self: &Arc<Self>) -> Result<(), Setback> {
-        let (store, Batch { worker, claim, slot, progress, .. }) = (&self.worker.store, &**self);
-        let ((pairs, memory), batch) = (self.prepare().await?, self.clone());
-        slot.has_memory.store(true, Ordering::Relaxed);
+        let (
+            store,
+            Batch {
+                worker,
+                claim,
+                slot,
+                progress,
+                ..
+            },
+        ) = (&self.worker.store, &**self);
+        let (pairs, batch) = (self.prepare().await?, self.clone());
         let pace = self.task.assignment.tournament.pace;
         let played = tokio::select! {
             played = on_a_new_thread(move || batch.play(&pairs)) => played,
             never = progress.publish_slow_games(store, claim), if pace.is_none() => match never {},
         };
-        drop(memory);
-        slot.has_memory.store(false, Ordering::Relaxed);
         let (records, outcome) = played.map_err(|error| self.of_all(error))?;
         if let (Some(pace), Some(record)) = (pace, records.first()) {
             slot.step_aside(Phase::Done);
@@ -185,9 +204,21 @@ impl Batch {
                 () = slot.interrupted() => return Err(self.of_all(HostFault::Interrupted)),
             }
         }
+        for entrant in self.slow_bots.take() {
+            // If this fails, its next game shows it again.
+            let _ = store
+                .note_slow(&self.task.assignment.entrants[entrant].bot)
+                .await;
+        }
         let finish = || store.finish(&self.task.assignment, claim, &records);
-        let stored = worker.persist("store games", finish).await.map_err(|error| self.of_all(error))?;
-        worker.output.games.fetch_add(stored as u64, Ordering::Relaxed);
+        let stored = worker
+            .persist("store games", finish)
+            .await
+            .map_err(|error| self.of_all(error))?;
+        worker
+            .output
+            .games
+            .fetch_add(stored as u64, Ordering::Relaxed);
         outcome.map_err(|fault| self.of_game(records.len(), fault))
     }
 
@@ -199,7 +230,12 @@ impl Batch {
         let mut records = Vec::with_capacity(pairs.len());
         let log_bytes = Cell::new(0);
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
-        let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
+        let mut games = self
+            .claim
+            .games
+            .iter()
+            .zip(pairs)
+            .take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, pair)| {
             let game = Game::scheduled(
                 tournament.conditions,
@@ -209,13 +245,25 @@ impl Batch {
                 pair.each_ref(),
                 &self.worker.host,
             )?;
+            let mut stopwatch = tournament
+                .is_placement
+                .then(|| self.slow_bots.watch(claimed.entrants));
             let record = game.play_while(|transcript| {
+                stopwatch
+                    .iter_mut()
+                    .for_each(|stopwatch| stopwatch.before_move(transcript));
                 self.progress.update(claimed.id, transcript);
                 self.slot.give_way();
                 !self.slot.is_interrupted()
             })?;
             log_bytes.update(|bytes| {
-                bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()
+                bytes
+                    + record
+                        .transcript
+                        .notes
+                        .iter()
+                        .map(|note| note.log.len())
+                        .sum::<usize>()
             });
             records.push(record);
             Ok(())

@@ -5,14 +5,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use arena_store::{Complaints, LEASE, Wakeup};
+use arena_store::{Claim, Complaints, LEASE, Wakeup};
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
 use crate::batch::Batch;
-use crate::share::{Share, make_room};
+use crate::room::Passing;
+use crate::share::Share;
 use crate::slot::{Phase, Thread};
-use crate::task::{BATCH_TIME, Task};
+use crate::task::Task;
 use crate::worker::{ERROR_PAUSE, POLL};
 use crate::{Worker, WorkerError};
 
@@ -20,7 +21,7 @@ pub(crate) struct Dispatcher<'a> {
     worker: &'a Worker,
     batches: &'a mut JoinSet<()>,
     /// The one to serve next is first.
-    line: Vec<(Arc<Task>, Share)>,
+    line: Vec<Share>,
     /// The tournaments that may have games to claim, as of `looked_at`.
     claimable: HashSet<i64>,
     looked_at: Instant,
@@ -30,7 +31,14 @@ pub(crate) struct Dispatcher<'a> {
 impl<'a> Dispatcher<'a> {
     pub fn new(worker: &'a Worker, batches: &'a mut JoinSet<()>) -> Dispatcher<'a> {
         let (line, claimable, slot_changed) = Default::default();
-        Dispatcher { worker, batches, line, claimable, looked_at: Instant::now(), slot_changed }
+        Dispatcher {
+            worker,
+            batches,
+            line,
+            claimable,
+            looked_at: Instant::now(),
+            slot_changed,
+        }
     }
 
     pub async fn run(mut self) {
@@ -56,8 +64,13 @@ impl<'a> Dispatcher<'a> {
     /// The games in play go on without the database.
     fn resume_the_paused(&mut self) {
         while let Ok(thread) = self.worker.free_threads.clone().try_acquire_owned() {
-            self.line.sort_by_cached_key(|(_, share)| share.rank());
-            if self.line.iter().try_fold(thread, |thread, (_, share)| share.resume(thread)).is_some() {
+            self.line.sort_by_cached_key(Share::rank);
+            if self
+                .line
+                .iter()
+                .try_fold(thread, |thread, share| share.resume(thread))
+                .is_some()
+            {
                 return;
             }
         }
@@ -66,15 +79,17 @@ impl<'a> Dispatcher<'a> {
     /// Says whether there was a use for the thread.
     async fn serve_next(&mut self, mut thread: Thread) -> Result<bool, WorkerError> {
         self.line_up().await?;
-        make_room(&self.line.iter().map(|(_, share)| share).collect::<Vec<_>>());
-        let is_reserved = self.line.iter().any(|(_, share)| share.needs_solitude());
+        let mut passing = Passing::Anybody;
         for index in 0..self.line.len() {
-            let mut unused = self.line[index].1.resume(thread);
-            if let Some(thread) = unused.take_if(|_| !is_reserved) {
-                unused = self.start_batch(index, thread).await?;
+            let mut unused = self.line[index].resume(thread);
+            if let Some(thread) = unused.take_if(|_| passing.allows(&self.line[index])) {
+                unused = self.start_batch(index, thread, &mut passing).await?;
             }
             let Some(unused) = unused else {
-                self.line[..index].iter().for_each(|(_, idle)| idle.catch_up(&self.line[index].1));
+                let idle = self.line[..index]
+                    .iter()
+                    .filter(|share| share.awaiting_memory().is_none());
+                idle.for_each(|idle| idle.catch_up(&self.line[index]));
                 return Ok(true);
             };
             thread = unused;
@@ -83,27 +98,28 @@ impl<'a> Dispatcher<'a> {
     }
 
     async fn line_up(&mut self) -> Result<(), WorkerError> {
-        self.line.iter_mut().for_each(|(_, share)| share.forget_the_done());
         // A paused game does not wait for the database at every slice.
-        let has_paused = self.line.iter().any(|(_, share)| share.count(Phase::Paused) > 0);
-        if !has_paused || self.looked_at.elapsed() > BATCH_TIME {
+        let has_paused = self.line.iter().any(|share| share.count(Phase::Paused) > 0);
+        if !has_paused || self.looked_at.elapsed() > POLL {
             self.look_for_tournaments().await?;
         }
-        self.line.sort_by_cached_key(|(_, share)| share.rank());
+        self.line.iter_mut().for_each(Share::forget_the_done);
+        self.line.sort_by_cached_key(Share::rank);
         Ok(())
     }
 
     async fn look_for_tournaments(&mut self) -> Result<(), WorkerError> {
         let playable = self.worker.store.playable_tournaments().await?;
         (self.claimable, self.looked_at) = (playable.iter().copied().collect(), Instant::now());
-        self.line.retain(|(task, share)| self.claimable.contains(&task.id()) || share.batches() > 0);
-        let known: HashSet<_> = self.line.iter().map(|(task, _)| task.id()).collect();
+        self.line
+            .retain(|share| self.claimable.contains(&share.task.id()) || share.batches() > 0);
+        let known: HashSet<_> = self.line.iter().map(|share| share.task.id()).collect();
         for id in playable.into_iter().filter(|id| !known.contains(id)) {
             match Task::load(self.worker, id).await {
                 Ok(task) => {
-                    let share = Share::new(task.assignment.tournament.is_placement);
-                    self.line.iter().for_each(|(_, other)| share.catch_up(other));
-                    self.line.push((task, share));
+                    let share = Share::new(task);
+                    self.line.iter().for_each(|other| share.catch_up(other));
+                    self.line.push(share);
                 }
                 Err(error) => tracing::warn!("cannot read tournament {id}: {error}"),
             }
@@ -111,24 +127,75 @@ impl<'a> Dispatcher<'a> {
         Ok(())
     }
 
-    /// Returns the thread if the tournament at this place in the line has nothing to claim.
-    async fn start_batch(&mut self, index: usize, thread: Thread) -> Result<Option<Thread>, WorkerError> {
-        let (worker, (task, share)) = (self.worker, &mut self.line[index]);
-        let has_room = task.fits && share.batches() < worker.jobs && share.count(Phase::AwaitingMemory) == 0;
-        if !has_room || !self.claimable.contains(&task.id()) {
-            return Ok(Some(thread));
+    /// Returns the thread if the tournament at this place in the line has no games to begin, or no memory for them.
+    async fn start_batch(
+        &mut self,
+        index: usize,
+        thread: Thread,
+        passing: &mut Passing,
+    ) -> Result<Option<Thread>, WorkerError> {
+        if self.line[index].awaiting_memory().is_none() {
+            self.claim(index).await?;
         }
-        let Some(claim) = worker.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
-        else {
-            self.claimable.remove(&task.id());
+        let (Some(slot), room) = (self.line[index].awaiting_memory(), self.worker.room) else {
             return Ok(Some(thread));
         };
-        let known = task.assignment.entrants.len();
-        if claim.games.iter().flat_map(|game| game.entrants).any(|entrant| entrant >= known) {
-            *task = Task::load(worker, task.id()).await?;
+        if room.has(slot.memory, &self.line) {
+            slot.admit(thread);
+            return Ok(None);
         }
-        let slot = share.add(thread, claim.needs_solitude, self.slot_changed.clone());
-        self.batches.spawn(Batch::new(worker.clone(), task.clone(), claim, slot).run());
-        Ok(None)
+        *passing = room.make(slot.memory, index, &mut self.line).min(*passing);
+        Ok(Some(thread))
+    }
+
+    async fn claim(&mut self, index: usize) -> Result<(), WorkerError> {
+        let (worker, share) = (self.worker, &mut self.line[index]);
+        let task = share.task.clone();
+        if !task.fits || share.batches() >= worker.jobs || !self.claimable.contains(&task.id()) {
+            return Ok(());
+        }
+        let Some(claim) = worker
+            .store
+            .claim(&task.assignment.tournament, task.batch_size(), LEASE)
+            .await?
+        else {
+            self.claimable.remove(&task.id());
+            return Ok(());
+        };
+        let known = task.assignment.entrants.len();
+        if claim
+            .games
+            .iter()
+            .flat_map(|game| game.entrants)
+            .any(|entrant| entrant >= known)
+        {
+            share.task = Task::load(worker, task.id()).await?;
+        }
+        let memory = worker
+            .room
+            .portion(most_memory(worker, &share.task, &claim));
+        let slot = share.add(memory, self.slot_changed.clone());
+        self.batches
+            .spawn(Batch::new(worker.clone(), share.task.clone(), claim, slot).run());
+        Ok(())
+    }
+}
+
+/// For any one of the claim's games. With all the memory, a game plays alone.
+fn most_memory(worker: &Worker, task: &Task, claim: &Claim) -> u64 {
+    let limit = task.assignment.tournament.conditions.memory_bytes();
+    let of_bot = |entrant: usize| {
+        worker
+            .programs
+            .most_memory(&task.assignment.entrants[entrant].bot.sha256, limit)
+    };
+    let games = claim
+        .games
+        .iter()
+        .map(|game| game.entrants.map(of_bot).iter().sum());
+    if claim.needs_solitude {
+        u64::MAX
+    } else {
+        games.max().unwrap_or(0)
     }
 }

@@ -1,7 +1,7 @@
 //! The bots that people play. They have threads and memory of their own, so that no tournament keeps a person waiting.
 //! A move that proves slow begins again on a thread for slow moves, so that it keeps no quick one waiting either.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,6 +26,8 @@ const SOONEST_ANSWER: Duration = Duration::from_millis(400);
 const POLL: Duration = Duration::from_secs(1);
 /// Of the processor, for a move of a metered second.
 const QUICK: Duration = Duration::from_secs(4);
+/// The same on each thread for slow moves, so that the slowest bots keep the merely slow from waiting.
+const SLOW: [Option<Duration>; Opponents::SLOW_THREADS] = [Some(Duration::from_secs(60)), None];
 
 type Answer = (Turn, Note);
 
@@ -39,9 +41,9 @@ pub struct Opponents {
 }
 
 struct Slow {
-    threads: ThreadPool,
-    /// Those whose last move was slow.
-    modules: Mutex<HashSet<String>>,
+    threads: Vec<ThreadPool>,
+    /// The processor time of each one's last move, if that was slow.
+    modules: Mutex<HashMap<String, Duration>>,
     /// Each has one slow move in play at a time, however many tables wait.
     owners: Mutex<HashMap<i64, Weak<Semaphore>>>,
 }
@@ -55,7 +57,9 @@ struct Limit {
 impl Supervisor for Limit {
     fn is_interrupted(&self) -> bool {
         self.is_dropped.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| thread_cpu_time() > deadline)
+            || self
+                .deadline
+                .is_some_and(|deadline| thread_cpu_time() > deadline)
     }
 }
 
@@ -71,9 +75,22 @@ impl Opponents {
         memory: MemoryBudget,
     ) -> Result<Opponents, WorkerError> {
         let threads = Arc::new(game_threads(jobs, Priority::Normal).map_err(WorkerError::thread)?);
-        let slow = game_threads(Opponents::SLOW_THREADS, Priority::Low).map_err(WorkerError::thread)?;
-        let slow = Arc::new(Slow { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
-        Ok(Opponents { store, programs, memory, threads, slow })
+        let slow = SLOW
+            .iter()
+            .map(|_| game_threads(1, Priority::Low).map_err(WorkerError::thread));
+        let slow = slow.collect::<Result<_, _>>()?;
+        let slow = Arc::new(Slow {
+            threads: slow,
+            modules: Mutex::default(),
+            owners: Mutex::default(),
+        });
+        Ok(Opponents {
+            store,
+            programs,
+            memory,
+            threads,
+            slow,
+        })
     }
 
     /// A move that is cut off is asked for again, by any server.
@@ -97,7 +114,10 @@ impl Opponents {
     }
 
     async fn answer(&self, turn: BotTurn, thread: Option<Thread>) -> Result<(), WorkerError> {
-        let (soonest, is_dropped) = (Instant::now() + SOONEST_ANSWER, Arc::<AtomicBool>::default());
+        let (soonest, is_dropped) = (
+            Instant::now() + SOONEST_ANSWER,
+            Arc::<AtomicBool>::default(),
+        );
         let (answer, note) = tokio::select! {
             answer = self.think(&turn, thread, &is_dropped) => answer?,
             () = self.hold(turn.clone()) => {
@@ -139,48 +159,97 @@ impl Opponents {
             let (turn, bot, is_dropped) = (turn.clone(), bot.clone(), is_dropped.clone());
             move || {
                 let began = thread_cpu_time();
-                let _supervision =
-                    supervise(Arc::new(Limit { is_dropped, deadline: most.map(|most| began + most) }));
+                let _supervision = supervise(Arc::new(Limit {
+                    is_dropped,
+                    deadline: most.map(|most| began + most),
+                }));
                 (choose(&turn, &bot, memory), thread_cpu_time() - began)
             }
         };
         let memory = Some(self.memory.clone());
         let Some(owner_id) = turn.owner_id else {
-            return Ok(on_a_game_thread(&self.threads, work(memory, None)).await?.0?);
+            return Ok(on_a_game_thread(&self.threads, work(memory, None))
+                .await?
+                .0?);
         };
-        if !self.slow.modules.lock().contains(&turn.sha256) {
-            match on_a_game_thread(&self.threads, work(memory, Some(QUICK))).await? {
-                (Err(HostFault::Interrupted), took) if took > QUICK => {}
-                (answer, _) => return Ok(answer?),
+        let slow = self
+            .slow
+            .threads
+            .iter()
+            .zip(SLOW)
+            .map(|(threads, most)| (threads, most, None));
+        let lanes: Vec<_> = [(&*self.threads, Some(QUICK), memory)]
+            .into_iter()
+            .chain(slow)
+            .collect();
+        let mut owners_turn = None;
+        for (threads, most, memory) in lanes {
+            if memory.is_none() && owners_turn.is_none() {
+                drop(thread.take());
+                owners_turn = self.slow.queue_of(owner_id).acquire_owned().await.ok();
             }
-            self.slow.modules.lock().insert(turn.sha256.clone());
+            let is_too_long = |time: Duration| most.is_some_and(|most| time > most);
+            if self
+                .slow
+                .modules
+                .lock()
+                .get(&turn.sha256)
+                .is_some_and(|&last| is_too_long(last))
+            {
+                continue;
+            }
+            let (answer, took) = on_a_game_thread(threads, work(memory, most)).await?;
+            self.slow.note(&turn.sha256, took);
+            if !(is_too_long(took) && matches!(answer, Err(HostFault::Interrupted))) {
+                return Ok(answer?);
+            }
         }
-        drop(thread);
-        let _owners_turn = self.slow.queue_of(owner_id).acquire_owned().await;
-        let (answer, took) = on_a_game_thread(&self.slow.threads, work(None, None)).await?;
-        if took < QUICK {
-            self.slow.modules.lock().remove(&turn.sha256);
-        }
-        Ok(answer?)
+        Err(HostFault::Interrupted.into())
     }
 }
 
 impl Slow {
+    fn note(&self, sha256: &str, took: Duration) {
+        let mut modules = self.modules.lock();
+        modules.remove(sha256);
+        modules.extend((took > QUICK).then(|| (sha256.to_owned(), took)));
+    }
+
     fn queue_of(&self, owner_id: i64) -> Arc<Semaphore> {
         let mut owners = self.owners.lock();
         owners.retain(|_, queue| queue.strong_count() > 0);
-        let queue =
-            owners.get(&owner_id).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
+        let queue = owners
+            .get(&owner_id)
+            .and_then(Weak::upgrade)
+            .unwrap_or_else(|| Arc::new(Semaphore::new(1)));
         owners.insert(owner_id, Arc::downgrade(&queue));
         queue
     }
 }
 
-fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Result<Answer, HostFault> {
-    let BotTurn { conditions, start, moves, seeds, .. } = turn;
-    let _reservation = memory.map(|memory| memory.reserve(bot.most_memory(conditions))).transpose()?;
+fn choose(
+    turn: &BotTurn,
+    bot: &Contestant,
+    memory: Option<MemoryBudget>,
+) -> Result<Answer, HostFault> {
+    let BotTurn {
+        conditions,
+        start,
+        moves,
+        seeds,
+        ..
+    } = turn;
+    let _reservation = memory
+        .map(|memory| memory.reserve(bot.most_memory(conditions)))
+        .transpose()?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));
     let mut game = Game::new(*conditions, start.clone(), moves, sides)
         .map_err(|error| HostFault::Runtime(format!("in a table's game, {error}")))?;
-    Ok((game.turn()?, game.transcript().note_at(moves.len()).cloned().unwrap_or_default()))
+    Ok((
+        game.turn()?,
+        game.transcript()
+            .note_at(moves.len())
+            .cloned()
+            .unwrap_or_default(),
+    ))
 }

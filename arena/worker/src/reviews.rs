@@ -18,13 +18,16 @@ use crate::{Worker, WorkerError, on_a_new_thread};
 
 /// Metered, so that a review is the same on every machine.
 const TIME_FOR_A_POSITION: Span = Span::from_millis(300);
+/// Beyond the budget, so that no game keeps a review waiting.
 const MEMORY_MIB: u32 = 64;
 const POLL: Duration = Duration::from_secs(2);
 
 impl Worker {
     pub(crate) async fn review_games(&self) -> Infallible {
-        let (mut wakeups, mut complaints) =
-            (self.store.wakeups(Wakeup::Review), Complaints::about("review games"));
+        let (mut wakeups, mut complaints) = (
+            self.store.wakeups(Wakeup::Review),
+            Complaints::about("review games"),
+        );
         loop {
             if complaints.note(self.review_next().await) != Some(true) {
                 wakeups.wait(POLL).await;
@@ -39,7 +42,9 @@ impl Worker {
         }
         // A worker without threads claims none.
         drop(self.free_threads.acquire().await);
-        let Some(claim) = self.store.claim_review().await? else { return Ok(false) };
+        let Some(claim) = self.store.claim_review().await? else {
+            return Ok(false);
+        };
         tokio::select! {
             reviewed = self.review(claim.clone()) => reviewed.and(Ok(true)),
             () = self.hold_review(&claim) => Ok(true),
@@ -49,11 +54,15 @@ impl Worker {
     async fn review(&self, mut claim: ReviewClaim) -> Result<(), WorkerError> {
         let bot = self.programs.get(&claim.sha256).await?;
         loop {
-            let memory = self.room.take(bot.most_memory(&conditions(&claim.game))).await?;
-            let thread = self.free_threads.clone().acquire_owned().await.map_err(WorkerError::thread)?;
+            let thread = self
+                .free_threads
+                .clone()
+                .acquire_owned()
+                .await
+                .map_err(WorkerError::thread)?;
             let (asked, bot) = (claim.clone(), bot.clone());
             let more = move || {
-                let _held = (memory, thread);
+                let _thread = thread;
                 appraise(&asked.game, &asked.appraisals, &bot)
             };
             claim.appraisals.extend(on_a_new_thread(more).await??);
@@ -75,22 +84,32 @@ impl Worker {
     }
 }
 
-fn conditions(record: &Record) -> Conditions {
-    let time = TimeControl { move_time: Some(TIME_FOR_A_POSITION), bank: None };
-    Conditions { time, memory_mib: MEMORY_MIB, ..Conditions::usual(record.variant, false) }
-}
-
-fn appraise(record: &Record, done: &[Appraisal], bot: &Contestant) -> Result<Option<Appraisal>, HostFault> {
-    let conditions = conditions(record);
+fn appraise(
+    record: &Record,
+    done: &[Appraisal],
+    bot: &Contestant,
+) -> Result<Option<Appraisal>, HostFault> {
+    let time = TimeControl {
+        move_time: Some(TIME_FOR_A_POSITION),
+        bank: None,
+    };
+    let conditions = Conditions {
+        time,
+        memory_mib: MEMORY_MIB,
+        ..Conditions::usual(record.variant, false)
+    };
     appraise_next(record, done, |moves: &[Move]| {
         let sides = [0, 0].map(|seed| bot.side_against_person(&conditions, seed));
-        let mut game =
-            Game::new(conditions, record.start_position(), moves, sides).map_err(HostFault::runtime)?;
+        let mut game = Game::new(conditions, record.start_position(), moves, sides)
+            .map_err(HostFault::runtime)?;
         let ply = game.transcript().moves.len();
         let point = game
             .turn()?
             .answer
             .map_err(|failure| HostFault::Runtime(format!("the reviewer {}", failure.deed)))?;
-        Ok((point, game.transcript().note_at(ply).cloned().unwrap_or_default()))
+        Ok((
+            point,
+            game.transcript().note_at(ply).cloned().unwrap_or_default(),
+        ))
     })
 }

@@ -2,23 +2,37 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use arena_sandbox::Supervisor;
 use tokio::sync::Notify;
 
-use crate::slot::{Phase, Slot, Thread};
+use crate::slot::{LONG, Phase, Slot, Thread};
+use crate::task::Task;
 
 pub(crate) struct Share {
+    pub task: Arc<Task>,
     pub is_placement: bool,
     /// In microseconds.
     served: Arc<AtomicU64>,
     /// Oldest first.
     slots: Vec<Arc<Slot>>,
+    last_was_long: bool,
+    /// Its oldest game is not interrupted sooner. This doubles each time, so that games of any length get to their end.
+    protected_for: Duration,
 }
 
 impl Share {
-    pub fn new(is_placement: bool) -> Share {
-        Share { is_placement, served: Arc::default(), slots: Vec::new() }
+    pub fn new(task: Arc<Task>) -> Share {
+        let (is_placement, served) = (task.assignment.tournament.is_placement, Arc::default());
+        Share {
+            task,
+            is_placement,
+            served,
+            slots: Vec::new(),
+            last_was_long: false,
+            protected_for: LONG,
+        }
     }
 
     pub fn served(&self) -> u64 {
@@ -37,14 +51,20 @@ impl Share {
         (self.is_placement, self.count(Phase::Running), self.served())
     }
 
-    pub fn add(&mut self, thread: Thread, needs_solitude: bool, dispatcher: Arc<Notify>) -> Arc<Slot> {
-        let slot = Arc::new(Slot::new(thread, needs_solitude, self.served.clone(), dispatcher));
+    pub fn add(&mut self, memory: u64, dispatcher: Arc<Notify>) -> Arc<Slot> {
+        let slot = Arc::new(Slot::new(memory, self.served.clone(), dispatcher));
         self.slots.push(slot.clone());
         slot
     }
 
+    /// Only this frees their memory, so that no other tournament gets it out of turn.
     pub fn forget_the_done(&mut self) {
-        self.slots.retain(|slot| slot.phase() != Phase::Done);
+        for done in self
+            .slots
+            .extract_if(.., |slot| slot.phase() == Phase::Done)
+        {
+            self.last_was_long = done.age().map_or(self.last_was_long, |age| age > LONG);
+        }
     }
 
     pub fn batches(&self) -> usize {
@@ -52,37 +72,56 @@ impl Share {
     }
 
     pub fn count(&self, phase: Phase) -> usize {
-        self.slots.iter().filter(|slot| slot.phase() == phase).count()
+        self.slots
+            .iter()
+            .filter(|slot| slot.phase() == phase)
+            .count()
     }
 
-    pub fn needs_solitude(&self) -> bool {
-        self.slots.iter().any(|slot| slot.needs_solitude)
+    pub fn is_slow(&self) -> bool {
+        self.last_was_long || self.holders().any(|slot| slot.is_long())
+    }
+
+    pub fn awaiting_memory(&self) -> Option<Arc<Slot>> {
+        self.slots
+            .iter()
+            .find(|slot| slot.phase() == Phase::AwaitingMemory)
+            .cloned()
     }
 
     /// Gives the thread to its oldest paused batch, or else returns it.
     pub fn resume(&self, thread: Thread) -> Option<Thread> {
-        self.slots.iter().try_fold(thread, |thread, slot| slot.resume(thread))
+        self.slots
+            .iter()
+            .try_fold(thread, |thread, slot| slot.resume(thread))
     }
 
-    fn holders(&self) -> impl Iterator<Item = &Arc<Slot>> {
-        self.slots.iter().filter(|slot| slot.has_memory.load(Ordering::Relaxed))
+    /// The batches that have memory.
+    pub fn holders(&self) -> impl Iterator<Item = &Arc<Slot>> {
+        self.slots.iter().filter(|slot| slot.age().is_some())
     }
-}
 
-/// If a tournament can play nothing for want of memory, interrupts the long batch that has least to lose. Every other
-/// tournament keeps its oldest, and so gets on. The ladder keeps none from a tournament.
-pub(crate) fn make_room(shares: &[&Share]) {
-    let starved =
-        shares.iter().filter(|share| share.count(Phase::AwaitingMemory) > 0 && share.holders().count() == 0);
-    let Some(starved) = starved.min_by_key(|share| share.is_placement) else { return };
-    if shares.iter().flat_map(|share| share.holders()).any(|slot| slot.is_interrupted()) {
-        return;
+    /// The long batches that it must give up if the other can play nothing for want of memory.
+    pub fn spare_for(&self, other: &Share) -> Vec<Arc<Slot>> {
+        let is_spare = |place: usize, slot: &Slot| match (self.is_placement, other.is_placement) {
+            (true, false) => true,
+            (false, true) => false,
+            _ => {
+                place > 0 || slot.age() > Some(self.protected_for) && self.served() > other.served()
+            }
+        };
+        let staying = self
+            .holders()
+            .filter(|slot| !slot.is_interrupted())
+            .enumerate();
+        let spare = staying.filter(|(place, slot)| slot.is_long() && is_spare(*place, slot));
+        spare.map(|(_, slot)| slot.clone()).collect()
     }
-    let spare = shares.iter().filter(|share| share.is_placement || !starved.is_placement).flat_map(|share| {
-        let kept = usize::from(share.is_placement == starved.is_placement);
-        share.holders().skip(kept).filter(|slot| slot.is_long())
-    });
-    if let Some(slot) = spare.max_by_key(|slot| slot.began) {
+
+    pub fn evict(&mut self, slot: &Slot) {
         slot.interrupt();
+        if self.holders().all(|slot| slot.is_interrupted()) {
+            self.protected_for = self.protected_for.max(2 * slot.age().unwrap_or_default());
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! A batch's hold on a thread. The batch gives the thread back when it has had a slice of time, even in the
 //! middle of a move, and waits until the dispatcher gives it one again.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use arena_sandbox::Supervisor;
@@ -12,14 +12,17 @@ use tokio::sync::{Notify, OwnedSemaphorePermit, watch};
 /// Most batches end within one.
 pub(crate) const SLICE: Duration = Duration::from_millis(400);
 
+/// Until then a batch keeps its memory, whoever waits for it.
+pub(crate) const LONG: Duration = Duration::from_secs(10);
+
 /// The right to keep one core busy.
 pub(crate) type Thread = OwnedSemaphorePermit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
+    AwaitingMemory,
     Running,
     Compiling,
-    AwaitingMemory,
     Paused,
     Done,
 }
@@ -28,13 +31,13 @@ struct State {
     phase: Phase,
     /// With the time at which it was given.
     thread: Option<(Thread, Instant)>,
-    has_given_way: bool,
 }
 
 pub(crate) struct Slot {
-    pub began: Instant,
-    pub needs_solitude: bool,
-    pub has_memory: AtomicBool,
+    /// In bytes. It has them from its admission on.
+    pub memory: u64,
+    admitted_at: OnceLock<Instant>,
+    admission: Notify,
     state: Mutex<State>,
     resumed: Condvar,
     interrupted: watch::Sender<bool>,
@@ -44,21 +47,14 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub fn new(
-        thread: Thread,
-        needs_solitude: bool,
-        served: Arc<AtomicU64>,
-        dispatcher: Arc<Notify>,
-    ) -> Slot {
-        let began = Instant::now();
+    pub fn new(memory: u64, served: Arc<AtomicU64>, dispatcher: Arc<Notify>) -> Slot {
         Slot {
-            began,
-            needs_solitude,
-            has_memory: false.into(),
+            memory,
+            admitted_at: OnceLock::new(),
+            admission: Notify::new(),
             state: Mutex::new(State {
-                phase: Phase::Running,
-                thread: Some((thread, began)),
-                has_given_way: false,
+                phase: Phase::AwaitingMemory,
+                thread: None,
             }),
             resumed: Condvar::new(),
             interrupted: watch::Sender::new(false),
@@ -71,9 +67,27 @@ impl Slot {
         self.state.lock().phase
     }
 
-    /// It has outlasted a slice, and so may keep its memory for long.
+    /// How long it has had its memory.
+    pub fn age(&self) -> Option<Duration> {
+        self.admitted_at.get().map(Instant::elapsed)
+    }
+
     pub fn is_long(&self) -> bool {
-        self.state.lock().has_given_way
+        self.age() > Some(LONG)
+    }
+
+    /// Gives it its memory, and its first thread.
+    pub fn admit(&self, thread: Thread) {
+        let mut state = self.state.lock();
+        if state.phase == Phase::AwaitingMemory {
+            let now = *self.admitted_at.get_or_init(Instant::now);
+            (state.phase, state.thread) = (Phase::Running, Some((thread, now)));
+            self.admission.notify_one();
+        }
+    }
+
+    pub async fn admitted(&self) {
+        self.admission.notified().await;
     }
 
     /// Gives its thread back, if it has one.
@@ -84,7 +98,8 @@ impl Slot {
     fn enter(&self, state: &mut State, phase: Phase) {
         state.phase = phase;
         if let Some((_thread, since)) = state.thread.take() {
-            self.served.fetch_add(since.elapsed().as_micros() as u64, Ordering::Relaxed);
+            self.served
+                .fetch_add(since.elapsed().as_micros() as u64, Ordering::Relaxed);
         }
         self.dispatcher.notify_one();
     }
@@ -107,7 +122,11 @@ impl Slot {
     }
 
     pub async fn interrupted(&self) {
-        let _ = self.interrupted.subscribe().wait_for(|&interrupted| interrupted).await;
+        let _ = self
+            .interrupted
+            .subscribe()
+            .wait_for(|&interrupted| interrupted)
+            .await;
     }
 }
 
@@ -119,12 +138,16 @@ impl Supervisor for Slot {
     /// Returns with a thread and time left in its slice, or interrupted.
     fn give_way(&self) {
         let mut state = self.state.lock();
-        match &state.thread {
-            Some((_, since)) if since.elapsed() < SLICE => return,
-            Some(_) => state.has_given_way = true,
-            None => {}
+        if state
+            .thread
+            .as_ref()
+            .is_some_and(|(_, since)| since.elapsed() < SLICE)
+        {
+            return;
         }
         self.enter(&mut state, Phase::Paused);
-        self.resumed.wait_while(&mut state, |state| state.phase == Phase::Paused && !self.is_interrupted());
+        self.resumed.wait_while(&mut state, |state| {
+            state.phase == Phase::Paused && !self.is_interrupted()
+        });
     }
 }

@@ -3,19 +3,20 @@
 use arena_tournaments::default_jobs;
 
 use super::people::post;
-use super::site::Site;
+use super::site::{Site, page};
 use crate::server::assert_same_games;
 use crate::socket::Socket;
+use crate::support::until;
 
 const QUICK: &str = "game = 'gomoku'\nseed = 2\ngames = 6\nbots = ['house/windows', 'house/random']";
 const ENDLESS: &str = "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']";
 
 impl Site {
-    /// Submits it, and waits until a worker has so many of its games.
+    /// Submits it, and waits until a worker has so many of its first bot's games.
     fn begin(&self, file: &str, games: usize) -> i64 {
         let id = self.shell.submit(file);
-        let leased = format!("SELECT count(lease) FROM queue WHERE tournament_id = {id}");
-        self.postgres.until(&leased, &games.to_string());
+        let own = format!("FROM queue WHERE tournament_id = {id} AND 0 IN (black, white)");
+        self.postgres.until(&format!("SELECT count(lease) >= {games} {own}"), "t");
         id
     }
 
@@ -37,7 +38,7 @@ fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same(
     // Its one move outlasts several slices, and depends on exactly what it was charged.
     let watch = "(loop (local.set $n (i32.add (local.get $n) (i32.const 7))) (br_if 0 (i64.gt_u (call $time_left) (i64.const 200))))";
     site.shell.write_bot("long.wasm", &format!("{watch} (call $legal (local.get $n))"));
-    let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '100ms'";
+    let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '20ms'";
     site.shell.write("cup.toml", format!("{long}\nbots = ['long.wasm', 'house/random']"));
     site.wait_for(site.shell.json("tournament submit cup.toml --key long")["id"].as_i64().unwrap());
     let played = site.shell.json("tournament submit cup.toml --key long --wait");
@@ -49,23 +50,29 @@ fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same(
 }
 
 #[test]
-fn endless_moves_give_up_spare_memory_and_end_when_their_games_are_called_off() {
+fn endless_moves_give_up_their_memory_and_end_when_their_games_are_called_off() {
     let mut site = Site::new();
     let _server = site.serve();
     site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
-    // There is room for two games.
-    let _worker = site.spawn("worker --jobs 2 --memory-budget 1500MiB");
-    let first = site.begin(ENDLESS, 2);
-    site.wait_for(site.shell.submit(QUICK));
-    site.shell.text(&format!("tournament cancel {first}"));
+    // There is room for two usual games.
+    let worker = site.spawn("worker --jobs 2 --memory-budget 1500MiB --metrics 127.0.0.1:0").once_ready();
+    let said = worker.said();
+    let metrics = said.split_once("The metrics are at http://").unwrap().1.split_once('/').unwrap().0;
+    // Several times, since a thread is free for a moment between two slices.
+    let is_idle = || (0..5).all(|_| page(metrics, "/metrics").contains("arena_busy_game_threads 0"));
 
-    // Each game of these needs all the memory, so the next tournament waits for its end.
-    let large = ENDLESS.replace("]", ", 'house/windows']\nmemory = '700MiB'");
-    for control in ["cancel ID", "disqualify ID org/slow"] {
-        let (endless, next) = (site.begin(&large, 2), site.shell.submit(QUICK));
-        site.shell.text(&format!("tournament {}", control.replace("ID", &endless.to_string())));
-        site.wait_for(next);
-    }
+    let two = site.begin(ENDLESS, 2);
+    site.wait_for(site.shell.submit(QUICK));
+    site.shell.text(&format!("tournament cancel {two}"));
+    until(is_idle);
+
+    // One game of these takes all the memory.
+    let one = site.begin(&ENDLESS.replace("]", ", 'house/windows']\nmemory = '700MiB'"), 1);
+    site.wait_for(site.shell.submit(QUICK));
+    until(|| !is_idle());
+    site.shell.text(&format!("tournament disqualify {one} org/slow"));
+    site.wait_for(one);
+    until(is_idle);
     assert_eq!(site.postgres.sql("SELECT count(*) FROM games WHERE reason IS NOT NULL"), "0");
 }
 
