@@ -2,7 +2,7 @@
 
 use crate::covariance::{Covariance, leverages};
 use crate::groups::Groups;
-use crate::likelihood::Likelihood;
+use crate::likelihood::{Likelihood, Link};
 use crate::pins::{PINNED, Pins};
 use crate::sampling::{SampledCovariance, Signs};
 use crate::scale::{ELO_PER_LOG_ODDS, Z_95, normal_below};
@@ -10,6 +10,8 @@ use crate::{Estimate, MEAN_ELO, Results, noise};
 
 /// A player without games has no evidence for or against any rating.
 const UNRATED_MARGIN: f64 = 1000.0;
+/// Of sharing the prior, in a fit with pins. It stops sooner once no gap moves by a point.
+const MOST_ROUNDS: usize = 16;
 
 /// A player whose rating is given. The rest of its group are rated relative to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +81,9 @@ impl Model {
         let is_large = groups.members.iter().any(|members| members.len() > self.largest_exact_group);
         let signs = is_large.then(|| Signs::new(results));
         let (mut parameters, mut information) = likelihood.maximum(vec![0.0; pins.count + 1]);
-        if self.reduces_bias {
+        // One round leaves some of the first prior, by which each newcomer would pull its opponents off the scale.
+        let rounds = if pins.holds(PINNED) { MOST_ROUNDS } else { 1 };
+        for _ in (0..rounds).filter(|_| self.reduces_bias) {
             // Draws credited between far unequal players squeeze the scale. Shared by leverage, they
             // cancel the bias of maximum likelihood instead (Firth, 1993).
             let mut shares = match &signs {
@@ -96,7 +100,13 @@ impl Model {
                 }
             }
             likelihood.share_prior(shares);
+            let earlier = parameters.clone();
             (parameters, information) = likelihood.maximum(parameters);
+            let change = |player: usize| ELO_PER_LOG_ODDS * (parameters[player] - earlier[player]);
+            let is_settled = |link: &Link| (change(link.players[0]) - change(link.players[1])).abs() < 1.0;
+            if information.links.iter().all(is_settled) {
+                break;
+            }
         }
         let noise = noise::of_gradient(&likelihood, &parameters, results);
         let errors = match &signs {

@@ -49,6 +49,21 @@ fn players_who_lose_every_game_move_nobody_and_are_rated_alike_however_many() {
 }
 
 #[test]
+fn nor_do_they_move_a_bot_that_hangs_on_one_perfect_score() {
+    let with_losers = |losers: usize| {
+        let mut results = Results::new(3 + losers);
+        sweep(&mut results, 1, 0);
+        results.add(1, 2, [25, 0, 25]);
+        results.add(2, 1, [25, 0, 25]);
+        (3..3 + losers)
+            .for_each(|loser| [0, 2].into_iter().for_each(|winner| sweep(&mut results, winner, loser)));
+        Model::default().fit_with_pins(&results, &pins(&[0.0], &[0])).ratings[1].elo
+    };
+    let (none, eight) = (with_losers(0), with_losers(8));
+    assert!((none - eight).abs() < 15.0, "{none} {eight}");
+}
+
+#[test]
 fn intervals_cover_the_planted_ratings_themselves() {
     let planted = [2400.0, 2300.0, 2100.0, 2000.0, 1850.0, 1700.0];
     let meetings: Vec<_> = (1..6).flat_map(|b| (0..b).map(move |a| [a, b, 10, 0])).collect();
