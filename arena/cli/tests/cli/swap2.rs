@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::contract::Api;
 use crate::modules::{bot, engine};
 use crate::support::{ARENA, Server, Shell, agent, of_games};
 
@@ -161,7 +162,7 @@ fn fetch(server: &Server, path: &str, token: &str) -> String {
 fn on_a_server_each_owner_reads_only_their_own_bots_log_and_verifies_the_game() {
     let mut shell = Shell::new();
     let server = shell.serve();
-    let owners = ["ada", "bo", "cy", "di"];
+    let (api, owners) = (Api::of(&server), ["ada", "bo", "cy", "di"]);
     let answers = [["1", "1"], ["2", "2"], [PLACE_TWO, "1"], [PLACE_TWO, "9"]];
     let tokens = owners.map(|owner| shell.text(&format!("admin token {owner} --data data")));
     for ((owner, token), [second, third]) in owners.iter().zip(&tokens).zip(answers) {
@@ -169,6 +170,8 @@ fn on_a_server_each_owner_reads_only_their_own_bots_log_and_verifies_the_game() 
         shell.variables.push(("ARENA_TOKEN", token.clone()));
         shell.text("bot push bot.wasm --name bot --game gomoku");
         shell.variables.pop();
+        // So that the organizer reads every log.
+        api.ask(token, &format!("PATCH bots/{owner}/bot")).json(json!({"is_shared": true})).gives(200);
     }
     let bots = owners.map(|owner| format!("{owner}/bot"));
     let settings = "game = 'gomoku'\nopenings = 'swap2'\ngames = 2\nmove-limit = 8";
