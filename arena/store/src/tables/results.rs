@@ -71,7 +71,6 @@ pub(super) async fn store(
             .await?;
     }
     let packed = Packed::new(&transcript);
-    let named = load_players(connection, &players).await?;
     let bot = named.values().find_map(|player| if let Player::Bot(bot) = player { Some(bot) } else { None });
     crate::quotas::logs::admit_table_game(connection, bot, &mut transcript).await?;
     let keys = players.map(|player| match named.get(&player) {
