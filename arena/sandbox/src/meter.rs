@@ -22,8 +22,8 @@ pub(crate) const SYSTEM_CALL_FUEL: u64 = 5000;
 pub(crate) const SLOW_BYTE_FUEL: u64 = 100;
 
 /// Three times what `examples/slow_loops.rs` measures for its slowest loop, and for the first use of memory.
-const BACKSTOP_FACTOR: u32 = 3000;
-const BACKSTOP_PER_GIB: Duration = Duration::from_secs(10);
+const BACKSTOP_FACTOR: u32 = 1500;
+const BACKSTOP_PER_GIB: Duration = Duration::from_secs(7);
 const BACKSTOP_MARGIN: Duration = Duration::from_secs(1);
 
 /// A pause empties the caches, which would cost a shorter move on the real clock a good part of its time.
