@@ -59,7 +59,10 @@ test("a student with a compiler and the upload form", async (t) => {
     assert.match(await ada.locator(".report").innerText(), /did not find among its data files was 权重.bin/);
     await upload(ada, "mine", module, { name: "权重.bin", mimeType: "text/plain", buffer: Buffer.from("1") });
     await untilRated(1);
-    assert.deepEqual(await ada.locator(".opponents td a").allInnerTexts(), ["house/windows@1", "house/random@1"]);
+    // It also meets the pinned levels that it is nearest to.
+    const opponents = await ada.locator(".opponents td a").allInnerTexts();
+    assert.ok(opponents.includes("house/windows@1") && opponents.at(-1) === "house/random@1", opponents.join());
+    assert.ok(opponents.every((name) => name.startsWith("house/")), opponents.join());
     assert.match(await ada.locator(".opponents tbody tr").last().innerText(), /(\d+)–0–0\s+\1–0–0\s+100%/);
     assert.match(await ada.locator(".resting").innerText(), /It rests after \d+ games on the ladder in Gomoku/);
     assert.match(await ada.locator(".usage").innerText(), /\d+ µs[^]*1\.\d MiB/);

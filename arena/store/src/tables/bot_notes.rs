@@ -35,6 +35,9 @@ pub(super) fn provenance(table_code: &str, game_number: u32, variant: Variant) -
 
 /// After an undo, it takes the place of the earlier note on that move.
 pub(super) async fn keep(connection: &mut AsyncPgConnection, id: i64, kept: &BotNote) -> Result<()> {
+    // An aborted game is not stored, and leaves its notes behind.
+    let earlier = bot_notes::table.filter(table_id.eq(id)).filter(bot_notes::round.lt(kept.round as i32));
+    diesel::delete(earlier).execute(connection).await?;
     let row = Row {
         round: kept.round as i32,
         ply: kept.note.ply.into(),

@@ -171,8 +171,10 @@ async fn candidates(
     own: HeldRating,
     tally: &Tally,
 ) -> Result<BTreeMap<i64, Candidate>> {
-    let active =
-        format!("SELECT * FROM ladder_ratings WHERE pool_id = $3 AND version_id <> $2 AND {IS_ACTIVE}");
+    let active = format!(
+        "SELECT * FROM ladder_ratings WHERE pool_id = $3 AND version_id <> $2 AND {IS_ACTIVE}
+            AND NOT (SELECT is_slow FROM versions WHERE id = version_id)"
+    );
     let mut ratings: Vec<HeldRating> = diesel::sql_query(format!(
         "({active} AND elo >= $4 ORDER BY elo LIMIT $5) UNION ({active} AND elo < $4 ORDER BY elo DESC LIMIT $5)
          UNION ({active} AND version_id = ANY ($6))"

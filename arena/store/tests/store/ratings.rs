@@ -208,6 +208,19 @@ async fn an_upgrade_counts_the_games_again_and_keeps_the_old_history_apart() {
 }
 
 #[tokio::test]
+async fn a_slow_bot_is_nobodys_opponent_on_the_ladder() {
+    let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
+    let store = &fixture.store;
+    fixture.upload_and_rate("ada/steady", 1, gomoku).await;
+    fixture.upload_and_rate("bo/steady", 1, gomoku).await;
+    store.note_slow(&store.versions("ada", "steady").await.unwrap()[0]).await.unwrap();
+    let placement = fixture.upload("cy/steady", 1, gomoku).await[0];
+    climb(store, placement).await;
+    let met = store.assignment(placement).await.unwrap().entrants;
+    assert_eq!(["ada", "bo"].map(|owner| met.iter().any(|met| met.bot.owner == owner)), [false, true]);
+}
+
+#[tokio::test]
 async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_published() {
     let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
     let store = &fixture.store;
