@@ -206,7 +206,11 @@ async fn an_owner_renames_retires_and_shares() {
         }
         allowed
     };
-    assert_eq!(readers().await, [[false, false], [false, false], [true, false], [true, true]]);
+    assert_eq!(
+        readers().await,
+        [[false, false], [false, false], [false, false], [true, true]],
+        "she did not enter it"
+    );
     change(ada, r#"{"is_shared": true, "is_retired": true}"#).await.unwrap();
     assert_eq!(readers().await, [[true, true]; 4]);
 
