@@ -135,7 +135,8 @@ async fn a_table_without_a_league_pins_random_alone() {
     );
     for name in ["house/windows@1", "ada/steady@1"] {
         let [before, after] = [&before, &table].map(|table| row(table, name));
-        assert!((after.elo - before.elo).abs() < 25.0, "{before:?} {after:?}");
+        // The losers also meet the weakest of its opponents, and that tells a little: under half a standard error.
+        assert!((after.elo - before.elo).abs() < (before.high - before.elo) / 4.0, "{before:?} {after:?}");
     }
 }
 
