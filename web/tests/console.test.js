@@ -59,10 +59,12 @@ test("the console", async (t) => {
     await troll.goto("/tables/new");
     await submit(troll, button(troll, "Create the table"));
     await reads(troll, ".refusal", "This account is banned.");
+    await submit(troll, button(troll, "Sign out"));
     await troll.goto("/sign-in");
     await submitCredentials(troll, "Troll", PASSWORD);
     await reads(troll, ".refusal", "This account is banned.");
     await press("Lift the ban");
+    await troll.goto("/sign-in");
     await submitCredentials(troll, "Troll", PASSWORD);
     await troll.waitForURL("/account");
   });
