@@ -114,6 +114,12 @@ fn answer(name: &str) -> Value {
     }
     let mut answer = serde_json::from_str(&text).unwrap();
     move_private_file(&mut answer);
+    if name == "class" {
+        // The release took a deleted account's row from it.
+        let warning =
+            "These bots' owners are not on the roster, so their results have no id: deleted~9/gone.";
+        answer["tournament"]["warnings"].as_array_mut().unwrap().insert(0, json!(warning));
+    }
     if name == "bots" {
         let second = answer["org/reference"]["versions"].as_array_mut().unwrap().remove(0);
         answer[MOVED] = json!({"versions": [second]});
