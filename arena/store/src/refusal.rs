@@ -125,7 +125,7 @@ pub enum Refusal {
     #[error("somebody has used this link already; if it was not you, tell the organizer")]
     RowIsTaken,
     #[error(
-        "you are on this roster as {id}, so this link is somebody else's; tell the organizer if it is not"
+        "you are on this roster as {id}, and cannot have a second row; if that one is not yours, ask the organizer to take it back"
     )]
     HasAnotherRow { id: String },
     #[error("the roster has no row with the id {id}")]

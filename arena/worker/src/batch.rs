@@ -41,14 +41,7 @@ impl Drop for Batch {
 
 impl Batch {
     pub fn new(worker: Worker, task: Arc<Task>, claim: Claim, slot: Arc<Slot>) -> Batch {
-        Batch {
-            worker,
-            task,
-            claim,
-            slot,
-            progress: Progress::default(),
-            slow_bots: SlowBots::default(),
-        }
+        Batch { worker, task, claim, slot, progress: Progress::default(), slow_bots: SlowBots::default() }
     }
 
     pub async fn run(self) {
@@ -56,17 +49,11 @@ impl Batch {
         let (worker, conditions) = (&batch.worker, batch.task.assignment.tournament.conditions);
         let seeing_through = async {
             let machines_fault = match batch.play_and_store().await {
-                Ok(())
-                | Err(Setback {
-                    error: WorkerError::Host(HostFault::Interrupted),
-                    ..
-                }) => None,
+                Ok(()) | Err(Setback { error: WorkerError::Host(HostFault::Interrupted), .. }) => None,
                 Err(setback) => batch.lay_blame(setback).await,
             };
             // If this fails, the lease lapses by itself.
-            let _ = worker
-                .persist("hand games back", || worker.store.hand_back(&batch.claim))
-                .await;
+            let _ = worker.persist("hand games back", || worker.store.hand_back(&batch.claim)).await;
             machines_fault
         };
         let machines_fault = tokio::select! {
@@ -96,11 +83,7 @@ impl Batch {
             return Some(fault);
         }
         let cause = error.to_string();
-        let _ = worker
-            .persist("note a failure", || {
-                worker.store.fail(&self.claim, &suspects, &cause)
-            })
-            .await;
+        let _ = worker.persist("note a failure", || worker.store.fail(&self.claim, &suspects, &cause)).await;
         None
     }
 
@@ -110,10 +93,7 @@ impl Batch {
         loop {
             renewals.due().await;
             if let Some(held) = renewals.note(self.worker.store.extend(&self.claim, LEASE).await)
-                && self
-                    .progress
-                    .game_id()
-                    .map_or(held.is_empty(), |id| !held.contains(&id))
+                && self.progress.game_id().map_or(held.is_empty(), |id| !held.contains(&id))
             {
                 self.slot.interrupt();
             }
@@ -127,29 +107,21 @@ impl Batch {
     }
 
     fn of_all(&self, error: impl Into<WorkerError>) -> Setback {
-        Setback {
-            error: error.into(),
-            suspects: self.claim.ids(),
-        }
+        Setback { error: error.into(), suspects: self.claim.ids() }
     }
 
     fn of_game(&self, index: usize, error: impl Into<WorkerError>) -> Setback {
-        Setback {
-            error: error.into(),
-            suspects: vec![self.claim.games[index].id],
-        }
+        Setback { error: error.into(), suspects: vec![self.claim.games[index].id] }
     }
 
     /// The bots of the first games. Those that are not reached in a batch's time go back.
     async fn compile(&self) -> Result<Vec<[Contestant; 2]>, Setback> {
         let (programs, mut pairs, began) = (&self.worker.programs, Vec::new(), Instant::now());
         for (index, game) in self.claim.games.iter().enumerate() {
-            let [black, white] = game
-                .entrants
-                .map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
-            let pair = async {
-                Ok::<_, WorkerError>([programs.get(black).await?, programs.get(white).await?])
-            };
+            let [black, white] =
+                game.entrants.map(|entrant| &self.task.assignment.entrants[entrant].bot.sha256);
+            let pair =
+                async { Ok::<_, WorkerError>([programs.get(black).await?, programs.get(white).await?]) };
             pairs.push(pair.await.map_err(|error| self.of_game(index, error))?);
             if began.elapsed() > BATCH_TIME {
                 break;
@@ -165,11 +137,7 @@ impl Batch {
             () = self.slot.interrupted() => return Err(self.of_all(HostFault::Interrupted)),
         }
         if self.claim.needs_solitude {
-            self.worker
-                .store
-                .begin_alone(&self.claim)
-                .await
-                .map_err(|error| self.of_all(error))?;
+            self.worker.store.begin_alone(&self.claim).await.map_err(|error| self.of_all(error))?;
         }
         let mut compiling = pin!(self.compile());
         if let Ok(pairs) = timeout(SLICE, &mut compiling).await {
@@ -180,16 +148,7 @@ impl Batch {
     }
 
     async fn play_and_store(self: &Arc<Self>) -> Result<(), Setback> {
-        let (
-            store,
-            Batch {
-                worker,
-                claim,
-                slot,
-                progress,
-                ..
-            },
-        ) = (&self.worker.store, &**self);
+        let (store, Batch { worker, claim, slot, progress, .. }) = (&self.worker.store, &**self);
         let (pairs, batch) = (self.prepare().await?, self.clone());
         let pace = self.task.assignment.tournament.pace;
         let played = tokio::select! {
@@ -206,19 +165,11 @@ impl Batch {
         }
         for entrant in self.slow_bots.take() {
             // If this fails, its next game shows it again.
-            let _ = store
-                .note_slow(&self.task.assignment.entrants[entrant].bot)
-                .await;
+            let _ = store.note_slow(&self.task.assignment.entrants[entrant].bot).await;
         }
         let finish = || store.finish(&self.task.assignment, claim, &records);
-        let stored = worker
-            .persist("store games", finish)
-            .await
-            .map_err(|error| self.of_all(error))?;
-        worker
-            .output
-            .games
-            .fetch_add(stored as u64, Ordering::Relaxed);
+        let stored = worker.persist("store games", finish).await.map_err(|error| self.of_all(error))?;
+        worker.output.games.fetch_add(stored as u64, Ordering::Relaxed);
         outcome.map_err(|fault| self.of_game(records.len(), fault))
     }
 
@@ -230,12 +181,7 @@ impl Batch {
         let mut records = Vec::with_capacity(pairs.len());
         let log_bytes = Cell::new(0);
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
-        let mut games = self
-            .claim
-            .games
-            .iter()
-            .zip(pairs)
-            .take_while(|_| has_room());
+        let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, pair)| {
             let game = Game::scheduled(
                 tournament.conditions,
@@ -245,25 +191,15 @@ impl Batch {
                 pair.each_ref(),
                 &self.worker.host,
             )?;
-            let mut stopwatch = tournament
-                .is_placement
-                .then(|| self.slow_bots.watch(claimed.entrants));
+            let mut stopwatch = tournament.is_placement.then(|| self.slow_bots.watch(claimed.entrants));
             let record = game.play_while(|transcript| {
-                stopwatch
-                    .iter_mut()
-                    .for_each(|stopwatch| stopwatch.before_move(transcript));
+                stopwatch.iter_mut().for_each(|stopwatch| stopwatch.before_move(transcript));
                 self.progress.update(claimed.id, transcript);
                 self.slot.give_way();
                 !self.slot.is_interrupted()
             })?;
             log_bytes.update(|bytes| {
-                bytes
-                    + record
-                        .transcript
-                        .notes
-                        .iter()
-                        .map(|note| note.log.len())
-                        .sum::<usize>()
+                bytes + record.transcript.notes.iter().map(|note| note.log.len()).sum::<usize>()
             });
             records.push(record);
             Ok(())

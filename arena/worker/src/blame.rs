@@ -23,9 +23,9 @@ impl WorkerError {
         match self {
             WorkerError::Store(error) => !error.is_outage(),
             WorkerError::Host(HostFault::Interrupted | HostFault::Stalled) => false,
-            WorkerError::Host(HostFault::Runtime(_))
-            | WorkerError::Module(_)
-            | WorkerError::Thread(_) => true,
+            WorkerError::Host(HostFault::Runtime(_)) | WorkerError::Module(_) | WorkerError::Thread(_) => {
+                true
+            }
         }
     }
 }
@@ -49,10 +49,7 @@ impl Worker {
     }
 
     pub(crate) async fn until_sound(&self, conditions: Conditions, cause: WorkerError) {
-        let (mut complaints, mut outcome) = (
-            Complaints::about("play any game on this machine"),
-            Err(cause),
-        );
+        let (mut complaints, mut outcome) = (Complaints::about("play any game on this machine"), Err(cause));
         while complaints.note(outcome).is_none() {
             tokio::time::sleep(TEST_INTERVAL).await;
             outcome = self.test_itself(conditions).await;

@@ -27,9 +27,7 @@ pub async fn start(store: &Store) -> arena_store::Result<()> {
     for file in FILES {
         let plan = Draft::from_file(file.as_bytes())
             .and_then(|draft| draft.plan(|path| Err(format!("no file {path}"))));
-        store
-            .keep_house_tournament_running(&plan.map_err(|error| Error::Internal(error.0))?)
-            .await?;
+        store.keep_house_tournament_running(&plan.map_err(|error| Error::Internal(error.0))?).await?;
     }
     Ok(())
 }

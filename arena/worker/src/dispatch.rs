@@ -31,14 +31,7 @@ pub(crate) struct Dispatcher<'a> {
 impl<'a> Dispatcher<'a> {
     pub fn new(worker: &'a Worker, batches: &'a mut JoinSet<()>) -> Dispatcher<'a> {
         let (line, claimable, slot_changed) = Default::default();
-        Dispatcher {
-            worker,
-            batches,
-            line,
-            claimable,
-            looked_at: Instant::now(),
-            slot_changed,
-        }
+        Dispatcher { worker, batches, line, claimable, looked_at: Instant::now(), slot_changed }
     }
 
     pub async fn run(mut self) {
@@ -65,12 +58,7 @@ impl<'a> Dispatcher<'a> {
     fn resume_the_paused(&mut self) {
         while let Ok(thread) = self.worker.free_threads.clone().try_acquire_owned() {
             self.line.sort_by_cached_key(Share::rank);
-            if self
-                .line
-                .iter()
-                .try_fold(thread, |thread, share| share.resume(thread))
-                .is_some()
-            {
+            if self.line.iter().try_fold(thread, |thread, share| share.resume(thread)).is_some() {
                 return;
             }
         }
@@ -86,9 +74,7 @@ impl<'a> Dispatcher<'a> {
                 unused = self.start_batch(index, thread, &mut passing).await?;
             }
             let Some(unused) = unused else {
-                let idle = self.line[..index]
-                    .iter()
-                    .filter(|share| share.awaiting_memory().is_none());
+                let idle = self.line[..index].iter().filter(|share| share.awaiting_memory().is_none());
                 idle.for_each(|idle| idle.catch_up(&self.line[index]));
                 return Ok(true);
             };
@@ -111,8 +97,7 @@ impl<'a> Dispatcher<'a> {
     async fn look_for_tournaments(&mut self) -> Result<(), WorkerError> {
         let playable = self.worker.store.playable_tournaments().await?;
         (self.claimable, self.looked_at) = (playable.iter().copied().collect(), Instant::now());
-        self.line
-            .retain(|share| self.claimable.contains(&share.task.id()) || share.batches() > 0);
+        self.line.retain(|share| self.claimable.contains(&share.task.id()) || share.batches() > 0);
         let known: HashSet<_> = self.line.iter().map(|share| share.task.id()).collect();
         for id in playable.into_iter().filter(|id| !known.contains(id)) {
             match Task::load(self.worker, id).await {
@@ -154,29 +139,18 @@ impl<'a> Dispatcher<'a> {
         if !task.fits || share.batches() >= worker.jobs || !self.claimable.contains(&task.id()) {
             return Ok(());
         }
-        let Some(claim) = worker
-            .store
-            .claim(&task.assignment.tournament, task.batch_size(), LEASE)
-            .await?
+        let Some(claim) = worker.store.claim(&task.assignment.tournament, task.batch_size(), LEASE).await?
         else {
             self.claimable.remove(&task.id());
             return Ok(());
         };
         let known = task.assignment.entrants.len();
-        if claim
-            .games
-            .iter()
-            .flat_map(|game| game.entrants)
-            .any(|entrant| entrant >= known)
-        {
+        if claim.games.iter().flat_map(|game| game.entrants).any(|entrant| entrant >= known) {
             share.task = Task::load(worker, task.id()).await?;
         }
-        let memory = worker
-            .room
-            .portion(most_memory(worker, &share.task, &claim));
+        let memory = worker.room.portion(most_memory(worker, &share.task, &claim));
         let slot = share.add(memory, self.slot_changed.clone());
-        self.batches
-            .spawn(Batch::new(worker.clone(), share.task.clone(), claim, slot).run());
+        self.batches.spawn(Batch::new(worker.clone(), share.task.clone(), claim, slot).run());
         Ok(())
     }
 }
@@ -184,18 +158,8 @@ impl<'a> Dispatcher<'a> {
 /// For any one of the claim's games. With all the memory, a game plays alone.
 fn most_memory(worker: &Worker, task: &Task, claim: &Claim) -> u64 {
     let limit = task.assignment.tournament.conditions.memory_bytes();
-    let of_bot = |entrant: usize| {
-        worker
-            .programs
-            .most_memory(&task.assignment.entrants[entrant].bot.sha256, limit)
-    };
-    let games = claim
-        .games
-        .iter()
-        .map(|game| game.entrants.map(of_bot).iter().sum());
-    if claim.needs_solitude {
-        u64::MAX
-    } else {
-        games.max().unwrap_or(0)
-    }
+    let of_bot =
+        |entrant: usize| worker.programs.most_memory(&task.assignment.entrants[entrant].bot.sha256, limit);
+    let games = claim.games.iter().map(|game| game.entrants.map(of_bot).iter().sum());
+    if claim.needs_solitude { u64::MAX } else { games.max().unwrap_or(0) }
 }

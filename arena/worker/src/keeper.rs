@@ -52,11 +52,6 @@ async fn repeat<F: Future<Output = arena_store::Result<()>>>(
     loop {
         let has_worked = complaints.note(work().await).is_some();
         // What is done hourly must not wait an hour for an outage of seconds.
-        tokio::time::sleep(if has_worked {
-            interval
-        } else {
-            interval.min(LONGEST_RETRY)
-        })
-        .await;
+        tokio::time::sleep(if has_worked { interval } else { interval.min(LONGEST_RETRY) }).await;
     }
 }

@@ -63,19 +63,12 @@ fn on_a_game_thread<T: Send + 'static, F: FnOnce() -> T + Send + 'static>(
 ) -> impl Future<Output = Result<T, WorkerError>> + use<T, F> {
     let (sender, done) = oneshot::channel();
     threads.spawn(move || drop(sender.send(work())));
-    async {
-        done.await
-            .map_err(|_| WorkerError::thread("it panicked in a game"))
-    }
+    async { done.await.map_err(|_| WorkerError::thread("it panicked in a game")) }
 }
 
 /// A game that is paused keeps its stack, so each piece of a worker's work has a thread of the system to itself.
 async fn on_a_new_thread<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, WorkerError> {
-    on_a_game_thread(
-        &game_threads(1, Priority::Low).map_err(WorkerError::thread)?,
-        work,
-    )
-    .await
+    on_a_game_thread(&game_threads(1, Priority::Low).map_err(WorkerError::thread)?, work).await
 }

@@ -48,23 +48,13 @@ impl Progress {
 }
 
 /// Gives out the claim's one game, already played, a move each beat. It needs no game thread.
-pub(crate) async fn publish_at_pace(
-    store: &Store,
-    claim: &Claim,
-    game: &Transcript,
-    beat: Duration,
-) {
+pub(crate) async fn publish_at_pace(store: &Store, claim: &Claim, game: &Transcript, beat: Duration) {
     let (claimed, mut shown) = (&claim.games[0], Transcript::default());
     for length in claimed.shown..game.moves.len() {
         extend(&mut shown, game, length);
         // Spectators see a move that is lost here with the next.
         let _ = store.publish(claim, claimed.id, &shown).await;
-        tokio::time::sleep(if length == claimed.opening.len() {
-            OPENING_BEATS * beat
-        } else {
-            beat
-        })
-        .await;
+        tokio::time::sleep(if length == claimed.opening.len() { OPENING_BEATS * beat } else { beat }).await;
     }
 }
 
@@ -74,12 +64,6 @@ fn extend(copy: &mut Transcript, game: &Transcript, length: usize) {
     (copy.opening, copy.swap2) = (game.opening, game.swap2_within(length));
     copy.moves.extend_from_slice(&game.moves[new.clone()]);
     copy.micros.extend_from_slice(&game.micros[new]);
-    let notes = game.notes[copy.notes.len()..]
-        .iter()
-        .take_while(|note| usize::from(note.ply) < length);
-    copy.notes.extend(notes.map(|note| Note {
-        log: Vec::new(),
-        line: note.line.clone(),
-        ..*note
-    }));
+    let notes = game.notes[copy.notes.len()..].iter().take_while(|note| usize::from(note.ply) < length);
+    copy.notes.extend(notes.map(|note| Note { log: Vec::new(), line: note.line.clone(), ..*note }));
 }

@@ -57,9 +57,7 @@ struct Limit {
 impl Supervisor for Limit {
     fn is_interrupted(&self) -> bool {
         self.is_dropped.load(Ordering::Relaxed)
-            || self
-                .deadline
-                .is_some_and(|deadline| thread_cpu_time() > deadline)
+            || self.deadline.is_some_and(|deadline| thread_cpu_time() > deadline)
     }
 }
 
@@ -75,22 +73,10 @@ impl Opponents {
         memory: MemoryBudget,
     ) -> Result<Opponents, WorkerError> {
         let threads = Arc::new(game_threads(jobs, Priority::Normal).map_err(WorkerError::thread)?);
-        let slow = SLOW
-            .iter()
-            .map(|_| game_threads(1, Priority::Low).map_err(WorkerError::thread));
+        let slow = SLOW.iter().map(|_| game_threads(1, Priority::Low).map_err(WorkerError::thread));
         let slow = slow.collect::<Result<_, _>>()?;
-        let slow = Arc::new(Slow {
-            threads: slow,
-            modules: Mutex::default(),
-            owners: Mutex::default(),
-        });
-        Ok(Opponents {
-            store,
-            programs,
-            memory,
-            threads,
-            slow,
-        })
+        let slow = Arc::new(Slow { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
+        Ok(Opponents { store, programs, memory, threads, slow })
     }
 
     /// A move that is cut off is asked for again, by any server.
@@ -114,10 +100,7 @@ impl Opponents {
     }
 
     async fn answer(&self, turn: BotTurn, thread: Option<Thread>) -> Result<(), WorkerError> {
-        let (soonest, is_dropped) = (
-            Instant::now() + SOONEST_ANSWER,
-            Arc::<AtomicBool>::default(),
-        );
+        let (soonest, is_dropped) = (Instant::now() + SOONEST_ANSWER, Arc::<AtomicBool>::default());
         let (answer, note) = tokio::select! {
             answer = self.think(&turn, thread, &is_dropped) => answer?,
             () = self.hold(turn.clone()) => {
@@ -159,29 +142,17 @@ impl Opponents {
             let (turn, bot, is_dropped) = (turn.clone(), bot.clone(), is_dropped.clone());
             move || {
                 let began = thread_cpu_time();
-                let _supervision = supervise(Arc::new(Limit {
-                    is_dropped,
-                    deadline: most.map(|most| began + most),
-                }));
+                let _supervision =
+                    supervise(Arc::new(Limit { is_dropped, deadline: most.map(|most| began + most) }));
                 (choose(&turn, &bot, memory), thread_cpu_time() - began)
             }
         };
         let memory = Some(self.memory.clone());
         let Some(owner_id) = turn.owner_id else {
-            return Ok(on_a_game_thread(&self.threads, work(memory, None))
-                .await?
-                .0?);
+            return Ok(on_a_game_thread(&self.threads, work(memory, None)).await?.0?);
         };
-        let slow = self
-            .slow
-            .threads
-            .iter()
-            .zip(SLOW)
-            .map(|(threads, most)| (threads, most, None));
-        let lanes: Vec<_> = [(&*self.threads, Some(QUICK), memory)]
-            .into_iter()
-            .chain(slow)
-            .collect();
+        let slow = self.slow.threads.iter().zip(SLOW).map(|(threads, most)| (threads, most, None));
+        let lanes: Vec<_> = [(&*self.threads, Some(QUICK), memory)].into_iter().chain(slow).collect();
         let mut owners_turn = None;
         for (threads, most, memory) in lanes {
             if memory.is_none() && owners_turn.is_none() {
@@ -189,13 +160,7 @@ impl Opponents {
                 owners_turn = self.slow.queue_of(owner_id).acquire_owned().await.ok();
             }
             let is_too_long = |time: Duration| most.is_some_and(|most| time > most);
-            if self
-                .slow
-                .modules
-                .lock()
-                .get(&turn.sha256)
-                .is_some_and(|&last| is_too_long(last))
-            {
+            if self.slow.modules.lock().get(&turn.sha256).is_some_and(|&last| is_too_long(last)) {
                 continue;
             }
             let (answer, took) = on_a_game_thread(threads, work(memory, most)).await?;
@@ -218,38 +183,18 @@ impl Slow {
     fn queue_of(&self, owner_id: i64) -> Arc<Semaphore> {
         let mut owners = self.owners.lock();
         owners.retain(|_, queue| queue.strong_count() > 0);
-        let queue = owners
-            .get(&owner_id)
-            .and_then(Weak::upgrade)
-            .unwrap_or_else(|| Arc::new(Semaphore::new(1)));
+        let queue =
+            owners.get(&owner_id).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
         owners.insert(owner_id, Arc::downgrade(&queue));
         queue
     }
 }
 
-fn choose(
-    turn: &BotTurn,
-    bot: &Contestant,
-    memory: Option<MemoryBudget>,
-) -> Result<Answer, HostFault> {
-    let BotTurn {
-        conditions,
-        start,
-        moves,
-        seeds,
-        ..
-    } = turn;
-    let _reservation = memory
-        .map(|memory| memory.reserve(bot.most_memory(conditions)))
-        .transpose()?;
+fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Result<Answer, HostFault> {
+    let BotTurn { conditions, start, moves, seeds, .. } = turn;
+    let _reservation = memory.map(|memory| memory.reserve(bot.most_memory(conditions))).transpose()?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));
     let mut game = Game::new(*conditions, start.clone(), moves, sides)
         .map_err(|error| HostFault::Runtime(format!("in a table's game, {error}")))?;
-    Ok((
-        game.turn()?,
-        game.transcript()
-            .note_at(moves.len())
-            .cloned()
-            .unwrap_or_default(),
-    ))
+    Ok((game.turn()?, game.transcript().note_at(moves.len()).cloned().unwrap_or_default()))
 }

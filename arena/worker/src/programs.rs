@@ -24,23 +24,14 @@ pub struct Programs {
 
 impl Programs {
     pub fn new(store: Store, sandbox: Sandbox) -> Programs {
-        Programs {
-            store,
-            sandbox,
-            shelf: Arc::new(Mutex::new(Shelf {
-                slots: HashMap::new(),
-                uses: 0,
-            })),
-        }
+        Programs { store, sandbox, shelf: Arc::new(Mutex::new(Shelf { slots: HashMap::new(), uses: 0 })) }
     }
 
     /// What one player of it may take under this limit. Until it is compiled, that is all of the limit.
     pub(crate) fn most_memory(&self, sha256: &str, limit: u64) -> u64 {
         let shelf = self.shelf.lock();
         let compiled = shelf.slots.get(sha256).and_then(|(_, slot)| slot.get());
-        compiled.map_or(Program::most_memory_of_any(limit), |program| {
-            program.most_memory(limit)
-        })
+        compiled.map_or(Program::most_memory_of_any(limit), |program| program.most_memory(limit))
     }
 
     /// A module is compiled when it is first needed, and on nobody's clock.
@@ -49,15 +40,12 @@ impl Programs {
         let slot = shelf().slot(sha256);
         let compile = async || {
             let (module, sandbox) = (self.store.module(sha256).await?, self.sandbox.clone());
-            let program =
-                tokio::task::spawn_blocking(move || sandbox.compile_stored(&module)).await;
+            let program = tokio::task::spawn_blocking(move || sandbox.compile_stored(&module)).await;
             let program = program.map_err(WorkerError::thread)??;
             shelf().trim(KEPT_BYTES.saturating_sub(program.bytes()), Program::bytes);
             Ok::<_, WorkerError>(program)
         };
-        Ok(Contestant::new(
-            slot.get_or_try_init(compile).await?.clone(),
-        ))
+        Ok(Contestant::new(slot.get_or_try_init(compile).await?.clone()))
     }
 }
 
@@ -76,9 +64,10 @@ impl<T> Shelf<T> {
     }
 
     fn trim(&mut self, room: usize, size: impl Fn(&T) -> usize) {
-        let filled = self.slots.iter().filter_map(|(key, (last_use, slot))| {
-            Some((*last_use, size(slot.get()?), key.clone()))
-        });
+        let filled = self
+            .slots
+            .iter()
+            .filter_map(|(key, (last_use, slot))| Some((*last_use, size(slot.get()?), key.clone())));
         let mut filled: Vec<_> = filled.collect();
         filled.sort_unstable();
         let mut total = 0;
@@ -93,19 +82,13 @@ impl<T> Shelf<T> {
 
 #[test]
 fn what_has_rested_longest_is_let_go_and_what_is_being_compiled_stays() {
-    let mut shelf = Shelf {
-        slots: HashMap::new(),
-        uses: 0,
-    };
+    let mut shelf = Shelf { slots: HashMap::new(), uses: 0 };
     let compiling = shelf.slot("new");
     for key in ["a", "b", "c"] {
         shelf.slot(key).set(10).unwrap();
     }
     shelf.slot("a");
     shelf.trim(25, |&bytes| bytes);
-    assert_eq!(
-        ["a", "b", "c"].map(|key| shelf.slot(key).initialized()),
-        [true, false, true]
-    );
+    assert_eq!(["a", "b", "c"].map(|key| shelf.slot(key).initialized()), [true, false, true]);
     assert!(Arc::ptr_eq(&compiling, &shelf.slot("new")));
 }

@@ -24,10 +24,8 @@ const POLL: Duration = Duration::from_secs(2);
 
 impl Worker {
     pub(crate) async fn review_games(&self) -> Infallible {
-        let (mut wakeups, mut complaints) = (
-            self.store.wakeups(Wakeup::Review),
-            Complaints::about("review games"),
-        );
+        let (mut wakeups, mut complaints) =
+            (self.store.wakeups(Wakeup::Review), Complaints::about("review games"));
         loop {
             if complaints.note(self.review_next().await) != Some(true) {
                 wakeups.wait(POLL).await;
@@ -54,12 +52,7 @@ impl Worker {
     async fn review(&self, mut claim: ReviewClaim) -> Result<(), WorkerError> {
         let bot = self.programs.get(&claim.sha256).await?;
         loop {
-            let thread = self
-                .free_threads
-                .clone()
-                .acquire_owned()
-                .await
-                .map_err(WorkerError::thread)?;
+            let thread = self.free_threads.clone().acquire_owned().await.map_err(WorkerError::thread)?;
             let (asked, bot) = (claim.clone(), bot.clone());
             let more = move || {
                 let _thread = thread;
@@ -84,32 +77,18 @@ impl Worker {
     }
 }
 
-fn appraise(
-    record: &Record,
-    done: &[Appraisal],
-    bot: &Contestant,
-) -> Result<Option<Appraisal>, HostFault> {
-    let time = TimeControl {
-        move_time: Some(TIME_FOR_A_POSITION),
-        bank: None,
-    };
-    let conditions = Conditions {
-        time,
-        memory_mib: MEMORY_MIB,
-        ..Conditions::usual(record.variant, false)
-    };
+fn appraise(record: &Record, done: &[Appraisal], bot: &Contestant) -> Result<Option<Appraisal>, HostFault> {
+    let time = TimeControl { move_time: Some(TIME_FOR_A_POSITION), bank: None };
+    let conditions = Conditions { time, memory_mib: MEMORY_MIB, ..Conditions::usual(record.variant, false) };
     appraise_next(record, done, |moves: &[Move]| {
         let sides = [0, 0].map(|seed| bot.side_against_person(&conditions, seed));
-        let mut game = Game::new(conditions, record.start_position(), moves, sides)
-            .map_err(HostFault::runtime)?;
+        let mut game =
+            Game::new(conditions, record.start_position(), moves, sides).map_err(HostFault::runtime)?;
         let ply = game.transcript().moves.len();
         let point = game
             .turn()?
             .answer
             .map_err(|failure| HostFault::Runtime(format!("the reviewer {}", failure.deed)))?;
-        Ok((
-            point,
-            game.transcript().note_at(ply).cloned().unwrap_or_default(),
-        ))
+        Ok((point, game.transcript().note_at(ply).cloned().unwrap_or_default()))
     })
 }

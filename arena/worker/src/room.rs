@@ -31,10 +31,7 @@ impl Passing {
 impl Room {
     /// For no more than so many games, however small.
     pub fn new(total: u64, games: usize) -> Room {
-        Room {
-            total,
-            least: total.div_ceil(games as u64),
-        }
+        Room { total, least: total.div_ceil(games as u64) }
     }
 
     /// What is set aside for a batch that needs so much. To ask for more than there is takes it all.
@@ -43,34 +40,24 @@ impl Room {
     }
 
     pub fn has(self, need: u64, shares: &[Share]) -> bool {
-        need + shares
-            .iter()
-            .flat_map(Share::holders)
-            .map(|slot| slot.memory)
-            .sum::<u64>()
-            <= self.total
+        need + shares.iter().flat_map(Share::holders).map(|slot| slot.memory).sum::<u64>() <= self.total
     }
 
     /// For the share at `index`, which waits. If it has no game in play, long games are interrupted for it.
     pub fn make(self, need: u64, index: usize, shares: &mut [Share]) -> Passing {
-        let staying = shares
-            .iter()
-            .flat_map(Share::holders)
-            .filter(|slot| slot.is_long() && !slot.is_interrupted());
-        let mut lack =
-            (need + staying.map(|slot| slot.memory).sum::<u64>()).saturating_sub(self.total);
+        let staying =
+            shares.iter().flat_map(Share::holders).filter(|slot| slot.is_long() && !slot.is_interrupted());
+        let mut lack = (need + staying.map(|slot| slot.memory).sum::<u64>()).saturating_sub(self.total);
         if lack == 0 {
             return Passing::Nobody;
         }
         if shares[index].holders().count() > 0 {
             return Passing::Anybody;
         }
-        let spare = shares.iter().enumerate().flat_map(|(at, share)| {
-            share
-                .spare_for(&shares[index])
-                .into_iter()
-                .map(move |slot| (at, slot))
-        });
+        let spare = shares
+            .iter()
+            .enumerate()
+            .flat_map(|(at, share)| share.spare_for(&shares[index]).into_iter().map(move |slot| (at, slot)));
         let mut spare: Vec<_> = spare.collect();
         spare.sort_by_cached_key(|(at, slot)| (Reverse(shares[*at].is_placement), slot.age()));
         if spare.iter().map(|(_, slot)| slot.memory).sum::<u64>() < lack {

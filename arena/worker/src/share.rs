@@ -25,14 +25,7 @@ pub(crate) struct Share {
 impl Share {
     pub fn new(task: Arc<Task>) -> Share {
         let (is_placement, served) = (task.assignment.tournament.is_placement, Arc::default());
-        Share {
-            task,
-            is_placement,
-            served,
-            slots: Vec::new(),
-            last_was_long: false,
-            protected_for: LONG,
-        }
+        Share { task, is_placement, served, slots: Vec::new(), last_was_long: false, protected_for: LONG }
     }
 
     pub fn served(&self) -> u64 {
@@ -59,10 +52,7 @@ impl Share {
 
     /// Only this frees their memory, so that no other tournament gets it out of turn.
     pub fn forget_the_done(&mut self) {
-        for done in self
-            .slots
-            .extract_if(.., |slot| slot.phase() == Phase::Done)
-        {
+        for done in self.slots.extract_if(.., |slot| slot.phase() == Phase::Done) {
             self.last_was_long = done.age().map_or(self.last_was_long, |age| age > LONG);
         }
     }
@@ -72,10 +62,7 @@ impl Share {
     }
 
     pub fn count(&self, phase: Phase) -> usize {
-        self.slots
-            .iter()
-            .filter(|slot| slot.phase() == phase)
-            .count()
+        self.slots.iter().filter(|slot| slot.phase() == phase).count()
     }
 
     pub fn is_slow(&self) -> bool {
@@ -83,17 +70,12 @@ impl Share {
     }
 
     pub fn awaiting_memory(&self) -> Option<Arc<Slot>> {
-        self.slots
-            .iter()
-            .find(|slot| slot.phase() == Phase::AwaitingMemory)
-            .cloned()
+        self.slots.iter().find(|slot| slot.phase() == Phase::AwaitingMemory).cloned()
     }
 
     /// Gives the thread to its oldest paused batch, or else returns it.
     pub fn resume(&self, thread: Thread) -> Option<Thread> {
-        self.slots
-            .iter()
-            .try_fold(thread, |thread, slot| slot.resume(thread))
+        self.slots.iter().try_fold(thread, |thread, slot| slot.resume(thread))
     }
 
     /// The batches that have memory.
@@ -106,14 +88,9 @@ impl Share {
         let is_spare = |place: usize, slot: &Slot| match (self.is_placement, other.is_placement) {
             (true, false) => true,
             (false, true) => false,
-            _ => {
-                place > 0 || slot.age() > Some(self.protected_for) && self.served() > other.served()
-            }
+            _ => place > 0 || slot.age() > Some(self.protected_for) && self.served() > other.served(),
         };
-        let staying = self
-            .holders()
-            .filter(|slot| !slot.is_interrupted())
-            .enumerate();
+        let staying = self.holders().filter(|slot| !slot.is_interrupted()).enumerate();
         let spare = staying.filter(|(place, slot)| slot.is_long() && is_spare(*place, slot));
         spare.map(|(_, slot)| slot.clone()).collect()
     }

@@ -52,10 +52,7 @@ impl Slot {
             memory,
             admitted_at: OnceLock::new(),
             admission: Notify::new(),
-            state: Mutex::new(State {
-                phase: Phase::AwaitingMemory,
-                thread: None,
-            }),
+            state: Mutex::new(State { phase: Phase::AwaitingMemory, thread: None }),
             resumed: Condvar::new(),
             interrupted: watch::Sender::new(false),
             served,
@@ -98,8 +95,7 @@ impl Slot {
     fn enter(&self, state: &mut State, phase: Phase) {
         state.phase = phase;
         if let Some((_thread, since)) = state.thread.take() {
-            self.served
-                .fetch_add(since.elapsed().as_micros() as u64, Ordering::Relaxed);
+            self.served.fetch_add(since.elapsed().as_micros() as u64, Ordering::Relaxed);
         }
         self.dispatcher.notify_one();
     }
@@ -122,11 +118,7 @@ impl Slot {
     }
 
     pub async fn interrupted(&self) {
-        let _ = self
-            .interrupted
-            .subscribe()
-            .wait_for(|&interrupted| interrupted)
-            .await;
+        let _ = self.interrupted.subscribe().wait_for(|&interrupted| interrupted).await;
     }
 }
 
@@ -138,16 +130,10 @@ impl Supervisor for Slot {
     /// Returns with a thread and time left in its slice, or interrupted.
     fn give_way(&self) {
         let mut state = self.state.lock();
-        if state
-            .thread
-            .as_ref()
-            .is_some_and(|(_, since)| since.elapsed() < SLICE)
-        {
+        if state.thread.as_ref().is_some_and(|(_, since)| since.elapsed() < SLICE) {
             return;
         }
         self.enter(&mut state, Phase::Paused);
-        self.resumed.wait_while(&mut state, |state| {
-            state.phase == Phase::Paused && !self.is_interrupted()
-        });
+        self.resumed.wait_while(&mut state, |state| state.phase == Phase::Paused && !self.is_interrupted());
     }
 }

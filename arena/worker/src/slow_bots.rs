@@ -25,11 +25,7 @@ pub(crate) struct Stopwatch<'a> {
 
 impl SlowBots {
     pub fn watch(&self, entrants: [usize; 2]) -> Stopwatch<'_> {
-        Stopwatch {
-            found: self,
-            entrants,
-            mover: None,
-        }
+        Stopwatch { found: self, entrants, mover: None }
     }
 
     pub fn take(&self) -> BTreeSet<usize> {
@@ -45,10 +41,7 @@ impl Stopwatch<'_> {
 
     fn end_move(&self) -> Duration {
         let now = thread_cpu_time();
-        if let Some((entrant, _)) = self
-            .mover
-            .filter(|&(_, since)| now.saturating_sub(since) > SLOW_MOVE)
-        {
+        if let Some((entrant, _)) = self.mover.filter(|&(_, since)| now.saturating_sub(since) > SLOW_MOVE) {
             self.found.0.lock().insert(entrant);
         }
         now

@@ -22,19 +22,11 @@ pub(crate) struct Task {
 impl Task {
     pub async fn load(worker: &Worker, id: i64) -> Result<Arc<Task>, WorkerError> {
         let assignment = worker.store.assignment(id).await?;
-        let room = worker
-            .budget
-            .admits(assignment.tournament.conditions.most_memory_of_a_game());
+        let room = worker.budget.admits(assignment.tournament.conditions.most_memory_of_a_game());
         let fits = room
-            .inspect_err(|fault| {
-                tracing::warn!("tournament {id} is left to other workers: {fault}")
-            })
+            .inspect_err(|fault| tracing::warn!("tournament {id} is left to other workers: {fault}"))
             .is_ok();
-        Ok(Arc::new(Task {
-            assignment,
-            fits,
-            batch_size: AtomicUsize::new(1),
-        }))
+        Ok(Arc::new(Task { assignment, fits, batch_size: AtomicUsize::new(1) }))
     }
 
     pub fn id(&self) -> i64 {
@@ -48,9 +40,6 @@ impl Task {
     /// The batch size grows by steps only, since one quick game says little of the next pair.
     pub fn note_batch(&self, games: usize, took: Duration) {
         let fitting = games as f64 * BATCH_TIME.div_duration_f64(took);
-        self.batch_size.store(
-            (fitting as usize).min(4 * games).clamp(1, LARGEST_BATCH),
-            Ordering::Relaxed,
-        );
+        self.batch_size.store((fitting as usize).min(4 * games).clamp(1, LARGEST_BATCH), Ordering::Relaxed);
     }
 }

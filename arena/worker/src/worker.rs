@@ -51,25 +51,10 @@ impl Worker {
     /// A worker for so many games at once. With none, it claims nothing.
     pub fn new(store: Store, programs: Programs, jobs: usize, budget: MemoryBudget) -> Worker {
         let room = Room::new(budget.bytes(), most_games(jobs));
-        let host = Host {
-            memory: MemoryBudget::new(u64::MAX),
-            transcripts: None,
-        };
+        let host = Host { memory: MemoryBudget::new(u64::MAX), transcripts: None };
         let free_threads = Arc::new(Semaphore::new(jobs));
-        let (output, passed_test_at, stopping) =
-            (Arc::default(), Arc::default(), watch::Sender::new(false));
-        Worker {
-            store,
-            programs,
-            budget,
-            room,
-            host,
-            free_threads,
-            jobs,
-            output,
-            passed_test_at,
-            stopping,
-        }
+        let (output, passed_test_at, stopping) = (Arc::default(), Arc::default(), watch::Sender::new(false));
+        Worker { store, programs, budget, room, host, free_threads, jobs, output, passed_test_at, stopping }
     }
 
     /// How many bots its sandbox must have room for: those of its games, of a self-test on each thread, and of a review.
@@ -96,18 +81,13 @@ impl Worker {
         }
         self.stopping.send_replace(true);
         self.programs.sandbox.interrupt();
-        let _ = tokio::time::timeout(HANDBACK_TIMEOUT, async {
-            while batches.join_next().await.is_some() {}
-        })
-        .await;
+        let _ =
+            tokio::time::timeout(HANDBACK_TIMEOUT, async { while batches.join_next().await.is_some() {} })
+                .await;
     }
 
     pub(crate) async fn stopped(&self) {
-        let _ = self
-            .stopping
-            .subscribe()
-            .wait_for(|&stopping| stopping)
-            .await;
+        let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
     }
 
     /// Tries for as long as the database is out, so that no game is played twice for that. A stop ends it.
@@ -132,12 +112,8 @@ impl Worker {
         let mut complaints = Complaints::about("look for lapsed leases");
         loop {
             if let Some(games @ 1..) = complaints.note(self.store.take_back_lapsed_games().await) {
-                tracing::warn!(
-                    "{games} games are taken back from a worker that has died or fallen silent"
-                );
-                self.output
-                    .lapsed_games
-                    .fetch_add(games as u64, Ordering::Relaxed);
+                tracing::warn!("{games} games are taken back from a worker that has died or fallen silent");
+                self.output.lapsed_games.fetch_add(games as u64, Ordering::Relaxed);
             }
             tokio::time::sleep(POLL).await;
         }

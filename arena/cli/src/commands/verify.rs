@@ -109,7 +109,7 @@ impl Verify {
             Color::BOTH.into_iter().filter(|color| sides[color.index()].is_some()).collect();
         ensure!(
             !replayed.is_empty(),
-            "no bot of game {id} is shared with you; run `arena login`, or give --black or --white"
+            "no bot of game {id} is shared with you; give --black or --white, or run `arena login` as somebody who may have one"
         );
         let Stored { transcript, reason, .. } = stored;
         let record = GameRecord {

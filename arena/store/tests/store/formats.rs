@@ -230,8 +230,9 @@ async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() 
     }
     let table = store.scoreboard(store.access(id, Some(owner)).await.unwrap()).await.unwrap();
     let met: Vec<_> = table.entrants[1..].iter().map(|entrant| entrant.bot.name.as_str()).collect();
+    // It climbs no further than casual. Amateur is then among its nearest opponents, and club is not.
     assert_eq!(
         (met, table.tournament.status),
-        (vec!["random", "windows", "beginner", "novice", "casual"], Status::Finished)
+        (vec!["random", "windows", "beginner", "novice", "casual", "amateur"], Status::Finished)
     );
 }

@@ -9,11 +9,13 @@ const MAX_CELL_CHARS: usize = 200;
 /// The headings may come after a title.
 const MOST_ROWS_BEFORE_HEADINGS: usize = 10;
 /// In lower case, and without spaces or signs.
-const HEADINGS: [&[&str]; 3] = [
+const HEADINGS: [&[&str]; 5] = [
     &["id", "studentid", "idnumber", "studentnumber", "number", "学号"],
     &["name", "fullname", "student", "studentname", "姓名"],
     // A school's list has usernames and logins of its own, which mean nothing here.
     &["user"],
+    &["firstname", "givenname"],
+    &["lastname", "surname", "familyname"],
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +46,10 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
         let line = record.position().map_or(0, csv::Position::line) + blank_lines;
-        let [id, name, user] =
+        let [id, name, user, first, last] =
             columns.map(|column| column.and_then(|column| record.get(column)).unwrap_or_default());
+        let in_parts = format!("{first} {last}");
+        let name = if name.is_empty() { in_parts.trim() } else { name };
         // Some programs write a whole number so.
         let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id);
         // Our exports guard such an id from spreadsheets.
@@ -80,8 +84,8 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
     if rows.is_empty() { Err("there is nobody on it; add a row for each person".into()) } else { Ok(rows) }
 }
 
-/// The places of id, name and user, and the number of columns, if these are the headings.
-fn columns(record: &csv::StringRecord) -> Option<([Option<usize>; 3], usize)> {
+/// The places of [`HEADINGS`], and the number of columns, if these are the headings.
+fn columns(record: &csv::StringRecord) -> Option<([Option<usize>; 5], usize)> {
     let plain = |cell: &str| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let cells: Vec<_> = record.iter().map(plain).collect();
     let places =
@@ -106,6 +110,12 @@ mod tests {
         ] {
             assert_eq!(read_roster(saved.as_bytes()).as_ref(), Ok(&clean), "{saved}");
         }
+    }
+
+    #[test]
+    fn a_name_may_come_in_two_columns() {
+        let rows = read_roster(b"Last Name,First Name,Student ID\nLovelace,Ada,1\nBo,,2").unwrap();
+        assert_eq!([&rows[0].name, &rows[1].name], ["Ada Lovelace", "Bo"]);
     }
 
     #[test]

@@ -48,11 +48,7 @@ impl Mistakes {
         if let Some((_, key)) = REWORDED.iter().find(|(words, _)| cause.contains(words)) {
             return self.say(field, key, Value::Null);
         }
-        let begins_with_a_bot = cause.split(' ').next().is_some_and(|word| word.contains('/'));
-        let sentence = match begins_with_a_bot {
-            true => format!("{cause}."),
-            false => WebError::invalid(cause).sentence(Language::English),
-        };
+        let sentence = WebError::invalid(cause).sentence(Language::English);
         self.say(field, "plan-mistake", json!({"cause": sentence}));
     }
 

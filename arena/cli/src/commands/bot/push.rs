@@ -59,6 +59,8 @@ impl Push {
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
         if pushed["is_private"] == true {
             eprintln!("It is private, and so is not rated. To publish it, push it with --public.");
+        } else if self.public {
+            eprintln!("It is public.");
         }
         if self.wait {
             for id in placements {

@@ -47,7 +47,9 @@ impl Enter {
             }
         }
         let entered = client.post_json(&self.target.path("/entries"), &json!({"bot": bot}))?;
-        eprintln!("Entering a bot of your own lets the organizer have its module and its logs.");
+        if entered["owner"] == client.get("me")?["name"] {
+            eprintln!("By entering it you let the organizer have its module and its logs.");
+        }
         if entered["became_private"] == true {
             eprintln!("The bot is private now, until you publish it on its page.");
         }

@@ -120,6 +120,9 @@ pub fn headline(client: &Client, tournament: &Value) -> String {
         (tournament["takes_entries"] == true).then(|| {
             text("deadline").map_or("takes entries".into(), |at| format!("takes entries until {at}"))
         }),
+        (is_early && tournament["takes_entries"] == false && tournament["finished_at"].is_null())
+            .then(|| text("deadline").map(|at| format!("entries closed and versions froze at {at}")))
+            .flatten(),
         text("hitch").map(|cause| format!("did not start, since {cause}")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
