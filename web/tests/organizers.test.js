@@ -240,6 +240,10 @@ test("organizers", async (t) => {
   });
 
   await t.test("bots are found and ticked together, and each format asks for its own", async () => {
+    for (const bot of ["deep", "spare"]) {
+      await ada.goto(`/bots/ada/${bot}`);
+      await press(ada, "Publish it");
+    }
     await teacher.goto("/tournaments/new");
     await teacher.getByLabel("Find bots").fill("ADA/");
     await teacher.getByRole("button", { name: "Tick these" }).click();

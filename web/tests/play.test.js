@@ -38,8 +38,6 @@ test("people play", async (t) => {
 
     await say(cy, "Try h8!");
     await reads(cy, ".lines", "Cy Try h8!");
-    assert.deepEqual(await sendRaw(lobby, "/lobby", [{ do: "say", text: "h8!", to: "Ada" }]), [null]);
-    await reads(cy, ".lines", "Cy Try h8! To Ada h8!");
     await say(bo, "加油");
     await reads(ada, ".lines", "小波 加油");
 

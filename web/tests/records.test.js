@@ -196,7 +196,7 @@ test("records", async (t) => {
     await far.goto("/games?person=nobody&game=renju");
     assert.deepEqual([await far.locator(".unknown-name").innerText(), await far.locator("[name=game]").inputValue()], ["Nobody is named nobody.", "renju"]);
 
-    const phone = await arena.visitor({ viewport: { width: 360, height: 740 } });
+    const phone = await arena.visitor({ viewport: { width: 360, height: 740 }, storageState: await page.context().storageState() });
     assert.equal((await phone.goto("/games?person=ada&bot=house/egdes")).status(), 200);
     await reads(phone, ".unknown-name", "There is no bot house/egdes in the archive. Did you mean: house/edges");
     await submit(phone, link(phone, "house/edges"));

@@ -100,8 +100,8 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   await t.test("the Elo table rates the uploads", async () => {
     await visitor.goto("/ratings/gomoku");
     const names = await visitor.locator(".standings tbody th").allInnerTexts();
-    assert.equal(names[0], "house/windows@1");
-    assert.ok(names.includes("ada/form@1") && names.includes("ada/command@1"));
+    const below = names.slice(names.indexOf("house/windows@1 Pinned"));
+    assert.ok(below.includes("ada/form@1") && below.includes("ada/command@1"), names.join());
   });
 
   await t.test("after a restart all of it is still there, and an open page carries on", async () => {

@@ -176,8 +176,10 @@ test("tournaments' pages", async (t) => {
     const push = (name, module) => command("bot", "push", join(ROOT, `bots/wasm/${module}.wasm`), "--name", name, "--game", "othello");
     for (const [name, module] of [["a", "edges"], ["a", "random"], ["b", "random"]]) await push(name, module);
     for (const bots of [["olga/a@1", "olga/a@2", "olga/b"], HOUSE.slice(0, 2)]) {
-      await plain.goto((await create({ "move-time": "21ms", games: 8, bots }, "--wait")).path);
-      if (bots.length === 3) assert.match(await plain.locator(".remarks").innerText(), /the same module/);
+      const { path, warnings } = await create({ "move-time": "21ms", games: 8, bots }, "--wait");
+      await plain.goto(path);
+      assert.equal(/the same module/.test(warnings.join()), bots.length === 3);
+      assert.doesNotMatch(await plain.locator("main").innerText(), /the same module/, "only the organizer is told");
     }
     await follow(plain, "See the Elo table");
     const names = async () => (await texts(plain, ".elo-table tbody th")).map((name) => name.split(" ")[0]);
