@@ -19,7 +19,11 @@ export function guardForms() {
     if (event.detail > 1) return event.preventDefault();
     if (!button.dataset.confirm || !button.form?.reportValidity()) return;
     event.preventDefault();
-    if (await isConfirmed(button.dataset.confirm, button.textContent ?? "")) button.form?.requestSubmit(button);
+    const { form } = button;
+    if (!(await isConfirmed(button.dataset.confirm, button.textContent ?? ""))) return;
+    // A live list may have dropped its row meanwhile, and a form outside the page is not sent.
+    if (!form.isConnected) document.body.append(Object.assign(form, { hidden: true }));
+    form.requestSubmit(button);
   });
 
   // A form whose answer takes seconds says so on its button.

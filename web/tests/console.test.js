@@ -51,7 +51,10 @@ test("the console", async (t) => {
 
     await visit(troll, "/play");
     await reads(admin, ".connections tbody th", /^(root Troll|Troll root) Bo Ada$/);
-    await pressAndConfirm("Ban", rowOf("Troll"));
+    await button(rowOf("Troll"), "Ban").click();
+    // As when the list drops the connection while the question is open.
+    await rowOf("Troll").evaluateAll((rows) => rows.forEach((row) => row.remove()));
+    await press("Ban", admin.locator("dialog.confirm"));
     await reads(troll, ".who a:first-child", "Sign in");
     await connected(troll);
     await reads(troll, ".banned", /^An admin has banned your account/);
