@@ -4,11 +4,11 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, waitpid};
 use serde_json::{Value, json};
 
 use crate::modules::{bot, clock_watcher};
-use crate::support::{Shell, of_games, succeeded, until};
+use crate::support::{Running, Shell, of_games, succeeded, until};
 
 #[test]
 fn a_tournament_has_the_same_games_on_an_idle_machine_and_an_overloaded_one() {
@@ -19,7 +19,7 @@ fn a_tournament_has_the_same_games_on_an_idle_machine_and_an_overloaded_one() {
     shell.write(
         "cup.toml",
         format!(
-            "game = 'gomoku'\nsize = 9\ngames = 2\nseed = 5\nmove-time = '2ms'\ntime = '1s'\nbots = {bots}"
+            "game = 'gomoku'\nsize = 9\ngames = 2\nseed = 5\nmove-time = '2ms'\ntime = '1s'\nmove-limit = 10\nbots = {bots}"
         ),
     );
     let idle = shell.json("tournament run cup.toml --jobs 1");
@@ -44,14 +44,22 @@ fn a_tournament_has_the_same_games_on_an_idle_machine_and_an_overloaded_one() {
 #[test]
 fn a_cold_start_of_a_large_module_in_a_full_queue_costs_it_nothing() {
     let mut shell = Shell::new();
+    shell
+        .variables
+        .extend([("ARENA_CACHE", shell.path("empty").display().to_string()), ("ARENA_JOBS", "1".into())]);
+    // Compiling it takes hundreds of times as long as it has to start.
     let data = format!("(data (i32.const 65536) \"{}\")", "x".repeat(65_000));
-    let functions = "(func (drop (call $legal (i32.const 1))))".repeat(3000);
+    let functions = "(func (drop (call $legal (i32.const 1))))".repeat(300);
     shell.write("large.wasm", bot(&format!("{data} {functions}"), "(call $legal (i32.const 0))"));
+    shell.write_bot("small.wasm", "(call $legal (i32.const 40))");
+    shell.write_bot("endless.wasm", "(loop (br 0)) i32.const 0");
     let _server = shell.serve();
-    shell.write("queue.toml", "game = 'gomoku'\ngames = 100000\nbots = ['house/windows', 'house/random']");
-    shell.text("tournament submit queue.toml");
-    shell.write("cup.toml", "game = 'gomoku'\ngames = 4\nseed = 1\nmove-time = '1ms'\nstartup-time = '1ms'\nbots = ['large.wasm', 'house/random']");
+    let settings = "game = 'gomoku'\ngames = 4\nseed = 1\nmemory = '16MiB'";
+    let ahead = shell.submit(&format!("{settings}\nmove-time = '1h'\nbots = ['endless.wasm', 'small.wasm']"));
+    let cup = "move-time = '1ms'\nstartup-time = '1ms'\nbots = ['large.wasm', 'small.wasm']";
+    shell.write("cup.toml", format!("{settings}\n{cup}"));
     let cold = shell.json("tournament submit cup.toml --wait");
+    assert_eq!(shell.json(&format!("tournament cancel {ahead}"))["played"], 0);
     assert_eq!(
         (of_games(&cold, "micros"), &cold["faults"]),
         (of_games(&shell.json("tournament run cup.toml"), "micros"), &json!([]))
@@ -60,25 +68,31 @@ fn a_cold_start_of_a_large_module_in_a_full_queue_costs_it_nothing() {
 
 #[test]
 fn a_pause_in_the_middle_of_a_move_forfeits_nothing_on_either_clock() {
-    let shell = Shell::new();
-    // It thinks for the first 100 ms of its time, so it is nearly always in a move.
-    let think =
-        "(loop (br_if 0 (i64.gt_u (call $time_left) (i64.const 1900000)))) (call $legal (i32.const 0))";
-    shell.write("steady.wasm", bot("", think));
-    for clock in ["metered", "real"] {
-        let flags = format!(
-            "--games 4 --openings random --move-limit 6 --move-time 2s --startup-time 1m --jobs 1 --clock {clock} --out {clock} --json"
-        );
-        let mut command = shell.command(&format!("match steady.wasm steady.wasm --game gomoku {flags}"));
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        until(|| {
-            std::fs::metadata(shell.path(&format!("{clock}/games.jsonl")))
-                .is_ok_and(|journal| journal.len() > 0)
-        });
-        kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
-        std::thread::sleep(Duration::from_millis(2500));
-        kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
-        let report: Value = serde_json::from_str(&succeeded(child.wait_with_output().unwrap())).unwrap();
-        assert_eq!(of_games(&report, "ending"), ["move-limit"; 4], "{clock}");
+    // A metered microsecond of this loop is many real ones.
+    for (clock, thinking_micros) in [("metered", 1000), ("real", 30_000)] {
+        let shell = Shell::new();
+        // It thinks for long beside all else that a game takes, so it is nearly always in a move.
+        let until_left = 2_000_000 - thinking_micros;
+        let think = format!("(loop (br_if 0 (i64.gt_u (call $time_left) (i64.const {until_left}))))");
+        shell.write_bot("steady.wasm", &format!("{think} (call $legal (i32.const 0))"));
+        // The match is far from its end, however late the pause comes.
+        let flags = "--games 100000 --openings none --move-limit 4 --move-time 2s --startup-time 1m --jobs 1";
+        let mut command = shell.command(&format!(
+            "match steady.wasm steady.wasm --game gomoku {flags} --clock {clock} --out run"
+        ));
+        let run = Running(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let endings = || -> Vec<_> {
+            let journal = std::fs::read(shell.path("run/games.jsonl")).unwrap_or_default();
+            let games = serde_json::Deserializer::from_slice(&journal).into_iter::<Value>();
+            games.map_while(Result::ok).map(|mut game| game["ending"].take()).collect()
+        };
+        until(|| !endings().is_empty());
+        run.signal(Signal::STOP);
+        waitpid(Some(Pid::from_child(&run.0)), WaitOptions::UNTRACED).unwrap();
+        let before = endings().len();
+        std::thread::sleep(Duration::from_millis(2100));
+        run.signal(Signal::CONT);
+        until(|| endings().len() > before);
+        assert!(endings().iter().all(|ending| ending == "move-limit"), "{clock}: {:?}", endings());
     }
 }

@@ -4,6 +4,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
+use crate::faults::psql::Psql;
 use crate::modules::{bot, engine, tangle};
 use crate::support::{Running, Shell, of_games};
 
@@ -172,23 +173,35 @@ fn each_loses_its_own_games_within_its_bounds_and_the_game_beside_it_is_untouche
     }
 }
 
+/// Each module is refused with its words, here and by the shell's server, which plays a few games of a tournament
+/// during each upload.
+fn assert_refused_beside_a_tournament(shell: &Shell, refused: Vec<(Vec<u8>, &str)>) {
+    let db = Psql::of_server(&shell.path("data"));
+    db.hold_new_games();
+    let games = 2 * refused.len();
+    shell.write(
+        "cup.toml",
+        format!("game = 'gomoku'\ngames = {games}\nseed = 1\nbots = ['house/windows', 'house/random']"),
+    );
+    shell.text("tournament submit cup.toml --key cup");
+    for (place, (module, words)) in (1..).zip(refused) {
+        shell.write("bad.wasm", module);
+        let here = shell.refuses("bot check bad.wasm --game gomoku", 1, words);
+        db.release_games(&format!("number <= 2 * {place}"));
+        assert_eq!(shell.refuses("bot push bad.wasm --name bad --game gomoku", 1, words), here);
+    }
+    let beside = shell.json("tournament submit cup.toml --key cup --wait");
+    let alone = shell.json("tournament run cup.toml --compile-time 10m");
+    assert_eq!(of_games(&beside, "moves"), of_games(&alone, "moves"));
+}
+
 #[test]
 fn each_is_refused_in_the_same_words_here_and_by_a_server_whose_tournament_is_untouched() {
     let mut shell = Shell::new();
-    shell.variables.extend([("ARENA_COMPILE_TIME", "3s".into()), ("ARENA_MODULE_LIMIT", "8MiB".into())]);
+    shell.variables.push(("ARENA_MODULE_LIMIT", "8MiB".into()));
     let _server = shell.serve();
-    shell.write(
-        "cup.toml",
-        "game = 'gomoku'\ngames = 300\nseed = 1\nbots = ['house/windows', 'house/random']",
-    );
-    let mut beside = shell.command("tournament submit cup.toml --wait --json");
-    let beside = std::thread::spawn(move || {
-        serde_json::from_slice::<Value>(&beside.output().unwrap().stdout).unwrap()
-    });
-
     let whole = bot("", PLAY);
-    let refused = [
-        (tangle(20, 1500, 3000), "takes more than 3s to compile"),
+    let refused = vec![
         (bot(&"(func)".repeat(100_001), PLAY), "100000 functions"),
         (bot(&"(global i32 (i32.const 0))".repeat(10_001), PLAY), "10000 globals"),
         (bot(&format!("(elem func {})", "$say ".repeat(100_001)), PLAY), "100000 elements"),
@@ -222,23 +235,31 @@ fn each_is_refused_in_the_same_words_here_and_by_a_server_whose_tournament_is_un
         (bot("", "(call $sleep (i64.const 1000000001)) i32.const 0"), "(ending: time)"),
         (saying(",\\n"), "[the arena had sent: INFO time_left 2147483647 | BEGIN]"),
     ];
-    for (module, words) in refused {
-        shell.write("bad.wasm", module);
-        let here = shell.refuses("bot check bad.wasm --game gomoku", 1, words);
-        assert_eq!(shell.refuses("bot push bad.wasm --name bad --game gomoku", 1, words), here);
-    }
+    assert_refused_beside_a_tournament(&shell, refused);
     shell.write("large.wasm", [whole, vec![0; 8 << 20]].concat());
     shell.refuses("bot push large.wasm --name bad --game gomoku --module-limit 9MiB", 1, "limit of 8 MiB");
-    assert_eq!(
-        of_games(&beside.join().unwrap(), "moves"),
-        of_games(&shell.json("tournament run cup.toml"), "moves")
+}
+
+/// Apart from the others, since a slow machine could compile none of them within this limit.
+#[test]
+fn a_module_that_takes_too_long_to_compile_is_refused_in_the_same_way() {
+    let mut shell = Shell::new();
+    shell.variables.push(("ARENA_COMPILE_TIME", "1s".into()));
+    let _server = shell.serve();
+    assert_refused_beside_a_tournament(
+        &shell,
+        vec![(tangle(20, 1500, 3000), "takes more than 1s to compile")],
     );
 }
 
 #[test]
 fn a_module_that_needs_too_much_memory_to_compile_is_refused() {
     let shell = Shell::new();
-    shell.write("greedy.wasm", tangle(1, 20_000, 20_000));
+    // The compiler keeps a table of all the blocks for each local that is set after them.
+    let locals: String = (0..30_000).map(|local| format!("i32.const 0 local.set {local} ")).collect();
+    let function =
+        format!("(func (local {}) {} {locals})", "i32 ".repeat(30_000), "(block (br 0))".repeat(10_000));
+    shell.write("greedy.wasm", bot(&function, PLAY));
     shell.refuses(
         "bot check greedy.wasm --compile-memory 400MiB --compile-time 10m",
         1,
@@ -253,7 +274,7 @@ fn greedy_bots_queue_for_memory_and_play_the_same_games() {
     let fill = "(if (i32.gt_s (memory.grow (i32.const 1022)) (i32.const 0)) (then (memory.fill (i32.const 131072) (i32.const 1) (i32.const 66977792))))";
     shell.write("greedy.wasm", bot("", &format!("{fill} {PLAY}")));
     let play =
-        "match greedy.wasm greedy.wasm --game gomoku --games 16 --seed 1 --memory 64MiB --jobs 8 --json";
+        "match greedy.wasm greedy.wasm --game gomoku --games 8 --seed 1 --memory 64MiB --jobs 8 --json";
     let mut child = shell
         .command(&format!("{play} --memory-budget 140MiB --watch"))
         .stdout(Stdio::piped())

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use arena_sdk::Rng;
 
 use super::people::Person;
-use super::postgres::program;
 use super::process::Process;
+use super::psql::Psql;
 use super::site::{SERVE, Site, document, page};
 use crate::server::{RANDOM, assert_same_games};
 use crate::support::{ARENA, Server, Shell, until};
@@ -40,12 +39,16 @@ fn a_full_disk_is_named_and_service_returns_with_room() {
         .extend([("ARENA_URL", format!("http://{address}")), ("ARENA_TOKEN", shell.read("token"))]);
     let disk = Path::new(&format!("/proc/{}/cwd", server.running.0.id())).join("data");
     let played = || document(&address, "/api/v1/tournaments/1")["played"].as_u64();
-    shell.write(
-        "cup.toml",
-        "game = 'othello'\nseed = 2\ngames = 3000\nbots = ['house/random', 'house/edges']",
-    );
+    let db = Psql::at(&disk.join("postgres"), 5432);
+    db.hold_new_games();
+    shell.write("cup.toml", "game = 'othello'\nseed = 2\ngames = 20\nbots = ['house/random', 'house/edges']");
     shell.text("tournament submit cup.toml --key cup");
-    until(|| played() > Some(20));
+    db.release_games("number <= 6");
+    until(|| played() == Some(6));
+    // The server has games to store when Postgres dies, which ends this lock.
+    let _lock = db.lock_tournaments();
+    db.release_games("true");
+    db.until_waiting_for_locks(1);
 
     let fill = || {
         let mut filler = File::options().create(true).append(true).open(disk.join("filler")).unwrap();
@@ -59,23 +62,21 @@ fn a_full_disk_is_named_and_service_returns_with_room() {
     shell.refuses("bot push big.wasm --name big --game gomoku", 1, "the arena's disk is full");
 
     // Now its write-ahead log needs a new file, for want of which Postgres dies, and cannot start again.
-    let switch =
-        format!("-X -h {} -U arena postgres -c select(pg_switch_wal())", disk.join("postgres").display());
     until(|| {
         fill();
-        shell.command_of(&program("psql"), &switch).env_clear().output().unwrap();
+        db.succeeds("SELECT pg_switch_wal()");
         page(&address, "/tournaments").contains("disk is full")
     });
     until(|| document(&address, "/api/v1/tournaments/1")["error"]["reason"] == "disk-full");
     assert_eq!(server.exit_status(), None);
 
     fs::remove_file(disk.join("filler")).unwrap();
-    until(|| played() == Some(3000));
+    until(|| played() == Some(20));
     assert!(server.said().contains("disk is full"));
     let finished = shell.json("tournament submit cup.toml --key cup --wait");
     assert_same_games(&finished, &shell.json("tournament run cup.toml"));
     assert_eq!(shell.text("bot push big.wasm --name big --game gomoku"), "org/big@1");
-    assert!(server.stop().0.success());
+    server.stop();
 }
 
 /// Triggers stand in for the disk, since a real one cannot be made to take a beat and refuse a move.
@@ -83,28 +84,32 @@ fn a_full_disk_is_named_and_service_returns_with_room() {
 fn clocks_stand_still_on_every_server_while_moves_find_no_room() {
     let mut site = Site::new();
     let (server, _other) = (site.serve(), site.serve());
-    let (address, postgres) = (server.address().unwrap(), &site.postgres);
+    let (address, db) = (server.address().unwrap(), &site.db);
     let mut people = Person::seat_five(&address, &mut Rng::new(1));
-    let (addresses, time) = (Mutex::new(vec![Some(address.clone())]), || postgres.sql("SELECT site_now()"));
-    Person::play_during(&mut people, &addresses, || {
-        postgres.until("SELECT count(*) FROM tables WHERE phase = 'playing'", "3");
+    let (addresses, time) = (Mutex::new(vec![Some(address.clone())]), || db.sql("SELECT site_now()"));
+    Person::play_during(&mut people, &addresses, |_| {
+        db.until("SELECT count(*) FROM tables WHERE phase = 'playing'", "3");
         let refuse = "LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'";
-        postgres.sql(&format!(
+        db.sql(&format!(
             "CREATE SCHEMA full_disk;
              CREATE FUNCTION full_disk.of_rows() RETURNS trigger {refuse};
              CREATE FUNCTION full_disk.of_tables() RETURNS event_trigger {refuse};
              CREATE TRIGGER no_room BEFORE UPDATE ON tables EXECUTE FUNCTION full_disk.of_rows();
              CREATE EVENT TRIGGER no_room ON ddl_command_start WHEN tag IN ('CREATE TABLE AS') EXECUTE FUNCTION full_disk.of_tables()"
         ));
+        server.until_it_says("cannot keep people's clocks running");
         until(|| time() == time());
         let held = time();
-        // Longer than a server may be silent before it is taken for dead.
-        std::thread::sleep(Duration::from_secs(11));
+        // Both go on showing that they are alive, so neither is ever taken for dead.
+        for _ in 0..3 {
+            let beats = db.sql("SELECT array_agg(beat_at) FROM servers");
+            db.until(&format!("SELECT count(*) FROM servers WHERE beat_at <> ALL ('{beats}')"), "2");
+        }
         assert_eq!(time(), held);
-        postgres.sql("DROP SCHEMA full_disk CASCADE");
-        postgres.until(&format!("SELECT site_now() > {held} + 1000"), "t");
+        db.sql("DROP SCHEMA full_disk CASCADE");
+        db.until(&format!("SELECT site_now() > {held} + 1000"), "t");
     });
-    people.iter_mut().for_each(|person| drop(person.check(&address, postgres)));
+    people.iter_mut().for_each(|person| drop(person.check(&address, db)));
 }
 
 #[test]
@@ -119,6 +124,6 @@ fn a_log_on_a_full_disk_stops_nothing() {
     site.postgres.stop(rustix::process::Signal::INT);
     assert_eq!(server.get("/api/v1/bots")["error"]["code"], "unavailable");
     site.postgres.start();
-    let beat = site.postgres.sql("SELECT now()");
-    site.postgres.until(&format!("SELECT beat_at > '{beat}' FROM servers"), "t");
+    let beat = site.db.sql("SELECT now()");
+    site.db.until(&format!("SELECT beat_at > '{beat}' FROM servers"), "t");
 }

@@ -1,13 +1,14 @@
 //! Workers, servers and the database as they fail and return. Everything is on loopback, and started here.
 
+mod chaos;
 mod disk;
+mod failed_games;
 mod outages;
 mod people;
 mod postgres;
 mod process;
-mod relay;
-mod setbacks;
+mod proxy;
+pub mod psql;
 mod site;
 mod slow_bots;
-mod storm;
 mod tls;

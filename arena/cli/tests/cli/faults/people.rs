@@ -4,21 +4,21 @@ use std::collections::HashMap;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use arena_sdk::Rng;
 use serde_json::{Value, json};
 
-use super::postgres::Postgres;
+use super::psql::Psql;
 use super::site::document;
 use crate::socket::Socket;
-use crate::support::agent;
+use crate::support::{agent, until};
 
 const SIZE: u8 = 9;
 const THOUGHT: Duration = Duration::from_millis(200);
-/// For the last move to reach another server.
-const SETTLING: Duration = Duration::from_secs(20);
+/// For the last move to reach another server. It only ends a test that has failed.
+const SETTLING: Duration = Duration::from_secs(120);
 
 /// Each server's address, while it has one.
 pub type Addresses = Mutex<Vec<Option<String>>>;
@@ -62,29 +62,29 @@ impl Person {
         people
     }
 
-    /// They begin on different servers.
-    pub fn play_during(people: &mut [Person], addresses: &Addresses, meanwhile: impl FnOnce()) {
-        let is_over = &AtomicBool::new(false);
+    /// They begin on different servers. `meanwhile` is given the count of each one's acknowledged moves.
+    pub fn play_during(people: &mut [Person], addresses: &Addresses, meanwhile: impl FnOnce(&[AtomicUsize])) {
+        let (is_over, counts) = (&AtomicBool::new(false), Vec::from_iter(people.iter().map(|_| 0.into())));
         std::thread::scope(|scope| {
-            for (server, person) in people.iter_mut().enumerate() {
-                scope.spawn(move || person.play(addresses, server, is_over));
+            for (server, (person, count)) in people.iter_mut().zip(&counts).enumerate() {
+                scope.spawn(move || person.play(addresses, server, is_over, count));
             }
-            let outcome = catch_unwind(AssertUnwindSafe(meanwhile));
+            let outcome = catch_unwind(AssertUnwindSafe(|| meanwhile(&counts)));
             is_over.store(true, Ordering::Relaxed);
             outcome.unwrap_or_else(|panic| resume_unwind(panic));
         });
     }
 
     /// Like a page behind a load balancer, it goes to the next server whenever one fails it.
-    fn play(&mut self, addresses: &Addresses, first: usize, is_over: &AtomicBool) {
+    fn play(&mut self, addresses: &Addresses, first: usize, is_over: &AtomicBool, count: &AtomicUsize) {
         for server in (first..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
             let all = addresses.lock().unwrap().clone();
-            let _ = all[server % all.len()].as_ref().map(|address| self.play_at(address, is_over));
+            let _ = all[server % all.len()].as_ref().map(|address| self.play_at(address, is_over, count));
             std::thread::sleep(THOUGHT);
         }
     }
 
-    fn play_at(&mut self, address: &str, is_over: &AtomicBool) -> io::Result<()> {
+    fn play_at(&mut self, address: &str, is_over: &AtomicBool, count: &AtomicUsize) -> io::Result<()> {
         let mut socket = self.connect(address)?;
         while !is_over.load(Ordering::Relaxed) {
             let (View { position, moves, may_place, .. }, ply) = (&self.view, self.view.moves.len());
@@ -97,6 +97,7 @@ impl Person {
                 let command = json!({"do": "move", "game": game, "step": position["step"], "point": point});
                 if self.ask(&mut socket, command)? {
                     self.acknowledged.push((game, ply, point));
+                    count.fetch_add(1, Ordering::Relaxed);
                 }
             } else if position["to_move"].is_null() {
                 self.ask(&mut socket, json!({"do": "ready"}))?;
@@ -126,14 +127,14 @@ impl Person {
     }
 
     /// Each acknowledged move is where it was made, and each game ended on the board. Returns the games' ids.
-    pub fn check(&mut self, address: &str, postgres: &Postgres) -> Vec<String> {
+    pub fn check(&mut self, address: &str, db: &Psql) -> Vec<String> {
         let began = Instant::now();
         loop {
-            self.connect(address).unwrap();
+            until(|| self.connect(address).is_ok());
             let View { name, position, moves, .. } = &self.view;
             let (mut games, mut ids) =
                 (HashMap::from([(position["game"].as_u64().unwrap(), json!(moves))]), Vec::new());
-            let stored = postgres.sql(&format!(
+            let stored = db.sql(&format!(
                 "SELECT games.id, number FROM games JOIN users ON users.id IN (black_user_id, white_user_id)
                  WHERE users.name = '{name}' ORDER BY number"
             ));

@@ -11,12 +11,13 @@ use arena_store::cluster::program_folders;
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
+use super::psql::Psql;
 use crate::support::{succeeded, until};
 
 const NOBODY: u32 = 65534;
 
 /// Postgres's own of this name, if it has one.
-pub fn program(name: &str) -> PathBuf {
+fn program(name: &str) -> PathBuf {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         program_folders().into_iter().find(|folder| folder.join("initdb").exists()).unwrap()
     });
@@ -71,14 +72,15 @@ impl Postgres {
             if self.process.as_mut().is_none_or(|process| process.try_wait().unwrap().is_some()) {
                 self.process = Some(self.spawn());
             }
-            self.try_sql("SELECT").is_some()
+            self.psql().succeeds("SELECT")
         });
     }
 
     fn spawn(&self) -> Child {
         let (mut command, port) = (self.command("postgres"), self.port.unwrap_or(5432).to_string());
         let host = if self.port.is_some() { "127.0.0.1" } else { "" };
-        command.args(["-D", "data", "-N", "300", "-h", host, "-p", &port, "-k"]).arg(self.path(""));
+        // Without fsync, which matters only if the whole machine fails.
+        command.args(["-F", "-D", "data", "-N", "300", "-h", host, "-p", &port, "-k"]).arg(self.path(""));
         command.args(self.settings.iter().flat_map(|setting| ["-c", setting]));
         command.stderr(File::create(self.path("log")).unwrap()).spawn().unwrap()
     }
@@ -91,29 +93,8 @@ impl Postgres {
         }
     }
 
-    pub fn psql(&self, statement: &str) -> Command {
-        let (mut command, port) = (self.command("psql"), self.port.unwrap_or(5432).to_string());
-        command.args(["-XAtq", "-U", "arena", "-d", "postgres", "-p", &port, "-c", statement, "-h"]);
-        command.arg(self.path(""));
-        command
-    }
-
-    fn try_sql(&self, statement: &str) -> Option<String> {
-        Some(self.psql(statement).output().unwrap()).filter(|output| output.status.success()).map(succeeded)
-    }
-
-    /// A line for each row, with `|` between its values.
-    #[track_caller]
-    pub fn sql(&self, statement: &str) -> String {
-        succeeded(self.psql(statement).output().unwrap())
-    }
-
-    #[track_caller]
-    pub fn until(&self, query: &str, answer: &str) {
-        until(|| {
-            std::thread::sleep(std::time::Duration::from_millis(100));
-            self.sql(query) == answer
-        });
+    pub fn psql(&self) -> Psql {
+        Psql::at(self.folder.path(), self.port.unwrap_or(5432))
     }
 }
 

@@ -3,13 +3,10 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 
 use crate::support::{Running, until};
-
-const STOP_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Process {
     pub running: Running,
@@ -49,14 +46,27 @@ impl Process {
         self
     }
 
-    /// Sends SIGTERM, and holds it to the promised ten seconds.
+    /// The arena keeps to ten seconds after SIGTERM by a timer of its own, at which it exits with 1.
     #[track_caller]
-    pub fn stop(&mut self) -> (ExitStatus, Duration) {
-        let began = Instant::now();
+    pub fn wait(&mut self) -> ExitStatus {
+        until(|| self.exit_status().is_some());
+        self.exit_status().unwrap()
+    }
+
+    /// For one that has been sent SIGTERM.
+    #[track_caller]
+    pub fn exits_in_time(&mut self) {
+        assert!(self.wait().success(), "{}", self.said());
+    }
+
+    #[track_caller]
+    pub fn stop(&mut self) {
         self.running.signal(Signal::TERM);
-        while self.exit_status().is_none() && began.elapsed() < STOP_LIMIT {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        (self.exit_status().expect("it exits within 10 s of SIGTERM"), began.elapsed())
+        self.exits_in_time();
+    }
+
+    #[track_caller]
+    pub fn until_it_says(&self, words: &str) {
+        until(|| self.said().contains(words));
     }
 }

@@ -6,15 +6,17 @@ use serde_json::Value;
 
 use super::postgres::Postgres;
 use super::process::Process;
-use super::relay::Relay;
+use super::proxy::Proxy;
+use super::psql::Psql;
 use crate::support::{Shell, agent};
 
 pub const SERVE: &str = "serve --listen 127.0.0.1:0 --data unused --jobs 0";
 
 pub struct Site {
     pub shell: Shell,
-    pub relay: Relay,
+    pub proxy: Proxy,
     pub postgres: Postgres,
+    pub db: Psql,
     logs: AtomicUsize,
 }
 
@@ -23,10 +25,10 @@ impl Site {
     pub fn new() -> Site {
         let (mut shell, mut postgres) = (Shell::new(), Postgres::create());
         postgres.start();
-        let relay = Relay::to(postgres.socket());
-        let url = format!("postgres://arena@127.0.0.1:{}/postgres?sslmode=disable", relay.port);
+        let proxy = Proxy::to(postgres.socket());
+        let url = format!("postgres://arena@127.0.0.1:{}/postgres?sslmode=disable", proxy.port);
         shell.variables.push(("DATABASE_URL", url));
-        Site { shell, relay, postgres, logs: AtomicUsize::new(1) }
+        Site { shell, proxy, db: postgres.psql(), postgres, logs: AtomicUsize::new(1) }
     }
 
     pub fn new_log(&self) -> std::path::PathBuf {
@@ -50,11 +52,9 @@ impl Site {
         self.shell.variables.extend([("ARENA_URL", url), ("ARENA_TOKEN", token)]);
     }
 
-    /// Two games, in which a bot thinks for an hour.
-    pub fn submit_endless_games(&self) {
-        self.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
-        self.shell
-            .submit("game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']");
+    /// A worker holds its first game under a lease for hours, to show it a move at a time. That takes no thread.
+    pub fn submit_a_paced_game(&self) {
+        self.shell.submit("game = 'gomoku'\ngames = 2\npace = '1m'\nbots = ['house/random', 'house/random']");
     }
 }
 

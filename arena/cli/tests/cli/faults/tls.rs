@@ -51,7 +51,7 @@ fn outcomes(postgres: &Postgres, runtime: &tokio::runtime::Runtime, url: &str) -
         |whose| format!("SELECT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE {whose}");
     let connection = Database::from_url(url).and_then(|database| runtime.block_on(database.connect()));
     let latest = encrypted("client_addr IS NOT NULL ORDER BY backend_start DESC LIMIT 1");
-    let ours = connection.ok().map(|_held| postgres.sql(&latest) == "t");
+    let ours = connection.ok().map(|_held| postgres.psql().sql(&latest) == "t");
     let psql =
         postgres.command("psql").args(["-XAtw", url, "-c", &encrypted("pid = pg_backend_pid()")]).output();
     [
@@ -124,5 +124,5 @@ fn the_command_takes_tls_from_the_url_or_the_environment_and_explains_a_refusal(
         fs::read_to_string(path("authority.crt")).unwrap().replace('\n', "\r\n"),
     );
     shell.text("admin token bo");
-    assert_eq!(postgres.sql("SELECT count(*) FROM users WHERE name IN ('ada', 'bo')"), "2");
+    assert_eq!(postgres.psql().sql("SELECT count(*) FROM users WHERE name IN ('ada', 'bo')"), "2");
 }

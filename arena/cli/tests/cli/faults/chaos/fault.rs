@@ -32,7 +32,7 @@ impl Fault {
         Fault::SilenceConnections,
     ];
 
-    /// The command of the processes that it strikes one of.
+    /// The command of the processes of which it hits one.
     pub fn victim(self) -> Option<&'static str> {
         match self {
             Fault::KillWorker | Fault::FreezeWorker | Fault::EndWorker => Some(WORK),
@@ -42,12 +42,12 @@ impl Fault {
     }
 }
 
-/// Every kind comes once before any comes again. Each has a lot, which picks its victim and how long it lasts.
+/// Every kind comes once before any comes again. Each has a random number, which picks its victim and how long it lasts.
 pub fn plan(rng: &mut Rng, faults: usize) -> Vec<(Fault, u64)> {
     let rounds = std::iter::repeat_with(|| {
         let mut round = Fault::ALL.map(|fault| (rng.next_u64(), fault, rng.next_u64()));
         round.sort();
-        round.map(|(_, fault, lot)| (fault, lot))
+        round.map(|(_, fault, random)| (fault, random))
     });
     rounds.flatten().take(faults).collect()
 }

@@ -1,4 +1,4 @@
-//! The storm's processes, the faults that strike them, and a service manager that brings them back.
+//! Servers and workers, the faults that hit them, and a service manager that brings them back.
 
 use std::time::{Duration, Instant};
 
@@ -8,9 +8,11 @@ use rustix::process::Signal;
 use super::fault::{Fault, WORK};
 use crate::faults::people::Addresses;
 use crate::faults::process::Process;
+use crate::faults::psql::{Lock, WAITING_FOR_LOCKS};
 use crate::faults::site::{SERVE, Site};
 use crate::support::Shell;
 
+pub const WORKERS: usize = 3;
 const LONGEST_ABSENCE_MS: u64 = 2000;
 
 enum State {
@@ -45,11 +47,15 @@ impl Fleet<'_> {
     /// All at once, on an empty database.
     pub fn start(addresses: &Addresses) -> Fleet<'_> {
         let site = Site::new();
-        let spawned = [SERVE, SERVE, WORK, WORK, WORK].map(|words| (words, site.spawn(words)));
-        let members =
-            spawned.map(|(words, new)| Member { words, process: new.once_ready(), state: State::Up });
+        let commands = [SERVE; 2].into_iter().chain([WORK; WORKERS]);
+        let spawned: Vec<_> = commands.map(|words| (words, site.spawn(words))).collect();
+        let members = spawned.into_iter().map(|(words, new)| Member {
+            words,
+            process: new.once_ready(),
+            state: State::Up,
+        });
         let mut fleet = Fleet {
-            members: members.into(),
+            members: members.collect(),
             site,
             addresses,
             said: String::new(),
@@ -73,62 +79,69 @@ impl Fleet<'_> {
         self.members.iter().all(|member| matches!(member.state, State::Up))
     }
 
-    pub fn can_strike(&self, fault: Fault) -> bool {
+    pub fn has_a_victim(&self, fault: Fault) -> bool {
         fault.victim().is_none_or(|words| !self.those_up(words).is_empty())
     }
 
-    fn those_up(&self, words: &str) -> Vec<usize> {
+    pub fn those_up(&self, words: &str) -> Vec<usize> {
         let is_fit = |member: &Member| member.words == words && matches!(member.state, State::Up);
         (0..self.members.len()).filter(|&index| is_fit(&self.members[index])).collect()
     }
 
-    pub fn strike(&mut self, fault: Fault, lot: u64) {
-        let absence = Duration::from_millis(lot % LONGEST_ABSENCE_MS);
-        let (victims, Site { postgres, relay, .. }) =
+    /// `lock` is what the workers wait for, if the fault is staged. Nothing then stays away longer than it must.
+    pub fn inject(&mut self, fault: Fault, random: u64, lock: Option<Lock>) {
+        let absence = Duration::from_millis(if lock.is_some() { 0 } else { random % LONGEST_ABSENCE_MS });
+        let (victims, Site { postgres, proxy, .. }) =
             (fault.victim().map(|words| self.those_up(words)), &mut self.site);
         match (fault, victims) {
-            (_, Some(victims)) => self.strike_member(victims[lot as usize % victims.len()], fault, absence),
-            (Fault::CutConnections, _) => relay.cut(),
-            (Fault::SilenceConnections, _) => relay.silence(),
+            (_, Some(victims)) => self.hit(victims[random as usize % victims.len()], fault, absence, lock),
+            (Fault::CutConnections, _) => proxy.cut(),
+            (Fault::SilenceConnections, _) => proxy.silence(),
             _ => {
                 postgres.stop(if fault == Fault::KillPostgres { Signal::KILL } else { Signal::INT });
+                drop(lock);
                 std::thread::sleep(absence);
                 postgres.start();
             }
         }
     }
 
-    fn strike_member(&mut self, index: usize, fault: Fault, absence: Duration) {
+    fn hit(&mut self, index: usize, fault: Fault, absence: Duration, lock: Option<Lock>) {
         self.members[index].state = State::Down { until: Instant::now() + absence };
         // Before its port is free for anybody to take.
         self.publish_addresses();
-        let Member { process, state, .. } = &mut self.members[index];
+        let (Member { process, state, .. }, db) = (&mut self.members[index], &self.site.db);
         match fault {
             Fault::FreezeWorker | Fault::FreezeServer => {
                 process.running.signal(Signal::STOP);
-                let leases = self.site.postgres.sql(
+                let leases = db.sql(
                     "SELECT coalesce(array_agg(DISTINCT lease), '{}') FROM queue WHERE lease IS NOT NULL",
                 );
-                *state = State::Frozen { until: Instant::now() + LEASE + Duration::from_secs(1), leases };
+                let mut until = Instant::now() + LEASE + Duration::from_secs(1);
+                if lock.is_some() && fault == Fault::FreezeWorker {
+                    // Or it would get the lock, and keep it until Postgres ended its session ten seconds later.
+                    db.sql(&format!("SELECT pg_terminate_backend(pid) {WAITING_FOR_LOCKS}"));
+                    until = Instant::now();
+                }
+                *state = State::Frozen { until, leases };
             }
             Fault::EndWorker => {
-                let (status, took) = process.stop();
-                assert!(status.success(), "{}", process.said());
-                self.slowest_stop = self.slowest_stop.max(took);
+                let began = Instant::now();
+                process.running.signal(Signal::TERM);
+                drop(lock);
+                process.exits_in_time();
+                self.slowest_stop = self.slowest_stop.max(began.elapsed());
             }
             _ => process.running.signal(Signal::KILL),
         }
     }
 
-    pub fn tend(&mut self) {
+    pub fn supervise(&mut self) {
         for Member { words, process, state } in &mut self.members {
             let is_due = |moment: &Instant| *moment < Instant::now();
             let have_ended = |leases| {
                 *words == SERVE
-                    || self
-                        .site
-                        .postgres
-                        .sql(&format!("SELECT count(*) FROM queue WHERE lease = ANY ('{leases}')"))
+                    || self.site.db.sql(&format!("SELECT count(*) FROM queue WHERE lease = ANY ('{leases}')"))
                         == "0"
             };
             let exit_status = process.exit_status();
@@ -165,9 +178,9 @@ impl Fleet<'_> {
     /// Ends them all, and reads their logs. Returns how many games were taken back after a lapse.
     pub fn stop(&mut self) -> usize {
         for Member { process, .. } in &mut self.members {
-            let (status, took) = process.stop();
-            assert!(status.success(), "{}", process.said());
-            self.slowest_stop = self.slowest_stop.max(took);
+            let began = Instant::now();
+            process.stop();
+            self.slowest_stop = self.slowest_stop.max(began.elapsed());
             self.said += &process.said();
         }
         let is_unclear = |line: &&str| line.contains("panicked") || line.contains("a query failed");

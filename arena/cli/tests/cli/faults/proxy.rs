@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
-pub struct Relay {
+pub struct Proxy {
     pub port: u16,
     shared: Arc<Shared>,
 }
@@ -15,41 +15,53 @@ pub struct Relay {
 #[derive(Default)]
 struct Shared {
     links: Mutex<Vec<Weak<Link>>>,
-    is_dark: AtomicBool,
+    is_silent: AtomicBool,
+    refused: AtomicUsize,
 }
 
 struct Link {
-    near: TcpStream,
-    far: UnixStream,
+    client: TcpStream,
+    server: UnixStream,
     is_silent: AtomicBool,
 }
 
-impl Relay {
-    pub fn to(socket: PathBuf) -> Relay {
+impl Proxy {
+    pub fn to(socket: PathBuf) -> Proxy {
         let (listener, shared) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Shared>::default());
         let (port, weak) = (listener.local_addr().unwrap().port(), Arc::downgrade(&shared));
         std::thread::spawn(move || {
-            for near in listener.incoming().flatten() {
+            for client in listener.incoming().flatten() {
                 let Some(shared) = weak.upgrade() else { break };
-                let Ok(far) = UnixStream::connect(&socket) else { continue };
-                let _ = near.set_nodelay(true);
-                let link =
-                    Arc::new(Link { near, far, is_silent: shared.is_dark.load(Ordering::Relaxed).into() });
+                let Ok(server) = UnixStream::connect(&socket) else {
+                    shared.refused.fetch_add(1, Ordering::Relaxed);
+                    continue;
+                };
+                let _ = client.set_nodelay(true);
+                let link = Arc::new(Link {
+                    client,
+                    server,
+                    is_silent: shared.is_silent.load(Ordering::Relaxed).into(),
+                });
                 shared.links.lock().unwrap().push(Arc::downgrade(&link));
                 let back = link.clone();
                 std::thread::spawn(move || {
-                    link.carry(&link.near, &link.far);
+                    link.carry(&link.client, &link.server);
                     link.cut();
                 });
                 std::thread::spawn(move || {
-                    back.carry(&back.far, &back.near);
+                    back.carry(&back.server, &back.client);
                     if !back.is_silent.load(Ordering::Relaxed) {
                         back.cut();
                     }
                 });
             }
         });
-        Relay { port, shared }
+        Proxy { port, shared }
+    }
+
+    /// How many connections have found Postgres down.
+    pub fn refused(&self) -> usize {
+        self.shared.refused.load(Ordering::Relaxed)
     }
 
     /// Closes every connection.
@@ -63,8 +75,8 @@ impl Relay {
     }
 
     /// New ones are silent too.
-    pub fn go_dark(&self) {
-        self.shared.is_dark.store(true, Ordering::Relaxed);
+    pub fn silence_for_good(&self) {
+        self.shared.is_silent.store(true, Ordering::Relaxed);
         self.silence();
     }
 
@@ -73,7 +85,7 @@ impl Relay {
     }
 }
 
-impl Drop for Relay {
+impl Drop for Proxy {
     /// Wakes the listener, which then ends.
     fn drop(&mut self) {
         self.shared = Arc::default();
@@ -92,6 +104,6 @@ impl Link {
     }
 
     fn cut(&self) {
-        let _ = (self.near.shutdown(Shutdown::Both), self.far.shutdown(Shutdown::Both));
+        let _ = (self.client.shutdown(Shutdown::Both), self.server.shutdown(Shutdown::Both));
     }
 }

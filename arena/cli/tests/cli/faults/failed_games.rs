@@ -7,9 +7,10 @@ use std::process::Stdio;
 use rustix::process::Signal;
 
 use super::process::Process;
+use super::psql::WAKE_WORKERS;
 use super::site::{Site, page};
 use crate::server::{RANDOM, assert_same_games};
-use crate::support::{ARENA, until};
+use crate::support::ARENA;
 
 const CUP: &str =
     "game = 'gomoku'\nseed = 3\ngames = 2\nbots = ['house/random', 'house/windows', 'mine.wasm']";
@@ -27,10 +28,15 @@ fn games_that_keep_failing_are_set_aside_shown_and_retried() {
     write_cup(&site);
     site.shell.text("tournament submit cup.toml --key cup");
     let mine = "WHERE sha256 = (SELECT sha256 FROM named_versions WHERE name = 'mine')";
-    site.postgres.sql(&format!("UPDATE modules SET bytes = 'rot'::bytea || bytes {mine}"));
+    site.db.sql(&format!("UPDATE modules SET bytes = 'rot'::bytea || bytes {mine}"));
     let _worker = site.spawn("worker --jobs 2");
 
-    let waited = site.shell.command("tournament submit cup.toml --key cup --wait").output().unwrap();
+    let mut waiting = site.shell.command("tournament submit cup.toml --key cup --wait");
+    let waiting = waiting.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    // Without the pauses between a game's tries.
+    let hurry = "UPDATE queue SET leased_until = now() WHERE lease IS NULL AND NOT is_set_aside";
+    site.db.until(&format!("{hurry}; {WAKE_WORKERS}; SELECT count(*) FROM queue WHERE is_set_aside"), "4");
+    let waited = waiting.wait_with_output().unwrap();
     let said = String::from_utf8(waited.stderr).unwrap();
     assert_eq!(waited.status.code(), Some(1), "{said}");
     for words in ["4 of the games", "org/mine: a stored bot does not compile", "arena tournament retry 1"] {
@@ -40,7 +46,7 @@ fn games_that_keep_failing_are_set_aside_shown_and_retried() {
     let for_visitor = page(&server.address().unwrap(), "/tournaments/1");
     assert!(for_visitor.contains("4 games kept failing") && !for_visitor.contains("does not compile"));
 
-    site.postgres.sql(&format!("UPDATE modules SET bytes = substring(bytes FROM 4) {mine}"));
+    site.db.sql(&format!("UPDATE modules SET bytes = substring(bytes FROM 4) {mine}"));
     site.shell.text("tournament retry 1");
     let finished = site.shell.json("tournament submit cup.toml --key cup --wait");
     assert_same_games(&finished, &site.shell.json("tournament run cup.toml"));
@@ -53,14 +59,13 @@ fn a_broken_machine_uses_up_no_games_tries() {
     let program = site.shell.path("arena");
     // Not by this process, whose other threads' children would inherit the open file and keep it from running.
     site.shell.run("cp", &format!("{ARENA} arena"));
-    let worker =
-        Process::spawn(site.shell.command_of(&program, "worker --jobs 1"), site.new_log()).once_ready();
+    let worker = site.shell.command_of(&program, "worker --jobs 1 --cache empty");
+    let worker = Process::spawn(worker, site.new_log()).once_ready();
     // It can no longer start its compiler.
     fs::set_permissions(&program, Permissions::from_mode(0o600)).unwrap();
-    write_cup(&site);
-    site.shell.text("tournament submit cup.toml");
-    until(|| worker.said().contains("cannot play any game on this machine"));
-    assert_eq!(site.postgres.sql("SELECT sum(failures + lapses), count(lease) FROM queue"), "0|0");
+    site.shell.submit("game = 'gomoku'\ngames = 6\nbots = ['house/random', 'house/random']");
+    worker.until_it_says("cannot play any game on this machine");
+    assert_eq!(site.db.sql("SELECT sum(failures + lapses), count(lease) FROM queue"), "0|0");
     fs::set_permissions(&program, Permissions::from_mode(0o700)).unwrap();
     assert_eq!(site.shell.json("tournament status 1 --wait")["played"], 6);
 }
@@ -69,16 +74,17 @@ fn a_broken_machine_uses_up_no_games_tries() {
 fn a_game_that_outlives_its_workers_gets_one_to_itself_and_is_then_set_aside() {
     let mut site = Site::new();
     let _server = site.serve();
-    site.submit_endless_games();
+    site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
+    site.shell.submit("game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']");
     let mut alone = Vec::new();
     for death in 0..5 {
         let worker = site.spawn("worker --jobs 2");
         let is_at_work = if death < 2 { "count(lease) = 2" } else { "bool_or(is_alone)" };
-        site.postgres.until(&format!("SELECT {is_at_work} FROM queue"), "t");
+        site.db.until(&format!("SELECT {is_at_work} FROM queue"), "t");
         worker.running.kill();
-        alone.push(site.postgres.sql("SELECT number FROM queue WHERE is_alone"));
-        site.postgres.sql("UPDATE queue SET leased_until = 'epoch' WHERE lease IS NOT NULL");
-        site.postgres.until("SELECT count(lease) FROM queue", "0");
+        alone.push(site.db.sql("SELECT number FROM queue WHERE is_alone"));
+        site.db.expire_leases();
+        site.db.until("SELECT count(lease) FROM queue", "0");
     }
     assert_eq!(alone, ["", "", "1", "1", "1"]);
     let aside = site.shell.json("tournament status 1")["set_aside"].take();
@@ -92,21 +98,17 @@ fn a_worker_that_freezes_with_a_lock_holds_nobody_up_and_counts_nothing_twice() 
     let _server = site.serve();
     write_cup(&site);
     site.shell.text("tournament submit cup.toml --key cup");
-    let mut holder = site.postgres.psql("SELECT FROM tournaments FOR NO KEY UPDATE; SELECT pg_sleep(170)");
-    let mut holder = holder.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let sessions = |kind: &str| format!("SELECT count(*) FROM pg_stat_activity WHERE wait_event = '{kind}'");
-    site.postgres.until(&sessions("PgSleep"), "1");
+    let lock = site.db.lock_tournaments();
     let mut frozen = site.spawn("worker --jobs 1");
-    site.postgres.until(&sessions("transactionid"), "1");
+    site.db.until_waiting_for_locks(1);
     frozen.running.signal(Signal::STOP);
-    site.postgres.sql("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
-    holder.wait().unwrap();
+    drop(lock);
 
     let _other = site.spawn("worker --jobs 1");
     site.shell.text("tournament status 1 --wait");
     frozen.running.signal(Signal::CONT);
-    until(|| frozen.said().contains("can store games again"));
-    assert!(frozen.stop().0.success());
+    frozen.until_it_says("can store games again");
+    frozen.stop();
     let finished = site.shell.json("tournament submit cup.toml --key cup --wait");
     assert_same_games(&finished, &site.shell.json("tournament run cup.toml"));
 }
