@@ -1,33 +1,22 @@
 //! The benchmarks of `docs/performance.md`, which `scripts/bench` builds and runs.
 
-mod bench;
-mod figures;
-mod league;
-mod live;
-mod matches;
-mod pages;
-mod peer;
-mod perft;
-mod process;
-mod random_engine;
-mod scale;
-mod search;
-mod server;
-mod stalls;
+mod benchmarks;
+mod harness;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 
-use bench::Bench;
+use benchmarks::{league, live, matches, perft, random_engine, scale, search};
+use harness::bench::{Bench, BenchFlags};
 
 /// Prints each figure with its method. It fails if something goes wrong, and never because a figure is poor.
 #[derive(Parser)]
 #[command(name = "scripts/bench")]
-struct Call {
+struct Arguments {
     /// [default: all]
     names: Vec<Benchmark>,
     #[command(flatten)]
-    settings: bench::Settings,
+    flags: BenchFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -67,7 +56,7 @@ impl Benchmark {
             Benchmark::Search => search::run(bench),
             Benchmark::Perft => perft::run(bench),
             Benchmark::LocalScale => scale::local(bench),
-            Benchmark::ServerScale => scale::on_a_server(bench, scale::Shape::Match).map(drop),
+            Benchmark::ServerScale => scale::on_a_server(bench, scale::TournamentShape::Match).map(drop),
             Benchmark::League => league::run(bench),
             Benchmark::Spectators => live::crowd(bench, 1, bench.size(live::SPECTATORS)),
             Benchmark::People => live::crowd(bench, bench.size(live::GAMES), 0),
@@ -81,8 +70,8 @@ fn main() -> Result<()> {
     if std::env::args().nth(1).as_deref() == Some(random_engine::FLAG) {
         return Ok(random_engine::run()?);
     }
-    let Call { names, settings } = Call::parse();
-    let bench = Bench::new(settings)?;
+    let Arguments { names, flags } = Arguments::parse();
+    let bench = Bench::new(flags)?;
     for benchmark in if names.is_empty() { Benchmark::value_variants() } else { &names } {
         let name = benchmark.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
         println!("\n== {name}");

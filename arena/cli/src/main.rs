@@ -2,29 +2,17 @@
 
 // First, so that its macros reach all the others.
 #[macro_use]
-mod terminal;
+mod output;
 
+mod bots;
 mod client;
 mod commands;
 mod config;
-mod database;
 mod files;
 mod flags;
-mod local_bots;
-mod logging;
-mod module_file;
-mod multipart;
-mod native;
-mod output;
-mod partial_file;
 mod process_group;
-mod project;
-mod public_url;
 mod runtime;
-mod sandbox_flags;
-mod saved_logins;
-mod service;
-mod waiting;
+mod usage;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -32,44 +20,45 @@ use std::process::ExitCode;
 use arena_sandbox::compiler;
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    admin, bot, completions, login, play, rate, record, rules, serve, tournament, verify, worker,
+    admin, bot, completions, local_run, login, rate, record, rules, services, tournament, verify,
 };
-use flags::WrongCall;
+use output::logging;
+use usage::UsageError;
 
 /// An arena for Gomoku, Renju and Othello bots
 #[derive(Parser)]
 #[command(name = "arena", version)]
 enum Command {
     /// Run the site, its API and a worker
-    Serve(serve::Serve),
+    Serve(services::Serve),
     /// Play queued games from DATABASE_URL
-    Worker(worker::Work),
+    Worker(services::WorkerCommand),
     /// Manage the arena on this machine
     #[command(subcommand)]
-    Admin(admin::Admin),
+    Admin(admin::AdminCommand),
     /// Play two bots against each other, here
-    Match(Box<play::Match>),
+    Match(Box<local_run::Match>),
     /// Play a tournament, here or on a server
     #[command(subcommand)]
-    Tournament(tournament::Tournament),
+    Tournament(tournament::TournamentCommand),
     /// Rate the players in a PGN or CSV file of results
     Rate(rate::Rate),
     /// Show or convert game records
     #[command(subcommand)]
-    Record(record::Record),
+    Record(record::RecordCommand),
     /// Write, try and upload a bot
     #[command(subcommand)]
-    Bot(bot::Bot),
+    Bot(bot::BotCommand),
     /// Look into a game on a server
     #[command(subcommand)]
-    Game(Game),
+    Game(GameCommand),
     /// Save a server's address and a token for later commands
     Login(login::Login),
     /// Forget the saved token, and revoke it if `login` made it
     Logout,
     /// Question the rules
     #[command(subcommand)]
-    Rules(Rules),
+    Rules(RulesCommand),
     /// Print a script that completes these commands in a shell
     Completions(completions::Completions),
     #[command(name = compiler::COMMAND, hide = true)]
@@ -82,13 +71,13 @@ enum Command {
 }
 
 #[derive(Subcommand)]
-enum Game {
+enum GameCommand {
     /// Play a stored game again here, and confirm it move for move
     Verify(verify::Verify),
 }
 
 #[derive(Subcommand)]
-enum Rules {
+enum RulesCommand {
     /// Count the positions so many plies from the start
     Perft(rules::Perft),
     /// For each Renju move list on standard input, print Black's forbidden points, or -
@@ -110,14 +99,14 @@ fn main() -> ExitCode {
         Command::Record(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
         Command::Bot(command) => command.run(),
-        Command::Game(Game::Verify(command)) => command.run(),
+        Command::Game(GameCommand::Verify(command)) => command.run(),
         Command::Login(command) => command.run(),
         Command::Logout => login::logout(),
         Command::Compile { seconds, memory, is_stored } => {
             return compiler::serve(seconds, memory, is_stored).unwrap_or(ExitCode::FAILURE);
         }
-        Command::Rules(Rules::Perft(command)) => command.run(),
-        Command::Rules(Rules::Forbidden) => rules::forbidden(),
+        Command::Rules(RulesCommand::Perft(command)) => command.run(),
+        Command::Rules(RulesCommand::Forbidden) => rules::forbidden(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -134,6 +123,6 @@ fn main() -> ExitCode {
 }
 
 fn failure(error: &anyhow::Error) -> ExitCode {
-    logging::last_words(error);
-    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+    logging::report_failure(error);
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use ureq::http::Uri;
 
 /// With a scheme and without a last slash. The scheme is https unless it is given, or the server is this machine.
-pub fn plain_url(typed: &str) -> String {
+pub fn normalized_url(typed: &str) -> String {
     let typed = typed.trim();
     let url = match typed.split_once("://") {
         Some((scheme, rest)) => format!("{}://{rest}", scheme.to_ascii_lowercase()),
@@ -23,7 +23,7 @@ pub(super) fn is_loopback(url: &str) -> bool {
 }
 
 /// Whether others on the network could read what is sent there.
-pub fn is_in_the_clear(url: &str) -> bool {
+pub fn is_unencrypted(url: &str) -> bool {
     url.starts_with("http://") && !is_loopback(url)
 }
 
@@ -31,7 +31,7 @@ pub fn is_in_the_clear(url: &str) -> bool {
 pub(super) fn redirection(url: &str, place: &str) -> String {
     let moved =
         place.split_once("/api/v1/").map(|(server, _)| server).filter(|server| server.contains("://"));
-    match moved.filter(|&moved| moved != url && !is_in_the_clear(moved)) {
+    match moved.filter(|&moved| moved != url && !is_unencrypted(moved)) {
         Some(moved) => {
             format!(
                 "{url} redirects to {moved:.200}; if that is your arena, run `arena login {moved:.200}`, or put it in ARENA_URL"
@@ -46,14 +46,14 @@ pub(super) fn redirection(url: &str, place: &str) -> String {
 #[test]
 fn only_this_machine_gets_http_unasked() {
     for host in ["localhost", "LOCALHOST:8080", "127.0.0.1:1", "127.8.9.1", "[::1]:8080", "0.0.0.0:8080"] {
-        assert_eq!(plain_url(&format!("{host}/")), format!("http://{host}"));
+        assert_eq!(normalized_url(&format!("{host}/")), format!("http://{host}"));
     }
     for host in
         ["arena.example", "192.0.2.7:8080", "127.example", "localhost.example", "localhost@arena.example"]
     {
-        assert_eq!(plain_url(host), format!("https://{host}"));
+        assert_eq!(normalized_url(host), format!("https://{host}"));
     }
-    assert_eq!(plain_url(" HTTP://arena.example/"), "http://arena.example");
+    assert_eq!(normalized_url(" HTTP://arena.example/"), "http://arena.example");
 }
 
 #[test]

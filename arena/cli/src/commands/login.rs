@@ -5,10 +5,9 @@ use clap::Args;
 use serde_json::json;
 use ureq::http::StatusCode;
 
-use crate::client::{self, Client, ClientError};
-use crate::flags::wrong_call;
+use crate::client::{self, Client, ClientError, SavedLogins};
 use crate::output;
-use crate::saved_logins::SavedLogins;
+use crate::usage::usage_error;
 
 /// Marks the tokens that this command made.
 const LABEL: &str = "arena login";
@@ -31,13 +30,14 @@ pub struct Login {
 
 impl Login {
     pub fn run(self) -> Result<()> {
-        let url = self.url.as_deref().map_or_else(client::server_url, |url| Ok(client::plain_url(url)))?;
+        let url =
+            self.url.as_deref().map_or_else(client::server_url, |url| Ok(client::normalized_url(url)))?;
         check_server(&url)?;
         let (mut saved, token) = (SavedLogins::read()?, self.token(&url)?);
         let me = Client::new(url.clone(), Some(token.clone())).get("me")?;
         saved.tokens.insert(url.clone(), token);
         let path = SavedLogins { url: Some(url.clone()), ..saved }.write()?;
-        if client::server_url()? != url || client::variable("ARENA_TOKEN").is_some() {
+        if client::server_url()? != url || client::env_variable("ARENA_TOKEN").is_some() {
             output::warnings(&["ARENA_URL or ARENA_TOKEN is set, and is used first.".into()]);
         }
         if self.json {
@@ -60,11 +60,11 @@ impl Login {
         };
         if name.trim().is_empty() {
             let is_for_another =
-                client::variable("ARENA_URL").is_some_and(|own| client::plain_url(&own) != url);
-            let given = client::variable("ARENA_TOKEN").filter(|_| !is_asked && !is_for_another);
+                client::env_variable("ARENA_URL").is_some_and(|own| client::normalized_url(&own) != url);
+            let given = client::env_variable("ARENA_TOKEN").filter(|_| !is_asked && !is_for_another);
             let token = given.map_or_else(|| secret("API token: "), Ok)?.trim().to_owned();
             let none =
-                || wrong_call(format!("give --name NAME, or --token with an API token from {url}/account"));
+                || usage_error(format!("give --name NAME, or --token with an API token from {url}/account"));
             return Some(token).filter(|token| !token.is_empty()).ok_or_else(none);
         }
         let asking = json!({"name": name, "password": secret("Password: ")?, "label": LABEL});
@@ -79,7 +79,7 @@ fn check_server(url: &str) -> Result<()> {
         Ok(_) | Err(ClientError::Refused(StatusCode::UNAUTHORIZED, _)) => {}
         Err(error) => return Err(error.into()),
     }
-    if client::is_in_the_clear(url) {
+    if client::is_unencrypted(url) {
         output::warnings(&[format!(
             "{url} is not encrypted, so others on the network can read your password and token."
         )]);

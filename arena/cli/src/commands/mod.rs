@@ -1,12 +1,11 @@
 pub mod admin;
 pub mod bot;
 pub mod completions;
+pub mod local_run;
 pub mod login;
-pub mod play;
 pub mod rate;
 pub mod record;
 pub mod rules;
-pub mod serve;
+pub mod services;
 pub mod tournament;
 pub mod verify;
-pub mod worker;

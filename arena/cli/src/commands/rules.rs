@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use arena_rules::{Color, Game, Move, Position, othello, parse_moves};
 use clap::Args;
 
-use crate::flags::wrong_call;
 use crate::output;
+use crate::usage::usage_error;
 
 #[derive(Args)]
 pub struct Perft {
@@ -21,7 +21,7 @@ pub struct Perft {
 impl Perft {
     pub fn run(self) -> Result<()> {
         if self.game != Game::Othello {
-            return Err(wrong_call("perft is offered for Othello only; use --game othello"));
+            return Err(usage_error("perft is offered for Othello only; use --game othello"));
         }
         Ok(output::line(othello::Board::START.perft(self.depth))?)
     }

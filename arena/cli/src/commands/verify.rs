@@ -16,9 +16,9 @@ use serde_json::json;
 use ureq::http::StatusCode;
 
 use crate::client::{self, Client, ClientError};
-use crate::flags::wrong_call;
-use crate::sandbox_flags::SandboxFlags;
-use crate::{local_bots, output};
+use crate::flags::SandboxFlags;
+use crate::usage::usage_error;
+use crate::{bots, output};
 
 #[derive(Args)]
 pub struct Verify {
@@ -39,7 +39,7 @@ pub struct Verify {
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct StoredGame {
     number: u32,
     black: String,
     white: String,
@@ -72,7 +72,7 @@ struct Provenance {
 impl Verify {
     pub fn run(self) -> Result<()> {
         let (client, id) = self.locate()?;
-        let stored = Stored::deserialize(client.get(&format!("games/{id}"))?)
+        let stored = StoredGame::deserialize(client.get(&format!("games/{id}"))?)
             .context("the server's game cannot be read")?;
         let (result, ending) =
             stored.result.zip(stored.ending).with_context(|| format!("game {id} is not over yet"))?;
@@ -111,7 +111,7 @@ impl Verify {
             !replayed.is_empty(),
             "no bot of game {id} is shared with you; give --black or --white, or run `arena login` as somebody who may have one"
         );
-        let Stored { transcript, reason, .. } = stored;
+        let StoredGame { transcript, reason, .. } = stored;
         let record = GameRecord {
             transcript,
             verdict: Verdict { result, ending },
@@ -146,14 +146,14 @@ impl Verify {
     fn locate(&self) -> Result<(Client, i64)> {
         let (url, id) = match self.game.split_once("/games/") {
             Some((url, rest)) if !url.is_empty() => (
-                client::plain_url(url.trim_end_matches("/api/v1")),
+                client::normalized_url(url.trim_end_matches("/api/v1")),
                 rest.split(['?', '#']).next().unwrap_or(rest),
             ),
             _ => (client::server_url()?, self.game.as_str()),
         };
         let id = id
             .parse()
-            .map_err(|_| wrong_call(format!("`{}` is not a game's number, or its address", self.game)))?;
+            .map_err(|_| usage_error(format!("`{}` is not a game's number, or its address", self.game)))?;
         let Some((url, tournament)) = url.split_once("/tournaments/") else {
             return Ok((Client::for_server(url)?, id));
         };
@@ -174,7 +174,7 @@ impl Verify {
     fn bot(
         &self,
         color: Color,
-        stored: &Stored,
+        stored: &StoredGame,
         client: &Client,
         sandbox: &Sandbox,
     ) -> Result<Option<(Contestant, bool)>> {
@@ -182,9 +182,9 @@ impl Verify {
         let say = |how: &str| eprintln!("{color}: {}, {how}", [&stored.black, &stored.white][side]);
         let original = stored.bots[side].as_ref();
         let module = match ([&self.black, &self.white][side], original) {
-            (Some(path), _) => local_bots::module_at(path, None, sandbox.limits().module_bytes)?,
+            (Some(path), _) => bots::module_at(path, None, sandbox.limits().module_bytes)?,
             (None, Some(StoredBot { owner, name, version, sha256: hash })) => {
-                let [owner, name] = [owner, name].map(|part| client::encoded(part));
+                let [owner, name] = [owner, name].map(|part| client::percent_encoded(part));
                 match client.download(&format!("bots/{owner}/{name}/{version}/module")) {
                     Ok(module) if sha256(&module) == *hash => module,
                     Ok(_) => {

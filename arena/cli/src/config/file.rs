@@ -14,16 +14,16 @@ const MAX_BYTES: u64 = 1 << 20;
 const SECTIONS: [&str; 2] = ["serve", "worker"];
 
 /// By the flag's name, its values as they would be typed.
-pub type Settings = BTreeMap<String, Vec<String>>;
+pub type FlagValues = BTreeMap<String, Vec<String>>;
 
-struct Reader<'a> {
+struct ConfigReader<'a> {
     text: &'a str,
     folder: &'a Path,
     arena: &'a Command,
 }
 
 /// The settings at the top of the file, and over them those of the section.
-pub fn read(path: &Path, arena: &Command, section: &str) -> Result<Settings, String> {
+pub fn read(path: &Path, arena: &Command, section: &str) -> Result<FlagValues, String> {
     let mut bytes = Vec::new();
     let reading = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     if reading.map_err(|cause| format!("cannot read this configuration file: {cause}"))? as u64 > MAX_BYTES {
@@ -36,7 +36,7 @@ pub fn read(path: &Path, arena: &Command, section: &str) -> Result<Settings, Str
     text::toml::<toml::Table>(&bytes)?;
     let text = text::decode(&bytes)?;
     let top = DeTable::parse(&text).map_err(|error| error.message().to_owned())?.into_inner();
-    let reader = Reader { text: &text, folder: path.parent().unwrap_or(path), arena };
+    let reader = ConfigReader { text: &text, folder: path.parent().unwrap_or(path), arena };
 
     let mut settings = reader.settings(&top, &SECTIONS)?;
     for name in SECTIONS {
@@ -47,12 +47,12 @@ pub fn read(path: &Path, arena: &Command, section: &str) -> Result<Settings, Str
     Ok(settings)
 }
 
-impl Reader<'_> {
+impl ConfigReader<'_> {
     /// `commands` are those that the table is for.
-    fn settings(&self, table: &DeTable, commands: &[&str]) -> Result<Settings, String> {
+    fn settings(&self, table: &DeTable, commands: &[&str]) -> Result<FlagValues, String> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let mut settings = Settings::new();
+        let mut settings = FlagValues::new();
         for (written, value) in entries {
             let line = 1 + self.text[..written.span().start].matches('\n').count();
             let (written, value) = (written.get_ref().as_ref(), value.get_ref());
@@ -112,9 +112,9 @@ impl Reader<'_> {
         }
         let alone =
             Arg::new("value").long("value").ignore_case(true).value_parser(flag.get_value_parser().clone());
-        let trial =
+        let parsed =
             Command::new("arena").arg(alone).try_get_matches_from(["arena", &format!("--value={text}")]);
-        let Err(error) = trial else { return Ok(text) };
+        let Err(error) = parsed else { return Ok(text) };
         let choices: Vec<_> =
             flag.get_possible_values().iter().map(|one| one.get_name().to_owned()).collect();
         Err(error

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 
-use super::write_json;
+use super::stdout::write_json;
 
 pub struct GameList {
     out: BufWriter<StdoutLock<'static>>,

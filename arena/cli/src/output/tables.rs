@@ -5,7 +5,7 @@ use std::io;
 
 use arena_tournaments::{Criterion, Decider, Round, SprtReport, SprtVerdict, Standings, points};
 
-use super::line;
+use super::stdout::line;
 
 /// A wider cross table would not fit a terminal.
 const WIDEST_CROSS_TABLE: usize = 24;

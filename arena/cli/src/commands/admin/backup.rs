@@ -13,9 +13,9 @@ use arena_store::{Database, Restoration};
 use clap::Args;
 use serde_json::json;
 
-use super::Common;
+use super::flags::AdminFlags;
 use super::postgres_program::PostgresProgram;
-use crate::partial_file::{self, PartialFile};
+use crate::files::{self, PartialFile};
 use crate::{output, runtime};
 
 const MAGIC: &[u8; 5] = b"PGDMP";
@@ -26,7 +26,7 @@ pub struct Backup {
     #[arg(value_name = "FILE")]
     backup: PathBuf,
     #[command(flatten)]
-    common: Common,
+    flags: AdminFlags,
 }
 
 #[derive(Args)]
@@ -35,12 +35,12 @@ pub struct Restore {
     #[arg(value_name = "FILE")]
     backup: PathBuf,
     #[command(flatten)]
-    common: Common,
+    flags: AdminFlags,
 }
 
 impl Backup {
     pub fn run(self) -> Result<()> {
-        let (path, data) = (std::path::absolute(&self.backup)?, &self.common.data);
+        let (path, data) = (std::path::absolute(&self.backup)?, &self.flags.data);
         let (shown, folder) = (self.backup.display(), path.parent().unwrap_or(&path));
         ensure!(path.symlink_metadata().is_err(), "{shown} exists, and is left as it is; name a new file");
         if let Some(cluster) =
@@ -54,17 +54,17 @@ impl Backup {
         let bytes = runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let cannot_write = || format!("cannot write to {}", folder.display());
-            partial_file::sweep(&path);
+            files::delete_abandoned(&path);
             let partial = PartialFile::beside(&path, 0o600).with_context(cannot_write)?;
             let (database, _cluster) = data.database(Cluster::join_or_start)?;
-            unless(stop, dump(&database, &partial.file)).await.context("no backup was made")?;
+            unless_stopped(stop, dump(&database, &partial.file)).await.context("no backup was made")?;
             partial.file.sync_all().with_context(cannot_write)?;
             let bytes = partial.file.metadata()?.len();
             partial.keep_as_new(&path).with_context(cannot_write)?;
             File::open(folder).and_then(|folder| folder.sync_all()).with_context(cannot_write)?;
             Ok(bytes)
         })?;
-        Ok(if self.common.json {
+        Ok(if self.flags.json {
             output::json(&json!({"file": path, "bytes": bytes}))
         } else {
             output::line(format_args!("Wrote {shown}, {bytes} bytes"))
@@ -87,12 +87,12 @@ async fn dump(database: &Database, file: &File) -> Result<()> {
 
 impl Restore {
     pub fn run(self) -> Result<()> {
-        let data = &self.common.data;
+        let data = &self.flags.data;
         let backup = open(&self.backup).with_context(|| format!("cannot read {}", self.backup.display()))?;
         runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let (database, cluster) = data.database(Cluster::join_or_start)?;
-            let restored = unless(stop, fill(&database, &backup)).await;
+            let restored = unless_stopped(stop, fill(&database, &backup)).await;
             if restored.is_err() && cluster.as_ref().is_some_and(Cluster::is_new) {
                 drop(cluster);
                 // If this fails, the cluster is empty, and takes another try.
@@ -103,7 +103,7 @@ impl Restore {
         let folder =
             data.cluster_path()?.map(|_| anyhow::Ok(std::path::absolute(data.path()?)?)).transpose()?;
         Ok(match folder {
-            _ if self.common.json => output::json(&json!({"file": self.backup, "data": folder})),
+            _ if self.flags.json => output::json(&json!({"file": self.backup, "data": folder})),
             Some(folder) => output::line(format_args!("Restored into {}", folder.display())),
             None => output::line("Restored into the database at DATABASE_URL"),
         }?)
@@ -128,7 +128,7 @@ async fn fill(database: &Database, backup: &File) -> Result<Restoration> {
     let mut running = pg_restore.start(command.stdout(Stdio::piped()))?;
     let ran = restoration.run(running.child.stdout.take().context("pg_restore has no output")?).await;
     // If the script broke off, pg_restore knows why.
-    if ran.is_ok() || running.has_complained() {
+    if ran.is_ok() || running.has_printed_errors() {
         running.finish().await?;
     }
     Ok(ran.and(Ok(restoration))?)
@@ -142,8 +142,8 @@ async fn reader_of(backup: &File, server_version: u32) -> Result<PostgresProgram
         check.args(["--list", "--strict-names", "--table=pools", "--table=games"]);
         match program.start(&mut check)?.finish().await {
             Ok(()) => return Ok(program),
-            Err(said) => {
-                failure = said.context(
+            Err(errors) => {
+                failure = errors.context(
                     "the file is damaged, is not an arena's, or needs a later pg_restore, as new as the pg_dump that made it",
                 )
             }
@@ -159,7 +159,10 @@ fn reading(pg_restore: &PostgresProgram, backup: &File) -> Result<Command> {
     Ok(command)
 }
 
-async fn unless<T>(stop: impl Future<Output = ()>, work: impl Future<Output = Result<T>>) -> Result<T> {
+async fn unless_stopped<T>(
+    stop: impl Future<Output = ()>,
+    work: impl Future<Output = Result<T>>,
+) -> Result<T> {
     tokio::select! {
         () = stop => bail!("it was interrupted"),
         done = work => done,

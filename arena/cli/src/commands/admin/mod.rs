@@ -1,16 +1,15 @@
 mod backup;
+mod flags;
 mod postgres_program;
 mod users;
 
 use anyhow::Result;
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 
-use crate::config::ConfigFile;
-use crate::database::DataFolder;
-use crate::logging::Log;
+use crate::output::logging::LogFlags;
 
 #[derive(Subcommand)]
-pub enum Admin {
+pub enum AdminCommand {
     /// Print an API token, creating the user if absent
     Token(users::Token),
     /// Print a one-time link that sets a user's password
@@ -21,25 +20,14 @@ pub enum Admin {
     Restore(backup::Restore),
 }
 
-#[derive(Args)]
-struct Common {
-    #[command(flatten)]
-    data: DataFolder,
-    #[command(flatten)]
-    file: ConfigFile,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Admin {
+impl AdminCommand {
     pub fn run(self) -> Result<()> {
-        Log::default().start();
+        LogFlags::default().start();
         match self {
-            Admin::Token(command) => command.run(),
-            Admin::Password(command) => command.run(),
-            Admin::Backup(command) => command.run(),
-            Admin::Restore(command) => command.run(),
+            AdminCommand::Token(command) => command.run(),
+            AdminCommand::Password(command) => command.run(),
+            AdminCommand::Backup(command) => command.run(),
+            AdminCommand::Restore(command) => command.run(),
         }
     }
 }

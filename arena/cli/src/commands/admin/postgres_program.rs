@@ -22,10 +22,10 @@ pub struct PostgresProgram {
 }
 
 /// Ended if it is dropped before it has finished, or if the arena is killed.
-pub struct Running {
+pub struct RunningProgram {
     name: &'static str,
     pub child: Child,
-    said: File,
+    errors: File,
     group: ProcessGroup,
 }
 
@@ -71,16 +71,16 @@ impl PostgresProgram {
         command
     }
 
-    pub fn start(&self, command: &mut Command) -> Result<Running> {
-        let (name, said) = (self.name, tempfile::tempfile().context("cannot make a temporary file")?);
+    pub fn start(&self, command: &mut Command) -> Result<RunningProgram> {
+        let (name, errors) = (self.name, tempfile::tempfile().context("cannot make a temporary file")?);
         let cannot_start = || format!("cannot start {name}");
         let group = ProcessGroup::start().with_context(cannot_start)?;
-        let child = command.stderr(said.try_clone()?).process_group(group.id()).spawn();
-        Ok(Running { name, child: child.with_context(cannot_start)?, said, group })
+        let child = command.stderr(errors.try_clone()?).process_group(group.id()).spawn();
+        Ok(RunningProgram { name, child: child.with_context(cannot_start)?, errors, group })
     }
 }
 
-impl Running {
+impl RunningProgram {
     pub async fn finish(mut self) -> Result<()> {
         let status = loop {
             match self.child.try_wait()? {
@@ -90,18 +90,18 @@ impl Running {
             }
         };
         let mut words = Vec::new();
-        self.said.rewind()?;
-        self.said.read_to_end(&mut words)?;
+        self.errors.rewind()?;
+        self.errors.read_to_end(&mut words)?;
         bail!("{} failed ({status}). It said:\n{}", self.name, String::from_utf8_lossy(&words).trim())
     }
 
-    /// A complaint comes before the end of its output.
-    pub fn has_complained(&self) -> bool {
-        self.said.metadata().is_ok_and(|file| file.len() > 0)
+    /// An error comes before the end of its output.
+    pub fn has_printed_errors(&self) -> bool {
+        self.errors.metadata().is_ok_and(|file| file.len() > 0)
     }
 }
 
-impl Drop for Running {
+impl Drop for RunningProgram {
     fn drop(&mut self) {
         self.group.kill();
         let _ = self.child.wait();

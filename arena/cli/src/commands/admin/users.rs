@@ -4,8 +4,8 @@ use arena_store::{Role, Store};
 use clap::Args;
 use serde_json::json;
 
-use super::Common;
-use crate::public_url::PublicUrl;
+use super::flags::AdminFlags;
+use crate::flags::PublicUrl;
 use crate::{client, output, runtime};
 
 #[derive(Args)]
@@ -14,7 +14,7 @@ pub struct Token {
     #[arg(long, default_value = "player")]
     role: Role,
     #[command(flatten)]
-    target: Target,
+    argument: UserArgument,
 }
 
 #[derive(Args)]
@@ -22,22 +22,22 @@ pub struct Password {
     #[command(flatten)]
     url: PublicUrl,
     #[command(flatten)]
-    target: Target,
+    argument: UserArgument,
 }
 
 #[derive(Args)]
-struct Target {
+struct UserArgument {
     /// The user
     name: String,
     #[command(flatten)]
-    common: Common,
+    flags: AdminFlags,
 }
 
 impl Token {
     pub fn run(self) -> Result<()> {
-        let (user, token) = self.target.with_store(async |store| {
-            let before = store.user(&self.target.name).await.ok();
-            let user = store.ensure_user(&self.target.name, self.role).await?;
+        let (user, token) = self.argument.with_store(async |store| {
+            let before = store.user(&self.argument.name).await.ok();
+            let user = store.ensure_user(&self.argument.name, self.role).await?;
             // Anyone may have registered the name, so the operator must see whom this reached.
             if let Some(before) = before.filter(|before| before.role != user.role) {
                 let registered = store.registered_at(&user).await?;
@@ -56,28 +56,28 @@ impl Token {
             Ok((user, token))
         })?;
         let document = json!({"name": user.name, "role": user.role, "token": token});
-        Ok(if self.target.common.json { output::json(&document) } else { output::line(token) }?)
+        Ok(if self.argument.flags.json { output::json(&document) } else { output::line(token) }?)
     }
 }
 
 impl Password {
     pub fn run(self) -> Result<()> {
-        let Password { url, target } = self;
-        let secret = target.with_store(async |store| {
-            Ok(store.create_password_secret(&store.user(&target.name).await?).await?)
+        let Password { url, argument } = self;
+        let secret = argument.with_store(async |store| {
+            Ok(store.create_password_secret(&store.user(&argument.name).await?).await?)
         })?;
         let link = format!("{}/password/{secret}", url.public_url.map_or_else(client::server_url, Ok)?);
-        Ok(if target.common.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
+        Ok(if argument.flags.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
     }
 }
 
-impl Target {
+impl UserArgument {
     fn with_store<T>(&self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
-        let (database, cluster) = self.common.data.database(Cluster::join_or_start)?;
+        let (database, cluster) = self.flags.data.database(Cluster::join_or_start)?;
         if cluster.as_ref().is_some_and(Cluster::is_new) {
             eprintln!(
                 "There was no arena in {}, so this made one. For another, give --data.",
-                self.common.data.path()?.display()
+                self.flags.data.path()?.display()
             );
         }
         runtime::block_on(async { work(Store::open(database).await?).await })

@@ -8,15 +8,15 @@ use arena_tournaments::{Conditions, Game, Note, Priority, Side, game_threads};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::subject::Subject;
-use crate::flags::{ONE_MOVE, Settings, wrong_call};
-use crate::sandbox_flags::SandboxFlags;
-use crate::{local_bots, output};
+use super::argument::BotArgument;
+use crate::flags::{ONE_MOVE, PlanFlags, SandboxFlags};
+use crate::usage::usage_error;
+use crate::{bots, output};
 
 #[derive(Args)]
 pub struct Ask {
     #[command(flatten)]
-    subject: Subject,
+    bot: BotArgument,
     /// The moves so far, such as h8i9j10
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
@@ -27,7 +27,7 @@ pub struct Ask {
     #[arg(long, conflicts_with = "position")]
     swap2: bool,
     #[command(flatten)]
-    settings: Settings<ONE_MOVE>,
+    settings: PlanFlags<ONE_MOVE>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -37,18 +37,18 @@ pub struct Ask {
 
 impl Ask {
     pub fn run(self) -> Result<()> {
-        let mut draft = Draft { bots: vec![self.subject.entry()], ..self.settings.0.clone() };
-        local_bots::choose_game(&mut draft)?;
-        let conditions = draft.conditions().map_err(wrong_call)?;
+        let mut draft = Draft { bots: vec![self.bot.entry()], ..self.settings.0.clone() };
+        bots::choose_game(&mut draft)?;
+        let conditions = draft.conditions().map_err(usage_error)?;
         let (start, asked) = self.start(&conditions)?;
-        let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).map_err(wrong_call)?;
-        let bot = self.subject.load(draft.game, &self.sandbox)?;
+        let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).map_err(usage_error)?;
+        let bot = self.bot.load(draft.game, &self.sandbox)?;
         if self.swap2 {
             return self.ask_swap2(bot.side(&conditions, draft.seed.unwrap_or(0)), &conditions, &moves);
         }
         let must_pass = start.to_move() != asked;
         let sides = Color::BOTH.map(|_| bot.side(&conditions, draft.seed.unwrap_or(0)));
-        let mut game = Game::new(conditions, start, &moves, sides).map_err(wrong_call)?;
+        let mut game = Game::new(conditions, start, &moves, sides).map_err(usage_error)?;
         if game.referee().verdict().is_some() {
             bail!("the game is already over in that position; give an earlier one");
         }
@@ -65,12 +65,12 @@ impl Ask {
 
     fn ask_swap2(&self, side: Side, conditions: &Conditions, stones: &[Move]) -> Result<()> {
         if !conditions.variant.game().allows_swap2() {
-            return Err(wrong_call("--swap2 is for gomoku and gomoku-standard"));
+            return Err(usage_error("--swap2 is for gomoku and gomoku-standard"));
         }
         let question = Question::after(stones.len()).ok_or_else(|| {
-            wrong_call(format!("Swap2 asks after no moves, three or five, and --moves has {}", stones.len()))
+            usage_error(format!("Swap2 asks after no moves, three or five, and --moves has {}", stones.len()))
         })?;
-        Position::new(conditions.variant).play_all(stones).map_err(wrong_call)?;
+        Position::new(conditions.variant).play_all(stones).map_err(usage_error)?;
         let Swap2Reply { reply, by_default } =
             game_threads(1, Priority::Normal)?.install(|| side.ask_swap2(conditions, question, stones))?;
         let (answer, placed) = match self.accept(reply.answer, &reply.log, json!({"answer": null}))? {
@@ -100,7 +100,7 @@ impl Ask {
                     (json!(ending), json!(deed), json!(log));
                 output::json(&failed)?;
             }
-            bail!("{} {deed} (ending: {ending})", self.subject.entry().name())
+            bail!("{} {deed} (ending: {ending})", self.bot.entry().name())
         })
     }
 
@@ -109,9 +109,9 @@ impl Ask {
         match &self.position {
             None => Ok((Position::new(conditions.variant), Color::Black)),
             Some(text) if conditions.variant.game() == arena_rules::Game::Othello => {
-                parse_obf(text).map_err(wrong_call)
+                parse_obf(text).map_err(usage_error)
             }
-            Some(_) => Err(wrong_call("--position is for Othello; for other games, give --moves")),
+            Some(_) => Err(usage_error("--position is for Othello; for other games, give --moves")),
         }
     }
 

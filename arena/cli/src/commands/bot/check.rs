@@ -6,15 +6,15 @@ use arena_tournaments::{Priority, game_threads};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::subject::Subject;
-use crate::flags::wrong_call;
+use super::argument::BotArgument;
+use crate::flags::SandboxFlags;
 use crate::output;
-use crate::sandbox_flags::SandboxFlags;
+use crate::usage::usage_error;
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    subject: Subject,
+    bot: BotArgument,
     /// The game that it must play; repeat the flag for more [default: the project's, or else any one]
     #[arg(long, value_delimiter = ',')]
     game: Vec<Game>,
@@ -31,12 +31,12 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<()> {
         let (own_games, own_size) =
-            self.subject.project()?.map(|project| (project.games, project.size)).unwrap_or_default();
+            self.bot.project()?.map(|project| (project.games, project.size)).unwrap_or_default();
         let asked = if self.game.is_empty() { own_games } else { self.game.clone() };
         let variants =
             trial::variants(if asked.is_empty() { &Game::ALL } else { &asked }, self.size.or(own_size))
-                .map_err(wrong_call)?;
-        let bot = match self.subject.load(None, &self.sandbox) {
+                .map_err(usage_error)?;
+        let bot = match self.bot.load(None, &self.sandbox) {
             Ok(bot) => bot,
             Err(error) => match error.downcast_ref() {
                 // Without the file's name, as a server says it.

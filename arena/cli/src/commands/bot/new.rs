@@ -7,8 +7,8 @@ use arena_starters::{Language, Starter};
 use clap::Args;
 use serde_json::json;
 
-use crate::flags::wrong_call;
 use crate::output;
+use crate::usage::usage_error;
 
 #[derive(Args)]
 pub struct New {
@@ -29,9 +29,9 @@ pub struct New {
 impl New {
     pub fn run(self) -> Result<()> {
         let (whole, shown) =
-            (std::path::absolute(&self.folder).map_err(wrong_call)?, self.folder.display().to_string());
+            (std::path::absolute(&self.folder).map_err(usage_error)?, self.folder.display().to_string());
         let name = arena_store::checked_name(&whole.file_name().unwrap_or_default().to_string_lossy())
-            .map_err(wrong_call)?;
+            .map_err(usage_error)?;
         let is_free = !whole.exists() || whole.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         ensure!(is_free, "{shown} exists already, and is not an empty folder; choose another name");
         for (path, text) in (Starter { name: &name, language: self.lang, game: self.game }).files() {

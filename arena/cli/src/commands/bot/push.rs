@@ -6,12 +6,11 @@ use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::client::{Client, encoded};
-use crate::flags::wrong_call;
-use crate::multipart::Multipart;
-use crate::project::Project;
-use crate::sandbox_flags::ModuleLimit;
-use crate::{local_bots, output, waiting};
+use crate::bots::{self, Project};
+use crate::client::{Client, FormFields, percent_encoded, polling};
+use crate::flags::ModuleLimit;
+use crate::output;
+use crate::usage::usage_error;
 
 #[derive(Args)]
 pub struct Push {
@@ -50,11 +49,11 @@ impl Push {
     pub fn run(self) -> Result<()> {
         let form = self.form()?;
         let client = Client::connect()?;
-        let mut pushed = client.post("bots", form)?;
+        let mut pushed = client.post_form("bots", &[], &form)?;
         let version = format!("{}@{}", pushed["bot"].as_str().unwrap_or_default(), pushed["version"]);
-        let deed =
+        let news =
             if pushed["new"] == true { "Uploaded" } else { "This module is the latest version already" };
-        eprintln!("{deed}: {}", client.page_of(&pushed));
+        eprintln!("{news}: {}", client.page_of(&pushed));
         output::warnings(&Vec::deserialize(&pushed["warnings"]).unwrap_or_default());
         let placements = Vec::<i64>::deserialize(&pushed["placements"]).unwrap_or_default();
         if pushed["is_private"] == true {
@@ -64,7 +63,7 @@ impl Push {
         }
         if self.wait {
             for id in placements {
-                waiting::tell_faults(&client, &waiting::until(&client, id, is_past_first_stage)?)?;
+                polling::print_faults(&client, &polling::until(&client, id, is_past_first_stage)?)?;
             }
             pushed["ratings"] = ratings(&client, &version)?.into();
         } else if !placements.is_empty() {
@@ -73,24 +72,26 @@ impl Push {
         Ok(if self.json { output::json(&pushed) } else { output::line(version) }?)
     }
 
-    fn form(&self) -> Result<Multipart> {
+    fn form(&self) -> Result<FormFields> {
         let project = Project::of(&self.file)?;
         let size = self.size.or(project.as_ref().and_then(|project| project.size));
         let (own_name, own_games) = project.map(|project| (project.name, project.games)).unzip();
         let name =
-            self.name.clone().or(own_name).ok_or_else(|| wrong_call("give the bot's name with --name"))?;
+            self.name.clone().or(own_name).ok_or_else(|| usage_error("give the bot's name with --name"))?;
         let games = Some(self.game.clone()).filter(|games| !games.is_empty()).or(own_games);
-        let mut form = Multipart::new()?;
-        form.add("name", name.as_bytes());
-        for game in games.ok_or_else(|| wrong_call("give the game that it plays with --game"))? {
-            form.add("game", game.name().as_bytes());
-        }
-        if self.private || self.public {
-            form.add("visibility", if self.private { b"private" } else { b"public" });
-        }
-        size.inspect(|size| form.add("size", size.to_string().as_bytes()));
-        form.add("module", &local_bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?);
-        Ok(form)
+        let games = games.ok_or_else(|| usage_error("give the game that it plays with --game"))?;
+        let mut texts = vec![("name", name)];
+        texts.extend(games.iter().map(|game| ("game", game.name().into())));
+        texts.extend(
+            self.private
+                .then_some("private")
+                .or(self.public.then_some("public"))
+                .map(|choice| ("visibility", choice.into())),
+        );
+        texts.extend(size.map(|size| ("size", size.to_string())));
+        let module = bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?;
+        let texts = texts.into_iter().map(|(name, text)| (name.into(), text.into_bytes()));
+        Ok(texts.chain([("module".into(), module)]).collect())
     }
 }
 
@@ -101,7 +102,8 @@ fn is_past_first_stage(placement: &Value) -> bool {
 
 /// The version's row in each Elo table, with the table's `conditions`. Each is told on standard error too.
 fn ratings(client: &Client, version: &str) -> Result<Vec<Value>> {
-    let (tables, mut found) = (client.get(&format!("ratings?version={}", encoded(version)))?, Vec::new());
+    let (tables, mut found) =
+        (client.get(&format!("ratings?version={}", percent_encoded(version)))?, Vec::new());
     for table in tables["tables"].as_array().into_iter().flatten() {
         let rows = table["standings"].as_array().into_iter().flatten();
         let Some(row) = rows.into_iter().find(|row| row["name"] == version) else { continue };

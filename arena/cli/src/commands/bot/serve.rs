@@ -7,25 +7,24 @@ use arena_referee::ClockKind;
 use arena_tournaments::{Conditions, Priority, game_threads};
 use clap::Args;
 
-use super::subject::Subject;
-use crate::flags::{SERVED, Settings};
+use super::argument::BotArgument;
+use crate::flags::{PlanFlags, SERVED, SandboxFlags};
 use crate::output;
-use crate::sandbox_flags::SandboxFlags;
 
 #[derive(Args)]
 pub struct Serve {
     #[command(flatten)]
-    subject: Subject,
+    bot: BotArgument,
     #[command(flatten)]
-    settings: Settings<SERVED>,
+    settings: PlanFlags<SERVED>,
     #[command(flatten)]
     sandbox: SandboxFlags,
 }
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        let (draft, entry) = (self.settings.0, self.subject.entry());
-        let bot = self.subject.load(draft.game, &self.sandbox)?.bot;
+        let (draft, entry) = (self.settings.0, self.bot.entry());
+        let bot = self.bot.load(draft.game, &self.sandbox)?.bot;
         let terms = Terms {
             name: entry.name(),
             game: draft.game,
@@ -39,12 +38,13 @@ impl Serve {
                 .map_err(|cause| anyhow!("cannot draw a seed ({cause}); give --seed"))?,
             info: entry.options.info,
         };
-        game_threads(1, Priority::Normal)?.install(|| converse(Server::new(Thinker::new(bot, terms))))
+        game_threads(1, Priority::Normal)?
+            .install(|| answer_the_manager(Server::new(Thinker::new(bot, terms))))
     }
 }
 
 /// Until it is told to end, or its input does.
-fn converse(mut server: Server) -> Result<()> {
+fn answer_the_manager(mut server: Server) -> Result<()> {
     let (mut lines, mut bytes) = (Lines::default(), [0; 4096]);
     loop {
         let length = io::stdin().read(&mut bytes)?;

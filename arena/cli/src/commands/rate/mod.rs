@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use arena_ratings::files::{self as results, MAX_FILE_BYTES, Options, Side};
 use arena_ratings::{Anchor, MEAN_ELO, Model};
 use clap::{Args, ValueEnum};
-use report::Report;
+use report::RatingReport;
 
-use crate::flags::wrong_call;
+use crate::usage::usage_error;
 use crate::{files, output};
 
 const FARTHEST_ANCHOR: f64 = 100_000.0;
@@ -60,14 +60,14 @@ impl Rate {
             only: [self.game, self.size, self.clock],
             mix: self.mix,
         };
-        let evidence = results::read(&bytes, &options).context(source)?;
+        let file = results::read(&bytes, &options).context(source)?;
         drop(bytes);
         let model = match self.model {
             ModelName::Arena => Model::default(),
             ModelName::Gomocup => Model::gomocup(),
         };
-        let anchor = self.anchor.map(|text| anchor(&text, &evidence.names)).transpose()?;
-        let report = Report::new(evidence, model.with_anchor(anchor));
+        let anchor = self.anchor.map(|text| anchor(&text, &file.names)).transpose()?;
+        let report = RatingReport::new(file, model.with_anchor(anchor));
         output::warnings(&report.warnings);
         Ok(if self.json { output::json(&report) } else { report.print() }?)
     }
@@ -84,13 +84,13 @@ fn anchor(text: &str, names: &[String]) -> Result<Anchor> {
         let mut likeliest: Vec<_> = names.iter().map(String::as_str).collect();
         likeliest.sort_by_key(|other| !other.to_lowercase().contains(&name.to_lowercase()));
         likeliest.truncate(MOST_NAMES_LISTED);
-        wrong_call(format!(
+        usage_error(format!(
             "the anchor `{name}` has no game; name a player, such as {}",
             likeliest.join(", ")
         ))
     })?;
     match elo.trim().parse::<f64>() {
         Ok(elo) if elo.abs() <= FARTHEST_ANCHOR => Ok(Anchor { player, elo }),
-        _ => Err(wrong_call(format!("`{elo}` is not a rating; write one such as --anchor '{name}=1500'"))),
+        _ => Err(usage_error(format!("`{elo}` is not a rating; write one such as --anchor '{name}=1500'"))),
     }
 }

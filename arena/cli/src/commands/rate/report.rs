@@ -13,21 +13,21 @@ use crate::output;
 const WIDEST_LOS_TABLE: usize = 100;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct RatingReport {
     /// By group, the largest first, and then by rating.
-    standings: Vec<Row>,
+    standings: Vec<StandingsRow>,
     anchor: Option<String>,
     first_move_advantage: Option<Estimate>,
     /// The row's likelihood of superiority over the column, both in the order of the standings.
     los: Option<Vec<Vec<Option<f64>>>>,
-    match_stats: Option<Match>,
+    match_stats: Option<MatchReport>,
     results_by_color: [u64; 3],
     repeats: u64,
     pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct StandingsRow {
     name: String,
     /// From 1, within the group.
     rank: usize,
@@ -47,23 +47,22 @@ struct Row {
 
 /// For the first row against the second.
 #[derive(Serialize)]
-struct Match {
+struct MatchReport {
     counts: Vec<u64>,
     #[serde(flatten)]
     stats: MatchStats,
 }
 
-impl Report {
-    pub fn new(evidence: Evidence, model: Model) -> Report {
-        let Evidence { names, results, scores, results_by_color, repeats, match_counts, mut warnings } =
-            evidence;
+impl RatingReport {
+    pub fn new(file: Evidence, model: Model) -> RatingReport {
+        let Evidence { names, results, scores, results_by_color, repeats, match_counts, mut warnings } = file;
         let fit = model.fit(&results);
         let superiority = |player, other| fit.superiority(player, other).map(ten_thousandths);
         let mut sizes = vec![0; names.len()];
         fit.ratings.iter().for_each(|rating| sizes[rating.group] += 1);
         let row = |(entrant, name): (usize, &String)| {
             let (rating, score @ [wins, draws, losses]) = (fit.ratings[entrant], scores[entrant]);
-            Row {
+            StandingsRow {
                 name: name.clone(),
                 rank: 0,
                 rating: Estimate { elo: rating.elo, low: rating.low, high: rating.high }.rounded(),
@@ -97,12 +96,12 @@ impl Report {
             ));
         }
         let against_all = |&player: &usize| order.iter().map(|&other| superiority(player, other)).collect();
-        Report {
+        RatingReport {
             standings,
             anchor: model.anchor.map(|anchor| names[anchor.player].clone()),
             first_move_advantage: fit.advantage.map(Estimate::rounded),
             los: (order.len() <= WIDEST_LOS_TABLE).then(|| order.iter().map(against_all).collect()),
-            match_stats: match_counts.and_then(|counts| Match::new(counts, order[0])),
+            match_stats: match_counts.and_then(|counts| MatchReport::new(counts, order[0])),
             results_by_color,
             repeats,
             warnings,
@@ -117,7 +116,7 @@ impl Report {
             }
             let head =
                 ["#", "Player", "Elo", "95% interval", "LOS", "Points", "Games", "Won", "Drawn", "Lost"];
-            let cells = rows.iter().map(Row::cells);
+            let cells = rows.iter().map(StandingsRow::cells);
             output::grid(std::iter::once(head.map(String::from).to_vec()).chain(cells).collect())?;
             output::line("")?;
         }
@@ -136,7 +135,7 @@ impl Report {
         if let Some(advantage) = self.first_move_advantage {
             output::line(format_args!("The first move is worth {advantage} Elo."))?;
         }
-        let Some(Match { counts, stats }) = &self.match_stats else { return Ok(()) };
+        let Some(MatchReport { counts, stats }) = &self.match_stats else { return Ok(()) };
         let kind = if counts.len() == 5 { "Pairs that scored 0 to 2" } else { "Lost, drawn and won" };
         output::line(format_args!("\n{} against {}", self.standings[0].name, self.standings[1].name))?;
         output::line(format_args!("{kind}: {counts:?}"))?;
@@ -145,7 +144,7 @@ impl Report {
     }
 }
 
-impl Row {
+impl StandingsRow {
     fn cells(&self) -> Vec<String> {
         let [elo, low, high] =
             [self.rating.elo, self.rating.low, self.rating.high].map(|elo| elo.round() as i64);
@@ -157,9 +156,9 @@ impl Row {
     }
 }
 
-impl Match {
+impl MatchReport {
     /// `counts` are those of player 0.
-    fn new(mut counts: Vec<u64>, leader: usize) -> Option<Match> {
+    fn new(mut counts: Vec<u64>, leader: usize) -> Option<MatchReport> {
         if leader == 1 {
             counts.reverse();
         }
@@ -169,7 +168,7 @@ impl Match {
             normalized_elo: normalized_elo.rounded(),
             los: ten_thousandths(los),
         };
-        Some(Match { counts, stats })
+        Some(MatchReport { counts, stats })
     }
 }
 

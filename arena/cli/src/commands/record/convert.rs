@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use arena_records::{Collection, Format, Loss, Opened, WriteError, Writer, losses};
 use clap::Args;
 
-use super::opening::{Opening, file_at, games};
+use super::input::{InputFlags, file_at, games};
 use super::warnings;
-use crate::flags::wrong_call;
+use crate::usage::usage_error;
 use crate::{files, output};
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Convert {
     #[arg(long, value_name = "FILE|FOLDER/")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    opening: Opening,
+    input: InputFlags,
 }
 
 /// The games so far, as text. Nothing is saved until all are read.
@@ -46,7 +46,7 @@ impl Convert {
             Conversion { format, writer, pieces: Vec::new(), left_out: 0, lost: BTreeSet::new() };
         let (has_many, mut all_warnings) = (self.files.len() > 1, Vec::new());
         for path in &self.files {
-            match self.opening.open(path) {
+            match self.input.open(path) {
                 Ok((collection, source)) => {
                     let named = |text| if has_many { format!("{source}: {text}") } else { text };
                     all_warnings.extend(conversion.add(&collection, &source)?.into_iter().map(named));
@@ -77,12 +77,12 @@ impl Convert {
             .and_then(real)
             .is_some_and(|out| self.files.iter().any(|file| real(file).as_ref() == Some(&out)))
         {
-            return Err(wrong_call("--out is one of the files that are read; choose another name"));
+            return Err(usage_error("--out is one of the files that are read; choose another name"));
         }
         match (self.to, file.and_then(Path::extension)) {
             (Some(format), _) => Ok(format),
             (None, Some(ending)) => {
-                ending.to_string_lossy().parse().map_err(|cause| wrong_call(format!("{cause}, with --to")))
+                ending.to_string_lossy().parse().map_err(|cause| usage_error(format!("{cause}, with --to")))
             }
             (None, None) => Ok(Format::Json),
         }
@@ -109,11 +109,11 @@ impl Conversion {
                     self.lost.extend(losses(record, format));
                 }
                 Err(error @ WriteError::SecondGame(_)) => {
-                    let cure = "choose it with --number, or write them all with --out FOLDER/";
-                    return Err(wrong_call(format!("{error}; {cure}")));
+                    let advice = "choose it with --number, or write them all with --out FOLDER/";
+                    return Err(usage_error(format!("{error}; {advice}")));
                 }
                 Err(error @ WriteError::OtherGame { .. }) => {
-                    return Err(wrong_call(format!("{source}: {error}")));
+                    return Err(usage_error(format!("{source}: {error}")));
                 }
                 Err(error) => {
                     warnings.push(format!("game {number} is left out: {error}"));

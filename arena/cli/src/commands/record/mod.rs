@@ -1,7 +1,7 @@
 //! `arena record`.
 
 mod convert;
-mod opening;
+mod input;
 mod show;
 mod warnings;
 
@@ -9,18 +9,18 @@ use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Record {
+pub enum RecordCommand {
     /// List the games in a file, or show one with its board
     Show(show::Show),
     /// Write games in another format
     Convert(convert::Convert),
 }
 
-impl Record {
+impl RecordCommand {
     pub fn run(self) -> Result<()> {
         match self {
-            Record::Show(command) => command.run(),
-            Record::Convert(command) => command.run(),
+            RecordCommand::Show(command) => command.run(),
+            RecordCommand::Convert(command) => command.run(),
         }
     }
 }

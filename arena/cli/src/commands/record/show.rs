@@ -7,7 +7,7 @@ use arena_rules::Color;
 use clap::Args;
 use serde::Serialize;
 
-use super::opening::Opening;
+use super::input::InputFlags;
 use super::warnings;
 use crate::output;
 
@@ -18,18 +18,18 @@ pub struct Show {
     /// Games in any known format, or the folder of a run's --out; - is standard input
     file: PathBuf,
     #[command(flatten)]
-    opening: Opening,
+    input: InputFlags,
     /// Print one JSON document, which is also a file of games
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct FileReport<'a> {
     arena_record: u64,
     format: Format,
     games: Vec<GameReport<'a>>,
-    refused: Vec<RefusalReport>,
+    refused: Vec<RefusedGameReport>,
     warnings: &'a [String],
 }
 
@@ -47,7 +47,7 @@ struct GameReport<'a> {
 }
 
 #[derive(Serialize)]
-struct RefusalReport {
+struct RefusedGameReport {
     number: u32,
     line: Option<usize>,
     cause: String,
@@ -55,7 +55,7 @@ struct RefusalReport {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let (collection, _) = self.opening.open(&self.file)?;
+        let (collection, _) = self.input.open(&self.file)?;
         let warnings = warnings::of(&collection);
         let printed = match &collection.games[..] {
             _ if self.json => output::json(&report(&collection, &warnings)),
@@ -68,17 +68,17 @@ impl Show {
     }
 }
 
-fn report<'a>(collection: &'a Collection, warnings: &'a [String]) -> Report<'a> {
+fn report<'a>(collection: &'a Collection, warnings: &'a [String]) -> FileReport<'a> {
     let games = collection.games.iter().map(|Opened { number, record, .. }| {
         let to_move = record.result.is_none().then(|| record.position().to_move());
         GameReport { number: *number, record, to_move, discs: record.discs(), score: record.score() }
     });
-    let refused = collection.refused.iter().map(|game| RefusalReport {
+    let refused = collection.refused.iter().map(|game| RefusedGameReport {
         number: game.number,
         line: game.problem.line,
         cause: game.problem.cause.to_string(),
     });
-    Report {
+    FileReport {
         arena_record: VERSION,
         format: collection.format,
         games: games.collect(),

@@ -17,7 +17,7 @@ pub fn refusal(Refused { number, problem }: &Refused) -> String {
 pub fn of(collection: &Collection) -> Vec<String> {
     let (mut remarks, mut places) = (Vec::new(), HashMap::new());
     for game in &collection.games {
-        for text in game.remarks.iter().map(with_cure) {
+        for text in game.remarks.iter().map(with_advice) {
             let place = *places.entry(text.clone()).or_insert_with(|| {
                 remarks.push((text, Vec::new()));
                 remarks.len() - 1
@@ -33,7 +33,7 @@ pub fn of(collection: &Collection) -> Vec<String> {
         .refused
         .iter()
         .map(refusal)
-        .chain(collection.remarks.iter().map(with_cure))
+        .chain(collection.remarks.iter().map(with_advice))
         .chain(about_games)
         .collect()
 }
@@ -46,7 +46,7 @@ pub fn print(warnings: &[String]) {
     }
 }
 
-fn with_cure(remark: &Remark) -> String {
+fn with_advice(remark: &Remark) -> String {
     let flag = match remark {
         Remark::GameAssumed { .. } => "--game",
         Remark::SizeAssumed { .. } => "--size",

@@ -5,28 +5,28 @@ use arena_tournaments::plan::Amendment;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::argument::TournamentArgument;
 use super::status;
-use super::target::Target;
 use crate::output;
 
 #[derive(Args)]
-pub struct Simple {
+pub struct Action {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
 }
 
 #[derive(Args)]
 pub struct AddRounds {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
 }
 
 #[derive(Args)]
-pub struct OfEntrant {
+pub struct EntrantAction {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// Its name in the standings
     bot: String,
 }
@@ -35,7 +35,7 @@ pub struct OfEntrant {
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
 pub struct Change {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// Its title
     #[arg(long, group = "what")]
     name: Option<String>,
@@ -52,11 +52,11 @@ pub struct Change {
 
 impl Change {
     pub fn run(self) -> Result<()> {
-        let Change { target, name, deadline, start, roster_links } = self;
-        let client = target.writer()?;
-        let tournament =
-            client.patch_json(&target.path(""), &json!(Amendment { name, deadline, start, roster_links }))?;
-        Ok(if target.json {
+        let Change { argument, name, deadline, start, roster_links } = self;
+        let client = argument.writer()?;
+        let tournament = client
+            .patch_json(&argument.path(""), &json!(Amendment { name, deadline, start, roster_links }))?;
+        Ok(if argument.json {
             output::json(&tournament)
         } else {
             output::line(status::headline(&client, &tournament))
@@ -64,29 +64,29 @@ impl Change {
     }
 }
 
-impl Simple {
+impl Action {
     pub fn run(self, verb: &str) -> Result<()> {
-        act(&self.target, verb, json!({}))
+        act(&self.argument, verb, json!({}))
     }
 }
 
 impl AddRounds {
     pub fn run(self) -> Result<()> {
-        act(&self.target, "rounds", json!({"rounds": self.rounds}))
+        act(&self.argument, "rounds", json!({"rounds": self.rounds}))
     }
 }
 
-impl OfEntrant {
+impl EntrantAction {
     pub fn run(self, verb: &str) -> Result<()> {
-        act(&self.target, verb, json!({"name": self.bot}))
+        act(&self.argument, verb, json!({"name": self.bot}))
     }
 }
 
-fn act(target: &Target, verb: &str, details: Value) -> Result<()> {
-    let client = target.writer()?;
-    let tournament = client.post_json(&target.path(&format!("/{verb}")), &details)?;
+fn act(argument: &TournamentArgument, verb: &str, details: Value) -> Result<()> {
+    let client = argument.writer()?;
+    let tournament = client.post_json(&argument.path(&format!("/{verb}")), &details)?;
     match details.get("name") {
-        _ if target.json => Ok(output::json(&tournament)?),
+        _ if argument.json => Ok(output::json(&tournament)?),
         Some(_) => status::print(&client, &tournament),
         None => Ok(output::line(status::headline(&client, &tournament))?),
     }

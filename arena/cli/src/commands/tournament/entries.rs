@@ -9,15 +9,15 @@ use clap::Args;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::target::Target;
-use crate::client::{Client, encoded};
-use crate::flags::wrong_call;
+use super::argument::TournamentArgument;
+use crate::client::{Client, percent_encoded};
+use crate::usage::usage_error;
 use crate::{files, output};
 
 #[derive(Args)]
 pub struct Enter {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// NAME or OWNER/NAME, to play as its latest version when entries close; with @VERSION, as that one
     bot: String,
     /// The invite code of a private tournament, unless TOURNAMENT is its invite link
@@ -30,15 +30,17 @@ pub struct Enter {
 
 impl Enter {
     pub fn run(self) -> Result<()> {
-        let client = self.target.writer()?;
+        let client = self.argument.writer()?;
         let bot = with_owner(&client, &self.bot)?;
-        let code = self.code.as_deref().or(self.target.invite_code());
+        let code = self.code.as_deref().or(self.argument.invite_code());
         if code.is_none() && self.roster_id.is_some() {
-            return Err(wrong_call("--roster-id needs the invite link, or --code"));
+            return Err(usage_error("--roster-id needs the invite link, or --code"));
         }
         if let Some(code) = code {
-            let joined = client
-                .post_json(&self.target.path("/join"), &json!({"code": code, "roster_id": self.roster_id}))?;
+            let joined = client.post_json(
+                &self.argument.path("/join"),
+                &json!({"code": code, "roster_id": self.roster_id}),
+            )?;
             if let [Some(name), Some(id)] = ["name", "id"].map(|field| joined["roster_row"][field].as_str()) {
                 let place = format!(
                     "You are on the roster as {name} ({id}). If that is not you, tell the organizer."
@@ -46,14 +48,14 @@ impl Enter {
                 eprintln!("{place}");
             }
         }
-        let entered = client.post_json(&self.target.path("/entries"), &json!({"bot": bot}))?;
+        let entered = client.post_json(&self.argument.path("/entries"), &json!({"bot": bot}))?;
         if entered["owner"] == client.get("me")?["name"] {
             eprintln!("By entering it you let the organizer have its module and its logs.");
         }
         if entered["became_private"] == true {
             eprintln!("The bot is private now, until you publish it on its page.");
         }
-        if self.target.json {
+        if self.argument.json {
             return Ok(output::json(&entered)?);
         }
         let (name, version) = (entered["bot"].as_str().unwrap_or_default(), &entered["version"]);
@@ -65,20 +67,24 @@ impl Enter {
 #[derive(Args)]
 pub struct Withdraw {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// NAME or OWNER/NAME
     bot: String,
 }
 
 impl Withdraw {
     pub fn run(self) -> Result<()> {
-        let client = self.target.writer()?;
+        let client = self.argument.writer()?;
         let Ok(BotRef::Named { owner, name, .. }) = with_owner(&client, &self.bot)?.parse() else {
-            return Err(wrong_call("name the bot as NAME or OWNER/NAME"));
+            return Err(usage_error("name the bot as NAME or OWNER/NAME"));
         };
-        client.delete(&self.target.path(&format!("/entries/{}/{}", encoded(&owner), encoded(&name))))?;
+        client.delete(&self.argument.path(&format!(
+            "/entries/{}/{}",
+            percent_encoded(&owner),
+            percent_encoded(&name)
+        )))?;
         let bot = format!("{owner}/{name}");
-        Ok(if self.target.json {
+        Ok(if self.argument.json {
             output::json(&json!({"withdrawn": bot}))
         } else {
             output::line(bot + " is withdrawn.")
@@ -97,7 +103,7 @@ fn with_owner(client: &Client, bot: &str) -> Result<String> {
 #[derive(Args)]
 pub struct Roster {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// Only those who have not entered
     #[arg(long)]
     missing: bool,
@@ -107,7 +113,7 @@ pub struct Roster {
 }
 
 #[derive(Deserialize)]
-struct Line {
+struct RosterLine {
     id: String,
     name: String,
     user: Option<String>,
@@ -116,7 +122,7 @@ struct Line {
 
 impl Roster {
     pub fn run(self) -> Result<()> {
-        let (client, path) = (self.target.writer()?, self.target.path("/roster"));
+        let (client, path) = (self.argument.writer()?, self.argument.path("/roster"));
         let mut answer = match &self.replace {
             Some(file) => {
                 let bytes = files::read(file, MAX_FILE_BYTES)?;
@@ -128,10 +134,10 @@ impl Roster {
         let lines = answer["roster"].as_array_mut().context("the server sent no roster")?;
         let (count, entered) = (lines.len(), lines.iter().filter(|line| line["bots"] != json!([])).count());
         lines.retain(|line| !self.missing || line["bots"] == json!([]));
-        if self.target.json {
+        if self.argument.json {
             return Ok(output::json(&answer)?);
         }
-        for Line { id, name, user, bots } in Vec::deserialize(&answer["roster"])? {
+        for RosterLine { id, name, user, bots } in Vec::deserialize(&answer["roster"])? {
             let bots = if bots.is_empty() { "not entered".into() } else { bots.join(" ") };
             output::line([id, name, user.unwrap_or("-".into()), bots].join("\t"))?;
         }

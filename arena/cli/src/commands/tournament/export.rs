@@ -5,17 +5,17 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::target::Target;
+use super::argument::TournamentArgument;
 use crate::files::save;
-use crate::flags::wrong_call;
 use crate::output;
+use crate::usage::usage_error;
 
 const FORMATS: [&str; 3] = ["csv", "json", "pgn"];
 
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// [default: standings; for PGN, games]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["standings", "games", "roster"]))]
     what: Option<String>,
@@ -31,7 +31,7 @@ impl Export {
     pub fn run(self) -> Result<()> {
         let ending = self.out.as_ref().and_then(|path| path.extension()?.to_str());
         let mut named =
-            [self.format.as_deref(), self.target.json.then_some("json"), ending].into_iter().flatten();
+            [self.format.as_deref(), self.argument.json.then_some("json"), ending].into_iter().flatten();
         let format = named
             .find_map(|name| FORMATS.into_iter().find(|known| known.eq_ignore_ascii_case(name)))
             .unwrap_or("csv");
@@ -41,10 +41,12 @@ impl Export {
             .unwrap_or(if format == "pgn" { "games" } else { "standings" })
             .to_lowercase();
         if format == "pgn" && what != "games" {
-            return Err(wrong_call("PGN holds only games; use --format csv or json"));
+            return Err(usage_error("PGN holds only games; use --format csv or json"));
         }
-        let mut file =
-            self.target.reader()?.open(&self.target.path(&format!("/export?what={what}&format={format}")))?;
+        let mut file = self
+            .argument
+            .reader()?
+            .open(&self.argument.path(&format!("/export?what={what}&format={format}")))?;
         match &self.out {
             Some(path) => {
                 save(&mut file, path).with_context(|| format!("{} was not written", path.display()))

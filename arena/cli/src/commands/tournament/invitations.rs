@@ -4,14 +4,14 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::target::Target;
-use crate::client::encoded;
+use super::argument::TournamentArgument;
+use crate::client::percent_encoded;
 use crate::output;
 
 #[derive(Args)]
 pub struct Links {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// Revoke them first, and make new ones; those who have joined stay
     #[arg(long)]
     renew: bool,
@@ -22,12 +22,12 @@ pub struct Links {
 
 impl Links {
     pub fn run(self) -> Result<()> {
-        let client = self.target.writer()?;
+        let client = self.argument.writer()?;
         let answer = match self.renew {
-            true => client.post_json(&self.target.path("/links"), &json!({"roster_id": self.roster_id}))?,
-            false => client.get(&self.target.path("/roster"))?,
+            true => client.post_json(&self.argument.path("/links"), &json!({"roster_id": self.roster_id}))?,
+            false => client.get(&self.argument.path("/roster"))?,
         };
-        if self.target.json {
+        if self.argument.json {
             return Ok(output::json(&answer)?);
         }
         let shared = answer["link"].as_str().filter(|_| self.roster_id.is_none());
@@ -54,15 +54,17 @@ impl Links {
 #[derive(Args)]
 pub struct Remove {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// The name of their account
     user: String,
 }
 
 impl Remove {
     pub fn run(self) -> Result<()> {
-        self.target.writer()?.delete(&self.target.path(&format!("/members/{}", encoded(&self.user))))?;
-        Ok(match self.target.json {
+        self.argument
+            .writer()?
+            .delete(&self.argument.path(&format!("/members/{}", percent_encoded(&self.user))))?;
+        Ok(match self.argument.json {
             true => output::json(&json!({"removed": self.user})),
             false => output::line(format_args!("{} is removed.", self.user)),
         }?)

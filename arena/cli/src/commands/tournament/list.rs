@@ -4,8 +4,8 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Value, json};
 
-use crate::client::{Client, encoded};
-use crate::{output, waiting};
+use crate::client::{Client, pagination, percent_encoded};
+use crate::output;
 
 const LONGEST_PAGE: usize = 1000;
 
@@ -37,10 +37,10 @@ impl List {
         let filters =
             [("status", self.status), ("organizer", self.organizer), ("bot", self.bot), ("series", series)];
         let query = filters.map(|(name, value)| {
-            value.map(|value| format!("&{name}={}", encoded(&value))).unwrap_or_default()
+            value.map(|value| format!("&{name}={}", percent_encoded(&value))).unwrap_or_default()
         });
         let first = format!("tournaments?limit={}{}", LONGEST_PAGE.min(limit + 1), query.concat());
-        let found = waiting::items(first, "tournaments", |path| client.get(path)).take(limit + 1);
+        let found = pagination::items(first, "tournaments", |path| client.get(path)).take(limit + 1);
         let mut found = found.collect::<Result<Vec<_>, _>>()?;
         if found.len() > limit {
             eprintln!("These are the latest {limit}; raise --limit for more.");

@@ -1,5 +1,6 @@
 //! `arena tournament`.
 
+mod argument;
 mod control;
 mod entries;
 mod export;
@@ -7,17 +8,16 @@ mod invitations;
 mod list;
 mod status;
 mod submit;
-mod target;
 
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::play;
+use super::local_run;
 
 #[derive(Subcommand)]
-pub enum Tournament {
+pub enum TournamentCommand {
     /// Play a tournament file here
-    Run(play::Run),
+    Run(local_run::Run),
     /// Send a tournament file to the server
     Submit(submit::Submit),
     /// List the server's tournaments, latest first
@@ -29,21 +29,21 @@ pub enum Tournament {
     /// Change its name, deadline or start
     Change(control::Change),
     /// Start a scheduled one now
-    Start(control::Simple),
+    Start(control::Action),
     /// Start no more games until it is resumed
-    Pause(control::Simple),
+    Pause(control::Action),
     /// Go on after a pause
-    Resume(control::Simple),
+    Resume(control::Action),
     /// End it for good; the finished games stand
-    Cancel(control::Simple),
+    Cancel(control::Action),
     /// Play the games that were set aside again
-    Retry(control::Simple),
+    Retry(control::Action),
     /// Add Swiss rounds, or else so many more openings for every pair
     AddRounds(control::AddRounds),
     /// Strike an entrant's games from the table, and give it no more
-    Disqualify(control::OfEntrant),
+    Disqualify(control::EntrantAction),
     /// Take a disqualification back
-    Reinstate(control::OfEntrant),
+    Reinstate(control::EntrantAction),
     /// Enter a bot of yours
     Enter(entries::Enter),
     /// Take an entry back
@@ -56,28 +56,28 @@ pub enum Tournament {
     Remove(invitations::Remove),
 }
 
-impl Tournament {
+impl TournamentCommand {
     pub fn run(self) -> Result<()> {
         match self {
-            Tournament::Run(command) => command.run(),
-            Tournament::Submit(command) => command.run(),
-            Tournament::List(command) => command.run(),
-            Tournament::Status(command) => command.run(),
-            Tournament::Export(command) => command.run(),
-            Tournament::Change(command) => command.run(),
-            Tournament::Start(command) => command.run("start"),
-            Tournament::Pause(command) => command.run("pause"),
-            Tournament::Resume(command) => command.run("resume"),
-            Tournament::Cancel(command) => command.run("cancel"),
-            Tournament::Retry(command) => command.run("retry"),
-            Tournament::AddRounds(command) => command.run(),
-            Tournament::Disqualify(command) => command.run("disqualify"),
-            Tournament::Reinstate(command) => command.run("reinstate"),
-            Tournament::Enter(command) => command.run(),
-            Tournament::Withdraw(command) => command.run(),
-            Tournament::Roster(command) => command.run(),
-            Tournament::Links(command) => command.run(),
-            Tournament::Remove(command) => command.run(),
+            TournamentCommand::Run(command) => command.run(),
+            TournamentCommand::Submit(command) => command.run(),
+            TournamentCommand::List(command) => command.run(),
+            TournamentCommand::Status(command) => command.run(),
+            TournamentCommand::Export(command) => command.run(),
+            TournamentCommand::Change(command) => command.run(),
+            TournamentCommand::Start(command) => command.run("start"),
+            TournamentCommand::Pause(command) => command.run("pause"),
+            TournamentCommand::Resume(command) => command.run("resume"),
+            TournamentCommand::Cancel(command) => command.run("cancel"),
+            TournamentCommand::Retry(command) => command.run("retry"),
+            TournamentCommand::AddRounds(command) => command.run(),
+            TournamentCommand::Disqualify(command) => command.run("disqualify"),
+            TournamentCommand::Reinstate(command) => command.run("reinstate"),
+            TournamentCommand::Enter(command) => command.run(),
+            TournamentCommand::Withdraw(command) => command.run(),
+            TournamentCommand::Roster(command) => command.run(),
+            TournamentCommand::Links(command) => command.run(),
+            TournamentCommand::Remove(command) => command.run(),
         }
     }
 }

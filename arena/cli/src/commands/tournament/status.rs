@@ -7,14 +7,14 @@ use indicatif::HumanDuration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::target::Target;
-use crate::client::Client;
-use crate::{output, waiting};
+use super::argument::TournamentArgument;
+use crate::client::{Client, polling};
+use crate::output;
 
 #[derive(Args)]
 pub struct Status {
     #[command(flatten)]
-    target: Target,
+    argument: TournamentArgument,
     /// Wait for the end, and fail if it is cancelled or held up by games set aside
     #[arg(long)]
     wait: bool,
@@ -22,12 +22,12 @@ pub struct Status {
 
 impl Status {
     pub fn run(self) -> Result<()> {
-        let client = self.target.reader()?;
-        let mut tournament = client.get(&self.target.path(""))?;
+        let client = self.argument.reader()?;
+        let mut tournament = client.get(&self.argument.path(""))?;
         if self.wait {
-            tournament = until_over(&client, self.target.id(), &tournament)?;
+            tournament = until_over(&client, self.argument.id(), &tournament)?;
         }
-        if self.target.json {
+        if self.argument.json {
             output::json(&tournament)?
         } else {
             print(&client, &tournament)?
@@ -41,13 +41,13 @@ pub fn until_over(client: &Client, id: i64, tournament: &Value) -> Result<Value>
         tournament["nightly"].is_null() || tournament["status"] == "cancelled",
         "a nightly tournament has no end to wait for; `arena tournament list --series {id}` shows its nights"
     );
-    waiting::until_finished(client, id)
+    polling::until_finished(client, id)
         .with_context(|| format!("no longer waiting for {}", client.page_of(tournament)))
 }
 
 pub fn refuse_unfinished(tournament: &Value) -> Result<()> {
     ensure!(
-        !waiting::is_held_up(tournament),
+        !polling::is_held_up(tournament),
         "the tournament cannot end, since the games that are left are set aside; see `arena tournament status {}`",
         tournament["id"]
     );
@@ -69,7 +69,7 @@ pub fn print(client: &Client, tournament: &Value) -> Result<()> {
         return Ok(output::line(format_args!("Bots: {names}"))?);
     }
     output::line("")?;
-    tell_problems(client, tournament)?;
+    print_problems(client, tournament)?;
     standings(tournament)
 }
 
@@ -89,9 +89,9 @@ pub fn invitation(client: &Client, tournament: &Value) -> Option<String> {
     ))
 }
 
-pub fn tell_problems(client: &Client, tournament: &Value) -> Result<()> {
+pub fn print_problems(client: &Client, tournament: &Value) -> Result<()> {
     output::warnings(&Vec::deserialize(&tournament["warnings"])?);
-    waiting::tell_faults(client, tournament)
+    polling::print_faults(client, tournament)
 }
 
 pub fn standings(tournament: &Value) -> Result<()> {

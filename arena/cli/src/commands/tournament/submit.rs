@@ -9,12 +9,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::status;
-use crate::client::{Client, ClientError};
+use crate::client::{Client, ClientError, FormFields, pagination, retry};
 use crate::files::{self, TournamentFile};
-use crate::flags::wrong_call;
-use crate::multipart::{self, Multipart};
-use crate::sandbox_flags::ModuleLimit;
-use crate::{local_bots, output, waiting};
+use crate::flags::ModuleLimit;
+use crate::usage::usage_error;
+use crate::{bots, output};
 
 /// Enough for a restart of the server.
 const RETRY_FOR: Duration = Duration::from_secs(60);
@@ -47,21 +46,26 @@ fn key(text: &str) -> Result<String, &'static str> {
     is_fit.then(|| text.trim().into()).ok_or("a key is one line of 1 to 255 bytes")
 }
 
+fn random_key() -> Result<String> {
+    let random = getrandom::u64().map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
+    Ok(format!("arena-{random:016x}"))
+}
+
 impl Submit {
     pub fn run(self) -> Result<()> {
         let (plan, form) = self.read()?;
         if self.wait && matches!(plan.hosting.start, Start::Nightly(_)) {
-            return Err(wrong_call("a nightly tournament has no end to wait for; leave out --wait"));
+            return Err(usage_error("a nightly tournament has no end to wait for; leave out --wait"));
         }
         let client = Client::connect()?;
         if self.dry_run {
             let entries = self.entries.map(|count| format!("&entries={count}")).unwrap_or_default();
             let checked = client
-                .post(&format!("tournaments?dry_run=true{entries}"), form)
+                .post_form(&format!("tournaments?dry_run=true{entries}"), &[], &form)
                 .context("the tournament would be refused")?;
             return self.print_estimate(&plan, &checked);
         }
-        let tournament = self.send(&client, form)?;
+        let tournament = self.send(&client, &form)?;
         let page = client.page_of(&tournament);
         if let Some(invitation) = status::invitation(&client, &tournament) {
             eprintln!("{invitation}");
@@ -73,11 +77,11 @@ impl Submit {
         eprintln!("It runs at {page}, even if you stop waiting");
         let id = i64::deserialize(&tournament["id"])?;
         let tournament = status::until_over(&client, id, &tournament)?;
-        status::tell_problems(&client, &tournament)?;
+        status::print_problems(&client, &tournament)?;
         if self.json {
-            let get = |path: &str| waiting::get_patiently(&client, path);
+            let get = |path: &str| retry::get_with_retries(&client, path);
             let mut games = output::GameList::after(&tournament)?;
-            for game in waiting::items(format!("tournaments/{id}/games"), "games", get) {
+            for game in pagination::items(format!("tournaments/{id}/games"), "games", get) {
                 games.push(&game?)?;
             }
             games.end()?;
@@ -88,7 +92,7 @@ impl Submit {
     }
 
     /// The plan as it looks from here, and a form with the file and all that it names.
-    fn read(&self) -> Result<(Plan, Multipart)> {
+    fn read(&self) -> Result<(Plan, FormFields)> {
         let TournamentFile { bytes, draft, folder } = TournamentFile::read(&self.file)?;
         draft.entries().try_for_each(|entry| entry.check_for_server()).map_err(anyhow::Error::msg)?;
         let mut parts = BTreeMap::new();
@@ -100,7 +104,7 @@ impl Submit {
         let mut size = bytes.len() + parts.values().map(Vec::len).sum::<usize>();
         for path in draft.bots.iter().filter_map(|entry| entry.bot.path()) {
             if !parts.contains_key(path) {
-                let module = local_bots::module_at(&folder.join(path), None, self.limit.bytes())?;
+                let module = bots::module_at(&folder.join(path), None, self.limit.bytes())?;
                 size += module.len();
                 ensure!(
                     size <= MAX_SUBMISSION_BYTES,
@@ -110,18 +114,15 @@ impl Submit {
                 parts.insert(path.to_owned(), module);
             }
         }
-        let mut form = Multipart::new()?;
-        form.add("tournament", &bytes);
-        parts.into_iter().for_each(|(name, bytes)| form.add(&name, &bytes));
-        Ok((plan, form))
+        Ok((plan, [("tournament".into(), bytes)].into_iter().chain(parts).collect()))
     }
 
     /// An answer may be lost after the tournament was stored. The key makes it safe to ask again.
-    fn send(&self, client: &Client, form: Multipart) -> Result<Value> {
-        let key = self.key.clone().map_or_else(multipart::unique_word, Ok)?;
-        let (content_type, body) = form.finish();
-        let headers = [("Content-Type", &*content_type), ("Idempotency-Key", &key)];
-        match waiting::patiently(RETRY_FOR, || client.post_bytes("tournaments", &headers, &body)) {
+    fn send(&self, client: &Client, form: &FormFields) -> Result<Value> {
+        let key = self.key.clone().map_or_else(random_key, Ok)?;
+        match retry::with_retries(RETRY_FOR, || {
+            client.post_form("tournaments", &[("Idempotency-Key", &key)], form)
+        }) {
             Err(ClientError::Unavailable(cause)) => {
                 Err(anyhow!("{cause}. It may have been stored, so submit it again with --key {key}"))
             }

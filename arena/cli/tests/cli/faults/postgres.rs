@@ -5,24 +5,14 @@ use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
 
-use arena_store::cluster::program_folders;
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
-use super::psql::Psql;
+use super::psql::{Psql, program};
 use crate::support::{succeeded, until};
 
 const NOBODY: u32 = 65534;
-
-/// Postgres's own of this name, if it has one.
-fn program(name: &str) -> PathBuf {
-    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        program_folders().into_iter().find(|folder| folder.join("initdb").exists()).unwrap()
-    });
-    Some(FOLDER.join(name)).filter(|path| path.exists()).unwrap_or(name.into())
-}
 
 pub struct Postgres {
     folder: TempDir,

@@ -2,13 +2,22 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use arena_store::cluster::{Cluster, program_folders};
 
 use crate::support::{succeeded, until};
+
+/// Postgres's own of this name, if it has one.
+pub fn program(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        program_folders().into_iter().find(|folder| folder.join("initdb").exists()).unwrap()
+    });
+    Some(FOLDER.join(name)).filter(|path| path.exists()).unwrap_or(name.into())
+}
 
 /// Where the database is, as libpq's variables.
 pub struct Psql(Vec<(&'static str, OsString)>);
@@ -29,8 +38,7 @@ impl Psql {
 
     /// None of the caller's variables may lead it to another database.
     fn command(&self) -> Command {
-        let mut programs = program_folders().into_iter().map(|folder| folder.join("psql"));
-        let mut command = Command::new(programs.find(|path| path.exists()).unwrap());
+        let mut command = Command::new(program("psql"));
         command.env_clear().envs(self.0.clone()).arg("-XAtq").stdin(Stdio::null());
         command
     }
