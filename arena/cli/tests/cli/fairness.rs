@@ -68,8 +68,7 @@ fn a_cold_start_of_a_large_module_in_a_full_queue_costs_it_nothing() {
 
 #[test]
 fn a_pause_in_the_middle_of_a_move_forfeits_nothing_on_either_clock() {
-    // A metered microsecond of this loop is many real ones.
-    for (clock, thinking_micros) in [("metered", 1000), ("real", 30_000)] {
+    for (clock, thinking_micros) in [("metered", 5000), ("real", 30_000)] {
         let shell = Shell::new();
         // It thinks for long beside all else that a game takes, so it is nearly always in a move.
         let until_left = 2_000_000 - thinking_micros;

@@ -14,6 +14,12 @@ use crate::support::until;
 const QUICK: &str = "game = 'gomoku'\nseed = 2\ngames = 6\nbots = ['house/windows', 'house/random']";
 const ENDLESS: &str = "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']";
 
+/// They take some forty times the time that they are charged, however the arena was built.
+fn square_roots() -> String {
+    let roots = "f64.sqrt ".repeat(1000);
+    format!("(f64.store (i32.const 6000) (f64.add (f64.load (i32.const 6000)) (f64.const 1e30)) {roots})")
+}
+
 impl Site {
     /// Submits it, and waits until a worker has so many of its first bot's games.
     fn begin(&self, file: &str, games: usize) -> i64 {
@@ -39,7 +45,9 @@ fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same(
     let held = site.db.sql(leases);
 
     // Its one move outlasts several slices, and depends on exactly what it was charged.
-    let watch = "(loop (local.set $n (i32.add (local.get $n) (i32.const 7))) (br_if 0 (i64.gt_u (call $time_left) (i64.const 200))))";
+    let count = "(local.set $n (i32.add (local.get $n) (i32.const 7)))";
+    let watch =
+        format!("(loop {} {count} (br_if 0 (i64.gt_u (call $time_left) (i64.const 200))))", square_roots());
     site.shell.write_bot("long.wasm", &format!("{watch} (call $legal (local.get $n))"));
     let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '20ms'";
     site.shell.write("cup.toml", format!("{long}\nbots = ['long.wasm', 'house/random']"));
@@ -108,10 +116,7 @@ fn slow_moves_against_people_keep_their_turns_and_no_thread_from_quick_ones() {
     let (server, quick_threads) = on_one_core(|| (site.serve(), default_jobs()));
     let address = &server.address().unwrap();
     // On the small board it takes square roots for all its metered second, which is most of a real minute.
-    let roots = "f64.sqrt ".repeat(1000);
-    let think = format!(
-        "(loop (f64.store (i32.const 6000) (f64.add (f64.load (i32.const 6000)) (f64.const 1e30)) {roots}) (br 0))"
-    );
+    let think = format!("(loop {} (br 0))", square_roots());
     let body = format!(
         "(if (i32.eq (i32.load8_u (i32.const 4)) (i32.const 9)) (then {think})) (call $legal (i32.const 0))"
     );

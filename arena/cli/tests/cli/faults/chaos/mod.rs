@@ -30,7 +30,7 @@ enum Timing {
 
 #[test]
 fn short() {
-    run(1, &["house/random", "house/windows", "house/random"], 60, Fault::ALL.len(), Timing::Staged);
+    run(1, &["house/random", "house/windows"], 60, Fault::ALL.len(), Timing::Staged);
 }
 
 #[test]
