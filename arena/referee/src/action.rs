@@ -6,7 +6,7 @@ use arena_rules::gomoku::Foul;
 use arena_rules::{Illegal, Move, Point};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Choice, Fault, Seat, Verdict};
+use crate::{Fault, Seat, Swap2Choice, Verdict};
 
 /// People's games in play are stored as their actions, in this JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ use crate::{Choice, Fault, Seat, Verdict};
 pub enum Action {
     Move(Point),
     /// An answer in Swap2.
-    Choose(Choice),
+    Choose(Swap2Choice),
     Resign,
     /// Asks the opponent. Asking for what they have asked for agrees to it.
     Offer(Offer),
@@ -41,13 +41,13 @@ pub enum Offer {
 
 /// An event's number is its index in [`crate::Referee::events`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum GameEvent {
     /// Opening moves and forced passes take no time.
     Moved {
         entry: Move,
         used: Duration,
     },
-    Chose(Seat, Choice),
+    Chose(Seat, Swap2Choice),
     Offered(Seat, Offer),
     /// The seat is the one that said no.
     Declined(Seat, Offer),
@@ -63,7 +63,7 @@ pub enum Event {
 /// Why an action changed nothing. As JSON, the `key` of its translation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "key", rename_all = "kebab-case")]
-pub enum Refusal {
+pub enum ActionError {
     #[error("the game is over")]
     GameOver,
     #[error("it is the other side's turn")]

@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Bank, Span};
 
+/// Raise this with any change to what the sandbox charges a bot, a new major version of wasmtime included.
+/// Metered games repeat exactly within one version.
+pub const METER_VERSION: i32 = 1;
+
 /// Where the time that the referee is told comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -7,12 +7,14 @@ mod duration;
 mod game_and_size;
 mod referee;
 mod seat;
+mod swap2;
 mod verdict;
 
-pub use action::{Action, Event, Offer, Refusal};
-pub use clock::{ClockKind, TimeControl};
+pub use action::{Action, ActionError, GameEvent, Offer};
+pub use clock::{ClockKind, METER_VERSION, TimeControl};
 pub use duration::{Bank, Span, TimeTextError};
 pub use game_and_size::GameAndSize;
-pub use referee::{Choice, Referee, Swap2, Terms};
+pub use referee::{GameTerms, Referee};
 pub use seat::Seat;
+pub use swap2::{Swap2Choice, Swap2Stage};
 pub use verdict::{Ending, Fault, GameResult, Verdict};

@@ -4,22 +4,23 @@ use std::time::Duration;
 
 use arena_referee::Seat::{First, Second};
 use arena_referee::{
-    Action, Choice, Ending, Event, Fault, GameResult, Offer, Referee, Refusal, Terms, TimeControl, Verdict,
+    Action, ActionError, Ending, Fault, GameEvent, GameResult, GameTerms, Offer, Referee, Swap2Choice,
+    TimeControl, Verdict,
 };
 use arena_rules::{Game, Illegal, Move, Position, parse_moves, parse_obf};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-fn terms(move_time: Option<&str>, bank: Option<&str>) -> Terms {
+fn terms(move_time: Option<&str>, bank: Option<&str>) -> GameTerms {
     let control = TimeControl {
         move_time: move_time.map(|text| text.parse().unwrap()),
         bank: bank.map(|text| text.parse().unwrap()),
     };
-    Terms { black: First, time: [control; 2], move_limit: None, swap2: false }
+    GameTerms { black: First, time: [control; 2], move_limit: None, swap2: false }
 }
 
-fn gomoku(opening: &str, terms: Terms) -> Referee {
+fn gomoku(opening: &str, terms: GameTerms) -> Referee {
     Referee::new(Position::new(Game::Gomoku.into()), &parse_moves(opening).unwrap(), terms).unwrap()
 }
 
@@ -39,7 +40,7 @@ fn verdict(result: GameResult, ending: Ending) -> Option<Verdict> {
 fn just_in_time_plays_on_and_just_over_loses() {
     let mut referee = gomoku("", terms(Some("100ms"), None));
     referee.act(First, at("h8"), ms(100)).unwrap();
-    assert_eq!(referee.act(First, Action::Flag, ms(200)), Err(Refusal::TimeLeft));
+    assert_eq!(referee.act(First, Action::Flag, ms(200)), Err(ActionError::TimeLeft));
     referee.act(Second, at("h9"), ms(200) + Duration::from_nanos(1)).unwrap();
     assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Time));
     assert_eq!(referee.moves().len(), 1, "the late move is not played");
@@ -60,7 +61,7 @@ fn the_bank_gains_its_increment_and_the_tighter_limit_holds() {
 #[test]
 fn a_clock_follows_its_seat_and_not_its_colour() {
     let time = [terms(Some("1s"), None).time[0], terms(Some("2s"), None).time[0]];
-    let mut referee = gomoku("", Terms { black: Second, time, move_limit: None, swap2: false });
+    let mut referee = gomoku("", GameTerms { black: Second, time, move_limit: None, swap2: false });
     assert_eq!((referee.seat_to_move(), referee.allowance()), (Second, Some(ms(2000))));
     referee.act(First, Action::Resign, ms(5)).unwrap();
     assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Resign));
@@ -69,11 +70,11 @@ fn a_clock_follows_its_seat_and_not_its_colour() {
 #[test]
 fn a_refused_action_changes_nothing() {
     let mut referee = gomoku("h8", terms(None, Some("1s")));
-    assert_eq!(referee.act(First, at("a1"), ms(1)), Err(Refusal::NotYourTurn));
-    assert_eq!(referee.act(Second, at("h8"), ms(2)), Err(Refusal::Illegal(Illegal::Occupied)));
+    assert_eq!(referee.act(First, at("a1"), ms(1)), Err(ActionError::NotYourTurn));
+    assert_eq!(referee.act(Second, at("h8"), ms(2)), Err(ActionError::Illegal(Illegal::Occupied)));
     assert_eq!((referee.events().len(), referee.bank(Second)), (1, Some(ms(1000))));
     referee.act(Second, Action::Forfeit(Fault::Abandoned), ms(3)).unwrap();
-    assert_eq!(referee.act(First, Action::Resign, ms(4)), Err(Refusal::GameOver));
+    assert_eq!(referee.act(First, Action::Resign, ms(4)), Err(ActionError::GameOver));
     assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Abandoned));
 }
 
@@ -84,9 +85,9 @@ fn a_draw_offer_lapses_when_the_opponent_moves() {
     referee.act(First, at("h8"), ms(0)).unwrap();
     assert_eq!(
         referee.act(First, Action::Offer(Offer::Draw), ms(0)),
-        Ok(&[Event::Offered(First, Offer::Draw)][..])
+        Ok(&[GameEvent::Offered(First, Offer::Draw)][..])
     );
-    assert_eq!(referee.act(First, Action::Offer(Offer::Draw), ms(0)), Err(Refusal::OfferPending));
+    assert_eq!(referee.act(First, Action::Offer(Offer::Draw), ms(0)), Err(ActionError::OfferPending));
     referee.act(Second, Action::Offer(Offer::Draw), ms(0)).unwrap();
     assert_eq!(referee.verdict(), verdict(GameResult::Draw, Ending::Agreed));
 }
@@ -97,7 +98,7 @@ fn a_five_on_the_last_allowed_move_still_wins() {
         ("e1", verdict(GameResult::Black, Ending::Five)),
         ("o1", verdict(GameResult::Draw, Ending::MoveLimit)),
     ] {
-        let mut referee = gomoku("a1a2b1b2c1c2d1d2", Terms { move_limit: Some(9), ..terms(None, None) });
+        let mut referee = gomoku("a1a2b1b2c1c2d1d2", GameTerms { move_limit: Some(9), ..terms(None, None) });
         referee.act(First, at(last), ms(0)).unwrap();
         assert_eq!(referee.verdict(), expected);
     }
@@ -108,7 +109,7 @@ fn a_forced_pass_is_an_event_that_earns_no_increment() {
     let (start, _) = parse_obf(&format!("XO------ -------- XO------ {} X", "-".repeat(40))).unwrap();
     let mut referee = Referee::new(start, &[], terms(None, Some("1s+1s"))).unwrap();
     let events = referee.act(First, at("c1"), ms(10)).unwrap();
-    assert_eq!(events[1..], [Event::Moved { entry: Move::Pass, used: ms(0) }]);
+    assert_eq!(events[1..], [GameEvent::Moved { entry: Move::Pass, used: ms(0) }]);
     assert_eq!((referee.seat_to_move(), referee.bank(Second)), (First, Some(ms(1000))));
 }
 
@@ -116,14 +117,14 @@ fn a_forced_pass_is_an_event_that_earns_no_increment() {
 fn an_undo_needs_ones_own_turn_and_consent() {
     let (mut referee, undo) = (gomoku("h8", terms(None, None)), Action::Offer(Offer::Undo));
     referee.act(Second, at("a1"), ms(0)).unwrap();
-    assert_eq!(referee.act(First, undo, ms(0)), Err(Refusal::NothingToUndo), "the opening stays");
-    assert_eq!(referee.act(Second, undo, ms(0)), Err(Refusal::NotYourTurn));
+    assert_eq!(referee.act(First, undo, ms(0)), Err(ActionError::NothingToUndo), "the opening stays");
+    assert_eq!(referee.act(Second, undo, ms(0)), Err(ActionError::NotYourTurn));
     referee.act(First, at("i9"), ms(0)).unwrap();
     referee.act(Second, undo, ms(0)).unwrap();
-    assert_eq!(referee.act(Second, Action::Accept(Offer::Undo), ms(0)), Err(Refusal::NoSuchOffer));
-    assert_eq!(referee.act(First, Action::Accept(Offer::Draw), ms(0)), Err(Refusal::NoSuchOffer));
+    assert_eq!(referee.act(Second, Action::Accept(Offer::Undo), ms(0)), Err(ActionError::NoSuchOffer));
+    assert_eq!(referee.act(First, Action::Accept(Offer::Draw), ms(0)), Err(ActionError::NoSuchOffer));
     referee.act(First, Action::Decline(Offer::Undo), ms(0)).unwrap();
-    assert_eq!(referee.act(Second, undo, ms(0)), Err(Refusal::JustDeclined));
+    assert_eq!(referee.act(Second, undo, ms(0)), Err(ActionError::JustDeclined));
     referee.act(Second, at("a2"), ms(0)).unwrap();
 
     referee.act(First, undo, ms(0)).unwrap();
@@ -132,7 +133,7 @@ fn an_undo_needs_ones_own_turn_and_consent() {
     referee.act(Second, undo, ms(0)).unwrap();
     assert_eq!(
         referee.act(First, Action::Accept(Offer::Undo), ms(0)),
-        Ok(&[Event::TookBack { kept: 3 }][..])
+        Ok(&[GameEvent::TookBack { kept: 3 }][..])
     );
     assert_eq!((referee.moves(), referee.seat_to_move()), (&parse_moves("h8a1i9").unwrap()[..], Second));
 }
@@ -142,7 +143,7 @@ fn a_pause_costs_nobody_time_and_allows_no_move() {
     let mut referee = gomoku("", terms(None, Some("1s")));
     referee.act(Second, Action::Offer(Offer::Pause), ms(100)).unwrap();
     referee.act(First, Action::Accept(Offer::Pause), ms(300)).unwrap();
-    assert_eq!(referee.act(First, at("h8"), ms(9000)), Err(Refusal::Paused));
+    assert_eq!(referee.act(First, at("h8"), ms(9000)), Err(ActionError::Paused));
     referee.act(First, Action::Offer(Offer::Resume), ms(9000)).unwrap();
     referee.act(Second, Action::Decline(Offer::Resume), ms(9000)).unwrap();
     referee.act(First, Action::Offer(Offer::Resume), ms(9500)).unwrap();
@@ -157,7 +158,8 @@ fn a_pause_costs_nobody_time_and_allows_no_move() {
 
 #[test]
 fn each_branch_of_swap2_leaves_colour_and_clock_with_the_right_seat() {
-    let [black, white, two] = [Choice::Black, Choice::White, Choice::PlaceTwo].map(Action::Choose);
+    let [black, white, two] =
+        [Swap2Choice::Black, Swap2Choice::White, Swap2Choice::PlaceTwo].map(Action::Choose);
     let extended = [(Second, two), (Second, at("a1")), (Second, at("a3"))];
     for (answers, plays_white, used) in [
         (vec![(Second, white)], Second, [30, 10]),
@@ -165,13 +167,14 @@ fn each_branch_of_swap2_leaves_colour_and_clock_with_the_right_seat() {
         ([&extended[..], &[(First, white)]].concat(), First, [40, 30]),
         ([&extended[..], &[(First, black)]].concat(), Second, [40, 30]),
     ] {
-        let (mut referee, mut now) = (gomoku("", Terms { swap2: true, ..terms(None, Some("1s")) }), ms(0));
+        let (mut referee, mut now) =
+            (gomoku("", GameTerms { swap2: true, ..terms(None, Some("1s")) }), ms(0));
         for (seat, action) in ["h8", "h9", "j8"].map(|point| (First, at(point))).into_iter().chain(answers) {
             now += ms(10);
-            assert_eq!(referee.act(!seat, action, now), Err(Refusal::NotYourTurn));
+            assert_eq!(referee.act(!seat, action, now), Err(ActionError::NotYourTurn));
             let (wrong, refusal) = match action {
-                Action::Move(_) => (black, Refusal::NoSuchChoice),
-                _ => (at("o15"), Refusal::ChooseFirst),
+                Action::Move(_) => (black, ActionError::NoSuchChoice),
+                _ => (at("o15"), ActionError::ChooseFirst),
             };
             assert_eq!(referee.act(seat, wrong, now), Err(refusal));
             referee.act(seat, action, now).unwrap();
@@ -180,7 +183,10 @@ fn each_branch_of_swap2_leaves_colour_and_clock_with_the_right_seat() {
             (referee.seat_to_move(), [First, Second].map(|seat| referee.used(seat))),
             (plays_white, used.map(ms))
         );
-        assert_eq!(referee.act(plays_white, Action::Offer(Offer::Undo), now), Err(Refusal::NothingToUndo));
+        assert_eq!(
+            referee.act(plays_white, Action::Offer(Offer::Undo), now),
+            Err(ActionError::NothingToUndo)
+        );
         referee.act(plays_white, Action::Resign, now).unwrap();
         assert_eq!(referee.verdict(), verdict(GameResult::Black, Ending::Resign));
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use arena_rules::Move;
 
-use super::Referee;
-use crate::{Ending, Event, GameResult, Offer, Refusal, Seat};
+use super::state::Referee;
+use crate::{ActionError, Ending, GameEvent, GameResult, Offer, Seat};
 
 impl Referee {
     /// The request that waits for an answer, and who made it.
@@ -14,25 +14,25 @@ impl Referee {
     }
 
     /// Says why the seat may not ask for this now.
-    pub fn check_offer(&self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+    pub fn check_offer(&self, seat: Seat, offer: Offer) -> Result<(), ActionError> {
         self.check_grant(seat, offer)?;
         if offer == Offer::Undo {
             self.check_turn(seat)?;
         }
         match self.offer {
             // An offer that is ignored must not keep its maker from asking for something else.
-            Some((asker, open)) if asker != seat || open == offer => Err(Refusal::OfferPending),
-            _ if self.declined.contains(&(seat, offer)) => Err(Refusal::JustDeclined),
+            Some((asker, open)) if asker != seat || open == offer => Err(ActionError::OfferPending),
+            _ if self.declined.contains(&(seat, offer)) => Err(ActionError::JustDeclined),
             _ => Ok(()),
         }
     }
 
     /// Says why the seat could not have this even with consent.
-    pub fn check_grant(&self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+    pub fn check_grant(&self, seat: Seat, offer: Offer) -> Result<(), ActionError> {
         match (offer, self.paused_at) {
-            (Offer::Resume, None) => Err(Refusal::NotPaused),
-            (Offer::Pause | Offer::Undo, Some(_)) => Err(Refusal::Paused),
-            (Offer::Undo, None) => self.last_move_of(seat).map(drop).ok_or(Refusal::NothingToUndo),
+            (Offer::Resume, None) => Err(ActionError::NotPaused),
+            (Offer::Pause | Offer::Undo, Some(_)) => Err(ActionError::Paused),
+            (Offer::Undo, None) => self.last_move_of(seat).map(drop).ok_or(ActionError::NothingToUndo),
             _ => Ok(()),
         }
     }
@@ -45,7 +45,7 @@ impl Referee {
         (self.fixed_moves..self.moves.len()).rfind(is_own_stone).filter(|_| self.swap2.is_none())
     }
 
-    pub(super) fn ask(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn ask(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), ActionError> {
         if self.offer == Some((!seat, offer)) && offer != Offer::Undo {
             return self.accept(seat, offer, now);
         }
@@ -53,37 +53,37 @@ impl Referee {
         // Or two requests in turn could be made for ever.
         let replaced = self.offer.replace((seat, offer));
         self.declined.extend(replaced.filter(|&(_, replaced)| replaced != Offer::Resume));
-        self.events.push(Event::Offered(seat, offer));
+        self.events.push(GameEvent::Offered(seat, offer));
         Ok(())
     }
 
-    pub(super) fn accept(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn accept(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), ActionError> {
         if self.offer != Some((!seat, offer)) {
-            return Err(Refusal::NoSuchOffer);
+            return Err(ActionError::NoSuchOffer);
         }
         self.grant(!seat, offer, now)
     }
 
-    pub(super) fn decline(&mut self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
-        let declined = self.offer.take_if(|open| *open == (!seat, offer)).ok_or(Refusal::NoSuchOffer)?;
+    pub(super) fn decline(&mut self, seat: Seat, offer: Offer) -> Result<(), ActionError> {
+        let declined = self.offer.take_if(|open| *open == (!seat, offer)).ok_or(ActionError::NoSuchOffer)?;
         // No move is made in a pause, so its end may be asked for again at once.
         self.declined.extend((offer != Offer::Resume).then_some(declined));
-        self.events.push(Event::Declined(seat, offer));
+        self.events.push(GameEvent::Declined(seat, offer));
         Ok(())
     }
 
-    pub(super) fn grant(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn grant(&mut self, seat: Seat, offer: Offer, now: Duration) -> Result<(), ActionError> {
         self.check_grant(seat, offer)?;
         match offer {
             Offer::Draw => self.end(GameResult::Draw, Ending::Agreed, now),
             Offer::Undo => self.take_back(seat, now)?,
             Offer::Pause => {
                 self.paused_at = Some(now);
-                self.events.push(Event::Paused);
+                self.events.push(GameEvent::Paused);
             }
             Offer::Resume => {
                 self.turn_began += now.saturating_sub(self.paused_at.take().unwrap_or(now));
-                self.events.push(Event::Resumed);
+                self.events.push(GameEvent::Resumed);
             }
         }
         self.offer = None;
@@ -97,8 +97,8 @@ impl Referee {
     }
 
     /// Time that was spent stays spent.
-    fn take_back(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
-        let kept = self.last_move_of(seat).ok_or(Refusal::NothingToUndo)?;
+    fn take_back(&mut self, seat: Seat, now: Duration) -> Result<(), ActionError> {
+        let kept = self.last_move_of(seat).ok_or(ActionError::NothingToUndo)?;
         if self.earlier.is_empty() {
             let mut position = self.start.clone();
             for entry in &self.moves {
@@ -110,7 +110,7 @@ impl Referee {
         self.position = self.earlier[kept].clone();
         self.earlier.truncate(kept);
         self.moves.truncate(kept);
-        self.events.push(Event::TookBack { kept });
+        self.events.push(GameEvent::TookBack { kept });
         Ok(())
     }
 }
