@@ -7,23 +7,23 @@ use house_search::{Effort, Style, five, othello};
 const TABLE_BYTES: usize = 4 << 20;
 
 /// An opening passes if a search of so many nodes finds it within `margin` of level.
-struct Sieve {
+struct Filter {
     nodes: u64,
     margin: i32,
 }
 
 /// In hundredths of the logarithm of the odds: 20 is a score of 55%.
-const FIVE_SIEVES: [Sieve; 4] = [
-    Sieve { nodes: 100, margin: 50 },
-    Sieve { nodes: 1_500, margin: 30 },
-    Sieve { nodes: 10_000, margin: 22 },
-    Sieve { nodes: 50_000, margin: 20 },
+const FIVE_FILTERS: [Filter; 4] = [
+    Filter { nodes: 100, margin: 50 },
+    Filter { nodes: 1_500, margin: 30 },
+    Filter { nodes: 10_000, margin: 22 },
+    Filter { nodes: 50_000, margin: 20 },
 ];
 /// In hundredths of a disc.
-const OTHELLO_SIEVES: [Sieve; 3] = [
-    Sieve { nodes: 1_000, margin: 400 },
-    Sieve { nodes: 20_000, margin: 250 },
-    Sieve { nodes: 200_000, margin: 200 },
+const OTHELLO_FILTERS: [Filter; 3] = [
+    Filter { nodes: 1_000, margin: 400 },
+    Filter { nodes: 20_000, margin: 250 },
+    Filter { nodes: 200_000, margin: 200 },
 ];
 
 pub enum Judge {
@@ -41,11 +41,11 @@ impl Judge {
 
     /// The cheap searches turn most openings away.
     pub fn finds_level(&mut self, position: &Position, moves: &[Point]) -> bool {
-        let sieves: &[Sieve] = if position.othello().is_some() { &OTHELLO_SIEVES } else { &FIVE_SIEVES };
-        let passes = |sieve: &Sieve| {
-            self.lead(position, moves, sieve.nodes).is_some_and(|lead| lead.abs() <= sieve.margin)
+        let filters: &[Filter] = if position.othello().is_some() { &OTHELLO_FILTERS } else { &FIVE_FILTERS };
+        let passes = |filter: &Filter| {
+            self.lead(position, moves, filter.nodes).is_some_and(|lead| lead.abs() <= filter.margin)
         };
-        position.legal_moves().len() > 1 && sieves.iter().all(passes)
+        position.legal_moves().len() > 1 && filters.iter().all(passes)
     }
 
     fn lead(&mut self, position: &Position, moves: &[Point], nodes: u64) -> Option<i32> {

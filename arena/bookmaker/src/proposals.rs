@@ -1,4 +1,4 @@
-//! Random openings, for the judge to sift.
+//! Random openings, for the judge to choose from.
 
 use arena_rules::{Game, Point, Position, Variant};
 use arena_sdk::Rng;

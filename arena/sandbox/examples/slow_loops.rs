@@ -9,8 +9,8 @@ use std::time::Duration;
 use arena_players::{Bot, Setup};
 use arena_referee::Fault;
 use arena_rules::{Game, Position};
-use arena_sandbox::limits::Limits;
-use arena_sandbox::{Sandbox, Settings, backstop, thread_cpu_time};
+use arena_sandbox::limits::CompileLimits;
+use arena_sandbox::{Sandbox, SandboxSettings, backstop, thread_cpu_time};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 const RUNS: usize = 3;
@@ -25,7 +25,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let sandbox =
-        Sandbox::new(Settings { players: 1, compiler: None, cache: None, limits: Limits::DEFAULT })?;
+        Sandbox::new(SandboxSettings { players: 1, compiler: None, cache: None, limits: CompileLimits::DEFAULT })?;
     println!("Processor time for each metered second, as the median of {RUNS} runs:");
     let mut slowest = 0f64;
     for (name, mib, body) in loops() {

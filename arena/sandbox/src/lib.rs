@@ -1,32 +1,25 @@
 //! Runs WebAssembly bots under the interface in `sdk/interface.md`, with limits on time and memory.
 //!
-//! Call a [`Program`]'s players only on a thread with a stack of [`THREAD_STACK_BYTES`].
+//! Call a [`CompiledBot`]'s players only on a thread with a stack of [`THREAD_STACK_BYTES`].
 
-mod backtrace;
-mod blame;
-mod budget;
-mod cache;
-mod call;
-mod command;
-pub mod compiler;
-mod engine;
-mod exports;
-mod files;
+mod abi;
+mod error;
 mod imports;
-mod interface;
+mod instance;
 pub mod limits;
-mod meter;
-mod program;
-mod refusal;
-mod state;
-mod supervisor;
-mod wasi;
+mod memory_budget;
+mod module;
+mod players;
+mod sandbox;
+mod wasmtime_config;
 
-pub use budget::{MemoryBudget, Reservation};
-pub use cache::Cache;
-pub use engine::{Sandbox, Settings, THREAD_STACK_BYTES, sha256};
-pub use files::with_files;
-pub use meter::{METER_VERSION, backstop, thread_cpu_time};
-pub use program::Program;
-pub use refusal::{LoadError, ModuleError};
-pub use supervisor::{Supervision, Supervisor, supervise};
+pub use error::{LoadError, ModuleError};
+pub use instance::meter::{backstop, thread_cpu_time};
+pub use instance::supervisor::{SupervisionGuard, Supervisor, supervise};
+pub use memory_budget::{MemoryBudget, MemoryReservation};
+pub use module::cache::CompileCache;
+pub use module::compiler;
+pub use module::data_files::with_files;
+pub use players::CompiledBot;
+pub use sandbox::{Sandbox, SandboxSettings};
+pub use wasmtime_config::THREAD_STACK_BYTES;

@@ -11,7 +11,7 @@ pub const STACK_BYTES: usize = 1 << 20;
 
 /// Those that an operator can change.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct CompileLimits {
     pub module_bytes: usize,
     /// Of the processor, so that a busy machine refuses no more than an idle one.
     pub compile_time: Duration,
@@ -20,8 +20,8 @@ pub struct Limits {
     pub is_for_stored: bool,
 }
 
-impl Limits {
-    pub const DEFAULT: Limits = Limits {
+impl CompileLimits {
+    pub const DEFAULT: CompileLimits = CompileLimits {
         module_bytes: 32 << 20,
         compile_time: Duration::from_secs(30),
         compile_memory: 2 << 30,
@@ -29,11 +29,11 @@ impl Limits {
     };
 
     /// For a module that was accepted once, perhaps by a quicker machine or under other limits.
-    pub(crate) fn for_stored(self) -> Limits {
-        Limits {
+    pub(crate) fn for_stored(self) -> CompileLimits {
+        CompileLimits {
             module_bytes: usize::MAX,
-            compile_time: 4 * self.compile_time.max(Limits::DEFAULT.compile_time),
-            compile_memory: self.compile_memory.max(Limits::DEFAULT.compile_memory) / 4 * 5,
+            compile_time: 4 * self.compile_time.max(CompileLimits::DEFAULT.compile_time),
+            compile_memory: self.compile_memory.max(CompileLimits::DEFAULT.compile_memory) / 4 * 5,
             is_for_stored: true,
         }
     }

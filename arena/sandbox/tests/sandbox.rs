@@ -7,8 +7,8 @@ use std::time::Duration;
 use arena_players::{Bot, HostFault, Player, Reply, Setup};
 use arena_referee::Fault;
 use arena_rules::{Game, Point, Position, parse_moves};
-use arena_sandbox::limits::Limits;
-use arena_sandbox::{Program, Sandbox, Settings, Supervisor, supervise, with_files};
+use arena_sandbox::limits::CompileLimits;
+use arena_sandbox::{CompiledBot, Sandbox, SandboxSettings, Supervisor, supervise, with_files};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 const MIB: u64 = 1 << 20;
@@ -31,14 +31,14 @@ fn module(extra: &str, body: &str) -> Vec<u8> {
 }
 
 fn sandbox() -> Sandbox {
-    Sandbox::new(Settings { players: 2, compiler: None, cache: None, limits: Limits::DEFAULT }).unwrap()
+    Sandbox::new(SandboxSettings { players: 2, compiler: None, cache: None, limits: CompileLimits::DEFAULT }).unwrap()
 }
 
-fn compile(bytes: &[u8]) -> Program {
+fn compile(bytes: &[u8]) -> CompiledBot {
     sandbox().compile(bytes).unwrap()
 }
 
-fn player(program: &Program) -> Box<dyn Player> {
+fn player(program: &CompiledBot) -> Box<dyn Player> {
     program.player(Setup { startup: Duration::from_millis(20), ..Setup::default() })
 }
 
@@ -183,8 +183,8 @@ fn an_interruption_and_a_full_pool_are_the_hosts_fault() {
 
 #[test]
 fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
-    struct Impatient(AtomicUsize);
-    impl Supervisor for Impatient {
+    struct StopsAtThird(AtomicUsize);
+    impl Supervisor for StopsAtThird {
         fn is_interrupted(&self) -> bool {
             self.0.load(Ordering::Relaxed) >= 3
         }
@@ -195,7 +195,7 @@ fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
     }
 
     let (program, hour) = (compile(&module("", "(loop (br 0)) i32.const 0")), Duration::from_secs(3600));
-    let supervision = supervise(Arc::new(Impatient(AtomicUsize::new(0))));
+    let supervision = supervise(Arc::new(StopsAtThird(AtomicUsize::new(0))));
     assert!(matches!(ask(&mut player(&program), metered(hour)), Err(HostFault::Interrupted)));
     drop(supervision);
     let late = ask(&mut player(&program), metered(Duration::from_millis(1))).unwrap();
@@ -259,7 +259,7 @@ fn a_file_that_is_no_bot_is_refused_with_its_cause() {
         let message = sandbox.compile(&bytes).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
     }
-    let too_large = sandbox.compile(&vec![0; Limits::DEFAULT.module_bytes + 1]).err().unwrap();
+    let too_large = sandbox.compile(&vec![0; CompileLimits::DEFAULT.module_bytes + 1]).err().unwrap();
     assert!(too_large.to_string().contains("limit of 32 MiB"));
 }
 

@@ -1,12 +1,12 @@
-//! What a person may ask of a table, as their page sends it, and why it may be refused.
+//! What a person may ask of a table, as their page sends it.
 
-use arena_referee::{Choice, Offer};
+use arena_referee::{Swap2Choice, Offer};
 use arena_rules::{Color, Point};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
-pub enum Command {
+pub enum TableCommand {
     /// Takes a free seat, or accepts a challenge.
     Sit,
     /// Declines a challenge.
@@ -31,14 +31,14 @@ pub enum Command {
     InGame {
         game: u32,
         #[serde(flatten)]
-        play: Play,
+        play: GameCommand,
     },
 }
 
-/// `step` is the [`crate::Round::step`] that the player was looking at.
+/// `step` is the [`crate::TableGame::step`] that the player was looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
-pub enum Play {
+pub enum GameCommand {
     Move {
         step: usize,
         point: Point,
@@ -47,7 +47,7 @@ pub enum Play {
     },
     Choose {
         step: usize,
-        choice: Choice,
+        choice: Swap2Choice,
     },
     Offer {
         offer: Offer,
@@ -69,55 +69,3 @@ pub enum Play {
     Claim,
 }
 
-/// As JSON, the `key` of its translation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[serde(tag = "key", rename_all = "kebab-case")]
-pub enum Refusal {
-    #[error("a clock has 5 seconds to 3 hours, and adds at most 3 minutes a move")]
-    BadClock,
-    #[error("Swap2 is for Gomoku only")]
-    Swap2IsForGomoku,
-    #[error("only a game between two people can be rated")]
-    RatedNeedsTwo,
-    #[error("bots play neither Swap2 nor nigiri")]
-    NotWithBots,
-    #[error("you cannot challenge yourself")]
-    SelfChallenge,
-    #[error("the arena is closed to new games for now")]
-    NoNewGames,
-    #[error("this table has closed")]
-    TableClosed,
-    #[error("no seat is free; you can watch")]
-    NoFreeSeat,
-    #[error("you are watching; only the players can do that")]
-    NotSeated,
-    #[error("your seat has moved to a newer tab")]
-    OtherTab,
-    #[error("a game is in play")]
-    GameInPlay,
-    #[error("that is not yours to do now")]
-    NotNow,
-    #[error("that move is already made")]
-    RepeatedMove,
-    #[error("that came too late: the position has changed")]
-    StaleMove,
-    #[error("that came too late: the time had run out")]
-    OutOfTime,
-    #[error("your opponent still has time to come back")]
-    TooEarlyToClaim,
-    #[error("bots play to the end; you can resign or leave")]
-    BotsPlayOn,
-    #[error("hints are only for games against a bot")]
-    HintsNeedABot,
-    #[error("your opponent is away; the game can begin when they are back")]
-    OpponentIsAway,
-    #[error("you are in a rated game; bots, hints and reviews wait until it is over")]
-    InRatedGame,
-    #[error("this position is on the board of a rated game, so no bot may look at it; try again later")]
-    PositionIsRated,
-    #[error("this game has had too many requests; play on, or resign")]
-    TooManyRequests,
-    #[error(transparent)]
-    #[serde(untagged)]
-    Referee(#[from] arena_referee::Refusal),
-}

@@ -14,7 +14,7 @@ pub enum Hint {
 
 /// Whose search a table waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum BotTask {
     /// The move of this version of a bot.
     Move(i64),
     Hint,

@@ -4,20 +4,24 @@
 //! The database keeps a [`Table`] as JSON, so a field may be added only with a default.
 
 mod command;
+mod error;
+mod game;
 mod hint;
 mod nigiri;
 mod rated_position;
-mod round;
+mod occupant;
 mod settings;
 mod table;
 
-pub use command::{Command, Play, Refusal};
-pub use hint::{Errand, Hint};
+pub use command::{TableCommand, GameCommand};
+pub use error::TableError;
+pub use hint::{BotTask, Hint};
 pub use nigiri::Nigiri;
+pub use occupant::Occupant;
 pub use rated_position::RatedPosition;
-pub use round::{LAG_ALLOWANCE, Receipt, Round};
-pub use settings::{Colors, Opponent, Settings};
-pub use table::{Chair, Closure, Context, Occupant, Phase, Table};
+pub use game::{LAG_ALLOWANCE, StoredResult, TableGame};
+pub use settings::{ColorRule, Opponent, TableSettings};
+pub use table::{TakenSeat, TableCloseReason, TableContext, TablePhase, Table};
 
 /// A moment or a span in site time, which stands still while the site is down. It may step back a
 /// few seconds when the site returns.

@@ -4,28 +4,28 @@ use arena_referee::{Bank, GameAndSize};
 use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
+use crate::TableError;
 
 const INITIAL_SECONDS: RangeInclusive<u64> = 5..=3 * 3600;
 const MOST_INCREMENT_SECONDS: u64 = 180;
 
 /// What a table's games are played under. It never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
+pub struct TableSettings {
     #[serde(flatten, with = "GameAndSize")]
     pub variant: Variant,
     pub time: Option<Bank>,
     pub is_rated: bool,
     /// Listed in the lobby. Otherwise it is found only by its link.
     pub is_public: bool,
-    pub colors: Colors,
+    pub colors: ColorRule,
     pub swap2: bool,
 }
 
 /// How the colours of a pair's first game are decided. After that, they alternate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Colors {
+pub enum ColorRule {
     Random,
     /// The first seat, which is the host's, plays Black.
     Black,
@@ -44,18 +44,18 @@ pub enum Opponent {
     SameScreen,
 }
 
-impl Settings {
+impl TableSettings {
     pub(crate) fn is_usable(bank: Bank) -> bool {
         INITIAL_SECONDS.contains(&bank.initial.0.as_secs())
             && bank.increment.0.as_secs() <= MOST_INCREMENT_SECONDS
     }
 
-    pub(crate) fn check(&self, opponent: Opponent) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, opponent: Opponent) -> Result<(), TableError> {
         match opponent {
-            _ if !self.time.is_none_or(Settings::is_usable) => Err(Refusal::BadClock),
-            _ if self.swap2 && !self.variant.game().allows_swap2() => Err(Refusal::Swap2IsForGomoku),
-            Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(Refusal::RatedNeedsTwo),
-            Opponent::Bot(_) if self.swap2 || self.colors == Colors::Nigiri => Err(Refusal::NotWithBots),
+            _ if !self.time.is_none_or(TableSettings::is_usable) => Err(TableError::BadClock),
+            _ if self.swap2 && !self.variant.game().allows_swap2() => Err(TableError::Swap2IsForGomoku),
+            Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(TableError::RatedNeedsTwo),
+            Opponent::Bot(_) if self.swap2 || self.colors == ColorRule::Nigiri => Err(TableError::NotWithBots),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,6 @@ use std::fmt;
 
 use arena_referee::{ClockKind, GameAndSize, Span, TimeControl};
 use arena_rules::Variant;
-use arena_sandbox::Program;
 use serde::{Deserialize, Serialize};
 
 /// All that a game is played under. Folders and the database store this as JSON.
@@ -58,10 +57,6 @@ impl Conditions {
         u64::from(self.memory_mib) << 20
     }
 
-    /// Whichever two modules play it.
-    pub fn most_memory_of_a_game(&self) -> u64 {
-        2 * Program::most_memory_of_any(self.memory_bytes())
-    }
 }
 
 /// The clock, and whatever else is not as usual.

@@ -4,7 +4,7 @@ use arena_ratings::{ELO_PER_LOG_ODDS, Estimate};
 use arena_rules::Variant;
 
 use crate::plan::{Hosting, Openings, Plan};
-use crate::{BotRef, Conditions, Format};
+use crate::{BotRef, Conditions, TournamentFormat};
 
 /// A version has so many games with each simple house bot, and with each level that it climbs to.
 pub const GAMES_WITH_THE_HOUSE: u32 = 6;
@@ -24,7 +24,7 @@ pub fn plan(version: &BotRef, variant: Variant, seed: u32) -> Plan {
         conditions: Conditions::usual(variant, false),
         seed: seed.into(),
         is_seed_given: false,
-        format: Format::Ladder,
+        format: TournamentFormat::Ladder,
         games_per_pair: 2,
         pace: None,
         bots: Vec::new(),

@@ -22,11 +22,13 @@
 //! assert_eq!(answer.point.to_string(), "h7");
 //! ```
 
+mod bot;
 #[doc(hidden)]
 pub mod guest;
 #[cfg_attr(target_arch = "wasm32", path = "host/wasm.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "host/native.rs")]
 mod host;
+mod report;
 mod rng;
 pub mod swap2;
 #[cfg(not(target_arch = "wasm32"))]
@@ -37,22 +39,10 @@ pub mod wire;
 pub use arena_rules::{
     Color, Finish, Game, Illegal, Move, Outcome, Point, Position, Variant, gomoku, othello,
 };
+pub use bot::Bot;
+pub use report::Report;
 pub use rng::Rng;
-pub use turn::{Report, Turn};
-
-/// One value plays one game: it is made with `default`, and keeps its fields from move to move.
-pub trait Bot: Default {
-    /// Called once before the first move, on the start-up budget: the place to build tables.
-    fn start(&mut self, _variant: Variant, _turn: &mut Turn) {}
-
-    /// Chooses one of `position.legal_moves()`, which is never empty.
-    fn choose(&mut self, position: &Position, turn: &mut Turn) -> Point;
-
-    /// Opens, or takes a colour, in a game with [`swap2`]. Each answer has the time of a move.
-    fn swap2(&mut self, _question: swap2::Question, _position: &Position, _turn: &mut Turn) -> swap2::Answer {
-        swap2::Answer::Default
-    }
-}
+pub use turn::Turn;
 
 /// Makes a [`Bot`] the one that this WebAssembly module exports.
 #[macro_export]

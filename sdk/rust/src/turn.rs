@@ -3,22 +3,7 @@ use std::time::Duration;
 
 use crate::host::Host;
 use crate::wire::Request;
-use crate::{Move, Rng};
-
-/// What a bot thinks of the move that it is about to play. Spectators see it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    /// In the bot's own units; more is better for the bot.
-    pub evaluation: Option<i32>,
-    /// In plies, from 1.
-    pub depth: Option<u16>,
-    /// The expected moves, starting with this one. The first [`Report::LONGEST_LINE`] are kept.
-    pub line: Vec<Move>,
-}
-
-impl Report {
-    pub const LONGEST_LINE: usize = 32;
-}
+use crate::{Move, Report, Rng};
 
 /// The clock, the random numbers and the log, for the length of one call.
 pub struct Turn<'a> {

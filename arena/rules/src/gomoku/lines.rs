@@ -1,6 +1,6 @@
-use super::MAX_SIZE;
 use crate::Point;
 
+pub const MAX_SIZE: u8 = 20;
 const ROWS: usize = MAX_SIZE as usize;
 const DIAGONALS: usize = 2 * ROWS - 1;
 /// Unused bits below each line, so that looking past the edge never underflows.

@@ -3,12 +3,11 @@
 mod lines;
 mod renju;
 
+pub use lines::MAX_SIZE;
 pub use renju::Foul;
 
 use crate::{Color, Point};
 use lines::{Axis, Lines, Run};
-
-pub const MAX_SIZE: u8 = 20;
 
 /// Stones only: whose turn it is, and which rule applies, is up to the caller.
 #[derive(Clone, Debug, PartialEq, Eq)]

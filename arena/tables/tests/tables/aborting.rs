@@ -1,23 +1,23 @@
 //! A game that is given up before both sides have moved.
 
 use arena_rules::Game;
-use arena_tables::{Opponent, Phase, Settings};
+use arena_tables::{Opponent, TablePhase, TableSettings};
 use serde_json::json;
 
 use crate::{ADA, BO, MINUTE, Scene, settings};
 
 /// Whether it is aborted, was stored, and has a result in its record.
 fn fate(scene: &Scene) -> [bool; 3] {
-    let round = scene.table.round().unwrap();
-    assert!(round.is_over());
-    [round.is_aborted(), round.receipt().is_some(), round.record().result.is_some()]
+    let game = scene.table.game().unwrap();
+    assert!(game.is_over());
+    [game.is_aborted(), game.stored_result().is_some(), game.record().result.is_some()]
 }
 
 #[test]
 fn however_it_ends_a_game_counts_only_once_both_sides_have_moved() {
     for moves in 0..=2 {
         for way in ["resign", "abandon", "flag", "late move", "draw", "claim", "ban"] {
-            let mut scene = Scene::pair(Settings { is_rated: true, ..settings(Game::Gomoku, Some("10m")) });
+            let mut scene = Scene::pair(TableSettings { is_rated: true, ..settings(Game::Gomoku, Some("10m")) });
             [(ADA, "h8"), (BO, "h9")][..moves]
                 .iter()
                 .for_each(|&(user, point)| scene.place(user, point).unwrap());
@@ -46,13 +46,13 @@ fn however_it_ends_a_game_counts_only_once_both_sides_have_moved() {
 
 #[test]
 fn the_three_stones_of_swap2_are_one_sides_and_another_game_can_follow() {
-    let mut scene = Scene::pair(Settings { swap2: true, ..settings(Game::Gomoku, None) });
+    let mut scene = Scene::pair(TableSettings { swap2: true, ..settings(Game::Gomoku, None) });
     ["h8", "h9", "a1"].into_iter().for_each(|point| scene.place(ADA, point).unwrap());
     scene.ask(BO, "resign").unwrap();
     assert_eq!(fate(&scene), [true, false, false]);
 
     [ADA, BO].into_iter().for_each(|user| scene.ask(user, "ready").unwrap());
-    assert_eq!(scene.table.phase(), Phase::Playing);
+    assert_eq!(scene.table.phase(), TablePhase::Playing);
     ["h8", "h9", "a1"].into_iter().for_each(|point| scene.place(BO, point).unwrap());
     scene.send(ADA, json!({"do": "choose", "choice": "black"})).unwrap();
     scene.ask(BO, "resign").unwrap();

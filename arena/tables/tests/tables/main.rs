@@ -3,13 +3,13 @@
 
 mod aborting;
 mod playing;
-mod playing_on;
+mod saved_game;
 mod rated_position;
 mod seating;
 
 use arena_referee::{Ending, GameResult, Referee};
 use arena_rules::Game;
-use arena_tables::{Colors, Context, Millis, Opponent, Receipt, Refusal, Settings, Table};
+use arena_tables::{ColorRule, TableContext, Millis, Opponent, StoredResult, TableError, TableSettings, Table};
 use serde_json::{Value, json};
 
 const ADA: i64 = 1;
@@ -18,27 +18,27 @@ const CY: i64 = 3;
 const TAB: i64 = 70;
 const MINUTE: Millis = 60_000;
 
-fn settings(game: Game, time: Option<&str>) -> Settings {
+fn settings(game: Game, time: Option<&str>) -> TableSettings {
     let time = time.map(|text| text.parse().unwrap());
-    Settings {
+    TableSettings {
         variant: game.into(),
         time,
         is_rated: false,
         is_public: true,
-        colors: Colors::Black,
+        colors: ColorRule::Black,
         swap2: false,
     }
 }
 
 struct Scene {
     table: Table,
-    context: Context,
+    context: TableContext,
     present: Vec<i64>,
 }
 
 impl Scene {
-    fn open(settings: Settings, opponent: Opponent) -> Result<Scene, Refusal> {
-        let context = Context { now: 1_000_000, grace: 2 * MINUTE, takes_new_games: true, random: 0 };
+    fn open(settings: TableSettings, opponent: Opponent) -> Result<Scene, TableError> {
+        let context = TableContext { now: 1_000_000, grace: 2 * MINUTE, takes_new_games: true, random: 0 };
         let table = Table::new(settings, ADA, opponent, &context)?;
         let mut scene = Scene { table, context, present: vec![ADA, BO, CY] };
         scene.wait(0);
@@ -46,7 +46,7 @@ impl Scene {
     }
 
     /// Ada and Bo are seated and ready.
-    fn pair(settings: Settings) -> Scene {
+    fn pair(settings: TableSettings) -> Scene {
         let mut scene = Scene::open(settings, Opponent::Person(BO)).unwrap();
         scene.ask(BO, "sit").unwrap();
         scene
@@ -54,43 +54,43 @@ impl Scene {
 
     fn wait(&mut self, millis: Millis) {
         self.context.now += millis;
-        self.table.keep_up(|user| self.present.contains(&user).then_some(TAB), &self.context).unwrap();
-        if self.table.unstored_round().is_some() {
-            self.table.mark_stored(Receipt { game_id: 1, ratings: None, link_key: None });
+        self.table.update(|user| self.present.contains(&user).then_some(TAB), &self.context).unwrap();
+        if self.table.unstored_game().is_some() {
+            self.table.mark_stored(StoredResult { game_id: 1, ratings: None, link_key: None });
         }
         self.table = serde_json::from_value(json!(self.table)).unwrap();
     }
 
     /// The command is for the present game and step, unless it says otherwise.
-    fn send(&mut self, user: i64, mut command: Value) -> Result<(), Refusal> {
-        let (game, step) = self.table.round().map_or((0, 0), |round| (round.number(), round.step()));
+    fn send(&mut self, user: i64, mut command: Value) -> Result<(), TableError> {
+        let (game, step) = self.table.game().map_or((0, 0), |game| (game.number(), game.step()));
         let fields = command.as_object_mut().unwrap();
         fields.entry("game").or_insert(game.into());
         fields.entry("step").or_insert(step.into());
         let before = json!(self.table);
         let answer =
-            self.table.obey(user, Some(TAB), serde_json::from_value(command).unwrap(), &self.context);
-        if answer.is_err_and(|refusal| refusal != Refusal::OutOfTime) {
+            self.table.apply(user, Some(TAB), serde_json::from_value(command).unwrap(), &self.context);
+        if answer.is_err_and(|refusal| refusal != TableError::OutOfTime) {
             assert_eq!(json!(self.table), before, "a refusal changes nothing");
         }
         self.wait(0);
         answer
     }
 
-    fn ask(&mut self, user: i64, name: &str) -> Result<(), Refusal> {
+    fn ask(&mut self, user: i64, name: &str) -> Result<(), TableError> {
         self.send(user, json!({"do": name}))
     }
 
-    fn place(&mut self, user: i64, point: &str) -> Result<(), Refusal> {
+    fn place(&mut self, user: i64, point: &str) -> Result<(), TableError> {
         self.send(user, json!({"do": "move", "point": point}))
     }
 
-    fn offer(&mut self, user: i64, offer: &str) -> Result<(), Refusal> {
+    fn offer(&mut self, user: i64, offer: &str) -> Result<(), TableError> {
         self.send(user, json!({"do": "offer", "offer": offer}))
     }
 
     fn referee(&self) -> &Referee {
-        self.table.round().unwrap().referee()
+        self.table.game().unwrap().referee()
     }
 
     fn verdict(&self) -> Option<(GameResult, Ending)> {

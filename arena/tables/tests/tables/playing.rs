@@ -1,7 +1,7 @@
 use arena_referee::Seat::{First, Second};
-use arena_referee::{Ending, Fault, GameResult, Refusal as ByReferee};
+use arena_referee::{Ending, Fault, GameResult, TableError as ByReferee};
 use arena_rules::{Game, Illegal, Move, Position};
-use arena_tables::{Colors, Command, Errand, Hint, LAG_ALLOWANCE, Opponent, Phase, Play, Refusal, Settings};
+use arena_tables::{ColorRule, TableCommand, BotTask, Hint, LAG_ALLOWANCE, Opponent, TablePhase, GameCommand, TableError, TableSettings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -15,22 +15,22 @@ fn a_move_that_must_not_count_is_refused_with_its_reason() {
     scene.place(ADA, "h8").unwrap();
     scene.place(BO, "a1").unwrap();
     for (user, point, step, refusal) in [
-        (ADA, "h8", 0, Refusal::RepeatedMove),
-        (ADA, "h9", 0, Refusal::StaleMove),
-        (ADA, "h9", 3, Refusal::StaleMove),
+        (ADA, "h8", 0, TableError::RepeatedMove),
+        (ADA, "h9", 0, TableError::StaleMove),
+        (ADA, "h9", 3, TableError::StaleMove),
         (ADA, "a1", 2, ByReferee::Illegal(Illegal::Occupied).into()),
         (BO, "h9", 2, ByReferee::NotYourTurn.into()),
-        (CY, "h9", 2, Refusal::NotSeated),
+        (CY, "h9", 2, TableError::NotSeated),
     ] {
         assert_eq!(scene.send(user, json!({"do": "move", "point": point, "step": step})), Err(refusal));
     }
-    let resign = Command::InGame { game: 1, play: Play::Resign };
-    assert_eq!(scene.table.obey(ADA, Some(TAB - 1), resign, &scene.context), Err(Refusal::OtherTab));
+    let resign = TableCommand::InGame { game: 1, play: GameCommand::Resign };
+    assert_eq!(scene.table.apply(ADA, Some(TAB - 1), resign, &scene.context), Err(TableError::OtherTab));
 
     scene.offer(ADA, "undo").unwrap();
     scene.send(BO, json!({"do": "accept", "offer": "undo"})).unwrap();
     let resent = scene.send(ADA, json!({"do": "move", "point": "h8", "step": 0}));
-    assert_eq!((resent, scene.referee().moves().len()), (Err(Refusal::RepeatedMove), 0));
+    assert_eq!((resent, scene.referee().moves().len()), (Err(TableError::RepeatedMove), 0));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn lag_is_forgiven_up_to_the_allowance_and_charged_to_nobody() {
         scene.wait(2000);
         scene.send(user, json!({"do": "move", "point": point, "thought_ms": thought_ms})).unwrap();
     }
-    assert_eq!(scene.table.round().unwrap().record().transcript.micros, [1_800_000, 1_500_000, 2_000_000]);
+    assert_eq!(scene.table.game().unwrap().record().transcript.micros, [1_800_000, 1_500_000, 2_000_000]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_flag_waits_for_a_move_on_its_way_and_no_longer() {
     let lost = Some((GameResult::White, Ending::Time));
     for (late_by, thought_ms, answer, verdict) in [
         (LAG_ALLOWANCE, 10_000, Ok(()), None),
-        (LAG_ALLOWANCE, 10_001, Err(Refusal::OutOfTime), lost),
+        (LAG_ALLOWANCE, 10_001, Err(TableError::OutOfTime), lost),
         (LAG_ALLOWANCE + 1, 0, Err(ByReferee::GameOver.into()), lost),
     ] {
         let mut scene = Scene::pair(settings(Game::Gomoku, Some("10s")));
@@ -69,7 +69,7 @@ fn a_step_back_in_site_time_costs_nobody() {
     scene.place(BO, "a1").unwrap();
     scene.wait(400);
     scene.place(ADA, "h9").unwrap();
-    assert_eq!(scene.table.round().unwrap().record().transcript.micros, [1_000_000, 0, 400_000]);
+    assert_eq!(scene.table.game().unwrap().record().transcript.micros, [1_000_000, 0, 400_000]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_win_may_be_claimed_after_the_grace_period_but_not_in_a_pause() {
     scene.present = vec![ADA];
     for millis in [0, 30 * MINUTE - 1, 1, 2 * MINUTE - 1] {
         scene.wait(millis);
-        assert_eq!(scene.ask(ADA, "claim"), Err(Refusal::TooEarlyToClaim));
+        assert_eq!(scene.ask(ADA, "claim"), Err(TableError::TooEarlyToClaim));
     }
     scene.wait(1);
     scene.ask(ADA, "claim").unwrap();
@@ -142,7 +142,7 @@ fn of_two_who_never_come_back_the_first_to_go_loses() {
     scene.wait(MINUTE);
     assert_eq!(
         (scene.verdict(), scene.table.phase()),
-        (Some((GameResult::Black, Ending::Abandoned)), Phase::Closed)
+        (Some((GameResult::Black, Ending::Abandoned)), TablePhase::Closed)
     );
 }
 
@@ -155,11 +155,11 @@ fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
     scene.offer(ADA, "undo").unwrap();
     scene.place(ADA, "h9").unwrap();
     scene.wait(10 * MINUTE);
-    assert_eq!((scene.table.errand(), scene.referee().bank(Second)), (Some(Errand::Move(9)), None));
-    assert_eq!(answer(&mut scene, 1, Ok("a1".parse().unwrap())), Err(Refusal::StaleMove));
+    assert_eq!((scene.table.bot_task(), scene.referee().bank(Second)), (Some(BotTask::Move(9)), None));
+    assert_eq!(answer(&mut scene, 1, Ok("a1".parse().unwrap())), Err(TableError::StaleMove));
     answer(&mut scene, 3, Ok("a1".parse().unwrap())).unwrap();
     scene.offer(ADA, "undo").unwrap();
-    assert_eq!((scene.referee().moves().len(), scene.offer(ADA, "draw")), (0, Err(Refusal::BotsPlayOn)));
+    assert_eq!((scene.referee().moves().len(), scene.offer(ADA, "draw")), (0, Err(TableError::BotsPlayOn)));
     scene.place(ADA, "h8").unwrap();
     answer(&mut scene, 6, Err((Fault::Crash, "panicked".into()))).unwrap();
     assert_eq!(scene.verdict(), Some((GameResult::Black, Ending::Crash)));
@@ -169,30 +169,30 @@ fn against_a_bot_undo_is_free_and_a_stale_answer_is_dropped() {
 fn a_hint_is_searched_for_once_and_holds_for_one_position() {
     let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::Bot(9)).unwrap();
     let (h8, state) =
-        ("h8".parse().unwrap(), |scene: &Scene| (scene.table.round().unwrap().hint(), scene.table.errand()));
+        ("h8".parse().unwrap(), |scene: &Scene| (scene.table.game().unwrap().hint(), scene.table.bot_task()));
     scene.ask(ADA, "hint").unwrap();
     scene.table.answer_as_bot((1, 0), Err((Fault::Crash, "panicked".into())), 0).unwrap();
     assert_eq!((state(&scene), scene.verdict()), ((Some(Hint::Failed), None), None));
     scene.ask(ADA, "hint").unwrap();
-    assert_eq!(state(&scene), (Some(Hint::Awaited), Some(Errand::Hint)));
+    assert_eq!(state(&scene), (Some(Hint::Awaited), Some(BotTask::Hint)));
     scene.table.answer_as_bot((1, 0), Ok(h8), 0).unwrap();
     scene.ask(ADA, "hint").unwrap();
     assert_eq!((state(&scene), scene.referee().moves().len()), ((Some(Hint::Given(h8)), None), 0));
 
     scene.place(ADA, "h9").unwrap();
-    assert_eq!(state(&scene), (None, Some(Errand::Move(9))));
-    assert_eq!(scene.ask(ADA, "hint"), Err(arena_referee::Refusal::NotYourTurn.into()));
+    assert_eq!(state(&scene), (None, Some(BotTask::Move(9))));
+    assert_eq!(scene.ask(ADA, "hint"), Err(arena_referee::ActionError::NotYourTurn.into()));
     scene.offer(ADA, "undo").unwrap();
     scene.ask(ADA, "hint").unwrap();
     scene.place(ADA, "h9").unwrap();
     // A hint that comes late must not be played as the bot's move.
-    assert_eq!(scene.table.answer_as_bot((1, 2), Ok(h8), 0), Err(Refusal::StaleMove));
+    assert_eq!(scene.table.answer_as_bot((1, 2), Ok(h8), 0), Err(TableError::StaleMove));
 }
 
 #[test]
 fn there_are_no_hints_without_a_bot() {
     let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::SameScreen).unwrap();
-    assert_eq!(scene.ask(ADA, "hint"), Err(Refusal::HintsNeedABot));
+    assert_eq!(scene.ask(ADA, "hint"), Err(TableError::HintsNeedABot));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn at_one_screen_one_person_plays_both_sides_and_undoes_one_stone() {
     scene.ask(ADA, "resign").unwrap();
     assert_eq!(scene.verdict(), Some((GameResult::White, Ending::Resign)));
     scene.ask(ADA, "ready").unwrap();
-    assert_eq!(scene.table.phase(), Phase::Playing);
+    assert_eq!(scene.table.phase(), TablePhase::Playing);
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn leaving_a_bot_closes_the_table_and_keeps_the_game_once_both_have_moved() {
             scene.table.answer_as_bot((1, 1), Ok("a1".parse().unwrap()), scene.context.now).unwrap();
         }
         scene.ask(ADA, "leave").unwrap();
-        assert_eq!((scene.table.phase(), scene.table.round().is_some()), (Phase::Closed, has_answered));
+        assert_eq!((scene.table.phase(), scene.table.game().is_some()), (TablePhase::Closed, has_answered));
     }
 }
 
@@ -227,11 +227,11 @@ proptest! {
     #[test]
     fn whatever_people_do_a_table_that_all_have_left_closes(
         opponent in select(vec![Opponent::Anyone, Opponent::Person(BO), Opponent::SameScreen]),
-        colors in select(vec![Colors::Random, Colors::Nigiri]),
+        colors in select(vec![ColorRule::Random, ColorRule::Nigiri]),
         swap2: bool,
         steps in proptest::collection::vec((1..=3i64, any::<Index>(), 0..15u8, -500..2000i64), 150),
     ) {
-        let mut scene = Scene::open(Settings { colors, swap2, ..settings(Game::Gomoku, Some("20s+1s")) }, opponent).unwrap();
+        let mut scene = Scene::open(TableSettings { colors, swap2, ..settings(Game::Gomoku, Some("20s+1s")) }, opponent).unwrap();
         let names = ["sit ready grab guess pick move move choose offer accept decline "; 3].concat() + "stand not-ready resign claim";
         let names: Vec<_> = names.split(' ').collect();
         for (user, name, number, millis) in steps {
@@ -243,10 +243,10 @@ proptest! {
             scene.present = [ADA, BO, CY].into_iter().filter(|&user| user != i64::from(number)).collect();
             scene.wait(millis);
             prop_assert!(scene.table.deadline().is_none_or(|deadline| deadline > scene.context.now));
-            prop_assert!(scene.table.phase() != Phase::Playing || scene.table.chairs().iter().all(Option::is_some));
+            prop_assert!(scene.table.phase() != TablePhase::Playing || scene.table.seats().iter().all(Option::is_some));
         }
         scene.present.clear();
         [0, 40 * MINUTE, 8 * 24 * 60 * MINUTE].into_iter().for_each(|millis| scene.wait(millis));
-        prop_assert_eq!(scene.table.phase(), Phase::Closed);
+        prop_assert_eq!(scene.table.phase(), TablePhase::Closed);
     }
 }

@@ -1,6 +1,6 @@
 use arena_referee::Seat::{First, Second};
 use arena_rules::{Color, Game};
-use arena_tables::{Closure, Colors, Nigiri, Opponent, Phase, Refusal, Settings, Table};
+use arena_tables::{TableCloseReason, ColorRule, Nigiri, Opponent, TablePhase, TableError, TableSettings, Table};
 use serde_json::json;
 
 use crate::{ADA, BO, CY, MINUTE, Scene, settings};
@@ -15,14 +15,14 @@ fn a_game_starts_when_both_are_ready_and_there() {
     scene.ask(BO, "sit").unwrap();
     assert_eq!(
         (scene.ask(CY, "sit"), scene.ask(CY, "ready")),
-        (Err(Refusal::NoFreeSeat), Err(Refusal::NotSeated))
+        (Err(TableError::NoFreeSeat), Err(TableError::NotSeated))
     );
     scene.ask(BO, "ready").unwrap();
-    assert_eq!(scene.table.phase(), Phase::Waiting);
+    assert_eq!(scene.table.phase(), TablePhase::Waiting);
     scene.present.push(ADA);
     scene.wait(0);
-    assert_eq!(scene.table.phase(), Phase::Playing);
-    assert_eq!([scene.ask(BO, "stand"), scene.ask(BO, "leave")], [Err(Refusal::GameInPlay); 2]);
+    assert_eq!(scene.table.phase(), TablePhase::Playing);
+    assert_eq!([scene.ask(BO, "stand"), scene.ask(BO, "leave")], [Err(TableError::GameInPlay); 2]);
 }
 
 #[test]
@@ -37,27 +37,27 @@ fn a_rematch_swaps_colours_and_a_new_pair_starts_afresh() {
             scene.ask(CY, "sit").unwrap();
         }
         scene.ask(ADA, "ready").unwrap();
-        assert_eq!(scene.table.phase(), Phase::Waiting);
+        assert_eq!(scene.table.phase(), TablePhase::Waiting);
         scene.ask(opponent, "ready").unwrap();
     }
     assert_eq!(hosts_colors, [Color::Black, Color::White, Color::Black, Color::Black]);
     assert!(scene.send(ADA, json!({"do": "resign", "game": 4})).is_err(), "that was for the game before");
-    assert_eq!(scene.table.phase(), Phase::Playing);
+    assert_eq!(scene.table.phase(), TablePhase::Playing);
 }
 
 #[test]
 fn in_nigiri_a_right_guess_picks_the_colour() {
     for (random, odd, picker, seat) in [(0, true, BO, Second), (0, false, ADA, First), (1, false, BO, Second)]
     {
-        let mut scene = Scene::pair(Settings { colors: Colors::Nigiri, ..settings(Game::Gomoku, None) });
+        let mut scene = Scene::pair(TableSettings { colors: ColorRule::Nigiri, ..settings(Game::Gomoku, None) });
         scene.context.random = random;
-        assert_eq!(scene.ask(BO, "grab"), Err(Refusal::NotNow));
+        assert_eq!(scene.ask(BO, "grab"), Err(TableError::NotNow));
         scene.ask(ADA, "grab").unwrap();
         let [guess, pick] = [json!({"do": "guess", "odd": odd}), json!({"do": "pick", "color": "white"})];
-        assert_eq!(scene.send(ADA, guess.clone()), Err(Refusal::NotNow));
+        assert_eq!(scene.send(ADA, guess.clone()), Err(TableError::NotNow));
         scene.send(BO, guess).unwrap();
         assert_eq!(scene.table.nigiri(), Some(Nigiri::Pick { stones: 5 + random as u8, guessed_odd: odd }));
-        assert_eq!(scene.send(ADA + BO - picker, pick.clone()), Err(Refusal::NotNow));
+        assert_eq!(scene.send(ADA + BO - picker, pick.clone()), Err(TableError::NotNow));
         scene.send(picker, pick).unwrap();
         assert_eq!(scene.referee().color_of(seat), Color::White);
     }
@@ -65,11 +65,11 @@ fn in_nigiri_a_right_guess_picks_the_colour() {
 
 #[test]
 fn picking_a_colour_starts_no_game_while_the_opponent_is_away() {
-    let mut scene = Scene::pair(Settings { colors: Colors::Nigiri, ..settings(Game::Gomoku, None) });
+    let mut scene = Scene::pair(TableSettings { colors: ColorRule::Nigiri, ..settings(Game::Gomoku, None) });
     scene.ask(ADA, "grab").unwrap();
     scene.send(BO, json!({"do": "guess", "odd": false})).unwrap();
     for (present, answer, phase) in
-        [(vec![ADA], Err(Refusal::OpponentIsAway), Phase::Waiting), (vec![ADA, BO], Ok(()), Phase::Playing)]
+        [(vec![ADA], Err(TableError::OpponentIsAway), TablePhase::Waiting), (vec![ADA, BO], Ok(()), TablePhase::Playing)]
     {
         scene.present = present;
         scene.wait(3 * MINUTE);
@@ -83,12 +83,12 @@ fn a_challenge_is_for_one_person_who_may_decline() {
     let mut scene = Scene::open(settings(Game::Othello, None), Opponent::Person(BO)).unwrap();
     assert_eq!(
         (scene.ask(CY, "sit"), scene.ask(CY, "turn-down")),
-        (Err(Refusal::NoFreeSeat), Err(Refusal::NotNow))
+        (Err(TableError::NoFreeSeat), Err(TableError::NotNow))
     );
     scene.ask(BO, "turn-down").unwrap();
     assert_eq!(
-        (scene.table.closure(), scene.ask(BO, "sit")),
-        (Some(Closure::TurnedDown), Err(Refusal::TableClosed))
+        (scene.table.close_reason(), scene.ask(BO, "sit")),
+        (Some(TableCloseReason::TurnedDown), Err(TableError::TableClosed))
     );
 }
 
@@ -106,10 +106,10 @@ fn a_deserted_table_closes_by_itself() {
         scene.wait(minutes * MINUTE - 1);
         assert_eq!(
             (scene.table.phase(), scene.table.deadline()),
-            (Phase::Waiting, Some(scene.context.now + 1))
+            (TablePhase::Waiting, Some(scene.context.now + 1))
         );
         scene.wait(1);
-        assert_eq!((scene.table.phase(), scene.table.deadline()), (Phase::Closed, None));
+        assert_eq!((scene.table.phase(), scene.table.deadline()), (TablePhase::Closed, None));
     }
 }
 
@@ -117,17 +117,17 @@ fn a_deserted_table_closes_by_itself() {
 fn settings_that_cannot_work_are_refused() {
     let plain = settings(Game::Gomoku, None);
     for (settings, opponent, refusal) in [
-        (settings(Game::Gomoku, Some("4s")), Opponent::Anyone, Refusal::BadClock),
-        (settings(Game::Gomoku, Some("1m+4m")), Opponent::Anyone, Refusal::BadClock),
+        (settings(Game::Gomoku, Some("4s")), Opponent::Anyone, TableError::BadClock),
+        (settings(Game::Gomoku, Some("1m+4m")), Opponent::Anyone, TableError::BadClock),
         (
-            Settings { swap2: true, ..settings(Game::Renju, None) },
+            TableSettings { swap2: true, ..settings(Game::Renju, None) },
             Opponent::Anyone,
-            Refusal::Swap2IsForGomoku,
+            TableError::Swap2IsForGomoku,
         ),
-        (Settings { is_rated: true, ..plain }, Opponent::SameScreen, Refusal::RatedNeedsTwo),
-        (Settings { is_rated: true, ..plain }, Opponent::Bot(9), Refusal::RatedNeedsTwo),
-        (Settings { swap2: true, ..plain }, Opponent::Bot(9), Refusal::NotWithBots),
-        (plain, Opponent::Person(ADA), Refusal::SelfChallenge),
+        (TableSettings { is_rated: true, ..plain }, Opponent::SameScreen, TableError::RatedNeedsTwo),
+        (TableSettings { is_rated: true, ..plain }, Opponent::Bot(9), TableError::RatedNeedsTwo),
+        (TableSettings { swap2: true, ..plain }, Opponent::Bot(9), TableError::NotWithBots),
+        (plain, Opponent::Person(ADA), TableError::SelfChallenge),
     ] {
         assert_eq!(Scene::open(settings, opponent).err(), Some(refusal));
     }
@@ -138,10 +138,10 @@ fn settings_that_cannot_work_are_refused() {
 fn a_table_has_its_stored_form() {
     let settings = json!({"game": "gomoku", "size": 15, "time": "3m+2s", "is_rated": false, "is_public": true,
         "colors": "black", "swap2": false});
-    let chair =
+    let taken =
         |user| json!({"occupant": {"person": user}, "is_ready": false, "tab": 70, "away_since": null});
     let stored = json!({
-        "settings": settings, "chairs": [chair(ADA), chair(BO)], "invited": null, "nigiri": null,
+        "settings": settings, "chairs": [taken(ADA), taken(BO)], "invited": null, "nigiri": null,
         "is_rematch": true, "empty_since": null, "closure": null,
         "round": {
             "number": 1, "settings": settings, "players": [{"person": ADA}, {"person": BO}], "opener": 0,
@@ -159,5 +159,5 @@ fn a_table_has_its_stored_form() {
     assert_eq!(json!(scene.table)["round"], aborted);
     let table: Table = serde_json::from_value(stored.clone()).unwrap();
     assert_eq!(json!(table), stored);
-    assert!(!table.round().unwrap().is_aborted(), "a game that was stored keeps its result");
+    assert!(!table.game().unwrap().is_aborted(), "a game that was stored keeps its result");
 }

@@ -15,11 +15,11 @@ const ENOUGH_MEMORY_MIB: u32 = 64;
 static LEAGUES: LazyLock<Vec<League>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../league.json")).expect("the committed league is readable")
 });
-const RANDOM_ALONE: &[Pin] = &[Pin { bot: Cow::Borrowed("random"), elo: 0.0 }];
+const RANDOM_ALONE: &[PinnedRating] = &[PinnedRating { bot: Cow::Borrowed("random"), elo: 0.0 }];
 
 /// It holds for every version of the house bot of this name.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Pin {
+pub struct PinnedRating {
     pub bot: Cow<'static, str>,
     pub elo: f64,
 }
@@ -28,11 +28,11 @@ pub struct Pin {
 struct League {
     #[serde(flatten, with = "GameAndSize")]
     variant: Variant,
-    pins: Vec<Pin>,
+    pins: Vec<PinnedRating>,
 }
 
 /// Those of the league if it holds under these conditions, or else house/random alone.
-pub fn pins(conditions: &Conditions) -> &'static [Pin] {
+pub fn pins(conditions: &Conditions) -> &'static [PinnedRating] {
     league(conditions).map_or(RANDOM_ALONE, |league| &league.pins)
 }
 
@@ -58,7 +58,7 @@ mod tests {
 
     use super::*;
     use crate::house;
-    use crate::plan::Draft;
+    use crate::plan::PlanDraft;
 
     #[test]
     fn every_game_has_a_league_of_house_bots_that_starts_from_random() {
@@ -76,7 +76,7 @@ mod tests {
         let holds = |setting: &str| {
             let file = format!("game = 'gomoku'\nbots = ['house/random', 'house/club']\n{setting}");
             has_league(
-                &Draft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap().conditions,
+                &PlanDraft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap().conditions,
             )
         };
         for setting in ["move-time = '1s'", "time = '3m+2s'", "memory = '64MiB'"] {

@@ -5,7 +5,7 @@ mod league;
 use std::sync::LazyLock;
 
 use arena_rules::Game;
-pub use league::{Pin, has_league, pins};
+pub use league::{PinnedRating, has_league, pins};
 
 pub const OWNER: &str = "house";
 /// The strongest, which also gives people hints.

@@ -12,7 +12,7 @@ const REPEATS_BEFORE_LENGTHENING: u32 = 20;
 
 /// Random openings, of which no two lead to the same position, even mirrored or rotated.
 /// A longer list for the same seed begins with the shorter one.
-pub(crate) fn generate(variant: Variant, seed: u64, count: usize) -> Vec<Vec<Move>> {
+pub fn generate(variant: Variant, seed: u64, count: usize) -> Vec<Vec<Move>> {
     let mut rng = Rng::new(seed);
     let mut length = if variant.game() == Game::Othello { 6 } else { 3 };
     let (mut openings, mut seen, mut repeats) = (Vec::with_capacity(count), HashSet::new(), 0);

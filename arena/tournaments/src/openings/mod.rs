@@ -7,6 +7,6 @@ mod written;
 
 pub use books::book;
 pub(crate) use books::book_len;
-pub(crate) use generated::generate;
+pub use generated::generate;
 pub(crate) use symmetry::distinct_count;
 pub(crate) use written::{parse_line, parse_lines};

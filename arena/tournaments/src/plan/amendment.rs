@@ -4,8 +4,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::hosting::{self, RosterLinks, Start};
-use super::moments::moment;
+use super::hosting::{self, RosterLinks, StartTime};
+use super::times::moment;
 use super::{PlanError, values};
 
 /// Each is written as in a tournament file. What is left out stays as it is.
@@ -24,7 +24,7 @@ pub struct Amendment {
 /// Of a tournament that has not started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timetable {
-    pub start: Start,
+    pub start: StartTime,
     pub deadline: Option<DateTime<Utc>>,
     pub takes_entries: bool,
 }
@@ -53,19 +53,19 @@ impl Amendment {
             _ => moment(text).and_then(ahead).map(Some),
         })?;
         let start = read("start", &self.start, |text| match (old.start, hosting::start(text)?) {
-            (Start::Nightly(_), start @ Start::Nightly(_)) => Ok(start),
-            (Start::Nightly(_), _) | (_, Start::Nightly(_)) => {
+            (StartTime::Nightly(_), start @ StartTime::Nightly(_)) => Ok(start),
+            (StartTime::Nightly(_), _) | (_, StartTime::Nightly(_)) => {
                 Err("a tournament cannot begin or cease to be nightly; submit another".into())
             }
-            (_, Start::Now) => Err("to start it now, use `arena tournament start`".into()),
-            (_, Start::At(at)) => ahead(at).map(Start::At),
-            (_, Start::Manual) => Ok(Start::Manual),
+            (_, StartTime::Now) => Err("to start it now, use `arena tournament start`".into()),
+            (_, StartTime::At(at)) => ahead(at).map(StartTime::At),
+            (_, StartTime::Manual) => Ok(StartTime::Manual),
         })?;
-        let was_at_the_deadline = old.deadline.map(Start::At) == Some(old.start);
-        let follows = deadline.flatten().filter(|_| was_at_the_deadline).map(Start::At);
+        let was_at_the_deadline = old.deadline.map(StartTime::At) == Some(old.start);
+        let follows = deadline.flatten().filter(|_| was_at_the_deadline).map(StartTime::At);
         let (start, deadline) = (start.or(follows).unwrap_or(old.start), deadline.unwrap_or(old.deadline));
         match (start, deadline) {
-            (Start::At(start), Some(deadline)) if deadline > start => {
+            (StartTime::At(start), Some(deadline)) if deadline > start => {
                 Err(PlanError(format!("`deadline`: {deadline} is after the start, {start}; change both")))
             }
             _ => Ok(Timetable { start, deadline, ..old }),
@@ -92,7 +92,7 @@ mod tests {
 
     fn amended(start: u32, [deadline, new_start]: [Option<&str>; 2]) -> Result<Timetable, String> {
         let at = |number| moment(&day(number)).unwrap();
-        let old = Timetable { start: Start::At(at(start)), deadline: Some(at(10)), takes_entries: true };
+        let old = Timetable { start: StartTime::At(at(start)), deadline: Some(at(10)), takes_entries: true };
         let [deadline, start] = [deadline, new_start].map(|text| text.map(str::to_owned));
         Amendment { deadline, start, ..Default::default() }.timetable(old, at(5)).map_err(|error| error.0)
     }
@@ -100,12 +100,12 @@ mod tests {
     #[test]
     fn a_start_at_the_deadline_moves_with_it_and_a_later_one_stays() {
         let start = |old, asked| amended(old, asked).unwrap().start;
-        let at = |number| Start::At(moment(&day(number)).unwrap());
+        let at = |number| StartTime::At(moment(&day(number)).unwrap());
         let twelfth = day(12);
         assert_eq!(start(10, [Some(&twelfth), None]), at(12));
         assert_eq!(start(20, [Some(&twelfth), None]), at(20));
         assert_eq!(start(10, [Some("none"), None]), at(10));
-        assert_eq!(start(10, [Some(&twelfth), Some("manual")]), Start::Manual);
+        assert_eq!(start(10, [Some(&twelfth), Some("manual")]), StartTime::Manual);
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::BotRef;
 const KEYS: [&str; 7] = ["name", "move-time", "time", "tolerance", "folder", "files", "info"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BotEntry {
     pub bot: BotRef,
     pub options: BotOptions,
 }
@@ -29,23 +29,23 @@ pub struct BotOptions {
     pub info: Vec<(String, String)>,
 }
 
-impl From<BotRef> for Entry {
-    fn from(bot: BotRef) -> Entry {
-        Entry { bot, options: BotOptions::default() }
+impl From<BotRef> for BotEntry {
+    fn from(bot: BotRef) -> BotEntry {
+        BotEntry { bot, options: BotOptions::default() }
     }
 }
 
-impl Entry {
+impl BotEntry {
     /// A bot's name in quotes, or a table with that as `bot`.
-    pub(super) fn read(value: &Value) -> Result<Entry, String> {
+    pub(super) fn read(value: &Value) -> Result<BotEntry, String> {
         let mut table = match value {
-            Value::String(bot) => return bot.parse::<BotRef>().map(Entry::from),
+            Value::String(bot) => return bot.parse::<BotRef>().map(BotEntry::from),
             Value::Table(table) => table.clone(),
             _ => return Err(r#"write a list such as ["house/random", "./mine.wasm"]"#.into()),
         };
         let bot =
             table.remove("bot").ok_or(r#"name each bot, as in { bot = "exec:./engine", name = "Mine" }"#)?;
-        Ok(Entry { bot: text_of(&bot)?.parse()?, options: BotOptions::read(&table.into())? })
+        Ok(BotEntry { bot: text_of(&bot)?.parse()?, options: BotOptions::read(&table.into())? })
     }
 
     pub fn name(&self) -> String {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{MAX_FILE_BYTES, text};
+use crate::limits::MAX_FILE_BYTES;
+use crate::toml_file;
 
 const MAX_ROSTER_ROWS: usize = 10_000;
 const MAX_CELL_CHARS: usize = 200;
@@ -31,7 +32,7 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("a roster may have {} MiB; is this the right file?", MAX_FILE_BYTES >> 20));
     }
-    let text = text::decode(bytes)?;
+    let text = toml_file::decode(bytes)?;
     let with_headings = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
         let mut reader = csv::ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);

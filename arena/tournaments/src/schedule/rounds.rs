@@ -4,9 +4,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Schedule;
-use crate::standings::score_between;
-use crate::{Format, Tally, points};
+use super::state::Schedule;
+use crate::{Tally, points, score_between};
 
 /// Its fields in JSON are a public contract, as are those of what it holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -14,12 +13,13 @@ pub struct Round {
     /// From 1.
     pub number: u32,
     /// In a knockout, from the top of the bracket: the winners of each two meet next.
-    pub matches: Vec<Tie>,
+    pub matches: Vec<Match>,
 }
 
 /// One match, or a bye.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Tie {
+#[schema(as = Tie)]
+pub struct Match {
     /// Null for a bye, and for a place that an earlier round is yet to fill.
     #[schema(value_type = Vec<Option<usize>>)]
     pub entrants: [Option<usize>; 2],
@@ -29,12 +29,13 @@ pub struct Tie {
     pub games: u64,
     pub winner: Option<usize>,
     /// Null until it is over.
-    pub decided_by: Option<Decider>,
+    pub decided_by: Option<DecidedBy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Decider {
+#[schema(as = Decider)]
+pub enum DecidedBy {
     /// Without a winner, the match was drawn.
     Games,
     TieBreak,
@@ -45,40 +46,31 @@ pub enum Decider {
 }
 
 impl Schedule {
-    /// Empty unless the format has rounds.
-    pub fn rounds(&self, tally: &Tally) -> Vec<Round> {
-        match self.format {
-            Format::Swiss { .. } => self.swiss_rounds(tally),
-            Format::Knockout { tie_break_games } => self.bracket(tie_break_games, tally),
-            _ => Vec::new(),
-        }
-    }
-
     /// The match after its regular games, with no tie-break considered.
-    pub(super) fn tie(&self, entrants: [Option<usize>; 2], tally: &Tally) -> Tie {
+    pub(super) fn pairing(&self, entrants: [Option<usize>; 2], tally: &Tally) -> Match {
         let [Some(first), Some(second)] = entrants else {
             let winner = entrants.into_iter().flatten().find(|&entrant| !self.is_disqualified(entrant));
-            return Tie { entrants, winner, decided_by: Some(Decider::Bye), ..Tie::default() };
+            return Match { entrants, winner, decided_by: Some(DecidedBy::Bye), ..Match::default() };
         };
         let score @ [wins, _, losses] = score_between(tally, first, second);
         let games = score.iter().sum();
         let (winner, decided_by) = match [first, second].map(|entrant| self.is_disqualified(entrant)) {
             [false, false] if games < self.games_per_pair.into() => (None, None),
-            [false, false] if wins == losses => (None, Some(Decider::Games)),
-            [false, false] => (Some(if wins > losses { first } else { second }), Some(Decider::Games)),
-            [true, true] => (None, Some(Decider::Disqualification)),
-            [is_out, _] => (Some(if is_out { second } else { first }), Some(Decider::Disqualification)),
+            [false, false] if wins == losses => (None, Some(DecidedBy::Games)),
+            [false, false] => (Some(if wins > losses { first } else { second }), Some(DecidedBy::Games)),
+            [true, true] => (None, Some(DecidedBy::Disqualification)),
+            [is_out, _] => (Some(if is_out { second } else { first }), Some(DecidedBy::Disqualification)),
         };
-        Tie { entrants, points: [points(score), games as f64 - points(score)], games, winner, decided_by }
+        Match { entrants, points: [points(score), games as f64 - points(score)], games, winner, decided_by }
     }
 }
 
-impl Tie {
+impl Match {
     /// One for a won match or a bye, and a half for a drawn match.
     pub fn match_points(&self, entrant: usize) -> f64 {
         match (self.winner, self.decided_by) {
             (Some(winner), _) if winner == entrant => 1.0,
-            (None, Some(Decider::Games)) => 0.5,
+            (None, Some(DecidedBy::Games)) => 0.5,
             _ => 0.0,
         }
     }
@@ -88,11 +80,11 @@ impl Round {
     /// Each entrant's total.
     pub(crate) fn match_points(rounds: &[Round], entrants: usize) -> Vec<f64> {
         let mut totals = vec![0.0; entrants];
-        for tie in rounds.iter().flat_map(|round| &round.matches) {
-            tie.entrants
+        for pairing in rounds.iter().flat_map(|round| &round.matches) {
+            pairing.entrants
                 .into_iter()
                 .flatten()
-                .for_each(|entrant| totals[entrant] += tie.match_points(entrant));
+                .for_each(|entrant| totals[entrant] += pairing.match_points(entrant));
         }
         totals
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// One scheduled game. Entrants count from 0 in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     /// From 1.
     pub number: u32,
     /// Who moves first, then the other: Black and White, unless Swap2 changes that.
@@ -17,7 +17,7 @@ pub struct Fixture {
     pub twin: Option<u32>,
 }
 
-impl Fixture {
+impl ScheduledGame {
     /// The random seeds of the two seats in the game of this number.
     pub fn seeds(tournament_seed: u64, number: u32) -> [u64; 2] {
         let mut rng = Rng::new(Rng::new(tournament_seed).next_u64() ^ u64::from(number));
@@ -103,7 +103,7 @@ impl Stage {
         self.openings_before + self.games.div_ceil(2) as usize
     }
 
-    pub fn fixture(&self, number: u32) -> Fixture {
+    pub fn game(&self, number: u32) -> ScheduledGame {
         let (index, per_opening) = ((number - self.games_before - 1) as usize, 2 * self.pairs.len());
         let (opening, within) = (index / per_opening, index % per_opening);
         let (entrants, twin) = if opening == self.games as usize / 2 {
@@ -115,6 +115,6 @@ impl Stage {
                 [first, second] => ([second, first], Some(number - 1)),
             }
         };
-        Fixture { number, entrants, opening: self.openings_before + opening, twin }
+        ScheduledGame { number, entrants, opening: self.openings_before + opening, twin }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::matching::can_pair_all;
 use super::stage::{Pairs, alternate};
-use super::{Round, Schedule};
-use crate::{Format, Tally};
+use super::rounds::Round;
+use super::state::Schedule;
+use crate::{TournamentFormat, Tally};
 
 pub const MAX_SWISS_ROUNDS: u32 = 50;
 
@@ -33,7 +34,7 @@ impl Schedule {
         let rounds = self.stages.iter().map(|stage| {
             let sides =
                 stage.pairs.iter().map(|pair| pair.map(Some)).chain(stage.bye.map(|bye| [Some(bye), None]));
-            Round { number: stage.round, matches: sides.map(|sides| self.tie(sides, tally)).collect() }
+            Round { number: stage.round, matches: sides.map(|sides| self.pairing(sides, tally)).collect() }
         });
         rounds.collect()
     }
@@ -68,11 +69,11 @@ impl Schedule {
 
     /// A warning, if the last round is over and no other can be paired.
     pub(crate) fn shortfall(&self, tally: &Tally) -> Option<String> {
-        let Format::Swiss { rounds: Some(rounds) } = self.format else { return None };
-        let is_over = |round: Round| round.matches.iter().all(|tie| tie.decided_by.is_some());
+        let TournamentFormat::Swiss { rounds: Some(rounds) } = self.format else { return None };
+        let is_over = |round: Round| round.matches.iter().all(|pairing| pairing.decided_by.is_some());
         let is_stuck = self.round() < rounds
             && self.swiss_rounds(tally).pop().is_some_and(is_over)
-            && !self.clone().advance(tally);
+            && !self.clone().pair_swiss_round(rounds, tally);
         is_stuck.then(|| {
             format!(
                 "It ended after round {} of {rounds}, since another would repeat a pairing.",

@@ -6,13 +6,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::tie_breaks::{TieBreakRules, head_to_head_again, weigh_games, weigh_matches};
-use super::{Standing, Tally};
-use crate::{Format, Round, Schedule};
+use super::row::Standing;
+use super::tie_breaks::{head_to_head_again, weigh_games, weigh_matches};
+use crate::{TournamentFormat, Round, Schedule, Tally, TieBreakRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Criterion {
+#[schema(as = Criterion)]
+pub enum RankCriterion {
     /// From games.
     Points,
     /// From matches and byes. In a knockout, that is the number of rounds survived.
@@ -30,35 +31,35 @@ pub enum Criterion {
     Wins,
 }
 
-impl Criterion {
+impl RankCriterion {
     /// What ranks the entrants, and then each tie-break.
-    fn of(format: Format, rules: TieBreakRules) -> Vec<Criterion> {
-        use Criterion::*;
+    fn of(format: TournamentFormat, rules: TieBreakRules) -> Vec<RankCriterion> {
+        use RankCriterion::*;
         match format {
-            Format::RoundRobin if rules == TieBreakRules::Simple => {
+            TournamentFormat::RoundRobin if rules == TieBreakRules::Simple => {
                 vec![Points, HeadToHead, SonnebornBerger, Wins]
             }
-            Format::RoundRobin => vec![Points, HeadToHead, HeadToHeadAgain, SonnebornBerger, Wins],
-            Format::Swiss { .. } => vec![MatchPoints, Buchholz, SonnebornBerger, Points],
-            Format::Knockout { .. } => vec![MatchPoints],
-            Format::Sprt(_) => vec![Points],
+            TournamentFormat::RoundRobin => vec![Points, HeadToHead, HeadToHeadAgain, SonnebornBerger, Wins],
+            TournamentFormat::Swiss { .. } => vec![MatchPoints, Buchholz, SonnebornBerger, Points],
+            TournamentFormat::Knockout { .. } => vec![MatchPoints],
+            TournamentFormat::Sprt(_) => vec![Points],
             // Here the entrants play different opponents and numbers of games, so points do not compare.
-            Format::Gauntlet { .. } | Format::Ladder => vec![Elo],
+            TournamentFormat::Gauntlet { .. } | TournamentFormat::Ladder => vec![Elo],
         }
     }
 }
 
-impl fmt::Display for Criterion {
+impl fmt::Display for RankCriterion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Criterion::Points => "Points",
-            Criterion::MatchPoints => "Match points",
-            Criterion::Elo => "Elo",
-            Criterion::HeadToHead => "Head to head",
-            Criterion::HeadToHeadAgain => "Head to head again",
-            Criterion::SonnebornBerger => "Sonneborn-Berger",
-            Criterion::Buchholz => "Buchholz",
-            Criterion::Wins => "Wins",
+            RankCriterion::Points => "Points",
+            RankCriterion::MatchPoints => "Match points",
+            RankCriterion::Elo => "Elo",
+            RankCriterion::HeadToHead => "Head to head",
+            RankCriterion::HeadToHeadAgain => "Head to head again",
+            RankCriterion::SonnebornBerger => "Sonneborn-Berger",
+            RankCriterion::Buchholz => "Buchholz",
+            RankCriterion::Wins => "Wins",
         })
     }
 }
@@ -70,27 +71,27 @@ pub(super) fn rank(
     schedule: &Schedule,
     tally: &Tally,
     rounds: &[Round],
-) -> Vec<Criterion> {
+) -> Vec<RankCriterion> {
     let (match_points, rules) = (Round::match_points(rounds, rows.len()), schedule.tie_breaks());
     let mut ranked_by = Vec::new();
-    for criterion in Criterion::of(schedule.format(), rules) {
+    for criterion in RankCriterion::of(schedule.format(), rules) {
         let each = |value: fn(&Standing) -> f64| rows.iter().map(value).collect();
         let values: Vec<f64> = match criterion {
-            Criterion::Points => each(|row| row.points),
-            Criterion::Elo => each(|row| row.elo),
-            Criterion::Wins => each(|row| row.wins as f64),
-            Criterion::MatchPoints => match_points.clone(),
-            Criterion::HeadToHead => {
+            RankCriterion::Points => each(|row| row.points),
+            RankCriterion::Elo => each(|row| row.elo),
+            RankCriterion::Wins => each(|row| row.wins as f64),
+            RankCriterion::MatchPoints => match_points.clone(),
+            RankCriterion::HeadToHead => {
                 weigh_games(rows.len(), tally, |own, other| f64::from(rows[own].scores == rows[other].scores))
             }
-            Criterion::HeadToHeadAgain => head_to_head_again(rows.len(), tally, level_groups(rows)),
-            Criterion::SonnebornBerger if rounds.is_empty() => {
+            RankCriterion::HeadToHeadAgain => head_to_head_again(rows.len(), tally, level_groups(rows)),
+            RankCriterion::SonnebornBerger if rounds.is_empty() => {
                 weigh_games(rows.len(), tally, |_, other| rows[other].points)
             }
-            Criterion::SonnebornBerger => weigh_matches(rules, rounds, &match_points, |taken| taken),
-            Criterion::Buchholz => weigh_matches(rules, rounds, &match_points, |_| 1.0),
+            RankCriterion::SonnebornBerger => weigh_matches(rules, rounds, &match_points, |taken| taken),
+            RankCriterion::Buchholz => weigh_matches(rules, rounds, &match_points, |_| 1.0),
         };
-        if criterion == Criterion::HeadToHeadAgain && values.iter().all(|&passed| passed == 0.0) {
+        if criterion == RankCriterion::HeadToHeadAgain && values.iter().all(|&passed| passed == 0.0) {
             continue;
         }
         ranked_by.push(criterion);

@@ -2,22 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Tally, points};
-use crate::{Decider, Round};
-
-/// A tournament keeps the rules that it began with, so that an upgrade changes no rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TieBreakRules {
-    /// Head to head is applied once, and a match that was not played is against one's own score. These are
-    /// the rules of a stored tournament that names none.
-    #[default]
-    #[serde(rename = "simple")]
-    Simple,
-    #[serde(rename = "fide-2026")]
-    Fide2026,
-}
+use crate::{DecidedBy, Round, Tally, TieBreakRules, points};
 
 /// For each entrant, the sum of the points that it took from each opponent, times a weight.
 pub(super) fn weigh_games(entrants: usize, tally: &Tally, weight: impl Fn(usize, usize) -> f64) -> Vec<f64> {
@@ -66,23 +51,23 @@ pub(super) fn weigh_matches(
     match_points: &[f64],
     weight: fn(f64) -> f64,
 ) -> Vec<f64> {
-    let ties = || rounds.iter().flat_map(|round| &round.matches);
+    let pairings = || rounds.iter().flat_map(|round| &round.matches);
     let mut missed = vec![rounds.len(); match_points.len()];
-    ties().flat_map(|tie| tie.entrants).flatten().for_each(|entrant| missed[entrant] -= 1);
+    pairings().flat_map(|pairing| pairing.entrants).flatten().for_each(|entrant| missed[entrant] -= 1);
     let mut sums = vec![0.0; match_points.len()];
-    for tie in ties().filter(|tie| tie.decided_by.is_some()) {
-        let [first, second] = tie.entrants;
+    for pairing in pairings().filter(|pairing| pairing.decided_by.is_some()) {
+        let [first, second] = pairing.entrants;
         for (own, other) in [(first, second), (second, first)] {
             let Some(own) = own else { continue };
             let opponent = match (other, rules) {
-                (Some(other), _) if tie.decided_by == Some(Decider::Games) => match_points[other],
+                (Some(other), _) if pairing.decided_by == Some(DecidedBy::Games) => match_points[other],
                 (_, TieBreakRules::Simple) => match_points[own],
                 // Article 16.4.1, for a forfeit. By 16.3, the rounds after a withdrawal count as drawn.
                 (Some(other), _) => match_points[own].min(match_points[other] + missed[other] as f64 / 2.0),
                 // Article 16.4.2, for a bye.
                 (None, _) => match_points[own].min(rounds.len() as f64 / 2.0),
             };
-            sums[own] += weight(tie.match_points(own)) * opponent;
+            sums[own] += weight(pairing.match_points(own)) * opponent;
         }
     }
     sums

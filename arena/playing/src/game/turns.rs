@@ -1,0 +1,143 @@
+//! One turn: a bot is asked, the referee is told, and the transcript keeps it.
+
+use std::time::Duration;
+
+use arena_players::{Failure, HostFault, Player, Reply, Swap2Reply, ask_swap2};
+use arena_referee::{Action, Swap2Choice, ActionError, Seat};
+use arena_rules::{Color, Point, Position};
+use arena_sdk::Report;
+use arena_sdk::swap2::{Answer, Question};
+use arena_sdk::wire::Request;
+use arena_records::{Note, Swap2Answer, Swap2Turn};
+
+use super::state::BotGame;
+
+/// One bot's turn, as judged.
+pub struct JudgedMove {
+    /// A legal move, or how the bot lost.
+    pub answer: Result<Point, Failure>,
+    pub used: Duration,
+}
+
+impl BotGame {
+    /// What Swap2 asks next, until the colours are settled.
+    pub fn question(&self) -> Option<Question> {
+        self.referee.swap2().and_then(|_| Question::after(self.transcript.moves.len()))
+    }
+
+    /// Has the side to move make its move, in a game that is not over and has no [`BotGame::question`].
+    pub fn turn(&mut self) -> Result<JudgedMove, HostFault> {
+        let (seat, ply) = (self.referee.seat_to_move(), self.transcript.moves.len());
+        let Reply { answer, used, memory, report, log } =
+            self.ask(seat, |player, request, position| player.choose(request, position))?;
+        let (used, moment) = self.account(seat, used, memory);
+        let answer = match answer.map(|point| (point, self.referee.act(seat, Action::Move(point), moment))) {
+            Ok((point, Ok(_))) => Ok(point),
+            Ok((point, Err(ActionError::Illegal(cause)))) => Err(Failure::illegal(point, cause)),
+            Ok((_, Err(refusal))) => return Err(HostFault::runtime(refusal)),
+            Err(failure) => Err(failure),
+        };
+        self.note(seat, report, log, answer.is_ok());
+        self.conclude(seat, answer.as_ref().err(), used, moment)?;
+        if let Some(time) = self.transcript.micros.get_mut(ply) {
+            *time = micros(used);
+        }
+        Ok(JudgedMove { answer, used })
+    }
+
+    /// Has the seat that is asked answer [`BotGame::question`]. Returns how it lost, if it did.
+    pub fn swap2_turn(&mut self, question: Question) -> Result<Option<Failure>, HostFault> {
+        let seat = self.referee.seat_to_move();
+        let Swap2Reply { reply: Reply { answer, used, memory, report, log }, by_default } =
+            self.ask(seat, |player, request, position| ask_swap2(player, question, request, position))?;
+        let (used, moment) = self.account(seat, used, memory);
+        match &answer {
+            Ok(Answer::Take(_)) => self.seats[seat.index()].waiting_log.extend(log),
+            other => self.note(seat, report, log, other.is_ok()),
+        }
+        if let Ok(answer) = &answer {
+            let (answer, actions) = actions(answer, question);
+            for action in actions {
+                self.referee.act(seat, action, moment).map_err(HostFault::runtime)?;
+            }
+            self.transcript.swap2.get_or_insert_default().push(Swap2Turn {
+                answer,
+                micros: micros(used),
+                by_default,
+            });
+        }
+        self.conclude(seat, answer.as_ref().err(), used, moment)?;
+        Ok(answer.err())
+    }
+
+    fn ask<T>(&mut self, seat: Seat, put: impl FnOnce(&mut dyn Player, &Request, &Position) -> T) -> T {
+        let (referee, side) = (&self.referee, &mut self.seats[seat.index()].side);
+        let (position, banks) = (referee.position(), [seat, !seat].map(|seat| referee.bank(seat)));
+        let (start, moves) = (self.start.clone(), &self.packed_moves);
+        let request =
+            side.request(&self.conditions, position.to_move(), referee.allowance(), banks, start, moves);
+        put(&mut *side.player, &request, position)
+    }
+
+    /// The time that is stored, and the moment at which the referee hears the answer.
+    fn account(&mut self, seat: Seat, used: Duration, memory: u64) -> (Duration, Duration) {
+        let most = &mut self.seats[seat.index()].memory_kib;
+        *most = (*most).max((memory >> 10) as u32);
+        // Charged as it is stored, so that the record alone gives both banks at every move.
+        let used = Duration::from_micros(used.as_micros() as u64);
+        // A player judges its own lateness, since it knows its tolerance.
+        (used, self.now + used.min(self.referee.allowance().unwrap_or(used)))
+    }
+
+    /// Keeps what the seat told, with the next move of the transcript.
+    fn note(&mut self, seat: Seat, report: Report, mut log: Vec<u8>, is_legal: bool) {
+        let seated = &mut self.seats[seat.index()];
+        if !seated.waiting_log.is_empty() {
+            log.splice(..0, seated.waiting_log.drain(..));
+        }
+        if is_legal {
+            seated.log_quota.fit(&mut log);
+        }
+        let ply = self.transcript.moves.len() as u16;
+        let note = Note { ply, evaluation: report.evaluation, depth: report.depth, line: report.line, log };
+        if note.has_report() || !note.log.is_empty() {
+            self.transcript.notes.push(note);
+        }
+    }
+
+    fn conclude(
+        &mut self,
+        seat: Seat,
+        failure: Option<&Failure>,
+        used: Duration,
+        moment: Duration,
+    ) -> Result<(), HostFault> {
+        if let Some(failure) = failure {
+            self.reason = Some(failure.deed.clone());
+            // A bot that fails while it starts has begun no move.
+            self.fault_micros = (!used.is_zero()).then(|| micros(used));
+            // The clock stands still, so that the ending names the fault and not the time.
+            self.referee.act(seat, Action::Forfeit(failure.fault), self.now).map_err(HostFault::runtime)?;
+        } else {
+            self.now = moment;
+        }
+        self.transcribe_events();
+        Ok(())
+    }
+}
+
+/// A legal answer as it is kept, and as the referee is told it.
+fn actions(answer: &Answer, question: Question) -> (Swap2Answer, Vec<Action>) {
+    let stones = if let Answer::Place(stones) = answer { &stones[..] } else { &[] };
+    let (kept, choice) = match answer {
+        Answer::Take(Color::Black) => (Swap2Answer::Black, Some(Swap2Choice::Black)),
+        Answer::Take(Color::White) => (Swap2Answer::White, Some(Swap2Choice::White)),
+        _ if question == Question::PlaceThree => (Swap2Answer::PlaceThree, None),
+        _ => (Swap2Answer::PlaceTwo, Some(Swap2Choice::PlaceTwo)),
+    };
+    (kept, choice.map(Action::Choose).into_iter().chain(stones.iter().copied().map(Action::Move)).collect())
+}
+
+fn micros(time: Duration) -> u32 {
+    time.as_micros().try_into().unwrap_or(u32::MAX)
+}

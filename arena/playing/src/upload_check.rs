@@ -1,0 +1,268 @@
+//! The check that a bot passes before it is stored: a short game with each colour.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arena_players::{Failure, HostFault, Player, Reply};
+use arena_referee::{ClockKind, Ending, Span};
+use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
+use arena_sandbox::{Supervisor, backstop, supervise, thread_cpu_time};
+use arena_sdk::Rng;
+use arena_sdk::swap2::Question;
+use arena_sdk::wire::Request;
+use arena_records::diagram;
+use arena_tournaments::plan::BotOptions;
+use arena_tournaments::{Conditions, openings, quoted_log};
+use serde::Serialize;
+
+use crate::{Contestant, BotGame, BotSide};
+
+const MOVES: u16 = 24;
+const SEED: u64 = 1;
+/// A bot that is too slow for the usual limit may still do for longer ones, and against people.
+const LONGEST_MOVE: Duration = Conditions::MOVE_TIME_AGAINST_PEOPLE.0;
+/// Of the processor. Only a bot that is far slower than its meter takes so long, and its check is then cut short.
+const CPU_BUDGET: Duration = Duration::from_secs(30);
+
+/// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Passed {
+    /// How many the bot made.
+    pub moves: usize,
+    pub longest_micros: u32,
+    pub memory_kib: u32,
+    pub warnings: Vec<Warning>,
+}
+
+/// What does not fail a bot, but its author should know. In JSON it is its text.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Warning {
+    #[serde(skip)]
+    pub kind: WarningKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WarningKind {
+    /// It overran the usual time for a move.
+    Late,
+    /// It takes far more processor time than it is charged, so the check was cut short.
+    Slow,
+    Swap2,
+}
+
+impl Passed {
+    pub fn warns_of(&self, kind: WarningKind) -> bool {
+        self.warnings.iter().any(|warning| warning.kind == kind)
+    }
+
+    fn warn(&mut self, kind: WarningKind, text: String) {
+        self.warnings.push(Warning { kind, text });
+    }
+}
+
+/// Stops the bot when this thread has had so much processor time.
+struct Deadline(Duration);
+
+impl Supervisor for Deadline {
+    fn is_interrupted(&self) -> bool {
+        thread_cpu_time() > self.0
+    }
+}
+
+/// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Serialize)]
+pub struct Failed {
+    #[serde(skip)]
+    position: Box<Position>,
+    color: Color,
+    moves: Vec<Move>,
+    ending: Ending,
+    reason: String,
+    log: String,
+}
+
+/// Each game once. `size` is for those that have a choice of sizes.
+pub fn variants(games: &[arena_rules::Game], size: Option<u8>) -> Result<Vec<Variant>, VariantError> {
+    let asked = arena_rules::Game::ALL.into_iter().filter(|game| games.contains(game));
+    asked
+        .map(|game| {
+            size.filter(|_| game.sizes().len() > 1).map_or(Ok(game.into()), |size| Variant::new(game, size))
+        })
+        .collect()
+}
+
+/// As Black from the start, and as White from an opening, against a player of random moves.
+pub fn check(contestant: &Contestant, variant: Variant) -> Result<Result<Passed, Failed>, HostFault> {
+    check_for(CPU_BUDGET, contestant, variant)
+}
+
+/// No move is begun after `budget` processor time.
+fn check_for(
+    budget: Duration,
+    contestant: &Contestant,
+    variant: Variant,
+) -> Result<Result<Passed, Failed>, HostFault> {
+    let is_native = !contestant.bot.can_be_metered();
+    let conditions = Conditions { move_limit: Some(MOVES), ..Conditions::usual(variant, is_native) };
+    let tolerance = Some(Span(LONGEST_MOVE - Conditions::DEFAULT_MOVE_TIME.0));
+    let options = Arc::new(BotOptions {
+        tolerance,
+        move_time: None,
+        time: None,
+        ..BotOptions::clone(&contestant.options)
+    });
+    let contestant = Contestant { options, bot: contestant.bot.clone() };
+    let (mut passed, began) = (Passed::default(), thread_cpu_time());
+    // The last move may take as long as one in a usual game, and no longer for the tolerance that it has here.
+    let longest = budget + backstop(Conditions::DEFAULT_MOVE_TIME.0, conditions.memory_bytes());
+    let _supervision = supervise(Arc::new(Deadline(began + longest)));
+    let has_taken = |time| thread_cpu_time() - began > time;
+    for (color, opening) in
+        Color::BOTH.into_iter().zip([Vec::new(), openings::generate(variant, SEED, 1).remove(0)])
+    {
+        let sides = Color::BOTH.map(|side| {
+            if side == color {
+                contestant.side(&conditions, SEED)
+            } else {
+                BotSide { player: Box::new(RandomOpponent(Rng::new(SEED))), seed: SEED, time: conditions.time }
+            }
+        });
+        let mut game =
+            BotGame::new(conditions, Position::new(variant), &opening, sides).map_err(HostFault::runtime)?;
+        while game.referee().verdict().is_none() && (passed.moves == 0 || !has_taken(budget)) {
+            let is_own = game.referee().position().to_move() == color;
+            let turn = match game.turn() {
+                Err(HostFault::Interrupted) if has_taken(longest) => {
+                    let deed = format!("kept the check going for more than {} s", longest.as_secs());
+                    return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
+                }
+                turn => turn?,
+            };
+            match turn.answer {
+                Err(failure) => {
+                    return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.deed)));
+                }
+                Ok(_) => passed.moves += usize::from(is_own),
+            }
+            passed.longest_micros = passed.longest_micros.max(turn.used.as_micros() as u32);
+        }
+        passed.memory_kib = passed.memory_kib.max(game.memory_kib()[color.index()]);
+    }
+    if u128::from(passed.longest_micros) > Conditions::DEFAULT_MOVE_TIME.0.as_micros() {
+        let clock = if conditions.clock == ClockKind::Metered { "metered " } else { "" };
+        passed.warn(WarningKind::Late, format!(
+            "In {variant} it took {:.1} {clock}ms for a move when it was given {}. In a game, that loses on time.",
+            f64::from(passed.longest_micros) / 1e3,
+            Conditions::DEFAULT_MOVE_TIME
+        ));
+    }
+    if has_taken(budget) {
+        let text = format!(
+            "In {variant} it takes far more processor time than it is charged, so its check ended after {} of its moves. Its games will be slow.",
+            passed.moves
+        );
+        passed.warn(WarningKind::Slow, text);
+        return Ok(Ok(passed));
+    }
+    match swap2_warning(&contestant, &conditions) {
+        Ok(None) => {}
+        Ok(Some(text)) => passed.warn(WarningKind::Swap2, text),
+        Err(HostFault::Interrupted) if has_taken(longest) => {
+            passed.warn(
+                WarningKind::Swap2,
+                format!("In {variant} its answers in Swap2 took too long to be checked."),
+            );
+        }
+        Err(fault) => return Err(fault),
+    }
+    Ok(Ok(passed))
+}
+
+/// Most games have no Swap2, so a bot that fails at it passes all the same. To an engine it is an optional command.
+fn swap2_warning(contestant: &Contestant, conditions: &Conditions) -> Result<Option<String>, HostFault> {
+    let variant = conditions.variant;
+    if contestant.bot.is_engine() || !variant.game().allows_swap2() {
+        return Ok(None);
+    }
+    let stones =
+        [(4, 4), (4, 3), (6, 2), (5, 5), (2, 6)].map(|(column, row)| Move::Place(Point::new(column, row)));
+    for question in Question::ALL {
+        let stones = &stones[..question.stones()];
+        let asked = contestant.side(conditions, SEED).ask_swap2(conditions, question, stones)?;
+        if let Err(Failure { deed, .. }) = asked.reply.answer {
+            let again = command_to_ask(variant, stones);
+            return Ok(Some(format!(
+                "In {variant} with Swap2 it would lose: it {deed}. To ask it there: {again} --swap2"
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn command_to_ask(variant: Variant, moves: &[Move]) -> String {
+    let mut command = format!("arena bot ask --game {} --seed {SEED}", variant.game());
+    if variant != variant.game().into() {
+        command += &format!(" --size {}", variant.size());
+    }
+    if !moves.is_empty() {
+        command += &format!(" --moves {}", moves.iter().map(Move::to_string).collect::<String>());
+    }
+    command
+}
+
+impl Failed {
+    fn new(game: &BotGame, color: Color, ending: Ending, reason: String) -> Failed {
+        let (position, transcript) = (Box::new(game.referee().position().clone()), game.transcript());
+        let log = String::from_utf8_lossy(transcript.last_words()).into_owned();
+        Failed { position, color, moves: transcript.moves.clone(), ending, reason, log }
+    }
+}
+
+impl fmt::Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Failed { position, color, moves, ending, reason, log } = self;
+        let (variant, again) = (position.variant(), command_to_ask(position.variant(), moves));
+        let moves: String = moves.iter().map(Move::to_string).collect();
+        writeln!(f, "as {} in {variant}, the bot {reason} (ending: {ending}).", color.title())?;
+        if moves.is_empty() {
+            writeln!(f, "It was to make the first move.")?;
+        } else {
+            writeln!(f, "It was to move after {moves} (X is Black):\n{}", diagram(position))?;
+        }
+        if !log.trim().is_empty() {
+            writeln!(f, "Its log ends:{}", quoted_log(log.as_bytes()))?;
+        }
+        write!(f, "To ask it there, in its project or with its file added: {again}")
+    }
+}
+
+impl std::error::Error for Failed {}
+
+/// Plays at random beside the last move where it can, so that it gets in the bot's way.
+struct RandomOpponent(Rng);
+
+impl Player for RandomOpponent {
+    fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault> {
+        let (legal, last) = (position.legal_moves(), Move::unpack(request.moves).pop().and_then(Move::point));
+        let is_beside = |point: &Point| {
+            last.is_some_and(|last| last.column.abs_diff(point.column).max(last.row.abs_diff(point.row)) == 1)
+        };
+        let beside: Vec<_> = legal.iter().copied().filter(is_beside).collect();
+        Ok(Reply::bare(Ok(self.0.pick(if beside.is_empty() { &legal } else { &beside })), Duration::ZERO))
+    }
+}
+
+#[test]
+fn a_bot_that_is_slow_on_little_fuel_passes_a_shorter_check() {
+    use arena_sandbox::limits::CompileLimits;
+    use arena_sandbox::{Sandbox, SandboxSettings};
+
+    let sandbox = Sandbox::new(SandboxSettings { players: 1, compiler: None, cache: None, limits: CompileLimits::DEFAULT });
+    let bot = Contestant::new(sandbox.unwrap().compile(&arena_tournaments::house::SIMPLE[0].module()).unwrap());
+    let passed = check_for(Duration::ZERO, &bot, arena_rules::Game::Gomoku.into()).unwrap().unwrap();
+    assert!(passed.moves == 1 && passed.warns_of(WarningKind::Slow) && !passed.warns_of(WarningKind::Late));
+}

@@ -1,0 +1,5 @@
+//! The functions that a bot may call.
+
+pub(crate) mod arena;
+mod call;
+pub(crate) mod wasi;

@@ -1,0 +1,112 @@
+//! The settings as written, in a file or as flags, before they are checked against each other.
+
+use std::fmt::Display;
+
+use arena_referee::{Bank, ClockKind, Span};
+use arena_rules::Game;
+use toml::Value;
+
+use super::format::FormatDraft;
+use super::hosting::{self, HostingDraft};
+use super::openings::OpeningSource;
+use super::settings::SETTINGS;
+use crate::limits::{MAX_BOTS, MAX_GAMES};
+use crate::plan::error::KeyLines;
+use crate::plan::values::{self, above_zero, bank, decimal, mebibytes, name, number, parsed, text_of};
+use crate::plan::{BotOptions, BotEntry, PlanError};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlanDraft {
+    pub name: Option<String>,
+    pub game: Option<Game>,
+    pub size: Option<u8>,
+    pub games: Option<u32>,
+    pub move_time: Option<Span>,
+    pub time: Option<Bank>,
+    pub clock: Option<ClockKind>,
+    pub startup_time: Option<Span>,
+    pub memory_mib: Option<u32>,
+    pub move_limit: Option<u16>,
+    pub seed: Option<u64>,
+    pub openings: OpeningSource,
+    pub pace: Option<Span>,
+    pub bots: Vec<BotEntry>,
+    /// For each bot, where it has nothing of its own.
+    pub each: BotOptions,
+    pub anchor: Option<String>,
+    pub anchor_elo: Option<f64>,
+    pub format: FormatDraft,
+    pub hosting: HostingDraft,
+    pub lines: KeyLines,
+}
+
+impl PlanDraft {
+    /// Sets any key but `bots` and `each` from its text.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let text = text.trim();
+        match key {
+            "name" => self.name = Some(name(text)?),
+            "game" => self.game = Some(parsed(text)?),
+            "size" => self.size = Some(number(text, 1..=u8::MAX)?),
+            "games" => self.games = Some(number(text, 1..=MAX_GAMES)?),
+            "move-time" => self.move_time = Some(above_zero(parsed(text)?)?),
+            "time" => self.time = Some(bank(text)?),
+            "clock" => self.clock = Some(text.parse()?),
+            "startup-time" => self.startup_time = Some(above_zero(parsed(text)?)?),
+            "memory" => self.memory_mib = Some(mebibytes(text, 4)?),
+            "move-limit" => self.move_limit = Some(number(text, 1..=400)?),
+            "seed" => self.seed = Some(number(text, 0..=u64::MAX)?),
+            "openings" => self.openings = OpeningSource::read(text),
+            "pace" => self.pace = Some(parsed::<Span>(text)?).filter(|pace| !pace.0.is_zero()),
+            "anchor" => self.anchor = Some(text.into()),
+            "anchor-elo" => self.anchor_elo = Some(decimal(text, -10_000.0..=10_000.0)?),
+            _ if key == "format" || FormatDraft::owner_of(key).is_some() => self.format.set(key, text)?,
+            _ if hosting::KEYS.contains(&key) => self.hosting.set(key, text)?,
+            _ => return Err(unknown_key(key)),
+        }
+        Ok(())
+    }
+
+    /// A mistake in the value of this key.
+    pub fn refuse(&self, key: &str, cause: impl Display) -> PlanError {
+        self.lines.refuse(key, cause)
+    }
+
+    /// Sets any key of a file.
+    pub(super) fn set_value(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        match (key, value) {
+            ("bots", _) => self.bots = bots(value)?,
+            ("each", _) => self.each = BotOptions::read(value)?,
+            ("openings", Value::Array(_)) => {
+                let lines = strings(value).filter(|lines| !lines.is_empty());
+                self.openings = OpeningSource::List(lines.ok_or(r#"write a list such as ["h8i9", "h8h9"]"#)?);
+            }
+            _ if !keys().contains(&key) => return Err(unknown_key(key)),
+            _ => self.set(key, &text_of(value)?)?,
+        }
+        Ok(())
+    }
+}
+
+fn keys() -> Vec<&'static str> {
+    SETTINGS.iter().map(|setting| setting.key).chain(["bots", "each"]).chain(hosting::KEYS).collect()
+}
+
+fn unknown_key(key: &str) -> String {
+    values::unknown_key(key, &keys())
+}
+
+fn strings(value: &Value) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+}
+
+fn bots(value: &Value) -> Result<Vec<BotEntry>, String> {
+    let entries = value.as_array().ok_or(r#"write a list such as ["house/random", "./mine.wasm"]"#)?;
+    if entries.len() > MAX_BOTS {
+        return Err(format!(
+            "there are {} bots, and the limit is {MAX_BOTS}; split the tournament",
+            entries.len()
+        ));
+    }
+    entries.iter().map(BotEntry::read).collect()
+}

@@ -1,0 +1,7 @@
+#![allow(clippy::unwrap_used)]
+
+mod formats;
+mod ladder;
+mod lifecycle;
+mod limits;
+mod plan;
