@@ -1,0 +1,91 @@
+//! From bytes to text.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// Guessing is slow, so it sees only this much, from the first byte that is not ASCII.
+const SAMPLE_BYTES: usize = 256 << 10;
+
+#[derive(Debug, Default)]
+pub struct Decoded<'a> {
+    /// With LF for every line end, and without the byte-order marks and Ctrl-Z that joining files leaves inside.
+    pub text: Cow<'a, str>,
+    /// The encoding, if it is a guess other than UTF-8. A word or two can mislead it, so tell the user.
+    pub guessed: Option<&'static Encoding>,
+}
+
+/// The file has a NUL, as archives and workbooks do.
+#[derive(Debug, PartialEq, Eq)]
+pub struct NotText;
+
+/// A byte-order mark prevails over the `declared` encoding, and that over a guess.
+pub fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Result<Decoded<'a>, NotText> {
+    let assumed = declared.unwrap_or_else(|| guess(bytes));
+    let (mut text, used, _) = assumed.decode(bytes);
+    if text.contains('\0') {
+        return Err(NotText);
+    }
+    for (mark, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", "")] {
+        if text.contains(mark) {
+            text = text.replace(mark, plain).into();
+        }
+    }
+    Ok(Decoded { text, guessed: (declared.is_none() && used == assumed && used != UTF_8).then_some(used) })
+}
+
+/// It gives no country as a hint: each makes short files of its own script right, and those of others wrong.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn a_few_names_are_enough_to_guess_from() {
+        for (encoding, text) in [
+            (GBK, "id,name\n1,张伟\n2,王芳\n3,李娜\n"),
+            (GBK, "学号,姓名\n1,王小波\n"),
+            (BIG5, "id,name\n1,陳志明\n2,黃淑芬\n"),
+            (SHIFT_JIS, "id,name\n1,高梨悠介\n2,たなか\n"),
+            (EUC_KR, "id,name\n1,김민준\n"),
+            (WINDOWS_1250, "id,name\n1,Dvořák\n2,Michał\n"),
+            (WINDOWS_1251, "id,name\n1,Владимир\n2,Ирина\n"),
+            (WINDOWS_1252, "id,name\n1,Müller\n"),
+            (WINDOWS_1252, "id,name\n1,José"),
+        ] {
+            let bytes = encoding.encode(text).0;
+            let decoded = decode(&bytes, None).unwrap();
+            assert_eq!((&*decoded.text, decoded.guessed), (text, Some(encoding)));
+        }
+    }
+
+    #[test]
+    fn unicode_is_no_guess_and_a_mark_prevails() {
+        let utf16: Vec<_> = "\u{feff}é\r\n棋\r\u{1a}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for (bytes, declared) in [
+            ("é\n棋\n".as_bytes(), None),
+            ("\u{feff}é\n\u{feff}棋\n".as_bytes(), Some(GBK)),
+            (&utf16, None),
+            (&utf16[2..], Some(UTF_16LE)),
+        ] {
+            let decoded = decode(bytes, declared).unwrap();
+            assert_eq!((&*decoded.text, decoded.guessed), ("é\n棋\n", None));
+        }
+        assert_eq!(decode(b"PK\x03\x04\0\0", None).unwrap_err(), NotText);
+    }
+
+    #[test]
+    fn the_sample_may_begin_late_and_end_inside_a_character() {
+        let text = "x".repeat(2 * SAMPLE_BYTES) + &"棋".repeat(SAMPLE_BYTES / 3 + 1);
+        assert!(decode(text.as_bytes(), None).unwrap().text == text);
+    }
+}

@@ -1,0 +1,11 @@
+//! Text files as people's programs save them. Records, results, rosters and tournament files are all read on this.
+
+mod decoding;
+mod lines;
+pub mod pgn;
+mod table;
+
+pub use decoding::{Decoded, NotText, decode};
+pub use encoding_rs::Encoding;
+pub use lines::{LineCounter, TITLE_LINES, first_lines, lines};
+pub use table::{ROW_BYTES, Row, RowTooLong, SEPARATORS, Table};
