@@ -8,13 +8,12 @@ use std::time::Duration;
 use arena_players::{Bot, HostFault, Player, Reply, Setup, Swap2Reply, ask_swap2};
 use arena_referee::{ClockKind, TimeControl};
 use arena_rules::{Color, Move, Position};
+use arena_sandbox::CompiledBot;
 use arena_sdk::Rng;
 use arena_sdk::swap2::Question;
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
-use arena_sandbox::CompiledBot;
 use arena_tournaments::Conditions;
 use arena_tournaments::plan::BotOptions;
-
 
 #[derive(Clone)]
 pub struct Contestant {

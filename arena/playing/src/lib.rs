@@ -9,6 +9,6 @@ mod threads;
 pub mod upload_check;
 pub mod verification;
 
-pub use contestant::{Contestant, BotSide, most_memory_of_a_game};
+pub use contestant::{BotSide, Contestant, most_memory_of_a_game};
 pub use game::{BotGame, HostResources, JudgedMove};
 pub use threads::{ThreadPriority, default_jobs, game_threads};

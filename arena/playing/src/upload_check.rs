@@ -5,18 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arena_players::{Failure, HostFault, Player, Reply};
+use arena_records::diagram;
 use arena_referee::{ClockKind, Ending, Span};
 use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
 use arena_sandbox::{Supervisor, backstop, supervise, thread_cpu_time};
 use arena_sdk::Rng;
 use arena_sdk::swap2::Question;
 use arena_sdk::wire::Request;
-use arena_records::diagram;
 use arena_tournaments::plan::BotOptions;
 use arena_tournaments::{Conditions, openings, quoted_log};
 use serde::Serialize;
 
-use crate::{Contestant, BotGame, BotSide};
+use crate::{BotGame, BotSide, Contestant};
 
 const MOVES: u16 = 24;
 const SEED: u64 = 1;
@@ -128,7 +128,11 @@ fn check_for(
             if side == color {
                 contestant.side(&conditions, SEED)
             } else {
-                BotSide { player: Box::new(RandomOpponent(Rng::new(SEED))), seed: SEED, time: conditions.time }
+                BotSide {
+                    player: Box::new(RandomOpponent(Rng::new(SEED))),
+                    seed: SEED,
+                    time: conditions.time,
+                }
             }
         });
         let mut game =
@@ -261,8 +265,14 @@ fn a_bot_that_is_slow_on_little_fuel_passes_a_shorter_check() {
     use arena_sandbox::limits::CompileLimits;
     use arena_sandbox::{Sandbox, SandboxSettings};
 
-    let sandbox = Sandbox::new(SandboxSettings { players: 1, compiler: None, cache: None, limits: CompileLimits::DEFAULT });
-    let bot = Contestant::new(sandbox.unwrap().compile(&arena_tournaments::house::SIMPLE[0].module()).unwrap());
+    let sandbox = Sandbox::new(SandboxSettings {
+        players: 1,
+        compiler: None,
+        cache: None,
+        limits: CompileLimits::DEFAULT,
+    });
+    let bot =
+        Contestant::new(sandbox.unwrap().compile(&arena_tournaments::house::SIMPLE[0].module()).unwrap());
     let passed = check_for(Duration::ZERO, &bot, arena_rules::Game::Gomoku.into()).unwrap().unwrap();
     assert!(passed.moves == 1 && passed.warns_of(WarningKind::Slow) && !passed.warns_of(WarningKind::Late));
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::time::Duration;
 
 use arena_players::{HostFault, Player, Reply};
+use arena_records::{Swap2Answer, Swap2Report, Transcript, diagram};
 use arena_referee::Ending;
 use arena_rules::{Color, Move, Position};
 use arena_sdk::swap2::{Answer, Question};
 use arena_sdk::wire::{Decision, Request};
-use arena_records::{Swap2Answer, Swap2Report, Transcript, diagram};
 use arena_tournaments::{Conditions, GameRecord, quoted_log};
 use serde::Serialize;
 
@@ -65,9 +65,11 @@ pub fn first_difference(
 ) -> Result<(Option<Difference>, Transcript), HostFault> {
     let stored = &record.transcript;
     let is_original = replayed.each_ref().map(|side| side.as_ref().map(|side| side.is_original));
-    let recorded_side = || BotSide { player: Box::new(RecordedPlayer(stored.clone())), seed: 0, time: conditions.time };
-    let sides =
-        stored.by_color(replayed).map(|replayed| replayed.map_or_else(recorded_side, |replayed| replayed.side));
+    let recorded_side =
+        || BotSide { player: Box::new(RecordedPlayer(stored.clone())), seed: 0, time: conditions.time };
+    let sides = stored
+        .by_color(replayed)
+        .map(|replayed| replayed.map_or_else(recorded_side, |replayed| replayed.side));
     let opening = stored.moves.get(..stored.opening.into()).unwrap_or(&stored.moves);
     let mut game = BotGame::new(conditions, Position::new(conditions.variant), opening, sides)
         .map_err(HostFault::runtime)?;
@@ -136,7 +138,12 @@ fn answer_in(turn: &Swap2Report) -> Answer {
 
 impl TurnOutcome {
     /// The answer to the question if there is one, and otherwise the move.
-    fn of(transcript: &Transcript, ply: usize, question: Option<Question>, is_timed: bool) -> Option<TurnOutcome> {
+    fn of(
+        transcript: &Transcript,
+        ply: usize,
+        question: Option<Question>,
+        is_timed: bool,
+    ) -> Option<TurnOutcome> {
         let Some(question) = question else {
             let micros = transcript.micros.get(ply).copied().filter(|_| is_timed);
             return Some(TurnOutcome::Moved { entry: *transcript.moves.get(ply)?, micros });

@@ -4,12 +4,12 @@
 use std::time::Duration;
 
 use arena_players::{Failure, HostFault, Player, Reply};
+use arena_playing::verification::{ReplayedSide, first_difference};
+use arena_playing::{BotGame, BotSide};
 use arena_referee::{Ending, Fault, TimeControl};
 use arena_rules::{Color, Point, Position};
 use arena_sdk::swap2::Answer;
 use arena_sdk::wire::Request;
-use arena_playing::{BotGame, BotSide};
-use arena_playing::verification::{ReplayedSide, first_difference};
 use arena_tournaments::{Conditions, GameRecord, GameReport};
 use serde_json::json;
 

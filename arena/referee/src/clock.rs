@@ -3,6 +3,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Bank, Span};
 
@@ -11,7 +12,7 @@ use crate::{Bank, Span};
 pub const METER_VERSION: i32 = 1;
 
 /// Where the time that the referee is told comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ClockKind {
     /// Counted from the instructions that a bot runs, so the same on every machine.
@@ -33,10 +34,14 @@ impl FromStr for ClockKind {
 }
 
 /// A limit per move, a bank, both or neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TimeControl {
+    /// The limit for a move, such as `100ms`.
+    #[schema(value_type = Option<String>)]
     pub move_time: Option<Span>,
+    /// The bank and its increment, such as `3m+2s`.
     #[serde(rename = "time")]
+    #[schema(value_type = Option<String>)]
     pub bank: Option<Bank>,
 }
 

@@ -1,9 +1,11 @@
 use arena_rules::{Game, Variant};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 /// A [`Variant`] as two fields, for `#[serde(flatten, with = "GameAndSize")]`.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, ToSchema)]
 pub struct GameAndSize {
+    #[schema(value_type = crate::schema::Rule)]
     game: Game,
     size: u8,
 }

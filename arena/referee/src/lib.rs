@@ -6,6 +6,7 @@ mod clock;
 mod duration;
 mod game_and_size;
 mod referee;
+pub mod schema;
 mod seat;
 mod swap2;
 mod verdict;

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use arena_rules::{Color, Finish, Outcome};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 /// How a game ended, and for whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ impl From<Outcome> for Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum GameResult {
     Black,
@@ -47,7 +48,7 @@ impl GameResult {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     Five,

@@ -24,8 +24,12 @@ const NEXT_KEY: &str = "(i32.mul (local.get $key) (i32.const 1664525))";
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let sandbox =
-        Sandbox::new(SandboxSettings { players: 1, compiler: None, cache: None, limits: CompileLimits::DEFAULT })?;
+    let sandbox = Sandbox::new(SandboxSettings {
+        players: 1,
+        compiler: None,
+        cache: None,
+        limits: CompileLimits::DEFAULT,
+    })?;
     println!("Processor time for each metered second, as the median of {RUNS} runs:");
     let mut slowest = 0f64;
     for (name, mib, body) in loops() {

@@ -19,4 +19,3 @@ pub(crate) enum BotKind {
     /// A WASI command that speaks the Gomocup or the NBoard protocol.
     Engine,
 }
-

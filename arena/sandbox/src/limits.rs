@@ -1,4 +1,4 @@
-//! What a module may be. `docs/sandbox.md` lists these.
+//! What a module may be. `docs/limits.md` lists these.
 
 use std::time::Duration;
 

@@ -18,7 +18,7 @@ use crate::limits::CompileLimits;
 use crate::module::data_files::DataFiles;
 use crate::module::interface::{self, Offered};
 use crate::wasmtime_config::{config, pool};
-use crate::{CompileCache, LoadError, MemoryBudget, ModuleError, CompiledBot, compiler};
+use crate::{CompileCache, CompiledBot, LoadError, MemoryBudget, ModuleError, compiler};
 
 /// How often a running bot is checked against real time. Verdicts do not depend on it.
 const TICK: Duration = Duration::from_millis(10);
@@ -162,4 +162,3 @@ impl Shared {
         })
     }
 }
-

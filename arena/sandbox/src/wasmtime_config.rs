@@ -41,4 +41,3 @@ pub(crate) fn pool(instances: u32) -> PoolingAllocationConfig {
         .max_core_instance_size(1 << 30);
     pool
 }
-

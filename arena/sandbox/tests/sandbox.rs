@@ -31,7 +31,8 @@ fn module(extra: &str, body: &str) -> Vec<u8> {
 }
 
 fn sandbox() -> Sandbox {
-    Sandbox::new(SandboxSettings { players: 2, compiler: None, cache: None, limits: CompileLimits::DEFAULT }).unwrap()
+    Sandbox::new(SandboxSettings { players: 2, compiler: None, cache: None, limits: CompileLimits::DEFAULT })
+        .unwrap()
 }
 
 fn compile(bytes: &[u8]) -> CompiledBot {

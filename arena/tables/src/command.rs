@@ -1,6 +1,6 @@
 //! What a person may ask of a table, as their page sends it.
 
-use arena_referee::{Swap2Choice, Offer};
+use arena_referee::{Offer, Swap2Choice};
 use arena_rules::{Color, Point};
 use serde::Deserialize;
 
@@ -68,4 +68,3 @@ pub enum GameCommand {
     /// Takes the win from an opponent who has been away for the whole grace period.
     Claim,
 }
-

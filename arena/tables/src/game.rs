@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arena_records::{Clock, Record};
-use arena_referee::{ActionError, Action, Ending, GameEvent, Offer, Referee, Seat, GameTerms, TimeControl};
+use arena_referee::{Action, ActionError, Ending, GameEvent, GameTerms, Offer, Referee, Seat, TimeControl};
 use arena_rules::{Color, Point, Position};
 use serde::{Deserialize, Serialize};
 
@@ -243,8 +243,9 @@ impl TableGame {
     }
 
     fn steps(&self) -> impl Iterator<Item = &GameEvent> {
-        let is_step =
-            |event: &&GameEvent| matches!(event, GameEvent::Moved { .. } | GameEvent::Chose(..) | GameEvent::TookBack { .. });
+        let is_step = |event: &&GameEvent| {
+            matches!(event, GameEvent::Moved { .. } | GameEvent::Chose(..) | GameEvent::TookBack { .. })
+        };
         self.referee.events().iter().filter(is_step)
     }
 }
@@ -272,7 +273,8 @@ impl TryFrom<ActionLog> for TableGame {
                 Record { clocks: Some(clocks), ..saved_game.clone() }.resume(log.opener)?
             }
             None => {
-                let terms = GameTerms { black: log.opener, time, move_limit: None, swap2: log.settings.swap2 };
+                let terms =
+                    GameTerms { black: log.opener, time, move_limit: None, swap2: log.settings.swap2 };
                 Referee::new(Position::new(log.settings.variant), &[], terms)
                     .map_err(|illegal| ActionError::from(illegal.cause))?
             }

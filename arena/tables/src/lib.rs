@@ -8,20 +8,20 @@ mod error;
 mod game;
 mod hint;
 mod nigiri;
-mod rated_position;
 mod occupant;
+mod rated_position;
 mod settings;
 mod table;
 
-pub use command::{TableCommand, GameCommand};
+pub use command::{GameCommand, TableCommand};
 pub use error::TableError;
+pub use game::{LAG_ALLOWANCE, StoredResult, TableGame};
 pub use hint::{BotTask, Hint};
 pub use nigiri::Nigiri;
 pub use occupant::Occupant;
 pub use rated_position::RatedPosition;
-pub use game::{LAG_ALLOWANCE, StoredResult, TableGame};
 pub use settings::{ColorRule, Opponent, TableSettings};
-pub use table::{TakenSeat, TableCloseReason, TableContext, TablePhase, Table};
+pub use table::{Table, TableCloseReason, TableContext, TablePhase, TakenSeat};
 
 /// A moment or a span in site time, which stands still while the site is down. It may step back a
 /// few seconds when the site returns.

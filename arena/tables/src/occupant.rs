@@ -19,4 +19,3 @@ impl Occupant {
         if let Occupant::Bot(id) = self { Some(id) } else { None }
     }
 }
-

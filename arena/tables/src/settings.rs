@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use arena_referee::{Bank, GameAndSize};
 use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::TableError;
 
@@ -10,20 +11,23 @@ const INITIAL_SECONDS: RangeInclusive<u64> = 5..=3 * 3600;
 const MOST_INCREMENT_SECONDS: u64 = 180;
 
 /// What a table's games are played under. It never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TableSettings {
     #[serde(flatten, with = "GameAndSize")]
+    #[schema(value_type = GameAndSize, inline)]
     pub variant: Variant,
+    #[schema(value_type = Option<String>)]
     pub time: Option<Bank>,
     pub is_rated: bool,
     /// Listed in the lobby. Otherwise it is found only by its link.
     pub is_public: bool,
+    #[schema(inline)]
     pub colors: ColorRule,
     pub swap2: bool,
 }
 
 /// How the colours of a pair's first game are decided. After that, they alternate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ColorRule {
     Random,
@@ -55,7 +59,9 @@ impl TableSettings {
             _ if !self.time.is_none_or(TableSettings::is_usable) => Err(TableError::BadClock),
             _ if self.swap2 && !self.variant.game().allows_swap2() => Err(TableError::Swap2IsForGomoku),
             Opponent::Bot(_) | Opponent::SameScreen if self.is_rated => Err(TableError::RatedNeedsTwo),
-            Opponent::Bot(_) if self.swap2 || self.colors == ColorRule::Nigiri => Err(TableError::NotWithBots),
+            Opponent::Bot(_) if self.swap2 || self.colors == ColorRule::Nigiri => {
+                Err(TableError::NotWithBots)
+            }
             _ => Ok(()),
         }
     }

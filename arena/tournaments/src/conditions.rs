@@ -3,15 +3,20 @@ use std::fmt;
 use arena_referee::{ClockKind, GameAndSize, Span, TimeControl};
 use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 /// All that a game is played under. Folders and the database store this as JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Conditions {
     #[serde(flatten, with = "GameAndSize")]
+    #[schema(value_type = GameAndSize, inline)]
     pub variant: Variant,
+    #[schema(inline)]
     pub clock: ClockKind,
     #[serde(flatten)]
+    #[schema(inline)]
     pub time: TimeControl,
+    #[schema(value_type = String)]
     pub startup_time: Span,
     pub memory_mib: u32,
     pub move_limit: Option<u16>,
@@ -56,7 +61,6 @@ impl Conditions {
     pub fn memory_bytes(&self) -> u64 {
         u64::from(self.memory_mib) << 20
     }
-
 }
 
 /// The clock, and whatever else is not as usual.

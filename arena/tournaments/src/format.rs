@@ -69,4 +69,3 @@ pub enum TieBreakRules {
     #[serde(rename = "fide-2026")]
     Fide2026,
 }
-

@@ -17,16 +17,18 @@ mod results;
 mod run_results;
 mod schedule;
 mod standings;
+mod text;
 pub mod toml_file;
 
 pub use bot_ref::{BotRef, distinct_names};
 pub use conditions::Conditions;
-pub use format::{TournamentFormat, TieBreakRules};
+pub use format::{TieBreakRules, TournamentFormat};
 pub use hash::sha256;
 pub use results::{
-    FaultCounter, FaultLosses, GameRecord, GameReport, PairedGame, LogQuota, OpeningCounter, OpeningResults, PairTotals, Tally,
-    points, quoted_log, score_between,
+    FaultCounter, FaultLosses, GameRecord, GameReport, LogQuota, OpeningCounter, OpeningResults, PairTotals,
+    PairedGame, Tally, points, quoted_log, score_between,
 };
 pub use run_results::RunResults;
-pub use schedule::{DecidedBy, ScheduledGame, Round, Schedule, SprtReport, SprtVerdict, Match};
+pub use schedule::{DecidedBy, Match, Round, Schedule, ScheduledGame, SprtReport, SprtVerdict};
 pub use standings::{RankCriterion, Standing, Standings, WIDEST_CROSS_TABLE, identical_modules};
+pub use text::read_text;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use arena_records::Transcript;
 use arena_referee::Ending;
 
-use crate::plan::{DrawnOpenings, BotEntry, Plan};
+use crate::plan::{BotEntry, DrawnOpenings, Plan};
 use crate::{
-    FaultCounter, FaultLosses, GameRecord, PairedGame, OpeningCounter, OpeningResults, Schedule, Standings, Tally,
-    TieBreakRules, distinct_names,
+    FaultCounter, FaultLosses, GameRecord, OpeningCounter, OpeningResults, PairedGame, Schedule, Standings,
+    Tally, TieBreakRules, distinct_names,
 };
 
 pub struct RunResults {

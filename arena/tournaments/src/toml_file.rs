@@ -4,6 +4,8 @@ use serde::de::DeserializeOwned;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
+use crate::read_text;
+
 const MOST_LINES: usize = 250_000;
 /// Words, numbers and texts, with the signs between them: room for 100,000 openings beside 1,000 bots.
 const MOST_TOKENS: usize = 300_000;
@@ -13,7 +15,7 @@ const LONGEST_VALUE: usize = 4096;
 
 /// An error names its line.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    parse_text(&decode(bytes)?)
+    parse_text(&read_text(bytes)?)
 }
 
 pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T, String> {
@@ -75,27 +77,4 @@ fn check_size(text: &str) -> Result<(), String> {
         return Err(format!("line {}: {cause}", line_at(text, token.span().start())));
     }
     Ok(())
-}
-
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end a `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            format!("line {line}: this is not UTF-8 text; save the file as UTF-8")
-        }),
-    }?;
-    // Old DOS editors end a file with Ctrl-Z, and text copied from a web page has hard spaces.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (units, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| "this is not whole UTF-16 text; save the file as UTF-8".into())
 }

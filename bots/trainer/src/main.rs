@@ -18,11 +18,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = |name: &str| Path::new(folder).join(name);
     match what.as_str() {
         "gomoku" => {
-            let mut course = five::Course::new(rng);
-            std::fs::write(path("gomoku.bin"), bytemuck::bytes_of(&*course.learn(five::GOMOKU, rng)))?;
+            let mut training = five::Training::new(rng);
+            std::fs::write(path("gomoku.bin"), bytemuck::bytes_of(&*training.learn(five::GOMOKU, rng)))?;
             std::fs::write(
                 path("renju.bin"),
-                bytemuck::bytes_of(&*course.turn_to_renju().learn(five::RENJU, rng)),
+                bytemuck::bytes_of(&*training.turn_to_renju().learn(five::RENJU, rng)),
             )?;
         }
         "othello" => std::fs::write(path("othello.bin"), othello::learn(othello::SCHEDULE, rng))?,

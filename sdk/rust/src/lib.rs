@@ -25,8 +25,6 @@
 mod bot;
 #[doc(hidden)]
 pub mod guest;
-#[cfg_attr(target_arch = "wasm32", path = "host/wasm.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "host/native.rs")]
 mod host;
 mod report;
 mod rng;

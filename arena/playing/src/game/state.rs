@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arena_players::HostFault;
-use arena_referee::{GameEvent, Referee, Seat, GameTerms};
+use arena_records::Transcript;
+use arena_referee::{GameEvent, GameTerms, Referee, Seat};
 use arena_rules::{IllegalInList, Move, Position};
 use arena_sandbox::{MemoryBudget, MemoryReservation};
 use arena_sdk::wire::Start;
-use arena_records::Transcript;
-use arena_tournaments::{Conditions, ScheduledGame, LogQuota};
+use arena_tournaments::{Conditions, LogQuota, ScheduledGame};
 
-use crate::{Contestant, BotSide};
+use crate::{BotSide, Contestant};
 
 /// What the machine provides for scheduled games.
 #[derive(Clone)]

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use arena_players::{Failure, HostFault, Player, Reply, Swap2Reply, ask_swap2};
-use arena_referee::{Action, Swap2Choice, ActionError, Seat};
+use arena_records::{Note, Swap2Answer, Swap2Turn};
+use arena_referee::{Action, ActionError, Seat, Swap2Choice};
 use arena_rules::{Color, Point, Position};
 use arena_sdk::Report;
 use arena_sdk::swap2::{Answer, Question};
 use arena_sdk::wire::Request;
-use arena_records::{Note, Swap2Answer, Swap2Turn};
 
 use super::state::BotGame;
 

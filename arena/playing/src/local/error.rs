@@ -26,4 +26,3 @@ pub enum RunFolderError {
 pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> RunFolderError {
     move |cause| RunFolderError::Io { path: path.to_owned(), cause }
 }
-

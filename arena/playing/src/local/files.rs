@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
+
 use super::error::{RunFolderError, at};
 
 pub const MANIFEST_FILE: &str = "tournament.json";
@@ -27,7 +29,7 @@ pub(super) fn replace(path: &Path, content: &[u8]) -> Result<(), RunFolderError>
     write().map_err(at(path))
 }
 
-pub(super) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+/// An editor may have added a byte-order mark. Any other change of encoding is damage, and is not guessed at.
+pub(super) fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
-

@@ -9,7 +9,9 @@ use arena_tournaments::{GameRecord, RunResults, sha256};
 use serde::{Deserialize, Serialize};
 
 use super::error::{RunFolderError, at};
-use super::files::{GAMES_FILE, MANIFEST_FILE, MODULES_FOLDER, STANDINGS_FILE, module_path, replace, without_bom};
+use super::files::{
+    GAMES_FILE, MANIFEST_FILE, MODULES_FOLDER, STANDINGS_FILE, from_json, module_path, replace,
+};
 use super::manifest::RunManifest;
 use super::spool::GameSpool;
 
@@ -41,7 +43,11 @@ impl RunFolder {
 
     /// Creates the folder, or checks that it holds this same tournament. `hashes` are the bots' modules'.
     /// `results` must have no game yet, and takes the folder's tie-breaks.
-    pub fn open(path: &Path, results: &mut RunResults, hashes: &[String]) -> Result<RunFolder, RunFolderError> {
+    pub fn open(
+        path: &Path,
+        results: &mut RunResults,
+        hashes: &[String],
+    ) -> Result<RunFolder, RunFolderError> {
         fs::create_dir_all(path).map_err(|cause| {
             at(path)(if path.is_file() { io::ErrorKind::NotADirectory.into() } else { cause })
         })?;
@@ -77,7 +83,11 @@ impl RunFolder {
     }
 
     /// Adds each stored game to `results`, and to the spool.
-    pub fn read_games(&mut self, results: &mut RunResults, spool: Option<&GameSpool>) -> Result<(), RunFolderError> {
+    pub fn read_games(
+        &mut self,
+        results: &mut RunResults,
+        spool: Option<&GameSpool>,
+    ) -> Result<(), RunFolderError> {
         let path = self.path.join(GAMES_FILE);
         let (mut reader, mut line, mut whole_bytes) = (BufReader::new(&self.games_file), Vec::new(), 0);
         for number in 1.. {
@@ -92,7 +102,7 @@ impl RunFolder {
             }
             let damaged = |cause| RunFolderError::Damaged { path: path.clone(), line: number, cause };
             let game: GameLine<String, GameRecord> =
-                serde_json::from_slice(without_bom(&line)).map_err(|error| damaged(error.to_string()))?;
+                from_json(&line).map_err(|error| damaged(error.to_string()))?;
             let spooled = spool.map(|spool| (spool, game.record.clone()));
             if !results.add(game.number, game.record) {
                 return Err(damaged(format!(
@@ -148,4 +158,3 @@ impl RunFolder {
         replace(&path, &serde_json::to_vec_pretty(content).map_err(|cause| at(&path)(cause.into()))?)
     }
 }
-

@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use arena_rules::Move;
 use arena_referee::METER_VERSION;
-use arena_tournaments::plan::{BotOptions, BotEntry};
-use arena_tournaments::{BotRef, TournamentFormat, RunResults, TieBreakRules, house, sha256};
+use arena_rules::Move;
+use arena_tournaments::plan::{BotEntry, BotOptions};
+use arena_tournaments::{BotRef, RunResults, TieBreakRules, TournamentFormat, house, sha256};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::error::{RunFolderError, at};
-use super::files::{GAMES_FILE, MANIFEST_FILE, without_bom};
+use super::files::{GAMES_FILE, MANIFEST_FILE, from_json};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -68,11 +68,13 @@ impl RunManifest {
         let (plan, names, openings) = (results.plan(), results.names(), results.openings());
         let openings: Vec<_> = openings.0.iter().map(|moves| Move::pack(moves)).collect();
         let bots =
-            names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), BotEntry { bot, options })| StoredBot {
-                name: name.clone(),
-                bot: Some(bot.to_string()),
-                sha256: hash.clone(),
-                options: json!(Some(options).filter(|&options| *options != BotOptions::default())),
+            names.iter().zip(hashes).zip(&plan.bots).map(|((name, hash), BotEntry { bot, options })| {
+                StoredBot {
+                    name: name.clone(),
+                    bot: Some(bot.to_string()),
+                    sha256: hash.clone(),
+                    options: json!(Some(options).filter(|&options| *options != BotOptions::default())),
+                }
             });
         let own = json!({
             "format_version": FORMAT_VERSION,
@@ -102,7 +104,7 @@ impl RunManifest {
             cause: error.to_string(),
         };
         match fs::read(&path) {
-            Ok(bytes) => serde_json::from_slice(without_bom(&bytes)).map(Some).map_err(damaged),
+            Ok(bytes) => from_json(&bytes).map(Some).map_err(damaged),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(at(&path)(error)),
         }

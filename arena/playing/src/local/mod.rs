@@ -10,6 +10,6 @@ mod spool;
 pub use error::RunFolderError;
 pub use files::{GAMES_FILE, MANIFEST_FILE};
 pub use folder::RunFolder;
-pub use manifest::{RunManifest, ModuleChange, is_house_bot};
+pub use manifest::{ModuleChange, RunManifest, is_house_bot};
 pub use run::LocalRun;
 pub use spool::{GameSpool, SpoolError};

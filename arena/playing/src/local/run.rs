@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use arena_players::HostFault;
-use arena_rules::Move;
 use arena_records::Transcript;
+use arena_rules::Move;
 use arena_tournaments::plan::Plan;
-use arena_tournaments::{ScheduledGame, GameRecord, RunResults};
+use arena_tournaments::{GameRecord, RunResults, ScheduledGame};
 use parking_lot::Mutex;
 
-use crate::{Contestant, BotGame, HostResources, ThreadPriority, game_threads};
+use crate::{BotGame, Contestant, HostResources, ThreadPriority, game_threads};
 
 /// How often a game is begun before a fault of the host's ends the run.
 const ATTEMPTS: usize = 3;

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use arena_tournaments::GameRecord;
 use parking_lot::Mutex;
 
-
 #[derive(Debug, thiserror::Error)]
 #[error("cannot keep the games in {folder}: {cause}; make room there, or choose another folder with --out")]
 pub struct SpoolError {

@@ -1,8 +1,7 @@
 //! Agreement with public records in the folder that ARENA_TEST_DATA names.
 
 use std::collections::BTreeSet;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arena_rules::gomoku::Foul;
 use arena_rules::{
@@ -11,19 +10,6 @@ use arena_rules::{
 
 use crate::{after, points, with_stones};
 
-fn data(part: &str) -> Option<PathBuf> {
-    let path = Path::new(&std::env::var_os("ARENA_TEST_DATA").unwrap_or_default()).join(part);
-    if !path.exists() {
-        #[expect(
-            clippy::explicit_write,
-            reason = "the harness hides what a passing test prints with eprintln"
-        )]
-        writeln!(std::io::stderr(), "SKIPPED: {part} is not in ARENA_TEST_DATA").unwrap();
-        return None;
-    }
-    Some(path)
-}
-
 fn rows(path: &Path) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(path).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
@@ -31,7 +17,7 @@ fn rows(path: &Path) -> Vec<Vec<String>> {
 
 #[test]
 fn othello_perft_to_depth_11() {
-    let Some(path) = data("othello/perft.tsv") else { return };
+    let Some(path) = arena_test_data::path("othello/perft.tsv") else { return };
     for row in &rows(&path)[..11] {
         assert_eq!(
             othello::Board::START.perft(row[0].parse().unwrap()).to_string(),
@@ -44,7 +30,7 @@ fn othello_perft_to_depth_11() {
 
 #[test]
 fn wthor_games_replay_to_their_scores() {
-    let Some(folder) = data("othello/transcripts") else { return };
+    let Some(folder) = arena_test_data::path("othello/transcripts") else { return };
     let games: Vec<_> =
         [1977, 1984, 2020].iter().flat_map(|year| rows(&folder.join(format!("WTH_{year}.tsv")))).collect();
     assert_eq!(games.len(), 1479);
@@ -68,7 +54,7 @@ fn wthor_games_replay_to_their_scores() {
 
 #[test]
 fn ffo_positions_have_the_listed_moves() {
-    let Some(folder) = data("othello/ffo") else { return };
+    let Some(folder) = arena_test_data::path("othello/ffo") else { return };
     let mut checked = 0;
     for file in std::fs::read_dir(folder).unwrap() {
         for line in
@@ -94,7 +80,7 @@ fn psq_stones(path: &Path, count: usize) -> Vec<Move> {
 
 #[test]
 fn gomocup_games_end_as_recorded() {
-    let Some(folder) = data("gomoku/psq") else { return };
+    let Some(folder) = arena_test_data::path("gomoku/psq") else { return };
     let games = rows(&folder.join("index.tsv"));
     assert_eq!(games.len(), 158);
     for row in games {
@@ -141,7 +127,7 @@ fn assert_fouls(position: &Position, expected: &str) {
 
 #[test]
 fn published_forbidden_points() {
-    let Some(path) = data("gomoku/renju-forbidden/published.tsv") else { return };
+    let Some(path) = arena_test_data::path("gomoku/renju-forbidden/published.tsv") else { return };
     let positions = rows(&path);
     assert_eq!(positions.len(), 5);
     for row in positions {
@@ -151,7 +137,7 @@ fn published_forbidden_points() {
 
 #[test]
 fn forbidden_points_in_gomocup_games() {
-    let Some(path) = data("gomoku/renju-forbidden/from-gomocup.tsv") else { return };
+    let Some(path) = arena_test_data::path("gomoku/renju-forbidden/from-gomocup.tsv") else { return };
     let positions = rows(&path);
     assert_eq!(positions.len(), 147);
     for row in positions {
@@ -168,7 +154,7 @@ fn forbidden_points_in_gomocup_games() {
 
 #[test]
 fn forbidden_points_on_dense_boards() {
-    let Some(path) = data("gomoku/renju-forbidden/random-dense.tsv") else { return };
+    let Some(path) = arena_test_data::path("gomoku/renju-forbidden/random-dense.tsv") else { return };
     let positions = rows(&path);
     assert_eq!(positions.len(), 400);
     for row in positions {

@@ -29,7 +29,13 @@ fn write_log(mut caller: Caller<InstanceState>, address: u32, length: u32) -> Re
     })
 }
 
-fn report(mut caller: Caller<InstanceState>, evaluation: i32, depth: u32, address: u32, moves: u32) -> Result<()> {
+fn report(
+    mut caller: Caller<InstanceState>,
+    evaluation: i32,
+    depth: u32,
+    address: u32,
+    moves: u32,
+) -> Result<()> {
     let length = 2 * Report::LONGEST_LINE.min(moves as usize);
     Call::make(&mut caller, "report", IMPORT_FUEL + length as u64, |call| {
         let size = call.state.position.size();

@@ -32,4 +32,3 @@ impl Console {
         (exchange.used, exchange.memory) = (used, memory);
     }
 }
-

@@ -45,7 +45,10 @@ impl InstanceState {
         InstanceState::new(0, 0, Arc::default())
     }
 
-    pub fn start_meter(mut store: impl AsContextMut<Data = InstanceState>, meter: Meter) -> wasmtime::Result<()> {
+    pub fn start_meter(
+        mut store: impl AsContextMut<Data = InstanceState>,
+        meter: Meter,
+    ) -> wasmtime::Result<()> {
         let mut store = store.as_context_mut();
         store.data_mut().meter = meter;
         store.set_epoch_deadline(1);

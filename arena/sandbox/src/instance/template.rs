@@ -37,5 +37,4 @@ impl InstanceTemplate {
         });
         store
     }
-
 }

@@ -89,7 +89,8 @@ pub fn serve(seconds: u64, memory: u64, is_stored: bool) -> io::Result<ExitCode>
     let _ = rustix::process::nice(10);
     let mut module = Vec::new();
     io::stdin().read_to_end(&mut module)?;
-    let engine = Engine::new(&wasmtime_config::config()).map_err(|error| io::Error::other(error.to_string()))?;
+    let engine =
+        Engine::new(&wasmtime_config::config()).map_err(|error| io::Error::other(error.to_string()))?;
     let (bytes, code) = match compile(&engine, &module, is_stored) {
         Ok(artifact) => (artifact, ExitCode::SUCCESS),
         Err(ModuleError::Invalid(cause)) => (cause.into_bytes(), REFUSED.into()),

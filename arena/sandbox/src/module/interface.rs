@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use wasmtime::{ExternType, ImportType, Module, ValType};
 
-use crate::abi::{ARENA_MODULE, BUFFER, CHOOSE, INITIALIZE, BotKind, MAIN, MEMORY, START, SWAP2, WASI_MODULE};
+use crate::abi::{
+    ARENA_MODULE, BUFFER, BotKind, CHOOSE, INITIALIZE, MAIN, MEMORY, START, SWAP2, WASI_MODULE,
+};
 use crate::error::{ModuleError, printable};
 
 const IMPORTS_NAMED: usize = 8;

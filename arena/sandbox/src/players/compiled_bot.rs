@@ -26,7 +26,6 @@ impl CompiledBot {
     pub fn most_memory_of_any(limit: u64) -> u64 {
         limit + OVERHEAD_BYTES
     }
-
 }
 
 impl Bot for CompiledBot {

@@ -6,7 +6,7 @@ mod seating;
 mod state;
 mod timeouts;
 
-pub use state::{TakenSeat, TableCloseReason, TableContext, TablePhase, Table};
+pub use state::{Table, TableCloseReason, TableContext, TablePhase, TakenSeat};
 
 use crate::{TableCommand, TableError};
 
@@ -28,7 +28,9 @@ impl Table {
             (TableCommand::Sit, None) => self.sit(user, context.now),
             (TableCommand::TurnDown, _) => self.turn_down(user),
             (_, None) => Err(TableError::NotSeated),
-            (_, Some(seat)) if tab.is_some_and(|tab| self.has_newer_tab(seat, tab)) => Err(TableError::OtherTab),
+            (_, Some(seat)) if tab.is_some_and(|tab| self.has_newer_tab(seat, tab)) => {
+                Err(TableError::OtherTab)
+            }
             (TableCommand::InGame { game, play }, Some(seat)) => {
                 let was_paused = self.pause_ends_at().is_some();
                 self.play(seat, game, play, context)?;
@@ -42,5 +44,4 @@ impl Table {
             (command, Some(seat)) => self.prepare(seat, command, context),
         }
     }
-
 }

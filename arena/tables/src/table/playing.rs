@@ -1,10 +1,10 @@
 //! The game in play: what players and bots ask, put to the referee.
 
-use arena_referee::{ActionError, Action, Fault, Offer, Seat};
+use arena_referee::{Action, ActionError, Fault, Offer, Seat};
 use arena_rules::Point;
 
-use super::state::{TableContext, Table};
-use crate::{BotTask, Hint, Millis, GameCommand, TableError, TableGame};
+use super::state::{Table, TableContext};
+use crate::{BotTask, GameCommand, Hint, Millis, TableError, TableGame};
 
 impl Table {
     /// Says why asking for this would be refused.
@@ -148,8 +148,7 @@ impl Table {
             (Offer::Draw, _) if has_bot => Err(TableError::BotsPlayOn),
             // At one screen, the last stone goes, whoever placed it.
             (Offer::Undo, Some(game)) if !has_bot => {
-                let last_mover =
-                    Seat::BOTH.into_iter().max_by_key(|&seat| game.referee().last_move_of(seat));
+                let last_mover = Seat::BOTH.into_iter().max_by_key(|&seat| game.referee().last_move_of(seat));
                 Ok((last_mover.unwrap_or(seat), Action::Grant(offer)))
             }
             _ => Ok((seat, Action::Grant(offer))),

@@ -3,8 +3,8 @@
 use arena_referee::Seat;
 use arena_rules::Color;
 
-use super::state::{TakenSeat, TableCloseReason, TableContext, Table};
-use crate::{ColorRule, TableCommand, Millis, Nigiri, Occupant, TableError, TableGame};
+use super::state::{Table, TableCloseReason, TableContext, TakenSeat};
+use crate::{ColorRule, Millis, Nigiri, Occupant, TableCommand, TableError, TableGame};
 
 impl Table {
     /// Says why picking a colour in nigiri would start no game now.
@@ -40,7 +40,12 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn prepare(&mut self, seat: Seat, command: TableCommand, context: &TableContext) -> Result<(), TableError> {
+    pub(super) fn prepare(
+        &mut self,
+        seat: Seat,
+        command: TableCommand,
+        context: &TableContext,
+    ) -> Result<(), TableError> {
         let own_step = self.nigiri.filter(|nigiri| nigiri.actor() == seat);
         match (command, own_step) {
             (TableCommand::Stand, _) => self.vacate(seat, context.now),
@@ -68,8 +73,9 @@ impl Table {
 
     /// A game never begins for someone who is away, however ready they were.
     pub(super) fn begin_if_ready(&mut self, context: &TableContext) -> Result<(), TableError> {
-        let is_set =
-            |taken: &Option<TakenSeat>| taken.is_some_and(|taken| taken.is_ready && taken.away_since.is_none());
+        let is_set = |taken: &Option<TakenSeat>| {
+            taken.is_some_and(|taken| taken.is_ready && taken.away_since.is_none())
+        };
         if !self.seats.iter().all(is_set) || self.unstored_game().is_some() {
             return Ok(());
         }
@@ -117,7 +123,8 @@ impl Table {
     }
 
     pub(super) fn close(&mut self, close_reason: TableCloseReason) {
-        (self.seats, self.invited, self.nigiri, self.close_reason) = ([None; 2], None, None, Some(close_reason));
+        (self.seats, self.invited, self.nigiri, self.close_reason) =
+            ([None; 2], None, None, Some(close_reason));
     }
 
     fn unready(&mut self) {

@@ -4,7 +4,9 @@ use arena_records::Record;
 use arena_referee::Seat;
 use serde::{Deserialize, Serialize};
 
-use crate::{Millis, Nigiri, Occupant, Opponent, RatedPosition, StoredResult, TableError, TableGame, TableSettings};
+use crate::{
+    Millis, Nigiri, Occupant, Opponent, RatedPosition, StoredResult, TableError, TableGame, TableSettings,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -211,9 +213,8 @@ impl Table {
             (None, Some(game)) => game.referee().seat_to_move(),
             (None, None) => Seat::First,
         };
-        let is_theirs = |seat: &Seat| {
-            self.seats[seat.index()].is_some_and(|taken| taken.occupant.person() == Some(user))
-        };
+        let is_theirs =
+            |seat: &Seat| self.seats[seat.index()].is_some_and(|taken| taken.occupant.person() == Some(user));
         [due, !due].into_iter().find(is_theirs)
     }
 
@@ -225,7 +226,6 @@ impl Table {
     pub fn mark_stored(&mut self, stored_result: StoredResult) {
         self.game.iter_mut().for_each(|game| game.set_stored_result(stored_result));
     }
-
 }
 
 impl TakenSeat {

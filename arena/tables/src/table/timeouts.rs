@@ -2,7 +2,7 @@
 
 use arena_referee::{Action, Offer, Seat};
 
-use super::state::{TableCloseReason, TableContext, Table};
+use super::state::{Table, TableCloseReason, TableContext};
 use crate::{Millis, TableError};
 
 const MINUTE: Millis = 60_000;

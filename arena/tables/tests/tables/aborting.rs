@@ -17,7 +17,8 @@ fn fate(scene: &Scene) -> [bool; 3] {
 fn however_it_ends_a_game_counts_only_once_both_sides_have_moved() {
     for moves in 0..=2 {
         for way in ["resign", "abandon", "flag", "late move", "draw", "claim", "ban"] {
-            let mut scene = Scene::pair(TableSettings { is_rated: true, ..settings(Game::Gomoku, Some("10m")) });
+            let mut scene =
+                Scene::pair(TableSettings { is_rated: true, ..settings(Game::Gomoku, Some("10m")) });
             [(ADA, "h8"), (BO, "h9")][..moves]
                 .iter()
                 .for_each(|&(user, point)| scene.place(user, point).unwrap());

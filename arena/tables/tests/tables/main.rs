@@ -3,13 +3,15 @@
 
 mod aborting;
 mod playing;
-mod saved_game;
 mod rated_position;
+mod saved_game;
 mod seating;
 
 use arena_referee::{Ending, GameResult, Referee};
 use arena_rules::Game;
-use arena_tables::{ColorRule, TableContext, Millis, Opponent, StoredResult, TableError, TableSettings, Table};
+use arena_tables::{
+    ColorRule, Millis, Opponent, StoredResult, Table, TableContext, TableError, TableSettings,
+};
 use serde_json::{Value, json};
 
 const ADA: i64 = 1;

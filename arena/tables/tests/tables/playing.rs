@@ -1,7 +1,10 @@
 use arena_referee::Seat::{First, Second};
-use arena_referee::{Ending, Fault, GameResult, TableError as ByReferee};
+use arena_referee::{ActionError, Ending, Fault, GameResult};
 use arena_rules::{Game, Illegal, Move, Position};
-use arena_tables::{ColorRule, TableCommand, BotTask, Hint, LAG_ALLOWANCE, Opponent, TablePhase, GameCommand, TableError, TableSettings};
+use arena_tables::{
+    BotTask, ColorRule, GameCommand, Hint, LAG_ALLOWANCE, Opponent, TableCommand, TableError, TablePhase,
+    TableSettings,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -18,8 +21,8 @@ fn a_move_that_must_not_count_is_refused_with_its_reason() {
         (ADA, "h8", 0, TableError::RepeatedMove),
         (ADA, "h9", 0, TableError::StaleMove),
         (ADA, "h9", 3, TableError::StaleMove),
-        (ADA, "a1", 2, ByReferee::Illegal(Illegal::Occupied).into()),
-        (BO, "h9", 2, ByReferee::NotYourTurn.into()),
+        (ADA, "a1", 2, ActionError::Illegal(Illegal::Occupied).into()),
+        (BO, "h9", 2, ActionError::NotYourTurn.into()),
         (CY, "h9", 2, TableError::NotSeated),
     ] {
         assert_eq!(scene.send(user, json!({"do": "move", "point": point, "step": step})), Err(refusal));
@@ -49,7 +52,7 @@ fn a_flag_waits_for_a_move_on_its_way_and_no_longer() {
     for (late_by, thought_ms, answer, verdict) in [
         (LAG_ALLOWANCE, 10_000, Ok(()), None),
         (LAG_ALLOWANCE, 10_001, Err(TableError::OutOfTime), lost),
-        (LAG_ALLOWANCE + 1, 0, Err(ByReferee::GameOver.into()), lost),
+        (LAG_ALLOWANCE + 1, 0, Err(ActionError::GameOver.into()), lost),
     ] {
         let mut scene = Scene::pair(settings(Game::Gomoku, Some("10s")));
         scene.wait(10_000 + late_by);
@@ -108,7 +111,7 @@ fn accepting_the_end_of_a_pause_gives_an_absent_player_the_whole_grace_period() 
 fn two_requests_cannot_be_made_in_turn_for_ever() {
     let mut scene = Scene::pair(settings(Game::Othello, None));
     ["draw", "pause"].into_iter().for_each(|offer| scene.offer(ADA, offer).unwrap());
-    assert_eq!(scene.offer(ADA, "draw"), Err(ByReferee::JustDeclined.into()));
+    assert_eq!(scene.offer(ADA, "draw"), Err(ActionError::JustDeclined.into()));
 }
 
 #[test]
@@ -181,7 +184,7 @@ fn a_hint_is_searched_for_once_and_holds_for_one_position() {
 
     scene.place(ADA, "h9").unwrap();
     assert_eq!(state(&scene), (None, Some(BotTask::Move(9))));
-    assert_eq!(scene.ask(ADA, "hint"), Err(arena_referee::ActionError::NotYourTurn.into()));
+    assert_eq!(scene.ask(ADA, "hint"), Err(ActionError::NotYourTurn.into()));
     scene.offer(ADA, "undo").unwrap();
     scene.ask(ADA, "hint").unwrap();
     scene.place(ADA, "h9").unwrap();

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use arena_records::{Options, Record, read};
-use arena_referee::{TableError as Ruling, Seat};
+use arena_referee::{ActionError, Seat};
 use arena_rules::Game;
-use arena_tables::{ColorRule, BotTask, Opponent, TableError, TableSettings, Table};
+use arena_tables::{BotTask, ColorRule, Opponent, Table, TableError, TableSettings};
 
 use crate::{ADA, BO, Scene, settings};
 
@@ -21,8 +21,11 @@ fn saved(text: &str) -> Record {
 
 fn play_on(saved: Record, colors: ColorRule, opponent: Opponent) -> Result<Scene, TableError> {
     let mut scene = Scene::open(settings(Game::Gomoku, None), Opponent::Anyone)?;
-    let settings =
-        TableSettings { colors, time: TableSettings::clock_of(&saved), ..settings(saved.variant.game(), None) };
+    let settings = TableSettings {
+        colors,
+        time: TableSettings::clock_of(&saved),
+        ..settings(saved.variant.game(), None)
+    };
     scene.table = Table::new(settings, ADA, opponent, &scene.context)?.play_on_from(saved)?;
     scene.wait(0);
     Ok(scene)
@@ -32,7 +35,7 @@ fn play_on(saved: Record, colors: ColorRule, opponent: Opponent) -> Result<Scene
 fn the_side_that_was_to_move_is_to_move_after_a_pass_and_the_saved_moves_stay() {
     let mut scene = play_on(saved("d3c3b3b2f5a3a1c1"), ColorRule::White, Opponent::Bot(9)).unwrap();
     assert_eq!((scene.referee().seat_to_move(), scene.table.bot_task()), (Seat::First, None));
-    assert_eq!(scene.offer(ADA, "undo"), Err(Ruling::NothingToUndo.into()));
+    assert_eq!(scene.offer(ADA, "undo"), Err(ActionError::NothingToUndo.into()));
     scene.place(ADA, "e3").unwrap();
     assert_eq!(
         (scene.table.bot_task(), scene.table.game().unwrap().record().transcript.opening),
@@ -61,6 +64,6 @@ fn each_clock_holds_what_the_file_says_or_what_its_times_leave() {
 #[test]
 fn a_finished_board_is_refused_and_so_is_a_second_person() {
     let refusal = |moves, opponent| play_on(saved(moves), ColorRule::Black, opponent).err();
-    assert_eq!(refusal("e6f4e3f6g5d6e7f5c5", Opponent::SameScreen), Some(Ruling::GameOver.into()));
+    assert_eq!(refusal("e6f4e3f6g5d6e7f5c5", Opponent::SameScreen), Some(ActionError::GameOver.into()));
     assert_eq!(refusal("e6f4e3f6", Opponent::Person(BO)), Some(TableError::NotNow));
 }

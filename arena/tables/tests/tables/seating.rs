@@ -1,6 +1,8 @@
 use arena_referee::Seat::{First, Second};
 use arena_rules::{Color, Game};
-use arena_tables::{TableCloseReason, ColorRule, Nigiri, Opponent, TablePhase, TableError, TableSettings, Table};
+use arena_tables::{
+    ColorRule, Nigiri, Opponent, Table, TableCloseReason, TableError, TablePhase, TableSettings,
+};
 use serde_json::json;
 
 use crate::{ADA, BO, CY, MINUTE, Scene, settings};
@@ -49,7 +51,8 @@ fn a_rematch_swaps_colours_and_a_new_pair_starts_afresh() {
 fn in_nigiri_a_right_guess_picks_the_colour() {
     for (random, odd, picker, seat) in [(0, true, BO, Second), (0, false, ADA, First), (1, false, BO, Second)]
     {
-        let mut scene = Scene::pair(TableSettings { colors: ColorRule::Nigiri, ..settings(Game::Gomoku, None) });
+        let mut scene =
+            Scene::pair(TableSettings { colors: ColorRule::Nigiri, ..settings(Game::Gomoku, None) });
         scene.context.random = random;
         assert_eq!(scene.ask(BO, "grab"), Err(TableError::NotNow));
         scene.ask(ADA, "grab").unwrap();
@@ -68,9 +71,10 @@ fn picking_a_colour_starts_no_game_while_the_opponent_is_away() {
     let mut scene = Scene::pair(TableSettings { colors: ColorRule::Nigiri, ..settings(Game::Gomoku, None) });
     scene.ask(ADA, "grab").unwrap();
     scene.send(BO, json!({"do": "guess", "odd": false})).unwrap();
-    for (present, answer, phase) in
-        [(vec![ADA], Err(TableError::OpponentIsAway), TablePhase::Waiting), (vec![ADA, BO], Ok(()), TablePhase::Playing)]
-    {
+    for (present, answer, phase) in [
+        (vec![ADA], Err(TableError::OpponentIsAway), TablePhase::Waiting),
+        (vec![ADA, BO], Ok(()), TablePhase::Playing),
+    ] {
         scene.present = present;
         scene.wait(3 * MINUTE);
         assert_eq!(scene.send(ADA, json!({"do": "pick", "color": "black"})), answer);

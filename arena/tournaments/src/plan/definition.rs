@@ -1,8 +1,8 @@
 use arena_ratings::Anchor;
 use arena_referee::Span;
 
-use super::{DrawnOpenings, BotEntry, Hosting, Openings};
-use crate::{Conditions, TournamentFormat, Schedule};
+use super::{BotEntry, DrawnOpenings, Hosting, Openings};
+use crate::{Conditions, Schedule, TournamentFormat};
 
 /// A tournament that has been checked, with its defaults filled in.
 #[derive(Clone, Debug)]
@@ -32,4 +32,3 @@ impl Plan {
         self.openings.draw(self.conditions.variant, self.seed, count)
     }
 }
-

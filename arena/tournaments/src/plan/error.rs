@@ -16,5 +16,4 @@ impl KeyLines {
         let line = self.0.get(key).map(|line| format!("line {line}: ")).unwrap_or_default();
         PlanError(format!("{line}`{}`: {cause}", key.escape_debug()))
     }
-
 }

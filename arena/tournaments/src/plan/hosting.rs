@@ -55,4 +55,3 @@ pub(super) fn start(text: &str) -> Result<StartTime, String> {
         _ => Err(r#"write "now", "manual", "2027-01-15 18:00 Europe/Berlin" or "nightly 02:00 UTC""#.into()),
     }
 }
-

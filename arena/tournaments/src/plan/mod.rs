@@ -14,8 +14,8 @@ mod workload;
 
 pub use amendment::{Amendment, Timetable};
 pub use definition::Plan;
-pub use draft::{PlanDraft, OpeningSource, SETTINGS, PlanSetting};
-pub use entry::{BotOptions, BotEntry};
+pub use draft::{OpeningSource, PlanDraft, PlanSetting, SETTINGS};
+pub use entry::{BotEntry, BotOptions};
 pub use error::PlanError;
 pub use hosting::{Hosting, RosterLinks, StartTime};
 pub use opening_set::{DrawnOpenings, Openings};

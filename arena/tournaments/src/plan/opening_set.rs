@@ -2,7 +2,7 @@
 
 use arena_rules::{Move, Variant};
 
-use crate::{TournamentFormat, Schedule, openings};
+use crate::{Schedule, TournamentFormat, openings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Openings {

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use arena_text::{Row, RowTooLong, Table};
+
 use crate::limits::MAX_FILE_BYTES;
-use crate::toml_file;
+use crate::read_text;
 
 const MAX_ROSTER_ROWS: usize = 10_000;
 const MAX_CELL_CHARS: usize = 200;
-/// The headings may come after a title.
-const MOST_ROWS_BEFORE_HEADINGS: usize = 10;
 /// In lower case, and without spaces or signs.
 const HEADINGS: [&[&str]; 5] = [
     &["id", "studentid", "idnumber", "studentnumber", "number", "学号"],
@@ -32,29 +32,22 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("a roster may have {} MiB; is this the right file?", MAX_FILE_BYTES >> 20));
     }
-    let text = toml_file::decode(bytes)?;
-    let with_headings = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
-        let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        let mut records = reader.from_reader(text.as_bytes()).into_records().flatten();
-        let columns = records.by_ref().take(MOST_ROWS_BEFORE_HEADINGS).find_map(|record| columns(&record))?;
-        Some((columns, records))
-    });
-    let ((columns, width), records) =
-        with_headings.ok_or("there is no column `id`; begin the file with a row such as id,name,user")?;
+    let text = read_text(bytes)?;
+    let ((columns, width), mut table) = Table::find(&text, columns)
+        .ok_or("there is no column `id`; begin the file with a row such as id,name,user")?;
+    let unfit = format!("a cell is one line of at most {MAX_CELL_CHARS} characters; is a quote left open?");
+    let too_long = |RowTooLong { line }| format!("line {line}: {unfit}");
+    // The headings.
+    table.next_row().map_err(too_long)?;
     let (mut rows, mut first_lines) = (Vec::new(), HashMap::new());
-    for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
-        let line = record.position().map_or(0, csv::Position::line) + blank_lines;
+    while let Some(row) = table.next_row().map_err(too_long)? {
+        let line = row.line;
         let [id, name, user, first, last] =
-            columns.map(|column| column.and_then(|column| record.get(column)).unwrap_or_default());
+            columns.map(|column| column.map_or("", |column| row.cell(column)));
         let in_parts = format!("{first} {last}");
         let name = if name.is_empty() { in_parts.trim() } else { name };
         // Some programs write a whole number so.
         let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id);
-        // Our exports guard such an id from spreadsheets.
-        let id = id.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(id);
         let is_unfit = |cell: &str| cell.chars().count() > MAX_CELL_CHARS || cell.contains(char::is_control);
         let mut repeated =
             [("id", id), ("user", user)].into_iter().filter(|(_, cell)| !cell.is_empty()).filter_map(
@@ -64,12 +57,10 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
             _ if rows.len() == MAX_ROSTER_ROWS => {
                 format!("a roster may have {MAX_ROSTER_ROWS} rows; split it")
             }
-            _ if record.iter().skip(width).any(|cell| !cell.is_empty()) => {
+            _ if row.is_wider_than(width) => {
                 "this row has more cells than the headings; put a name that has a comma in quotes".into()
             }
-            _ if [id, name, user].into_iter().any(is_unfit) => {
-                format!("a cell is one line of at most {MAX_CELL_CHARS} characters; is a quote left open?")
-            }
+            _ if [id, name, user].into_iter().any(is_unfit) => unfit,
             _ if id.is_empty() => "the id is empty; fill it in, or remove the row".into(),
             Some((kind, cell, first)) => {
                 format!("the {kind} `{cell}` is on line {first} too; keep one of them")
@@ -86,12 +77,9 @@ pub fn read_roster(bytes: &[u8]) -> Result<Vec<RosterRow>, String> {
 }
 
 /// The places of [`HEADINGS`], and the number of columns, if these are the headings.
-fn columns(record: &csv::StringRecord) -> Option<([Option<usize>; 5], usize)> {
-    let plain = |cell: &str| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let cells: Vec<_> = record.iter().map(plain).collect();
-    let places =
-        HEADINGS.map(|known| known.iter().find_map(|known| cells.iter().position(|cell| cell == known)));
-    places[0].map(|_| (places, cells.len()))
+fn columns(row: &Row) -> Option<([Option<usize>; 5], usize)> {
+    let places = HEADINGS.map(|titles| row.column(titles));
+    places[0].map(|_| (places, row.width()))
 }
 
 #[cfg(test)]
@@ -110,6 +98,22 @@ mod tests {
             "学号\t姓名\tMail\tuser\r007\tLovelace, Ada\ta@b\tada\r8\tBo\r",
         ] {
             assert_eq!(read_roster(saved.as_bytes()).as_ref(), Ok(&clean), "{saved}");
+        }
+    }
+
+    #[test]
+    fn a_roster_in_gbk_has_its_names() {
+        for (text, names) in [
+            ("学号,姓名\r\n1,王小波\r\n2,李娜\r\n", ["王小波", "李娜"]),
+            // The same file opens as a record and as results.
+            (
+                "id,name,black,white,result,moves\n1,张伟,张伟,王芳,black,h8\n2,李娜,李娜,张伟,white,h8\n",
+                ["张伟", "李娜"],
+            ),
+        ] {
+            let rows = read_roster(&encoding_rs::GBK.encode(text).0).unwrap();
+            let read: Vec<_> = rows.iter().map(|row| (&*row.id, &*row.name)).collect();
+            assert_eq!(read, [("1", names[0]), ("2", names[1])]);
         }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Plan;
-use crate::{TournamentFormat, Schedule};
+use crate::{Schedule, TournamentFormat};
 
 /// The moves that bots choose in a game of Othello, which fills the board, and a round figure for the others.
 const USUAL_MOVES: [u32; 2] = [54, 60];
@@ -40,7 +40,9 @@ impl Plan {
     pub fn workload(&self, bots: usize, jobs: usize, storage: Storage) -> Workload {
         let most_games = Schedule::most_games(self.format, bots, self.games_per_pair);
         let fewest_games = match self.format {
-            TournamentFormat::Knockout { .. } => bots.saturating_sub(1) as u64 * u64::from(self.games_per_pair),
+            TournamentFormat::Knockout { .. } => {
+                bots.saturating_sub(1) as u64 * u64::from(self.games_per_pair)
+            }
             TournamentFormat::Sprt(_) => 2,
             _ => most_games,
         };

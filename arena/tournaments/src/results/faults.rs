@@ -5,11 +5,13 @@ use std::fmt;
 
 use arena_referee::{Ending, GameResult};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::GameRecord;
 
 /// One bot's losses by one kind of fault. Its fields in JSON are a public contract.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = Faults)]
 pub struct FaultLosses {
     pub name: String,
     pub entrant: usize,
@@ -43,7 +45,8 @@ impl FaultCounter {
         let (reason, ending) = (record.reason.as_ref()?, record.verdict.ending);
         let loser = usize::from(record.verdict.result == GameResult::Black);
         let (name, entrant) = (names[loser].to_owned(), entrants[loser]);
-        let none = FaultLosses { name, entrant, ending, games: 0, first_game: u32::MAX, reason: String::new() };
+        let none =
+            FaultLosses { name, entrant, ending, games: 0, first_game: u32::MAX, reason: String::new() };
         let faults = self.0.entry((entrant, ending)).or_insert(none);
         faults.games += 1;
         (number < faults.first_game).then(|| {

@@ -10,4 +10,4 @@ pub use faults::{FaultCounter, FaultLosses};
 pub use logs::{LogQuota, quoted_log};
 pub use record::GameRecord;
 pub use report::GameReport;
-pub use tally::{PairedGame, OpeningCounter, OpeningResults, PairTotals, Tally, points, score_between};
+pub use tally::{OpeningCounter, OpeningResults, PairTotals, PairedGame, Tally, points, score_between};

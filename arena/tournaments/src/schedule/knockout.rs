@@ -1,14 +1,14 @@
 //! A single-elimination bracket, seeded in the order of the list.
 
-use super::rounds::{DecidedBy, Round, Match};
+use super::rounds::{DecidedBy, Match, Round};
 use super::stage::{Pairs, alternate};
 use super::state::Schedule;
 use crate::Tally;
 
 impl Schedule {
     pub(super) fn pair_knockout_stage(&mut self, tie_break_games: u32, tally: &Tally) -> bool {
-        let playing = |pairings: &[Match]| -> Vec<[usize; 2]> {
-            let open = pairings.iter().filter(|pairing| pairing.decided_by.is_none());
+        let playing = |matches: &[Match]| -> Vec<[usize; 2]> {
+            let open = matches.iter().filter(|pairing| pairing.decided_by.is_none());
             let mut pairs: Vec<_> =
                 open.filter_map(|pairing| Some([pairing.entrants[0]?, pairing.entrants[1]?])).collect();
             alternate(&mut pairs);
@@ -16,15 +16,20 @@ impl Schedule {
         };
         let mut games = 2;
         loop {
-            let pairings = self.fields.last().map(|field| self.pairings(field, tie_break_games, tally));
-            let next_field = match pairings {
+            let matches = self.fields.last().map(|field| self.matches_of(field, tie_break_games, tally));
+            let next_field = match matches {
                 None => seeded_field(self.entrants),
-                Some(pairings) if !playing(&pairings).is_empty() => {
-                    self.push(self.fields.len() as u32, Pairs::Listed { pairs: playing(&pairings) }, games, None);
+                Some(matches) if !playing(&matches).is_empty() => {
+                    self.push(
+                        self.fields.len() as u32,
+                        Pairs::Listed { pairs: playing(&matches) },
+                        games,
+                        None,
+                    );
                     return true;
                 }
-                Some(pairings) if pairings.len() < 2 => return false,
-                Some(pairings) => pairings.iter().map(|pairing| pairing.winner).collect(),
+                Some(matches) if matches.len() < 2 => return false,
+                Some(matches) => matches.iter().map(|pairing| pairing.winner).collect(),
             };
             self.fields.push(next_field);
             games = self.games_per_pair;
@@ -34,32 +39,35 @@ impl Schedule {
     /// Every round to the final, with the places that are known.
     pub(super) fn bracket(&self, tie_break_games: u32, tally: &Tally) -> Vec<Round> {
         let mut rounds: Vec<_> =
-            self.fields.iter().map(|field| self.pairings(field, tie_break_games, tally)).collect();
-        for (pairings, next_field) in rounds.iter_mut().zip(self.fields.iter().skip(1)) {
-            for (pairing, &went_on) in pairings.iter_mut().zip(next_field) {
+            self.fields.iter().map(|field| self.matches_of(field, tie_break_games, tally)).collect();
+        for (matches, next_field) in rounds.iter_mut().zip(self.fields.iter().skip(1)) {
+            for (pairing, &went_on) in matches.iter_mut().zip(next_field) {
                 // A later disqualification does not bring back those whom the bot had beaten.
                 if pairing.winner != went_on {
-                    (pairing.winner, pairing.decided_by) = (went_on, pairing.decided_by.map(|_| self.decider_of(pairing)));
+                    (pairing.winner, pairing.decided_by) =
+                        (went_on, pairing.decided_by.map(|_| self.decided_by(pairing)));
                 }
             }
         }
-        while let Some(before) = rounds.last().filter(|pairings| pairings.len() > 1) {
-            let awaited =
-                |[upper, lower]: &[Match; 2]| Match { entrants: [upper.winner, lower.winner], ..Match::default() };
+        while let Some(before) = rounds.last().filter(|matches| matches.len() > 1) {
+            let awaited = |[upper, lower]: &[Match; 2]| Match {
+                entrants: [upper.winner, lower.winner],
+                ..Match::default()
+            };
             rounds.push(before.as_chunks().0.iter().map(awaited).collect());
         }
         (1..).zip(rounds).map(|(number, matches)| Round { number, matches }).collect()
     }
 
-    fn pairings(&self, field: &[Option<usize>], tie_break_games: u32, tally: &Tally) -> Vec<Match> {
+    fn matches_of(&self, field: &[Option<usize>], tie_break_games: u32, tally: &Tally) -> Vec<Match> {
         let settle = |&entrants: &[Option<usize>; 2]| {
-            let pairing = self.pairing(entrants, tally);
+            let pairing = self.match_between(entrants, tally);
             let extra = pairing.games.saturating_sub(self.games_per_pair.into());
             let (winner, decided_by) = match (pairing.decided_by, pairing.winner) {
                 (Some(DecidedBy::Games), _) if extra % 2 == 1 => (None, None),
                 (Some(DecidedBy::Games), None) if extra < tie_break_games.into() => (None, None),
                 (Some(DecidedBy::Games), winner) => {
-                    (winner.or(entrants[0].min(entrants[1])), Some(self.decider_of(&pairing)))
+                    (winner.or(entrants[0].min(entrants[1])), Some(self.decided_by(&pairing)))
                 }
                 (decided_by, winner) => (winner, decided_by),
             };
@@ -69,7 +77,7 @@ impl Schedule {
     }
 
     /// For a match that was played to its end.
-    fn decider_of(&self, pairing: &Match) -> DecidedBy {
+    fn decided_by(&self, pairing: &Match) -> DecidedBy {
         match pairing.games {
             _ if pairing.entrants.contains(&None) => DecidedBy::Bye,
             games if games < self.games_per_pair.into() => DecidedBy::Disqualification,

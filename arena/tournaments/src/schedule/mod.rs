@@ -9,22 +9,24 @@ mod stage;
 mod state;
 mod swiss;
 
-pub use rounds::{DecidedBy, Round, Match};
+pub use rounds::{DecidedBy, Match, Round};
 pub use sprt::{SprtReport, SprtVerdict};
-pub use stage::ScheduledGame;
 use stage::Pairs;
+pub use stage::ScheduledGame;
 pub use state::Schedule;
 pub(crate) use swiss::{MAX_SWISS_ROUNDS, check_rounds as check_swiss_rounds};
 
 use crate::limits::MAX_GAMES;
-use crate::{TournamentFormat, Tally};
+use crate::{Tally, TournamentFormat};
 
 /// What each format does in its own way.
 impl Schedule {
     /// With its first stage, which must not pass [`MAX_GAMES`]: see [`Schedule::most_games`].
     pub fn new(format: TournamentFormat, entrants: usize, games_per_pair: u32) -> Schedule {
         let format = match format {
-            TournamentFormat::Swiss { rounds } => TournamentFormat::Swiss { rounds: Some(swiss::rounds(rounds, entrants)) },
+            TournamentFormat::Swiss { rounds } => {
+                TournamentFormat::Swiss { rounds: Some(swiss::rounds(rounds, entrants)) }
+            }
             other => other,
         };
         let mut schedule = Schedule { games_per_pair, ..Schedule::unstarted(format, entrants) };
@@ -38,7 +40,9 @@ impl Schedule {
     /// How many games a tournament has if every tie-break is played and no test stops it.
     pub fn most_games(format: TournamentFormat, entrants: usize, games_per_pair: u32) -> u64 {
         let (matches, extra) = match format {
-            TournamentFormat::Swiss { rounds } => (swiss::rounds(rounds, entrants) as usize * (entrants / 2), 0),
+            TournamentFormat::Swiss { rounds } => {
+                (swiss::rounds(rounds, entrants) as usize * (entrants / 2), 0)
+            }
             TournamentFormat::Knockout { tie_break_games } => (entrants.saturating_sub(1), tie_break_games),
             _ => (Schedule::fixed_pairs(format, entrants).map_or(0, |pairs| pairs.len()), 0),
         };
@@ -49,7 +53,9 @@ impl Schedule {
         match format {
             TournamentFormat::RoundRobin | TournamentFormat::Sprt(_) => Some(Pairs::All { entrants }),
             TournamentFormat::Gauntlet { challengers } => Some(Pairs::Gauntlet { challengers, entrants }),
-            TournamentFormat::Swiss { .. } | TournamentFormat::Knockout { .. } | TournamentFormat::Ladder => None,
+            TournamentFormat::Swiss { .. } | TournamentFormat::Knockout { .. } | TournamentFormat::Ladder => {
+                None
+            }
         }
     }
 
@@ -57,7 +63,9 @@ impl Schedule {
     pub fn advance(&mut self, tally: &Tally) -> bool {
         match self.format {
             TournamentFormat::Swiss { rounds } => self.pair_swiss_round(rounds.unwrap_or(0), tally),
-            TournamentFormat::Knockout { tie_break_games } => self.pair_knockout_stage(tie_break_games, tally),
+            TournamentFormat::Knockout { tie_break_games } => {
+                self.pair_knockout_stage(tie_break_games, tally)
+            }
             _ => false,
         }
     }
@@ -100,5 +108,4 @@ impl Schedule {
             _ => Vec::new(),
         }
     }
-
 }

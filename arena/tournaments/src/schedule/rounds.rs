@@ -47,7 +47,7 @@ pub enum DecidedBy {
 
 impl Schedule {
     /// The match after its regular games, with no tie-break considered.
-    pub(super) fn pairing(&self, entrants: [Option<usize>; 2], tally: &Tally) -> Match {
+    pub(super) fn match_between(&self, entrants: [Option<usize>; 2], tally: &Tally) -> Match {
         let [Some(first), Some(second)] = entrants else {
             let winner = entrants.into_iter().flatten().find(|&entrant| !self.is_disqualified(entrant));
             return Match { entrants, winner, decided_by: Some(DecidedBy::Bye), ..Match::default() };
@@ -81,7 +81,8 @@ impl Round {
     pub(crate) fn match_points(rounds: &[Round], entrants: usize) -> Vec<f64> {
         let mut totals = vec![0.0; entrants];
         for pairing in rounds.iter().flat_map(|round| &round.matches) {
-            pairing.entrants
+            pairing
+                .entrants
                 .into_iter()
                 .flatten()
                 .for_each(|entrant| totals[entrant] += pairing.match_points(entrant));

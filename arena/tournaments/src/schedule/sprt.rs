@@ -5,7 +5,6 @@ use arena_ratings::Sprt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-
 const MOST_TRACE_POINTS: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

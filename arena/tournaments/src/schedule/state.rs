@@ -7,8 +7,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::sprt::{SprtProgress, SprtReport};
-use super::stage::{ScheduledGame, Pairs, Stage};
-use crate::{TournamentFormat, GameRecord, Tally, TieBreakRules};
+use super::stage::{Pairs, ScheduledGame, Stage};
+use crate::{GameRecord, Tally, TieBreakRules, TournamentFormat};
 
 /// The database stores it as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +77,9 @@ impl Schedule {
                 rounds.unwrap_or(0).saturating_sub(self.round()) as usize
                     * ((self.entrants - self.disqualified.len()) / 2)
             }
-            TournamentFormat::Knockout { .. } => self.fields.last().map_or(0, |field| (field.len() / 2).max(1) - 1),
+            TournamentFormat::Knockout { .. } => {
+                self.fields.last().map_or(0, |field| (field.len() / 2).max(1) - 1)
+            }
             _ => 0,
         };
         matches as u32 * self.games_per_pair
@@ -172,7 +174,9 @@ impl Schedule {
 
     /// Takes the awaited pair. A decision cuts the schedule off after it.
     pub fn judge_pair(&mut self, records: [&GameRecord; 2], has_repeat: bool) {
-        let (TournamentFormat::Sprt(test), Some(numbers)) = (self.format, self.awaited_pair()) else { return };
+        let (TournamentFormat::Sprt(test), Some(numbers)) = (self.format, self.awaited_pair()) else {
+            return;
+        };
         let half_points = numbers.into_iter().zip(records).map(|(number, record)| {
             let by_color = record.transcript.by_color(self.game(number).entrants);
             record

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::matching::can_pair_all;
-use super::stage::{Pairs, alternate};
 use super::rounds::Round;
+use super::stage::{Pairs, alternate};
 use super::state::Schedule;
-use crate::{TournamentFormat, Tally};
+use crate::{Tally, TournamentFormat};
 
 pub const MAX_SWISS_ROUNDS: u32 = 50;
 
@@ -34,7 +34,10 @@ impl Schedule {
         let rounds = self.stages.iter().map(|stage| {
             let sides =
                 stage.pairs.iter().map(|pair| pair.map(Some)).chain(stage.bye.map(|bye| [Some(bye), None]));
-            Round { number: stage.round, matches: sides.map(|sides| self.pairing(sides, tally)).collect() }
+            Round {
+                number: stage.round,
+                matches: sides.map(|sides| self.match_between(sides, tally)).collect(),
+            }
         });
         rounds.collect()
     }

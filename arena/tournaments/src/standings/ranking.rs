@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::row::Standing;
 use super::tie_breaks::{head_to_head_again, weigh_games, weigh_matches};
-use crate::{TournamentFormat, Round, Schedule, Tally, TieBreakRules};
+use crate::{Round, Schedule, Tally, TieBreakRules, TournamentFormat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]

@@ -27,4 +27,3 @@ pub struct Standing {
     /// Ratings compare only within a group of entrants that games link.
     pub group: usize,
 }
-

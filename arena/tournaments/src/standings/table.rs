@@ -167,4 +167,3 @@ fn match_stats(tally: &Tally) -> Option<MatchStats> {
     let is_all_paired = 2 * pairs.iter().sum::<u64>() == games.iter().sum::<u64>();
     MatchStats::of(if is_all_paired { &pairs } else { &games })
 }
-

@@ -3,22 +3,22 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use arena_ratings::Estimate;
 use arena_records::Transcript;
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Move;
 use arena_sdk::Rng;
-use arena_tournaments::ladder::{self, Candidate};
 use arena_tournaments::plan::PlanDraft;
 use arena_tournaments::{
-    RankCriterion, DecidedBy, ScheduledGame, TournamentFormat, GameRecord, Schedule, SprtVerdict, Standings, Tally, RunResults,
-    score_between,
+    DecidedBy, GameRecord, RankCriterion, RunResults, Schedule, ScheduledGame, SprtVerdict, Standings, Tally,
+    TournamentFormat,
 };
 
-fn book(bots: usize, settings: &str) -> RunResults {
+fn unplayed(bots: usize, settings: &str) -> RunResults {
     let bots: Vec<_> = (0..bots).map(|bot| format!("b/{bot}")).collect();
     let file = format!("game = 'gomoku'\nseed = 1\nopenings = 'none'\nbots = {bots:?}\n{settings}");
-    RunResults::new(Arc::new(PlanDraft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap()))
+    RunResults::new(Arc::new(
+        PlanDraft::from_file(file.as_bytes()).unwrap().plan(|_| unreachable!()).unwrap(),
+    ))
 }
 
 /// Games with different `moves` are different games.
@@ -31,7 +31,7 @@ fn record(moves: u32, result: GameResult) -> GameRecord {
     GameRecord { transcript, verdict, reason: None, fault_micros: None, memory_kib: [0; 2] }
 }
 
-fn by_chance(luck: u64, [black, white]: [f64; 2]) -> GameResult {
+pub fn by_chance(luck: u64, [black, white]: [f64; 2]) -> GameResult {
     let chance = Rng::new(luck).next_u64() as f64 / u64::MAX as f64;
     if chance < 1.0 / (1.0 + 10f64.powf((white - black) / 400.0)) {
         GameResult::Black
@@ -53,21 +53,21 @@ fn earlier_wins([black, white]: [usize; 2]) -> GameResult {
 }
 
 /// Games end out of order, as on so many threads.
-fn play(mut book: RunResults, threads: usize, game: impl Fn(ScheduledGame) -> GameRecord) -> RunResults {
+fn play(mut results: RunResults, threads: usize, game: impl Fn(ScheduledGame) -> GameRecord) -> RunResults {
     let mut rng = Rng::new(threads as u64);
-    while !book.is_finished() {
+    while !results.is_finished() {
         let (mut waiting, mut in_play, schedule) =
-            (book.unplayed().into_iter(), Vec::new(), book.schedule().clone());
+            (results.unplayed().into_iter(), Vec::new(), results.schedule().clone());
         loop {
             in_play.extend(waiting.by_ref().take(threads - in_play.len()));
-            if in_play.is_empty() || book.is_finished() {
+            if in_play.is_empty() || results.is_finished() {
                 break;
             }
             let number = in_play.swap_remove(rng.next_u64() as usize % in_play.len());
-            assert!(book.add(number, game(schedule.game(number))));
+            assert!(results.add(number, game(schedule.game(number))));
         }
     }
-    book
+    results
 }
 
 fn order(table: &Standings) -> Vec<(usize, usize)> {
@@ -92,12 +92,12 @@ fn in_a_round_robin_every_pair_plays_every_opening_with_both_colours() {
 #[test]
 fn single_games_share_out_black() {
     for entrants in 2..12 {
-        let games = play(book(entrants, "games = 1"), 1, always(earlier_wins));
+        let games = play(unplayed(entrants, "games = 1"), 1, always(earlier_wins));
         for entrant in 0..entrants {
             let as_black = games.tally().keys().filter(|pair| pair[0] == entrant).count();
             assert!((2 * as_black).abs_diff(entrants - 1) <= 1, "{entrant} of {entrants}");
         }
-        let gauntlet = play(book(entrants, "games = 1\nformat = 'gauntlet'"), 1, always(earlier_wins));
+        let gauntlet = play(unplayed(entrants, "games = 1\nformat = 'gauntlet'"), 1, always(earlier_wins));
         assert_eq!(gauntlet.tally().keys().filter(|pair| pair[0] == 0).count(), entrants / 2);
     }
 }
@@ -119,7 +119,7 @@ fn the_order_in_which_games_end_changes_nothing_even_when_some_repeat() {
             })
         };
         let [one, many] =
-            [1, 40].map(|threads| play(book(bots, &format!("format = '{format}'")), threads, game));
+            [1, 40].map(|threads| play(unplayed(bots, &format!("format = '{format}'")), threads, game));
         assert_eq!(one.standings(), many.standings(), "{format}");
         assert!(one.played().eq(many.played()) && one.played().count() > 100, "{format}");
     }
@@ -127,7 +127,7 @@ fn the_order_in_which_games_end_changes_nothing_even_when_some_repeat() {
 
 #[test]
 fn if_black_always_wins_ratings_are_equal_and_the_split_shows_it() {
-    let table = play(book(2, ""), 1, always(|_| GameResult::Black)).standings();
+    let table = play(unplayed(2, ""), 1, always(|_| GameResult::Black)).standings();
     assert_eq!(
         (table.standings[0].elo, table.standings[1].elo, table.results_by_color),
         (1500.0, 1500.0, [20, 0, 0])
@@ -139,7 +139,7 @@ fn if_black_always_wins_ratings_are_equal_and_the_split_shows_it() {
 #[test]
 fn copies_of_a_pair_give_the_interval_of_one_pair_and_a_warning() {
     let [one, copies] = [2, 200].map(|games| {
-        play(book(2, &format!("games = {games}")), 3, |game| record(0, earlier_wins(game.entrants)))
+        play(unplayed(2, &format!("games = {games}")), 3, |game| record(0, earlier_wins(game.entrants)))
             .standings()
     });
     assert_eq!((copies.standings[0].high, copies.match_stats), (one.standings[0].high, one.match_stats));
@@ -150,7 +150,7 @@ fn copies_of_a_pair_give_the_interval_of_one_pair_and_a_warning() {
 fn a_gauntlet_recovers_the_planted_gaps_from_its_anchor() {
     let elo = [0.0, -300.0, -100.0, 50.0, 250.0];
     let settings = "format = 'gauntlet'\ngames = 4000\nanchor = 'b/0'\nanchor-elo = 0";
-    let table = play(book(5, settings), 1, planted(&elo)).standings();
+    let table = play(unplayed(5, settings), 1, planted(&elo)).standings();
     assert_eq!(order(&table), [(1, 4), (2, 3), (3, 0), (4, 2), (5, 1)]);
     assert!(table.standings.iter().all(|row| (row.elo - elo[row.entrant]).abs() < 20.0), "{table:?}");
     assert_eq!((table.standings[2].games, table.standings[2].high), (16_000, 0.0));
@@ -161,7 +161,7 @@ fn level_points_are_parted_by_head_to_head_before_sonneborn_berger() {
     // 0 and 1 have three wins, and 1 beat 0. 2 and 4 have one, and 4 beat 2.
     let wins = [[1, 0], [0, 2], [0, 3], [0, 4], [1, 2], [1, 4], [3, 1], [2, 3], [3, 4], [4, 2]];
     let result = |pair| if wins.contains(&pair) { GameResult::Black } else { GameResult::White };
-    let table = play(book(5, "games = 1"), 1, always(result)).standings();
+    let table = play(unplayed(5, "games = 1"), 1, always(result)).standings();
     let rows: Vec<_> = table.standings.iter().map(|row| (row.entrant, row.scores.clone())).collect();
     let expected = [
         (1, [3.0, 1.0, 5.0, 3.0]),
@@ -192,7 +192,7 @@ fn head_to_head_is_applied_again_to_those_whom_it_leaves_level() {
         [_, true] => GameResult::White,
         _ => earlier_wins([black, white]),
     };
-    let played = play(book(7, "games = 1"), 1, always(result));
+    let played = play(unplayed(7, "games = 1"), 1, always(result));
     let level = |table: &Standings| -> Vec<_> {
         let rows = table.standings.iter().filter(|row| row.entrant < 4);
         rows.map(|row| (row.entrant, row.scores[..3].to_vec())).collect()
@@ -251,9 +251,12 @@ fn a_swiss_repeats_no_pairing_and_no_bye() {
     let elo: Vec<_> = (0..41).map(|bot| f64::from(bot * 7 % 41) * 15.0).collect();
     for bots in 2..=41_usize {
         let rounds = bots.div_ceil(2);
-        let table =
-            play(book(bots, &format!("format = 'swiss'\ngames = 2\nrounds = {rounds}")), 1, planted(&elo))
-                .standings();
+        let table = play(
+            unplayed(bots, &format!("format = 'swiss'\ngames = 2\nrounds = {rounds}")),
+            1,
+            planted(&elo),
+        )
+        .standings();
         let mut met = HashSet::new();
         for round in &table.rounds {
             let seated: HashSet<_> = round.matches.iter().flat_map(|tie| tie.entrants).flatten().collect();
@@ -268,7 +271,8 @@ fn a_swiss_repeats_no_pairing_and_no_bye() {
 
 #[test]
 fn a_swiss_pairs_like_scores_and_gives_the_bye_to_the_last() {
-    let table = play(book(7, "format = 'swiss'\ngames = 2\nrounds = 3"), 1, always(earlier_wins)).standings();
+    let table =
+        play(unplayed(7, "format = 'swiss'\ngames = 2\nrounds = 3"), 1, always(earlier_wins)).standings();
     let pairs = |round: usize| -> Vec<_> {
         let sides = table.rounds[round].matches.iter().map(|tie| tie.entrants.map(|side| side.unwrap_or(9)));
         sides.map(|[first, second]| [first.min(second), first.max(second)]).collect()
@@ -283,9 +287,10 @@ fn a_swiss_pairs_like_scores_and_gives_the_bye_to_the_last() {
 #[test]
 fn a_swiss_that_cannot_be_paired_ends_and_says_so() {
     let tables = (0..40).map(|luck| {
-        let game =
-            |game: ScheduledGame| record(game.number, by_chance(luck << 32 | u64::from(game.number), [0.0; 2]));
-        play(book(6, "format = 'swiss'\ngames = 2\nrounds = 5"), 1, game).standings()
+        let game = |game: ScheduledGame| {
+            record(game.number, by_chance(luck << 32 | u64::from(game.number), [0.0; 2]))
+        };
+        play(unplayed(6, "format = 'swiss'\ngames = 2\nrounds = 5"), 1, game).standings()
     });
     let ends: HashSet<_> = tables.map(|table| (table.rounds.len(), table.warnings)).collect();
     let stuck = vec!["It ended after round 3 of 5, since another would repeat a pairing.".to_owned()];
@@ -294,7 +299,7 @@ fn a_swiss_that_cannot_be_paired_ends_and_says_so() {
 
 #[test]
 fn a_knockout_keeps_the_first_seeds_apart_and_gives_them_the_byes() {
-    let played = play(book(6, "format = 'knockout'\ngames = 2"), 4, always(earlier_wins));
+    let played = play(unplayed(6, "format = 'knockout'\ngames = 2"), 4, always(earlier_wins));
     let table = played.standings();
     let first_round: Vec<_> = table.rounds[0].matches.iter().map(|tie| tie.entrants).collect();
     assert_eq!(first_round, [[Some(0), None], [Some(3), Some(4)], [Some(1), None], [Some(2), Some(5)]]);
@@ -311,7 +316,7 @@ fn a_level_knockout_match_goes_on_by_pairs_and_at_last_to_the_better_seed() {
     {
         let result =
             |game: ScheduledGame| if game.number == upset_in { GameResult::White } else { GameResult::Black };
-        let played = play(book(2, settings), 2, |game| record(game.number, result(game)));
+        let played = play(unplayed(2, settings), 2, |game| record(game.number, result(game)));
         let tie = played.standings().rounds[0].matches[0].clone();
         assert_eq!((tie.games, tie.winner, tie.decided_by), expected);
         assert_eq!(played.schedule().opening_count() as u64, tie.games / 2);
@@ -326,7 +331,7 @@ fn an_sprt_stops_at_the_first_pair_past_a_bound() {
         (10.0, 40, SprtVerdict::Undecided),
     ] {
         let run = |games| {
-            play(book(2, &format!("elo1 = 20\ngames = {games}")), 9, planted(&[lead, 0.0])).standings()
+            play(unplayed(2, &format!("elo1 = 20\ngames = {games}")), 9, planted(&[lead, 0.0])).standings()
         };
         let table = run(games);
         let report = table.sprt.unwrap();
@@ -339,7 +344,7 @@ fn an_sprt_stops_at_the_first_pair_past_a_bound() {
 #[test]
 fn an_sprt_takes_no_evidence_from_repeated_games() {
     let table =
-        play(book(2, "format = 'sprt'\ngames = 2000"), 2, |game| record(0, earlier_wins(game.entrants)))
+        play(unplayed(2, "format = 'sprt'\ngames = 2000"), 2, |game| record(0, earlier_wins(game.entrants)))
             .standings();
     let report = table.sprt.unwrap();
     assert_eq!(
@@ -351,7 +356,7 @@ fn an_sprt_takes_no_evidence_from_repeated_games() {
 #[test]
 fn a_disqualified_bot_is_struck_from_every_format() {
     let without = |format: &str, entrant| {
-        let played = play(book(4, &format!("format = '{format}'\ngames = 2")), 1, always(earlier_wins));
+        let played = play(unplayed(4, &format!("format = '{format}'\ngames = 2")), 1, always(earlier_wins));
         let mut schedule = played.schedule().clone();
         schedule.disqualify(entrant).unwrap();
         Standings::new(played.names(), played.tally(), &schedule, None)
@@ -382,8 +387,10 @@ fn a_bot_cannot_come_back_to_a_final_that_went_by_default() {
 
 #[test]
 fn added_rounds_are_the_games_of_a_longer_file() {
-    let (mut grown, long) =
-        (Schedule::new(TournamentFormat::RoundRobin, 5, 4), Schedule::new(TournamentFormat::RoundRobin, 5, 10));
+    let (mut grown, long) = (
+        Schedule::new(TournamentFormat::RoundRobin, 5, 4),
+        Schedule::new(TournamentFormat::RoundRobin, 5, 10),
+    );
     grown.add_rounds(3).unwrap();
     assert!(grown.games(grown.numbers_after(0)).eq(long.games(long.numbers_after(0))));
     assert!(grown.add_rounds(100_000).unwrap_err().contains("the limit is 2000000"));
@@ -397,44 +404,4 @@ fn on_the_ladder_no_opponent_is_met_twice_on_one_opening() {
     let games: HashSet<_> =
         schedule.games(schedule.numbers_after(0)).map(|game| (game.entrants, game.opening)).collect();
     assert_eq!((games.len(), schedule.game_count(), schedule.round()), (22, 22, 2));
-}
-
-/// The margin at rest, and the games against each of the others.
-fn climb(own: f64, others: &[f64]) -> (f64, Vec<u64>) {
-    let (elo, mut tally, mut luck) = ([&[own], others].concat(), Tally::new(), 0);
-    let mut play_pair = |tally: &mut Tally, a: usize, b: usize| {
-        for pair in [[a, b], [b, a]] {
-            luck += 1;
-            tally.entry(pair).or_default().add(by_chance(luck, pair.map(|bot| elo[bot])), false);
-        }
-    };
-    (1..others.len()).for_each(|bot| (0..200).for_each(|_| play_pair(&mut tally, bot, bot + 1)));
-    (0..3).for_each(|_| play_pair(&mut tally, 0, 1));
-    loop {
-        let mut rows = Standings::by_rating(&vec![String::new(); elo.len()], &tally, &[], None).standings;
-        rows.sort_by_key(|row| row.entrant);
-        let games = |entrant| score_between(&tally, 0, entrant).iter().sum();
-        let rating = |bot: usize| Estimate { elo: rows[bot].elo, low: rows[bot].low, high: rows[bot].high };
-        let candidates: Vec<_> =
-            (1..rows.len()).map(|bot| Candidate { rating: rating(bot), games: games(bot) }).collect();
-        match ladder::next_opponents(rating(0), rows[0].games as u32, &candidates) {
-            Some(chosen) => chosen.into_iter().for_each(|place| play_pair(&mut tally, 0, place + 1)),
-            None => {
-                return (
-                    (rows[0].high - rows[0].low) / 2.0,
-                    candidates.iter().map(|other| other.games).collect(),
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn the_ladder_finds_a_version_s_equals_and_lets_it_rest() {
-    let others: Vec<_> = (0..12).map(|bot| f64::from(bot) * 100.0).collect();
-    let (margin, games) = climb(800.0, &others);
-    let (near, all) = (games[6..=10].iter().sum::<u64>(), games.iter().sum::<u64>());
-    assert!(margin <= ladder::NARROW_MARGIN && 4 * near > 3 * all && all < 320, "{margin} {games:?}");
-    let (_, games) = climb(5000.0, &others);
-    assert!(games.iter().sum::<u64>() < 100, "it does not pile up a perfect score: {games:?}");
 }

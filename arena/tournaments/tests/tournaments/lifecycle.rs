@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use arena_referee::GameResult;
 use arena_tournaments::lifecycle::{Cause, Event, Kind, Life, Status, Task};
-use arena_tournaments::{TournamentFormat, Schedule, Tally};
+use arena_tournaments::{Schedule, Tally, TournamentFormat};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-const FORMATS: [TournamentFormat; 3] =
-    [TournamentFormat::RoundRobin, TournamentFormat::Swiss { rounds: Some(2) }, TournamentFormat::Knockout { tie_break_games: 0 }];
+const FORMATS: [TournamentFormat; 3] = [
+    TournamentFormat::RoundRobin,
+    TournamentFormat::Swiss { rounds: Some(2) },
+    TournamentFormat::Knockout { tie_break_games: 0 },
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {

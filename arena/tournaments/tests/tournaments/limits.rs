@@ -1,6 +1,6 @@
 //! Real large tournament files are read, and those that would cost far more than their size are refused unparsed.
 
-use arena_tournaments::plan::{PlanDraft, OpeningSource};
+use arena_tournaments::plan::{OpeningSource, PlanDraft};
 
 const HEAD: &str = "game = 'gomoku'\nbots = ['house/random', 'house/windows']\n";
 
@@ -9,7 +9,8 @@ fn a_thousand_bots_with_settings_and_a_hundred_thousand_openings_are_read() {
     let bot =
         "  { bot = 'exec:./engine', name = 'Mine', time = '1m+1s', info = { depth = 6, hash = 1.5 } },\n";
     let (bots, openings) = (bot.repeat(1000), "  'h8i9j8', # balanced\n".repeat(100_000));
-    let draft = PlanDraft::from_file(format!("bots = [\n{bots}]\nopenings = [\n{openings}]").as_bytes()).unwrap();
+    let draft =
+        PlanDraft::from_file(format!("bots = [\n{bots}]\nopenings = [\n{openings}]").as_bytes()).unwrap();
     assert_eq!(draft.bots.len(), 1000);
     assert!(draft.openings == OpeningSource::List(vec!["h8i9j8".into(); 100_000]));
 }

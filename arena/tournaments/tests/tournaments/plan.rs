@@ -1,4 +1,4 @@
-use arena_tournaments::plan::{PlanDraft, Plan, PlanError, SETTINGS};
+use arena_tournaments::plan::{Plan, PlanDraft, PlanError, SETTINGS};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -38,7 +38,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         FILE.replace(" = ", "\u{a0}=\t").into_bytes(),
         FILE.replace("20 ", "\"20\"").replace("100ms", "0.1 s").replace("gomoku", "Gomoku").into_bytes(),
         utf16(format!("\u{feff}{FILE}"), u16::to_le_bytes),
-        utf16(FILE.into(), u16::to_be_bytes),
+        utf16(format!("\u{feff}{FILE}"), u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(FILE).0.into(),
     ] {
         assert_eq!(PlanDraft::from_file(&saved), PlanDraft::from_file(FILE.as_bytes()));
     }
@@ -107,7 +108,7 @@ fn a_mistake_is_named_with_its_line_and_cure() {
         let message = plan(FILE.replace(right, wrong).as_bytes()).unwrap_err().0;
         assert!(message.contains(words), "{message}");
     }
-    assert!(plan(b"\nname = \"caf\xe9\"").unwrap_err().0.starts_with("line 2: this is not UTF-8"));
+    assert!(plan(b"PK\x03\x04\0\0").unwrap_err().0.starts_with("this is not text"));
 }
 
 #[test]

@@ -8,9 +8,10 @@ use super::board::Board;
 use super::cells::{CELLS, CellSet};
 use super::evaluation::Evaluator;
 use super::network::UNIT;
-use super::search::PLY;
 use crate::loops::unrolled;
 
+/// Depth is counted in fractions of a ply.
+pub const PLY: i32 = 16;
 /// The most that a cell's history adds to its merit.
 const HISTORY_LIMIT: i32 = 2 * UNIT;
 

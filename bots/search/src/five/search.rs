@@ -6,15 +6,13 @@ use super::board::Board;
 use super::cells::{CELLS, CellSet};
 use super::evaluation::{self, Evaluator};
 use super::forcing::Attack;
-use super::ordering::{History, MoveStack};
+use super::ordering::{History, MoveStack, PLY};
 use super::shapes::Shapes;
 use super::threats::{self, Situation};
 use crate::deepening::Tree;
 use crate::effort::{Effort, Spent};
 use crate::table::{Bound, Entry, Table, Window};
 
-/// Depth is counted in fractions of a ply.
-pub const PLY: i32 = 16;
 /// Less the number of stones on the board at the five, so that a score holds whatever the root.
 pub const WIN: i32 = 30_000;
 /// For the wins by fours that are looked for at each leaf.

@@ -31,23 +31,23 @@ const BATCH: usize = 512;
 const REUSE: usize = 6;
 const RATE: f32 = 0.004;
 
-pub struct Course {
+pub struct Training {
     game: Game,
     learner: Learner,
     reader: Reader,
 }
 
-impl Course {
-    pub fn new(rng: &mut Rng) -> Course {
-        Course {
+impl Training {
+    pub fn new(rng: &mut Rng) -> Training {
+        Training {
             game: Game::Gomoku,
             learner: Learner::new(Parts::random(rng), true),
             reader: Reader::default(),
         }
     }
 
-    pub fn turn_to_renju(self) -> Course {
-        Course { game: Game::Renju, learner: Learner::new(self.learner.parts, false), ..self }
+    pub fn turn_to_renju(self) -> Training {
+        Training { game: Game::Renju, learner: Learner::new(self.learner.parts, false), ..self }
     }
 
     pub fn learn(&mut self, schedule: &[Stage], rng: &mut Rng) -> Box<Weights> {

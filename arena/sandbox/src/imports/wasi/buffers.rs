@@ -30,4 +30,3 @@ pub(super) fn buffers(call: &mut Call, list: u32, count: u32) -> Result<Vec<(u32
         call.memory.at(list, 8 * count as usize)?.as_chunks().0.iter().copied().map(u64::from_le_bytes);
     Ok(entries.map(|entry| (entry as u32, (entry >> 32) as usize)).collect())
 }
-

@@ -25,9 +25,12 @@ pub(super) fn add_to(linker: &mut Linker<InstanceState>, kind: BotKind) -> Resul
         offer!(linker: fd_read(descriptor, list, count, done), fd_write(descriptor, list, count, done));
         return Ok(());
     }
-    linker.func_wrap_async(WASI_MODULE, "fd_read", |caller, transfer| Box::new(read_or_wait(caller, transfer)))?;
-    linker
-        .func_wrap_async(WASI_MODULE, "fd_write", |caller, transfer| Box::new(write_and_tell(caller, transfer)))?;
+    linker.func_wrap_async(WASI_MODULE, "fd_read", |caller, transfer| {
+        Box::new(read_or_wait(caller, transfer))
+    })?;
+    linker.func_wrap_async(WASI_MODULE, "fd_write", |caller, transfer| {
+        Box::new(write_and_tell(caller, transfer))
+    })?;
     Ok(())
 }
 

@@ -52,4 +52,3 @@ pub(super) use offer;
 pub(super) fn write_u32(call: &mut Call, address: u32, number: usize) -> Result<()> {
     Ok(call.memory.write(address, &(number as u32).to_le_bytes())?)
 }
-

@@ -35,7 +35,12 @@ fn reading(call: &Call, clock: u32) -> Duration {
     call.time_used() + if clock == DATE_CLOCK { call.state.wasi.epoch } else { Duration::ZERO }
 }
 
-fn clock_time_get(mut caller: Caller<InstanceState>, clock: u32, _precision: u64, address: u32) -> Result<u32> {
+fn clock_time_get(
+    mut caller: Caller<InstanceState>,
+    clock: u32,
+    _precision: u64,
+    address: u32,
+) -> Result<u32> {
     Call::make(&mut caller, "clock_time_get", IMPORT_FUEL, |call| {
         let nanos = reading(call, clock).as_nanos() as u64;
         call.memory.write(address, &nanos.to_le_bytes())?;

@@ -1,6 +1,3 @@
-use std::io::Write;
-use std::path::PathBuf;
-
 use arena_rules::{Game, Variant, parse_moves};
 
 use super::parse_lines;
@@ -42,11 +39,9 @@ fn a_bad_line_is_named_with_its_cause_and_cure() {
 
 #[test]
 fn public_files_load_whole_and_are_refused_on_too_small_a_board() {
-    let folder = PathBuf::from(std::env::var_os("ARENA_TEST_DATA").unwrap_or_default());
-    if !folder.join("gomoku/openings").exists() {
-        return writeln!(std::io::stderr(), "SKIPPED: the openings are not in ARENA_TEST_DATA").unwrap();
-    }
-    let read = |path: &str| std::fs::read_to_string(folder.join(path)).unwrap();
+    let paths = ["gomoku/openings", "othello/xot/xot-large.txt"].map(arena_test_data::path);
+    let [Some(folder), Some(xot)] = paths else { return };
+    let read = |path| std::fs::read_to_string(path).unwrap();
     let large = Variant::new(Game::Gomoku, 20).unwrap();
     for (name, variant, count, start, first_too_large) in [
         ("gomocup2021_freestyle", large, 12, "p16q17p18", Some(4)),
@@ -56,7 +51,7 @@ fn public_files_load_whole_and_are_refused_on_too_small_a_board() {
         ("piskvork_openings", large, 41, "k11l11l14", Some(41)),
         ("pos_freestyle_20x20", large, 4, "d3e5f6", Some(3)),
     ] {
-        let text = read(&format!("gomoku/openings/{name}.txt"));
+        let text = read(folder.join(format!("{name}.txt")));
         let openings = parse_lines(&text, variant).unwrap();
         assert_eq!((openings.len(), &openings[0][..3]), (count, &parse_moves(start).unwrap()[..]), "{name}");
         if let Some(line) = first_too_large {
@@ -67,6 +62,6 @@ fn public_files_load_whole_and_are_refused_on_too_small_a_board() {
             );
         }
     }
-    let xot = parse_lines(&read("othello/xot/xot-large.txt"), Game::Othello.into()).unwrap();
+    let xot = parse_lines(&read(xot), Game::Othello.into()).unwrap();
     assert_eq!((xot.len(), distinct_count(Game::Othello.into(), &xot)), (10_784, 10_784));
 }

@@ -8,7 +8,7 @@ use super::fields::PlanDraft;
 use super::openings::OpeningSource;
 use crate::limits::MAX_GAMES;
 use crate::plan::{BotEntry, Plan, PlanError};
-use crate::{BotRef, Conditions, TournamentFormat, Schedule, distinct_names};
+use crate::{BotRef, Conditions, Schedule, TournamentFormat, distinct_names};
 
 const DEFAULT_GAMES: u32 = 20;
 const DEFAULT_SPRT_GAMES: u32 = 20_000;
@@ -52,7 +52,10 @@ impl PlanDraft {
 
     /// The bots, each with what is set for all.
     pub fn entries(&self) -> impl Iterator<Item = BotEntry> {
-        self.bots.iter().cloned().map(|BotEntry { bot, options }| BotEntry { bot, options: options.or(&self.each) })
+        self.bots
+            .iter()
+            .cloned()
+            .map(|BotEntry { bot, options }| BotEntry { bot, options: options.or(&self.each) })
     }
 
     /// Fills in the defaults and checks the whole. `read` fetches a file that the draft names.
@@ -64,7 +67,8 @@ impl PlanDraft {
             return Err(self.refuse("bots", cause));
         }
         let format = self.format()?;
-        let usual_games = if let TournamentFormat::Sprt(_) = format { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let usual_games =
+            if let TournamentFormat::Sprt(_) = format { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games_per_pair = self.games.unwrap_or(usual_games);
         let total = Schedule::most_games(format, self.bots.len(), games_per_pair);
         if total > MAX_GAMES.into() {

@@ -13,7 +13,7 @@ use super::settings::SETTINGS;
 use crate::limits::{MAX_BOTS, MAX_GAMES};
 use crate::plan::error::KeyLines;
 use crate::plan::values::{self, above_zero, bank, decimal, mebibytes, name, number, parsed, text_of};
-use crate::plan::{BotOptions, BotEntry, PlanError};
+use crate::plan::{BotEntry, BotOptions, PlanError};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanDraft {

@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 use super::fields::PlanDraft;
 use crate::limits::MAX_FILE_BYTES;
 use crate::plan::PlanError;
-use crate::toml_file;
+use crate::{read_text, toml_file};
 
 /// Every bot gets a copy of what `each` sets.
 const MOST_SHARED_INFO: usize = 100;
@@ -21,7 +21,7 @@ impl PlanDraft {
                 MAX_FILE_BYTES >> 20
             )));
         }
-        let text = toml_file::decode(bytes).map_err(PlanError)?;
+        let text = read_text(bytes).map_err(PlanError)?;
         let entries: BTreeMap<Spanned<String>, Value> = toml_file::parse_text(&text).map_err(PlanError)?;
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);

@@ -49,11 +49,22 @@ impl FormatDraft {
     }
 
     /// Checked against the bots, unless more may enter.
-    pub(super) fn check(&self, bots: usize, is_open: bool, games: Option<u32>, lines: &KeyLines) -> Result<TournamentFormat, PlanError> {
+    pub(super) fn check(
+        &self,
+        bots: usize,
+        is_open: bool,
+        games: Option<u32>,
+        lines: &KeyLines,
+    ) -> Result<TournamentFormat, PlanError> {
         let FormatDraft { kind, details } = self;
-        let is_test =
-            |(key, _): &(String, String)| matches!(FormatDraft::owner_of(key), Some(TournamentFormat::Sprt(_)));
-        let unasked = if details.iter().any(is_test) { TournamentFormat::Sprt(USUAL_TEST) } else { TournamentFormat::RoundRobin };
+        let is_test = |(key, _): &(String, String)| {
+            matches!(FormatDraft::owner_of(key), Some(TournamentFormat::Sprt(_)))
+        };
+        let unasked = if details.iter().any(is_test) {
+            TournamentFormat::Sprt(USUAL_TEST)
+        } else {
+            TournamentFormat::RoundRobin
+        };
         let mut format = kind.unwrap_or(unasked);
         for (key, text) in details {
             set_detail(&mut format, key, text).map_err(|cause| lines.refuse(key, cause))?;
@@ -82,12 +93,13 @@ impl FormatDraft {
         };
         Err(lines.refuse(key, cause))
     }
-
 }
 
 fn set_detail(format: &mut TournamentFormat, key: &str, text: &str) -> Result<(), String> {
     match (format, key) {
-        (TournamentFormat::Gauntlet { challengers }, "challengers") => *challengers = number(text, 1..=MAX_BOTS - 1)?,
+        (TournamentFormat::Gauntlet { challengers }, "challengers") => {
+            *challengers = number(text, 1..=MAX_BOTS - 1)?
+        }
         (TournamentFormat::Swiss { rounds }, "rounds") => *rounds = Some(number(text, 1..=MAX_SWISS_ROUNDS)?),
         (TournamentFormat::Knockout { tie_break_games }, "tie-break-games") => {
             *tie_break_games = number(text, 0..=1000)?;

@@ -62,7 +62,8 @@ impl HostingDraft {
         read: &mut impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Hosting, PlanError> {
         let is_open = self.is_open();
-        let unasked = if is_open { self.deadline.map_or(StartTime::Manual, StartTime::At) } else { StartTime::Now };
+        let unasked =
+            if is_open { self.deadline.map_or(StartTime::Manual, StartTime::At) } else { StartTime::Now };
         let start = self.start.unwrap_or(unasked);
         match (start, self.deadline, self.key_of_registration()) {
             (_, _, Some(key)) if !is_open => {
@@ -102,5 +103,4 @@ impl HostingDraft {
             is_secret: self.is_secret,
         })
     }
-
 }

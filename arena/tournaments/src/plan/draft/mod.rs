@@ -10,4 +10,4 @@ mod settings;
 
 pub use fields::PlanDraft;
 pub use openings::OpeningSource;
-pub use settings::{SETTINGS, PlanSetting};
+pub use settings::{PlanSetting, SETTINGS};

@@ -5,7 +5,7 @@ use arena_rules::Variant;
 use crate::limits::MAX_FILE_BYTES;
 use crate::plan::error::KeyLines;
 use crate::plan::{Openings, PlanError};
-use crate::{openings, toml_file};
+use crate::{openings, read_text};
 
 /// As a file or a flag gives it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl OpeningSource {
             OpeningSource::File(path) => {
                 let bytes = read(path).map_err(|cause| keys.refuse("openings", cause))?;
                 let text = match bytes.len() {
-                    ..=MAX_FILE_BYTES => toml_file::decode(&bytes),
+                    ..=MAX_FILE_BYTES => read_text(&bytes),
                     _ => Err(format!("a file of openings may have {} MiB; shorten it", MAX_FILE_BYTES >> 20)),
                 };
                 let openings = text.and_then(|text| openings::parse_lines(&text, variant));
@@ -59,5 +59,4 @@ impl OpeningSource {
         };
         lines.map(Openings::Listed)
     }
-
 }

@@ -56,4 +56,3 @@ pub const SETTINGS: [PlanSetting; 24] = [
     setting("anchor-elo", "ELO", "Its rating [default: 1500]"),
     setting("pace", "TIME", "On a server: show one game at a time, with this long between moves"),
 ];
-
