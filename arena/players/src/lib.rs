@@ -2,17 +2,17 @@
 //!
 //! Whatever a bot does comes back as a [`Reply`]. A [`HostFault`] is never the bot's doing.
 
-mod ggf;
 mod lines;
 mod log;
 mod manager;
+mod nboard_game;
 mod player;
 pub mod serving;
 pub mod stalls;
 mod swap2;
 
-pub use lines::Lines;
-pub use log::Log;
-pub use manager::{Engine, Heard, Link};
-pub use player::{Bot, Failure, HostFault, Player, Reply, Setup, Stop};
+pub use lines::LineBuffer;
+pub use log::MoveLog;
+pub use manager::{EngineConnection, EngineEvent, EnginePlayer};
+pub use player::{BotFailure, HostFault, NoAnswer, Player, PlayerFactory, PlayerSetup, Reply};
 pub use swap2::{Swap2Reply, ask_swap2};

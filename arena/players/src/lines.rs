@@ -7,12 +7,12 @@ const LONGEST: usize = 64 << 10;
 
 /// Bytes into lines, which may end with LF, CR or both, however the bytes arrive. Blank ones are dropped.
 #[derive(Debug, Default)]
-pub struct Lines {
+pub struct LineBuffer {
     whole: VecDeque<String>,
     partial: Vec<u8>,
 }
 
-impl Lines {
+impl LineBuffer {
     pub fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             if matches!(byte, b'\r' | b'\n') {
@@ -67,7 +67,7 @@ pub(crate) fn written(point: Point) -> String {
 fn every_line_end_reads_alike_wherever_the_bytes_are_split() {
     let text = b"OK\r\n7,7\r8,8\n\r\n  9,9 \r\n10,";
     for at in 0..text.len() {
-        let mut lines = Lines::default();
+        let mut lines = LineBuffer::default();
         lines.feed(&text[..at]);
         lines.feed(&text[at..]);
         assert_eq!(std::iter::from_fn(|| lines.take()).collect::<Vec<_>>(), ["OK", "7,7", "8,8", "9,9"]);

@@ -5,9 +5,9 @@ const BYTES_PER_MOVE: usize = 8 << 10;
 
 /// What a bot has written since its last move.
 #[derive(Debug, Default)]
-pub struct Log(VecDeque<u8>);
+pub struct MoveLog(VecDeque<u8>);
 
-impl Log {
+impl MoveLog {
     pub fn write(&mut self, text: &[u8]) {
         self.0.extend(&text[text.len().saturating_sub(BYTES_PER_MOVE)..]);
         self.0.drain(..self.0.len().saturating_sub(BYTES_PER_MOVE));

@@ -8,7 +8,7 @@ use arena_sdk::swap2::Answer;
 use arena_sdk::wire::Request;
 
 /// Something from which any number of fresh players can be made.
-pub trait Bot: Send + Sync {
+pub trait PlayerFactory: Send + Sync {
     /// The most of the host's memory that one player can take under this limit, in bytes.
     fn most_memory(&self, limit: u64) -> u64;
 
@@ -17,7 +17,7 @@ pub trait Bot: Send + Sync {
 
     fn can_be_metered(&self) -> bool;
 
-    fn player(&self, setup: Setup) -> Box<dyn Player>;
+    fn player(&self, setup: PlayerSetup) -> Box<dyn Player>;
 }
 
 /// One bot in one game. It starts at its first request, and keeps its memory until it is dropped.
@@ -32,7 +32,7 @@ pub trait Player: Send {
 }
 
 #[derive(Default)]
-pub struct Setup {
+pub struct PlayerSetup {
     /// The time allowed before the first move's own.
     pub startup: Duration,
     /// How late a move may be. The bot is not told.
@@ -47,7 +47,7 @@ pub struct Setup {
 #[derive(Clone, Debug)]
 pub struct Reply<A = Point> {
     /// It may be illegal.
-    pub answer: Result<A, Failure>,
+    pub answer: Result<A, BotFailure>,
     pub used: Duration,
     /// The bytes that it holds, or 0 if that is not known.
     pub memory: u64,
@@ -58,31 +58,31 @@ pub struct Reply<A = Point> {
 
 impl<A> Reply<A> {
     /// From a player that has nothing else to tell.
-    pub fn bare(answer: Result<A, Failure>, used: Duration) -> Reply<A> {
+    pub fn bare(answer: Result<A, BotFailure>, used: Duration) -> Reply<A> {
         Reply { answer, used, memory: 0, report: Report::default(), log: Vec::new() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure {
+pub struct BotFailure {
     pub fault: Fault,
     /// What the bot did, to follow its name: "overflowed its stack". Anyone may read it, so it is in the
     /// arena's words alone.
-    pub deed: String,
+    pub reason: String,
 }
 
-impl Failure {
-    pub fn new(fault: Fault, deed: impl Into<String>) -> Failure {
-        Failure { fault, deed: deed.into() }
+impl BotFailure {
+    pub fn new(fault: Fault, reason: impl Into<String>) -> BotFailure {
+        BotFailure { fault, reason: reason.into() }
     }
 
-    pub fn illegal(point: Point, cause: Illegal) -> Failure {
+    pub fn illegal(point: Point, cause: Illegal) -> BotFailure {
         let fault = if let Illegal::Forbidden(_) = cause { Fault::Forbidden } else { Fault::IllegalMove };
-        Failure::new(fault, format!("played {point}, but {cause}"))
+        BotFailure::new(fault, format!("played {point}, but {cause}"))
     }
 
-    pub fn late(allowance: Duration) -> Failure {
-        Failure::new(Fault::Time, format!("took more than the {} allowed", Span(allowance)))
+    pub fn late(allowance: Duration) -> BotFailure {
+        BotFailure::new(Fault::Time, format!("took more than the {} allowed", Span(allowance)))
     }
 }
 
@@ -105,39 +105,39 @@ impl HostFault {
 
 /// Why there is no answer, and whose doing that is.
 #[derive(Clone, Debug)]
-pub enum Stop {
-    Bot(Failure),
+pub enum NoAnswer {
+    Bot(BotFailure),
     Host(HostFault),
 }
 
-impl Stop {
-    pub fn while_starting(self) -> Stop {
+impl NoAnswer {
+    pub fn while_starting(self) -> NoAnswer {
         match self {
-            Stop::Bot(Failure { fault, deed }) => {
-                Failure::new(fault, format!("{deed} while starting")).into()
+            NoAnswer::Bot(BotFailure { fault, reason }) => {
+                BotFailure::new(fault, format!("{reason} while starting")).into()
             }
             host => host,
         }
     }
 
     /// The bot's failure as a value, and the host's as the error.
-    pub fn sort<T>(result: Result<T, Stop>) -> Result<Result<T, Failure>, HostFault> {
+    pub fn split<T>(result: Result<T, NoAnswer>) -> Result<Result<T, BotFailure>, HostFault> {
         match result {
             Ok(value) => Ok(Ok(value)),
-            Err(Stop::Bot(failure)) => Ok(Err(failure)),
-            Err(Stop::Host(fault)) => Err(fault),
+            Err(NoAnswer::Bot(failure)) => Ok(Err(failure)),
+            Err(NoAnswer::Host(fault)) => Err(fault),
         }
     }
 }
 
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Stop {
-        Stop::Bot(failure)
+impl From<BotFailure> for NoAnswer {
+    fn from(failure: BotFailure) -> NoAnswer {
+        NoAnswer::Bot(failure)
     }
 }
 
-impl From<HostFault> for Stop {
-    fn from(fault: HostFault) -> Stop {
-        Stop::Host(fault)
+impl From<HostFault> for NoAnswer {
+    fn from(fault: HostFault) -> NoAnswer {
+        NoAnswer::Host(fault)
     }
 }

@@ -6,33 +6,33 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::{Failure, HostFault, Stop};
+use crate::{BotFailure, HostFault, NoAnswer};
 
 const BEAT: Duration = Duration::from_millis(20);
 const STALL: Duration = Duration::from_millis(250);
 
-struct Pulse {
+struct Heartbeat {
     last_beat: Instant,
     last_stall_ended: Option<Instant>,
 }
 
-static PULSE: LazyLock<Mutex<Pulse>> = LazyLock::new(|| {
+static HEARTBEAT: LazyLock<Mutex<Heartbeat>> = LazyLock::new(|| {
     std::thread::spawn(|| {
         loop {
             std::thread::sleep(BEAT);
             drop(beat());
         }
     });
-    Mutex::new(Pulse { last_beat: Instant::now(), last_stall_ended: None })
+    Mutex::new(Heartbeat { last_beat: Instant::now(), last_stall_ended: None })
 });
 
-fn beat() -> MutexGuard<'static, Pulse> {
-    let mut pulse = PULSE.lock();
+fn beat() -> MutexGuard<'static, Heartbeat> {
+    let mut heartbeat = HEARTBEAT.lock();
     let now = Instant::now();
-    if now - std::mem::replace(&mut pulse.last_beat, now) > STALL {
-        pulse.last_stall_ended = Some(now);
+    if now - std::mem::replace(&mut heartbeat.last_beat, now) > STALL {
+        heartbeat.last_stall_ended = Some(now);
     }
-    pulse
+    heartbeat
 }
 
 /// The time at which a real clock starts.
@@ -41,9 +41,9 @@ pub fn now() -> Instant {
 }
 
 /// Whose doing it is that a real clock, started by [`now`], has run out.
-pub fn lateness(began: Instant, allowance: Duration) -> Stop {
+pub fn lateness(began: Instant, allowance: Duration) -> NoAnswer {
     match beat().last_stall_ended {
         Some(ended) if ended > began => HostFault::Stalled.into(),
-        _ => Failure::late(allowance).into(),
+        _ => BotFailure::late(allowance).into(),
     }
 }

@@ -6,7 +6,7 @@ use arena_sdk::Rng;
 use arena_sdk::swap2::{Answer, Question, default_answer};
 use arena_sdk::wire::{Decision, Request};
 
-use crate::{Failure, HostFault, Player, Reply};
+use crate::{BotFailure, HostFault, Player, Reply};
 
 pub struct Swap2Reply {
     /// Its answer is legal, and is not [`Answer::Default`].
@@ -27,8 +27,8 @@ pub fn ask_swap2(
     if by_default {
         reply.answer = Ok(default_answer(question, position, &mut Rng::new(request.seed)));
     }
-    if let Ok(Err(deed)) = reply.answer.as_ref().map(|answer| answer.check(question, position)) {
-        reply.answer = Err(Failure::new(Fault::IllegalMove, deed));
+    if let Ok(Err(reason)) = reply.answer.as_ref().map(|answer| answer.check(question, position)) {
+        reply.answer = Err(BotFailure::new(Fault::IllegalMove, reason));
     }
     Ok(Swap2Reply { reply, by_default })
 }

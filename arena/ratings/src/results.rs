@@ -1,10 +1,10 @@
-//! The evidence that ratings are fitted to.
+//! The totals that ratings are fitted to.
 
 use std::collections::BTreeMap;
 
 /// Totals for each two players who met. Being whole numbers, they do not depend on the order of games.
 #[derive(Clone, Debug)]
-pub struct Results {
+pub struct PairwiseResults {
     pub(crate) players: usize,
     /// By the two players' numbers, the lower first: their place in `totals`. A tree that held the totals
     /// itself would take twice the memory.
@@ -16,9 +16,9 @@ pub struct Results {
 pub(crate) type Games = [[u64; 3]; 2];
 pub(crate) type Pairs = [[u64; 3]; 3];
 
-impl Results {
-    pub fn new(players: usize) -> Results {
-        Results { players, places: BTreeMap::new(), totals: Vec::new() }
+impl PairwiseResults {
+    pub fn new(players: usize) -> PairwiseResults {
+        PairwiseResults { players, places: BTreeMap::new(), totals: Vec::new() }
     }
 
     /// Adds Black's wins, draws and White's wins. Games against oneself are left out.
@@ -34,7 +34,7 @@ impl Results {
         games[usize::from(black > white)].iter_mut().zip(counts).for_each(|(total, more)| *total += more);
     }
 
-    /// Tells which of the games given to [`Results::add`] were pairs on one opening. That changes only
+    /// Tells which of the games given to [`PairwiseResults::add`] were pairs on one opening. That changes only
     /// the intervals. `counts` is indexed by the result with `first` as Black, then by the result with
     /// `second` as Black: 0 if Black won, 1 for a draw, 2 if White won.
     pub fn add_pairs(&mut self, first: usize, second: usize, counts: [[u64; 3]; 3]) {

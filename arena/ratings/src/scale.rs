@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The mean rating of every group without an anchor or a pinned player.
+pub const MEAN_ELO: f64 = 1500.0;
 pub const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 /// The half-width of a 95% interval, in standard errors.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;

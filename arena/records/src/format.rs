@@ -4,9 +4,12 @@ use std::str::FromStr;
 use arena_rules::Game;
 use serde::Serialize;
 
+/// Of the arena's own format. It rises only when an older arena would misread a file, and not for new fields.
+pub const FORMAT_VERSION: u64 = 1;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Format {
+pub enum RecordFormat {
     /// The arena's own, which keeps everything. What its commands and its API print is read as this too.
     Json,
     Psq,
@@ -20,9 +23,16 @@ pub enum Format {
     Csv,
 }
 
-impl Format {
-    pub const WRITTEN: [Format; 7] =
-        [Format::Json, Format::Psq, Format::Sgf, Format::Pos, Format::Ggf, Format::Pgn, Format::Transcript];
+impl RecordFormat {
+    pub const WRITTEN: [RecordFormat; 7] = [
+        RecordFormat::Json,
+        RecordFormat::Psq,
+        RecordFormat::Sgf,
+        RecordFormat::Pos,
+        RecordFormat::Ggf,
+        RecordFormat::Pgn,
+        RecordFormat::Transcript,
+    ];
 
     pub const fn name(self) -> &'static str {
         ["json", "psq", "sgf", "pos", "ggf", "pgn", "transcript", "wthor", "csv"][self as usize]
@@ -30,43 +40,45 @@ impl Format {
 
     pub const fn extension(self) -> &'static str {
         match self {
-            Format::Transcript => "txt",
-            Format::Wthor => "wtb",
+            RecordFormat::Transcript => "txt",
+            RecordFormat::Wthor => "wtb",
             _ => self.name(),
         }
     }
 
     /// Those that this game can be written in.
-    pub const fn for_game(game: Game) -> [Format; 4] {
+    pub const fn for_game(game: Game) -> [RecordFormat; 4] {
         match game {
-            Game::Othello => [Format::Json, Format::Ggf, Format::Pgn, Format::Transcript],
-            _ => [Format::Json, Format::Psq, Format::Sgf, Format::Pos],
+            Game::Othello => {
+                [RecordFormat::Json, RecordFormat::Ggf, RecordFormat::Pgn, RecordFormat::Transcript]
+            }
+            _ => [RecordFormat::Json, RecordFormat::Psq, RecordFormat::Sgf, RecordFormat::Pos],
         }
     }
 
     pub const fn holds_one_game(self) -> bool {
-        matches!(self, Format::Psq)
+        matches!(self, RecordFormat::Psq)
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for RecordFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
 
 /// One that can be written, by its name or its extension.
-impl FromStr for Format {
+impl FromStr for RecordFormat {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Format, String> {
-        let is_named = |format: &Format| {
+    fn from_str(text: &str) -> Result<RecordFormat, String> {
+        let is_named = |format: &RecordFormat| {
             [format.name(), format.extension()].iter().any(|name| name.eq_ignore_ascii_case(text))
         };
-        Format::WRITTEN.into_iter().find(is_named).ok_or_else(|| {
+        RecordFormat::WRITTEN.into_iter().find(is_named).ok_or_else(|| {
             format!(
                 "games are not written as `{text}`; use one of {}",
-                Format::WRITTEN.map(Format::name).join(", ")
+                RecordFormat::WRITTEN.map(RecordFormat::name).join(", ")
             )
         })
     }

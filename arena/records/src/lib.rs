@@ -4,48 +4,40 @@
 //! settles the result and says what it had to assume.
 //!
 //! ```
-//! use arena_records::{Format, Options, read, write};
+//! use arena_records::{ReadOptions, RecordFormat, read, write};
 //!
-//! let file = read(b"1. E6 F4 2. E3 F6 3. G5 D6 4. E7 F5 5. C5", &Options::default())?;
+//! let file = read(b"1. E6 F4 2. E3 F6 3. G5 D6 4. E7 F5 5. C5", &ReadOptions::default())?;
 //! let record = &file.games[0].record;
-//! assert_eq!((file.format, record.discs(), record.score()), (Format::Transcript, Some([13, 0]), Some([64, 0])));
-//! assert!(write([record], Format::Ggf)?.contains("RE[+64]"));
+//! assert_eq!((file.format, record.discs(), record.score()), (RecordFormat::Transcript, Some([13, 0]), Some([64, 0])));
+//! assert!(write([record], RecordFormat::Ggf)?.contains("RE[+64]"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod about;
-mod branch;
 mod diagram;
-mod draft;
 mod format;
 mod formats;
+mod game;
 pub mod limits;
-mod losses;
-mod problem;
+mod omissions;
+mod read;
 mod reading;
-mod recognition;
-mod record;
-mod refereeing;
-mod remark;
-mod replay;
 pub mod review;
-mod swap2;
-mod text;
-mod transcript;
-mod writing;
+mod write;
 
+pub use arena_text::Encoding;
 pub use diagram::diagram;
-pub use encoding_rs::Encoding;
-pub use format::Format;
+pub use format::{FORMAT_VERSION, RecordFormat};
 pub use formats::ggf::syntax as ggf;
-pub use formats::json::VERSION;
 pub use formats::wthor::is_wthor;
-pub use losses::{Loss, losses};
-pub use problem::{Cause, Expected, Problem};
-pub use reading::{Collection, Companions, Opened, Options, Refused, read, sift};
-pub use record::{Assumed, Clock, Comment, Record, Start};
-pub use remark::Remark;
-pub use swap2::{Swap2Answer, Swap2Report, Swap2Turn};
-pub use text::plain;
-pub use transcript::{Note, Transcript};
-pub use writing::{WriteError, Writer, write};
+pub use game::about;
+pub use game::record::{Assumed, Comment, PlayerClock, Record, StartPosition};
+pub use game::swap2::{Swap2Answer, Swap2Report, Swap2Turn};
+pub use game::transcript::{MoveNote, Transcript};
+pub use omissions::{Omission, omissions};
+pub use read::{read, read_filtered};
+pub use reading::collector::{OpenedGame, RecordFile, RefusedGame};
+pub use reading::error::{Expected, ReadCause, ReadError};
+pub use reading::options::{CompanionFiles, ReadOptions};
+pub use reading::remark::Remark;
+pub use reading::text::to_ascii_forms;
+pub use write::{RecordWriter, WriteError, write};

@@ -16,9 +16,5 @@ pub const LINE_CHARS: usize = 1024;
 pub const DETAILS: usize = 50;
 /// A game's comments, its bots' logs and the reason for its end, together. Bots can fill about half of it.
 pub const COMMENT_CHARS: usize = 300_000;
-/// A row of a table.
-pub const ROW_BYTES: usize = 1 << 20;
 /// A run's tournament.json.
 pub(crate) const MANIFEST_BYTES: usize = 2 << 20;
-/// How far into a file its first game may begin.
-pub(crate) const TITLE_LINES: usize = 200;

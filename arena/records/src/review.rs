@@ -6,8 +6,8 @@ use arena_rules::othello::official_score;
 use arena_rules::{Color, Game, Move, Point, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::record::discs;
-use crate::{Note, Record, Transcript};
+use crate::game::record::discs;
+use crate::{MoveNote, Record, Transcript};
 
 /// The evaluation of a five. A win that is proven has this, less the moves until it.
 const WIN: i32 = 30_000;
@@ -15,14 +15,14 @@ const LEAST_PROVEN: i32 = WIN - 1000;
 /// With so few empty squares, an evaluation of Othello is exact.
 const SOLVED_EMPTIES: u32 = 16;
 /// The bot looks no deeper at a forced block.
-const GLANCE_DEPTH: u16 = 2;
+const FORCED_BLOCK_DEPTH: u16 = 2;
 /// What a mistake and a blunder give away: of the chance of winning, and in hundredths of a disc.
 const CHANCE_LOST: [f64; 2] = [0.15, 0.35];
 const DISCS_LOST: [i32; 2] = [600, 1400];
 
 /// Of the position after some of a game's moves. Stored reviews are lists of these, from the start position on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Appraisal {
+pub struct PositionAnalysis {
     /// For Black, whoever is to move.
     pub evaluation: i32,
     /// The best move, and what would follow. Empty once the game is over.
@@ -31,7 +31,7 @@ pub struct Appraisal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Gravity {
+pub enum Severity {
     Mistake,
     Blunder,
 }
@@ -41,14 +41,14 @@ pub struct Mistake<'a> {
     /// The move's index in the list.
     pub ply: usize,
     pub color: Color,
-    pub gravity: Gravity,
+    pub severity: Severity,
     /// The better move, and what would follow.
     pub better: &'a [Move],
 }
 
 /// What an evaluation means.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outlook {
+pub enum Evaluation {
     /// Black's lead.
     Discs(f64),
     /// Black's, from 0 to 1.
@@ -59,39 +59,41 @@ pub enum Outlook {
     },
 }
 
-impl Outlook {
-    pub fn of(game: Game, evaluation: i32) -> Outlook {
+impl Evaluation {
+    pub fn of(game: Game, evaluation: i32) -> Evaluation {
         let (hundreds, winner) = (f64::from(evaluation) / 100.0, Color::BOTH[usize::from(evaluation < 0)]);
         match game {
-            Game::Othello => Outlook::Discs(hundreds),
-            _ if evaluation.abs() >= LEAST_PROVEN => Outlook::Win { winner, moves: WIN - evaluation.abs() },
-            _ => Outlook::Chance(1.0 / (1.0 + (-hundreds).exp())),
+            Game::Othello => Evaluation::Discs(hundreds),
+            _ if evaluation.abs() >= LEAST_PROVEN => {
+                Evaluation::Win { winner, moves: WIN - evaluation.abs() }
+            }
+            _ => Evaluation::Chance(1.0 / (1.0 + (-hundreds).exp())),
         }
     }
 
     /// From -1, where White has won, to 1. In Othello, twenty discs are three quarters of the way.
     pub fn lead(self) -> f64 {
         match self {
-            Outlook::Discs(discs) => (discs / 20.0).tanh(),
-            Outlook::Chance(chance) => 2.0 * chance - 1.0,
-            Outlook::Win { winner, .. } => sign(winner).into(),
+            Evaluation::Discs(discs) => (discs / 20.0).tanh(),
+            Evaluation::Chance(chance) => 2.0 * chance - 1.0,
+            Evaluation::Win { winner, .. } => sign(winner).into(),
         }
     }
 }
 
 /// All of a game that its review depends on.
-pub fn subject(record: &Record) -> Record {
+pub fn moves_only(record: &Record) -> Record {
     let transcript = Transcript { moves: record.transcript.moves.clone(), ..Transcript::default() };
     Record { start: record.start.clone(), transcript, ..Record::new(record.variant) }
 }
 
 /// The position after those that are `done`, unless that was the last. `ask` gets the moves that lead to a
 /// position, and gives the bot's legal move there and its report.
-pub fn appraise_next<E>(
+pub fn analyse_next<E>(
     record: &Record,
-    done: &[Appraisal],
-    mut ask: impl FnMut(&[Move]) -> Result<(Point, Note), E>,
-) -> Result<Option<Appraisal>, E> {
+    done: &[PositionAnalysis],
+    mut ask: impl FnMut(&[Move]) -> Result<(Point, MoveNote), E>,
+) -> Result<Option<PositionAnalysis>, E> {
     let Some(moves) = record.transcript.moves.get(..done.len()) else { return Ok(None) };
     if moves.last() == Some(&Move::Pass) {
         return Ok(done.last().cloned());
@@ -105,7 +107,7 @@ pub fn appraise_next<E>(
         let (point, note) = ask(&[moves, &line].concat())?;
         let is_forced = |evaluation: &i32| match position.othello() {
             Some(_) => position.legal_moves().len() == 1,
-            None => note.depth.unwrap_or(0) <= GLANCE_DEPTH && evaluation.abs() < LEAST_PROVEN,
+            None => note.depth.unwrap_or(0) <= FORCED_BLOCK_DEPTH && evaluation.abs() < LEAST_PROVEN,
         };
         if let Some(evaluation) = note.evaluation.filter(|evaluation| !is_forced(evaluation)) {
             let expected = position.clone().play_all(&note.line).ok();
@@ -114,34 +116,34 @@ pub fn appraise_next<E>(
         }
         line.extend(position.play_all(&[point.into()]).expect("`ask` gives a legal move"));
     };
-    Ok(Some(Appraisal {
-        evaluation: put_off(evaluation, line.len(), &position),
+    Ok(Some(PositionAnalysis {
+        evaluation: moves_earlier(evaluation, line.len(), &position),
         line: [line, expected].concat(),
     }))
 }
 
-/// Those among the moves that have an appraisal before and after.
-pub fn mistakes<'a>(record: &Record, appraisals: &'a [Appraisal]) -> Vec<Mistake<'a>> {
+/// Those among the moves that have an analysis before and after.
+pub fn mistakes<'a>(record: &Record, analyses: &'a [PositionAnalysis]) -> Vec<Mistake<'a>> {
     let (mut position, game) = (record.start_position(), record.variant.game());
-    let steps = record.transcript.moves.iter().zip(appraisals.array_windows()).enumerate();
+    let steps = record.transcript.moves.iter().zip(analyses.array_windows()).enumerate();
     let judged = steps.filter_map(|(ply, (&entry, [before, after]))| {
         let (color, empties) = (position.to_move(), 64u32.saturating_sub(discs(&position).iter().sum()));
         position.play(entry.point()?).ok()?;
         if is_given(&record.transcript, ply) || before.line.first().is_none_or(|&best| best == entry) {
             return None;
         }
-        let [had, has] = [before, after].map(|appraisal| sign(color) * appraisal.evaluation);
+        let [had, has] = [before, after].map(|analysis| sign(color) * analysis.evaluation);
         let [is_mistake, is_blunder] = match game {
             Game::Othello if empties <= SOLVED_EMPTIES && has.signum() < had.signum() => [true; 2],
             Game::Othello => DISCS_LOST.map(|least| had - has >= least),
             _ => {
-                let lost = (Outlook::of(game, had).lead() - Outlook::of(game, has).lead()) / 2.0;
+                let lost = (Evaluation::of(game, had).lead() - Evaluation::of(game, has).lead()) / 2.0;
                 // A move that loses by force is one step worse than its figure.
                 CHANCE_LOST.map(|least| lost >= if has <= -LEAST_PROVEN { least / 2.0 } else { least })
             }
         };
-        let gravity = if is_blunder { Gravity::Blunder } else { Gravity::Mistake };
-        is_mistake.then_some(Mistake { ply, color, gravity, better: &before.line })
+        let severity = if is_blunder { Severity::Blunder } else { Severity::Mistake };
+        is_mistake.then_some(Mistake { ply, color, severity, better: &before.line })
     });
     judged.collect()
 }
@@ -163,7 +165,7 @@ fn final_evaluation(position: &Position) -> Option<i32> {
 }
 
 /// A proven win, as it stood so many moves earlier.
-fn put_off(evaluation: i32, moves: usize, position: &Position) -> i32 {
+fn moves_earlier(evaluation: i32, moves: usize, position: &Position) -> i32 {
     let is_proven = position.othello().is_none() && evaluation.abs() >= LEAST_PROVEN;
     if is_proven { evaluation - evaluation.signum() * moves as i32 } else { evaluation }
 }

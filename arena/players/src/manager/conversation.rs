@@ -6,25 +6,25 @@ use std::time::{Duration, Instant};
 use arena_referee::Fault;
 use arena_sdk::wire::Clocks;
 
-use super::{Heard, Link};
-use crate::{Failure, HostFault, Lines, Log, Stop};
+use super::connection::{EngineConnection, EngineEvent};
+use crate::{BotFailure, HostFault, LineBuffer, MoveLog, NoAnswer};
 
 const TRANSCRIPT_BYTES: usize = 16 << 20;
 const REQUEST_CHARS_IN_LOG: usize = 2000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Manners {
+pub(super) struct Framing {
     pub line_end: &'static str,
-    pub farewell: &'static str,
+    pub quit: &'static str,
 }
 
 pub(super) struct Conversation {
-    link: Box<dyn Link>,
-    manners: Manners,
-    output: Lines,
-    errors: Lines,
-    log: Log,
-    last_said: String,
+    connection: Box<dyn EngineConnection>,
+    framing: Framing,
+    output: LineBuffer,
+    errors: LineBuffer,
+    log: MoveLog,
+    last_sent: String,
     transcript: Option<Transcript>,
 }
 
@@ -35,20 +35,24 @@ struct Transcript {
 }
 
 impl Conversation {
-    pub fn new(link: Box<dyn Link>, manners: Manners, file: Option<Box<dyn Write + Send>>) -> Conversation {
+    pub fn new(
+        connection: Box<dyn EngineConnection>,
+        framing: Framing,
+        file: Option<Box<dyn Write + Send>>,
+    ) -> Conversation {
         Conversation {
-            link,
-            manners,
-            output: Lines::default(),
-            errors: Lines::default(),
-            log: Log::default(),
-            last_said: String::new(),
+            connection,
+            framing,
+            output: LineBuffer::default(),
+            errors: LineBuffer::default(),
+            log: MoveLog::default(),
+            last_sent: String::new(),
             transcript: file.map(|file| Transcript { file, began: Instant::now(), room: TRANSCRIPT_BYTES }),
         }
     }
 
-    pub fn link(&self) -> &dyn Link {
-        &*self.link
+    pub fn connection(&self) -> &dyn EngineConnection {
+        &*self.connection
     }
 
     /// Starts the clock for a request. What the engine wrote before cannot be its answer.
@@ -57,33 +61,33 @@ impl Conversation {
             self.transcribe('<', &stale)?;
             self.note(&stale);
         }
-        self.link.begin(clocks, tolerance);
+        self.connection.begin(clocks, tolerance);
         Ok(())
     }
 
-    pub fn say(&mut self, lines: &[String]) -> Result<(), HostFault> {
-        self.link.send(&(lines.join(self.manners.line_end) + self.manners.line_end));
-        self.last_said = lines.join(" | ");
+    pub fn send(&mut self, lines: &[String]) -> Result<(), HostFault> {
+        self.connection.send(&(lines.join(self.framing.line_end) + self.framing.line_end));
+        self.last_sent = lines.join(" | ");
         lines.iter().try_for_each(|line| self.transcribe('>', line))
     }
 
-    /// The next line, or `None` if the engine waits for input. See [`Link::hear`] for `patience`.
-    pub fn hear(&mut self, patience: Option<Duration>) -> Result<Option<String>, Stop> {
+    /// The next line, or `None` if the engine waits for input. See [`EngineConnection::receive`] for `patience`.
+    pub fn receive(&mut self, patience: Option<Duration>) -> Result<Option<String>, NoAnswer> {
         loop {
             if let Some(line) = self.output.take() {
                 self.transcribe('<', &line)?;
                 return Ok(Some(line));
             }
-            match self.link.hear(patience)? {
-                Heard::Output(bytes) => self.output.feed(&bytes),
-                Heard::Errors(bytes) => self.hear_errors(&bytes)?,
-                Heard::Remark(text) => self.log.write_lines(text.trim_ascii_end()),
-                Heard::Nothing => return Ok(None),
+            match self.connection.receive(patience)? {
+                EngineEvent::Output(bytes) => self.output.feed(&bytes),
+                EngineEvent::Errors(bytes) => self.receive_errors(&bytes)?,
+                EngineEvent::LogNote(text) => self.log.write_lines(text.trim_ascii_end()),
+                EngineEvent::WaitsForInput => return Ok(None),
             }
         }
     }
 
-    fn hear_errors(&mut self, bytes: &[u8]) -> Result<(), HostFault> {
+    fn receive_errors(&mut self, bytes: &[u8]) -> Result<(), HostFault> {
         self.log.write(bytes);
         if self.transcript.is_some() {
             self.errors.feed(bytes);
@@ -104,15 +108,15 @@ impl Conversation {
     }
 
     /// The failure of an engine that waits for input, and has not given the `wanted` answer.
-    pub fn unanswered(&self, wanted: &str, said_something_else: bool) -> Stop {
-        let (fault, deed) = if self.has_unended_line() {
+    pub fn unanswered(&self, wanted: &str, said_something_else: bool) -> NoAnswer {
+        let (fault, reason) = if self.has_unended_line() {
             (Fault::Time, "waited for input without ending its line".into())
         } else if said_something_else {
             (Fault::IllegalMove, format!("answered with something other than {wanted}"))
         } else {
             (Fault::Time, format!("waited for input without answering with {wanted}"))
         };
-        Failure { fault, deed }.into()
+        BotFailure { fault, reason }.into()
     }
 
     pub fn take_log(&mut self, has_failed: bool) -> Vec<u8> {
@@ -121,7 +125,7 @@ impl Conversation {
             while let Some(line) = self.output.take() {
                 self.note(&line);
             }
-            self.note(&format!("[the arena had sent: {:.REQUEST_CHARS_IN_LOG$}]", self.last_said));
+            self.note(&format!("[the arena had sent: {:.REQUEST_CHARS_IN_LOG$}]", self.last_sent));
         }
         self.log.take()
     }
@@ -141,6 +145,6 @@ impl Conversation {
 impl Drop for Conversation {
     fn drop(&mut self) {
         // The game is over, so a full disk can no longer spoil it.
-        let _ = self.hear_errors(b"\n").and(self.say(&[self.manners.farewell.into()]));
+        let _ = self.receive_errors(b"\n").and(self.send(&[self.framing.quit.into()]));
     }
 }

@@ -8,14 +8,15 @@ use arena_sdk::Report;
 use arena_sdk::swap2::Answer;
 use arena_sdk::wire::{Decision, Request, Start};
 
-use super::chatter::{Chatter, is_remark};
-use super::conversation::{Conversation, Manners};
-use super::swap2board::{self, Said};
-use super::{Info, Protocol, thoughts};
+use super::conversation::{Conversation, Framing};
+use super::other_lines::{OtherLines, is_remark};
+use super::protocol::{Info, Protocol};
+use super::search_info;
+use super::swap2board::{self, Swap2Response};
 use crate::lines::{command, numbers, written};
-use crate::{Failure, Stop};
+use crate::{BotFailure, NoAnswer};
 
-pub(super) const MANNERS: Manners = Manners { line_end: "\r\n", farewell: "END" };
+pub(super) const FRAMING: Framing = Framing { line_end: "\r\n", quit: "END" };
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 const ANOTHER_ENGINE: u8 = 1;
 
@@ -30,39 +31,39 @@ pub(super) struct Gomocup {
 }
 
 impl Protocol for Gomocup {
-    fn greet(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), Stop> {
+    fn start(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), NoAnswer> {
         if info.iter().any(|(key, value)| key == "swap2" && ["0", "false"].contains(&value.as_str())) {
             self.knows_swap2 = Some(false);
         }
         let start = format!("START {}", request.start.variant.size());
-        engine.say(std::slice::from_ref(&start))?;
+        engine.send(std::slice::from_ref(&start))?;
         let mut said_something_else = false;
         loop {
-            let line = engine.hear(None)?.ok_or_else(|| engine.unanswered("OK", said_something_else))?;
+            let line = engine.receive(None)?.ok_or_else(|| engine.unanswered("OK", said_something_else))?;
             let (word, _) = command(&line);
             if word == "OK" {
                 break;
             }
             engine.note(&line);
             if word == "ERROR" {
-                return Err(Failure::new(Fault::Crash, format!("answered ERROR to {start}")).into());
+                return Err(BotFailure::new(Fault::Crash, format!("answered ERROR to {start}")).into());
             }
             said_something_else |= !is_remark(&word);
         }
 
         // The answer to ABOUT shows that the engine has taken in its settings, which can be slow work. Some
         // engines never give one.
-        engine.say(&[settings(engine, request, info), vec!["ABOUT".into()]].concat())?;
-        let is_silent = engine.link().answers_about().get() == Some(&false);
+        engine.send(&[settings(engine, request, info), vec!["ABOUT".into()]].concat())?;
+        let is_silent = engine.connection().answers_about().get() == Some(&false);
         let has_answered = loop {
-            match engine.hear(Some(if is_silent { Duration::ZERO } else { Duration::MAX }))? {
+            match engine.receive(Some(if is_silent { Duration::ZERO } else { Duration::MAX }))? {
                 Some(line) if is_remark(&command(&line).0) || command(&line).0 == "ERROR" => {
                     engine.note(&line)
                 }
                 answer => break answer.is_some(),
             }
         };
-        engine.link().answers_about().get_or_init(|| has_answered);
+        engine.connection().answers_about().get_or_init(|| has_answered);
         Ok(())
     }
 
@@ -79,31 +80,31 @@ impl Protocol for Gomocup {
         engine: &mut Conversation,
         request: &Request,
         position: &Position,
-    ) -> Result<(Point, Report), Stop> {
+    ) -> Result<(Point, Report), NoAnswer> {
         let stones = stones_in_order(request);
         let question = match stones.last() {
             None => vec!["BEGIN".into()],
             Some((last, _)) if self.known.is_some() => vec![format!("TURN {}", written(*last))],
             Some(_) => board(&stones, request.color),
         };
-        engine.say(&[vec![time_left(engine, request)], question].concat())?;
+        engine.send(&[vec![time_left(engine, request)], question].concat())?;
         let (point, report) = answer(engine, request.clocks.allowance, stones.is_empty(), position.size())?;
         self.known = Some((request.start.clone(), [request.moves, &Move::from(point).to_bytes()].concat()));
         Ok((point, report))
     }
 
-    fn swap2(&mut self, engine: &mut Conversation, request: &Request) -> Result<(Answer, Report), Stop> {
+    fn swap2(&mut self, engine: &mut Conversation, request: &Request) -> Result<(Answer, Report), NoAnswer> {
         let stones: Vec<_> = stones_in_order(request).into_iter().map(|(point, _)| point).collect();
         let said = match self.knows_swap2 {
-            Some(false) => Said::Ignorance,
+            Some(false) => Swap2Response::Unsupported,
             _ => swap2board::ask(engine, time_left(engine, request), request.clocks.allowance, &stones)?,
         };
-        self.knows_swap2 = Some(!matches!(said, Said::Ignorance));
+        self.knows_swap2 = Some(!matches!(said, Swap2Response::Unsupported));
         Ok(match said {
-            Said::Ignorance => (Answer::Default, Report::default()),
-            Said::Swap => (Answer::Take(Color::Black), Report::default()),
-            Said::Points(points, report) => {
-                let report = thoughts::for_move(report, points[0], request.start.variant.size());
+            Swap2Response::Unsupported => (Answer::Default, Report::default()),
+            Swap2Response::Swap => (Answer::Take(Color::Black), Report::default()),
+            Swap2Response::Points(points, report) => {
+                let report = search_info::for_move(report, points[0], request.start.variant.size());
                 if points.len() > 1 || stones.is_empty() {
                     return Ok((Answer::Place(points), report));
                 }
@@ -120,13 +121,16 @@ impl Protocol for Gomocup {
 }
 
 fn time_left(engine: &Conversation, request: &Request) -> String {
-    let left = request.clocks.bank.map_or(UNLIMITED_MILLIS, |bank| engine.link().told(bank).as_millis());
+    let left = request
+        .clocks
+        .bank
+        .map_or(UNLIMITED_MILLIS, |bank| engine.connection().announced_time(bank).as_millis());
     format!("INFO time_left {left}")
 }
 
 /// The user's own come last, and so prevail.
 fn settings(engine: &Conversation, request: &Request, info: &Info) -> Vec<String> {
-    let (clocks, told) = (&request.clocks, |time| engine.link().told(time).as_millis());
+    let (clocks, told) = (&request.clocks, |time| engine.connection().announced_time(time).as_millis());
     let rule = match request.start.variant.game() {
         Game::GomokuStandard => 1,
         Game::Renju => 4,
@@ -169,22 +173,22 @@ fn answer(
     allowance: Duration,
     mut was_sent_begin: bool,
     size: u8,
-) -> Result<(Point, Report), Stop> {
-    let (mut chatter, mut may_suggest) = (Chatter::within(allowance), true);
+) -> Result<(Point, Report), NoAnswer> {
+    let (mut others, mut may_suggest) = (OtherLines::within(allowance), true);
     loop {
-        let line = engine.hear(chatter.patience)?;
-        let line = line.ok_or_else(|| engine.unanswered("a move", chatter.said_something_else))?;
+        let line = engine.receive(others.patience)?;
+        let line = line.ok_or_else(|| engine.unanswered("a move", others.said_something_else))?;
         let (word, rest) = command(&line);
         let suggested = numbers(rest).filter(|_| word == "SUGGEST" && std::mem::take(&mut may_suggest));
         if let Some([column, row]) = suggested {
-            engine.say(&[format!("PLAY {column},{row}")])?;
+            engine.send(&[format!("PLAY {column},{row}")])?;
         } else if let Some([column, row]) = numbers(&line) {
             let point = Point::new(column, row);
-            return Ok((point, thoughts::for_move(chatter.report, point, size)));
+            return Ok((point, search_info::for_move(others.report, point, size)));
         } else if word == "UNKNOWN" && std::mem::take(&mut was_sent_begin) {
-            engine.say(&board(&[], Color::Black))?;
+            engine.send(&board(&[], Color::Black))?;
         } else {
-            chatter.pass_over(engine, &line)?;
+            others.pass_over(engine, &line)?;
         }
     }
 }

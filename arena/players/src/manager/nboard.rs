@@ -2,30 +2,32 @@
 
 use std::time::Duration;
 
+use arena_records::ggf::TimedMove;
 use arena_referee::Fault;
 use arena_rules::{Color, Move, Point, Position};
 use arena_sdk::Report;
 use arena_sdk::wire::Request;
 
-use super::conversation::{Conversation, Manners};
-use super::{Info, Protocol, thoughts};
+use super::conversation::{Conversation, Framing};
+use super::protocol::{Info, Protocol};
+use super::search_info;
 use crate::lines::command;
-use crate::{Failure, HostFault, Stop, ggf};
+use crate::{BotFailure, HostFault, NoAnswer, nboard_game};
 
-pub(super) const MANNERS: Manners = Manners { line_end: "\n", farewell: "quit" };
+pub(super) const FRAMING: Framing = Framing { line_end: "\n", quit: "quit" };
 
 pub(super) struct NBoard;
 
 impl Protocol for NBoard {
-    fn greet(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), Stop> {
+    fn start(&mut self, engine: &mut Conversation, request: &Request, info: &Info) -> Result<(), NoAnswer> {
         let mut lines = vec!["nboard 2".to_owned()];
         if info.iter().all(|(key, _)| key != "depth") {
             lines.push(format!("set depth {}", usual_depth(request)));
         }
         lines.extend(info.iter().map(|(key, value)| format!("set {key} {value}")));
         lines.push("ping 1".into());
-        engine.say(&lines)?;
-        while let Some(line) = engine.hear(None)?.filter(|line| command(line).0 != "PONG") {
+        engine.send(&lines)?;
+        while let Some(line) = engine.receive(None)?.filter(|line| command(line).0 != "PONG") {
             engine.note(&line);
         }
         Ok(())
@@ -41,24 +43,25 @@ impl Protocol for NBoard {
         engine: &mut Conversation,
         request: &Request,
         position: &Position,
-    ) -> Result<(Point, Report), Stop> {
+    ) -> Result<(Point, Report), NoAnswer> {
         let start =
             request.start.position().ok_or_else(|| HostFault::runtime("the start position is unsound"))?;
-        let time = engine.link().told(time_for_the_game(request, position));
-        engine.say(&[
-            format!("set game {}", ggf::write(&start, &Move::unpack(request.moves), time)),
+        let time = engine.connection().announced_time(time_for_the_game(request, position));
+        engine.send(&[
+            format!("set game {}", nboard_game::write(&start, &Move::unpack(request.moves), time)),
             "go".into(),
         ])?;
         let (mut report, mut said_something_else) = (Report::default(), false);
         loop {
-            let line = engine.hear(None)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
+            let line =
+                engine.receive(None)?.ok_or_else(|| engine.unanswered("a move", said_something_else))?;
             if let Some(answer) = line.strip_prefix("===") {
                 let answer = read_answer(answer, report);
-                return answer.inspect_err(|_| engine.note(&line)).map_err(Stop::Bot);
+                return answer.inspect_err(|_| engine.note(&line)).map_err(NoAnswer::Bot);
             }
             match command(&line) {
                 (word, rest) if word == "SEARCH" || word == "BOOK" => {
-                    thoughts::read_search(rest, &mut report)
+                    search_info::read_search(rest, &mut report)
                 }
                 (word, _) if ["STATUS", "NODESTATS", "SET"].contains(&word.as_str()) => {}
                 _ => said_something_else = true,
@@ -83,15 +86,13 @@ fn time_for_the_game(request: &Request, position: &Position) -> Duration {
     (request.clocks.allowance * empty.div_ceil(2)).min(request.clocks.bank.unwrap_or(Duration::MAX))
 }
 
-/// `F5/1.50/0.2`, or as Edax has it, `f5 1.50 0.2`.
-fn read_answer(answer: &str, mut report: Report) -> Result<(Point, Report), Failure> {
-    let mut fields = answer.trim().split(['/', ' ']);
-    match fields.next().and_then(ggf::read_move) {
-        Some(Move::Place(point)) => {
-            report.evaluation = fields.next().and_then(ggf::hundredths).or(report.evaluation);
-            Ok((point, thoughts::for_move(report, point, 8)))
+fn read_answer(answer: &str, mut report: Report) -> Result<(Point, Report), BotFailure> {
+    match nboard_game::read_timed_move(answer) {
+        Ok(TimedMove { entry: Move::Place(point), evaluation, .. }) => {
+            report.evaluation = evaluation.or(report.evaluation);
+            Ok((point, search_info::for_move(report, point, 8)))
         }
-        Some(Move::Pass) => Err(Failure::new(Fault::IllegalMove, "passed, though it had a move")),
-        None => Err(Failure::new(Fault::IllegalMove, "answered with something other than a move")),
+        Ok(_) => Err(BotFailure::new(Fault::IllegalMove, "passed, though it had a move")),
+        Err(_) => Err(BotFailure::new(Fault::IllegalMove, "answered with something other than a move")),
     }
 }

@@ -6,14 +6,14 @@ use arena_referee::Fault;
 use arena_rules::Point;
 use arena_sdk::Report;
 
-use super::chatter::Chatter;
 use super::conversation::Conversation;
+use super::other_lines::OtherLines;
 use crate::lines::{command, points, written};
-use crate::{Failure, Stop};
+use crate::{BotFailure, NoAnswer};
 
-pub(super) enum Said {
+pub(super) enum Swap2Response {
     /// It answered `UNKNOWN`, or waits for input without a word.
-    Ignorance,
+    Unsupported,
     Swap,
     Points(Vec<Point>, Report),
 }
@@ -24,12 +24,12 @@ pub(super) fn ask(
     time_left: String,
     allowance: Duration,
     stones: &[Point],
-) -> Result<Said, Stop> {
-    engine.say(&[vec![time_left], question(stones, |_| "")].concat())?;
+) -> Result<Swap2Response, NoAnswer> {
+    engine.send(&[vec![time_left], question(stones, |_| "")].concat())?;
     match answer(engine, allowance)? {
         // Rapfi wants the owners, as in BOARD, and without them opens as on an empty board.
-        Said::Points(points, _) if points.len() == 3 && !stones.is_empty() => {
-            engine.say(&question(stones, |ply| [",2", ",1"][ply % 2]))?;
+        Swap2Response::Points(points, _) if points.len() == 3 && !stones.is_empty() => {
+            engine.send(&question(stones, |ply| [",2", ",1"][ply % 2]))?;
             answer(engine, allowance)
         }
         said => Ok(said),
@@ -41,29 +41,31 @@ fn question(stones: &[Point], owner: impl Fn(usize) -> &'static str) -> Vec<Stri
     ["SWAP2BOARD".into()].into_iter().chain(lines).chain(["DONE".into()]).collect()
 }
 
-fn answer(engine: &mut Conversation, allowance: Duration) -> Result<Said, Stop> {
-    let mut chatter = Chatter::within(allowance);
+fn answer(engine: &mut Conversation, allowance: Duration) -> Result<Swap2Response, NoAnswer> {
+    let mut others = OtherLines::within(allowance);
     loop {
-        let heard = engine.hear(chatter.patience);
-        if matches!(heard, Err(Stop::Bot(Failure { fault: Fault::Time, .. }))) {
+        let heard = engine.receive(others.patience);
+        if matches!(heard, Err(NoAnswer::Bot(BotFailure { fault: Fault::Time, .. }))) {
             engine.note(
                 "[if the engine does not know SWAP2BOARD, set info.swap2=0 and the arena answers for it]",
             );
         }
         let line = match heard? {
             Some(line) => line,
-            None if !chatter.said_something_else && !engine.has_unended_line() => return Ok(Said::Ignorance),
-            None => return Err(engine.unanswered("points or SWAP", chatter.said_something_else)),
+            None if !others.said_something_else && !engine.has_unended_line() => {
+                return Ok(Swap2Response::Unsupported);
+            }
+            None => return Err(engine.unanswered("points or SWAP", others.said_something_else)),
         };
         if let Some(points) = points(&line) {
-            return Ok(Said::Points(points, chatter.report));
+            return Ok(Swap2Response::Points(points, others.report));
         }
         if line.eq_ignore_ascii_case("SWAP") {
-            return Ok(Said::Swap);
+            return Ok(Swap2Response::Swap);
         }
-        chatter.pass_over(engine, &line)?;
+        others.pass_over(engine, &line)?;
         if command(&line).0 == "UNKNOWN" {
-            return Ok(Said::Ignorance);
+            return Ok(Swap2Response::Unsupported);
         }
     }
 }

@@ -6,8 +6,8 @@ use arena_rules::{Color, Game, Move, Point, Position, Variant};
 use arena_sdk::Report;
 use arena_sdk::swap2::{Answer, Question};
 
-use super::thinker::{Limits, Thought};
-use super::{Response, Thinker};
+use super::response::EngineResponse;
+use super::served_bot::{LegalAnswer, MoveLimits, ServedBot};
 use crate::HostFault;
 use crate::lines::{command, numbers, written};
 
@@ -17,7 +17,7 @@ pub(super) struct Session {
     /// A rule that cannot be played is an error at the next request for a move, as the protocol asks.
     game: Result<Game, String>,
     size: Option<u8>,
-    limits: Limits,
+    limits: MoveLimits,
     has_bank: bool,
     /// In order, each with whether it is the engine's own.
     stones: Vec<(Point, bool)>,
@@ -32,18 +32,23 @@ enum Block {
 
 impl Session {
     pub fn new(game: Game) -> Session {
-        let limits = Limits::default();
+        let limits = MoveLimits::default();
         Session { game: Ok(game), size: None, limits, has_bank: true, stones: Vec::new(), block: None }
     }
 
-    pub fn hear(&mut self, word: &str, rest: &str, thinker: &mut Thinker) -> Result<Response, HostFault> {
-        let error = |cause: String| Response::line(format!("ERROR {cause}"));
-        let done = |result: Result<(), String>| result.map_or_else(error, |()| Response::line("OK"));
+    pub fn receive(
+        &mut self,
+        word: &str,
+        rest: &str,
+        bot: &mut ServedBot,
+    ) -> Result<EngineResponse, HostFault> {
+        let error = |cause: String| EngineResponse::line(format!("ERROR {cause}"));
+        let done = |result: Result<(), String>| result.map_or_else(error, |()| EngineResponse::line("OK"));
         Ok(match (word, self.block.take()) {
-            ("END", _) => Response::Exit,
+            ("END", _) => EngineResponse::Exit,
             ("DONE", Some(Block::Board { error: Some(cause), .. })) => error(cause),
-            ("DONE", Some(Block::Board { is_swap2: true, .. })) => self.swap2(thinker)?.unwrap_or_else(error),
-            ("DONE", Some(Block::Board { .. })) | ("BEGIN", None) => self.play(thinker)?,
+            ("DONE", Some(Block::Board { is_swap2: true, .. })) => self.swap2(bot)?.unwrap_or_else(error),
+            ("DONE", Some(Block::Board { .. })) | ("BEGIN", None) => self.play(bot)?,
             ("DONE", Some(Block::Unknown(name))) => unknown(&name),
             (_, Some(Block::Board { is_swap2, error })) => {
                 let error = error.or_else(|| self.place_on_board(&format!("{word}{rest}"), is_swap2).err());
@@ -56,32 +61,32 @@ impl Session {
             }
             ("YXBOARD", _) => self.open(Block::Unknown(word.into())),
             ("START" | "RECTSTART" | "RESTART", _) => {
-                thinker.new_game();
+                bot.new_game();
                 done(self.start(word, rest))
             }
             ("TURN", _) => match point(rest).and_then(|point| self.place(point, false)) {
-                Ok(()) => self.play(thinker)?,
+                Ok(()) => self.play(bot)?,
                 Err(cause) => error(cause),
             },
             ("PLAY", _) => point(rest)
                 .and_then(|point| self.place(point, true).and(Ok(written(point))))
-                .map_or_else(error, Response::line),
+                .map_or_else(error, EngineResponse::line),
             ("TAKEBACK", _) => done(point(rest).map(|point| self.stones.retain(|stone| stone.0 != point))),
             ("INFO", _) => {
                 self.set(rest);
-                Response::SILENCE
+                EngineResponse::NOTHING
             }
             ("ABOUT", _) => {
-                let name = thinker.terms.name.replace('"', "'");
-                Response::line(format!(r#"name="{name}", version="{}""#, env!("CARGO_PKG_VERSION")))
+                let name = bot.options.name.replace('"', "'");
+                EngineResponse::line(format!(r#"name="{name}", version="{}""#, env!("CARGO_PKG_VERSION")))
             }
             _ => unknown(word),
         })
     }
 
-    fn open(&mut self, block: Block) -> Response {
+    fn open(&mut self, block: Block) -> EngineResponse {
         self.block = Some(block);
-        Response::SILENCE
+        EngineResponse::NOTHING
     }
 
     fn start(&mut self, word: &str, rest: &str) -> Result<(), String> {
@@ -137,33 +142,33 @@ impl Session {
         Ok(())
     }
 
-    fn limits(&self) -> Limits {
-        Limits { bank: self.limits.bank.filter(|_| self.has_bank), ..self.limits }
+    fn limits(&self) -> MoveLimits {
+        MoveLimits { bank: self.limits.bank.filter(|_| self.has_bank), ..self.limits }
     }
 
-    fn play(&mut self, thinker: &mut Thinker) -> Result<Response, HostFault> {
-        let thought = match self.game_so_far() {
-            Ok((start, moves)) => thinker.think(&start, &moves, self.limits())?,
+    fn play(&mut self, bot: &mut ServedBot) -> Result<EngineResponse, HostFault> {
+        let decided = match self.game_so_far() {
+            Ok((start, moves)) => bot.choose(&start, &moves, self.limits())?,
             Err(cause) => Err(cause),
         };
-        Ok(match thought {
-            Ok(Thought { answer, report, .. }) => {
+        Ok(match decided {
+            Ok(LegalAnswer { answer, report, .. }) => {
                 self.stones.push((answer, true));
                 tell(&report, written(answer))
             }
-            Err(cause) => Response::line(format!("ERROR {cause}")),
+            Err(cause) => EngineResponse::line(format!("ERROR {cause}")),
         })
     }
 
-    fn swap2(&mut self, thinker: &mut Thinker) -> Result<Result<Response, String>, HostFault> {
+    fn swap2(&mut self, bot: &mut ServedBot) -> Result<Result<EngineResponse, String>, HostFault> {
         let stones: Vec<_> = self.stones.iter().map(|stone| Move::Place(stone.0)).collect();
-        let thought = match (self.empty_board(), Question::after(stones.len())) {
+        let decided = match (self.empty_board(), Question::after(stones.len())) {
             (Err(cause), _) => Err(cause),
             (Ok(empty), _) if empty.variant().game() == Game::Renju => Err("Renju has no Swap2".into()),
-            (Ok(empty), Some(question)) => thinker.swap2(question, &empty, &stones, self.limits())?,
+            (Ok(empty), Some(question)) => bot.swap2(question, &empty, &stones, self.limits())?,
             (_, None) => Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, and not {}", stones.len())),
         };
-        Ok(thought.map(|Thought { answer, report, .. }| {
+        Ok(decided.map(|LegalAnswer { answer, report, .. }| {
             let placed = if let Answer::Place(placed) = answer { placed } else { Vec::new() };
             self.stones.extend(placed.iter().map(|&stone| (stone, false)));
             // For a manager that goes on with TURN: the next stone is then the opponent's.
@@ -197,8 +202,8 @@ impl Session {
     }
 }
 
-fn unknown(word: &str) -> Response {
-    Response::line(format!("UNKNOWN {word:.20} is not a command of this engine"))
+fn unknown(word: &str) -> EngineResponse {
+    EngineResponse::line(format!("UNKNOWN {word:.20} is not a command of this engine"))
 }
 
 fn point(text: &str) -> Result<Point, String> {
@@ -208,7 +213,7 @@ fn point(text: &str) -> Result<Point, String> {
 }
 
 /// The answer, after a message with the report if there is one.
-fn tell(report: &Report, answer: String) -> Response {
+fn tell(report: &Report, answer: String) -> EngineResponse {
     let line: Vec<_> = report.line.iter().map(Move::to_string).collect();
     let parts = [
         report.depth.map(|depth| format!("depth {depth}")),
@@ -217,5 +222,5 @@ fn tell(report: &Report, answer: String) -> Response {
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let message = (!parts.is_empty()).then(|| format!("MESSAGE {}", parts.join(" ")));
-    Response::Say(message.into_iter().chain([answer]).collect())
+    EngineResponse::Send(message.into_iter().chain([answer]).collect())
 }

@@ -1,59 +1,65 @@
 //! The engine's side of the NBoard protocol, version 2.
 
+use arena_records::ggf;
 use arena_rules::{Game, Move, Position};
 
-use super::thinker::{Limits, Thought};
-use super::{Response, Thinker};
+use super::response::EngineResponse;
+use super::served_bot::{LegalAnswer, MoveLimits, ServedBot};
 use crate::HostFault;
-use crate::ggf::{self, Record};
 use crate::lines::command;
+use crate::nboard_game::{self, NBoardGame};
 
 /// The clock is shared out evenly among the moves to come, and so many more.
 const SPARE_MOVES: u32 = 2;
 
 pub(super) struct Session {
     /// Or why the manager's game could not be read.
-    game: Result<Record, String>,
+    game: Result<NBoardGame, String>,
 }
 
 impl Default for Session {
     fn default() -> Session {
         let start = Position::new(Game::Othello.into());
-        Session { game: Ok(Record { start, owes_first_pass: false, moves: Vec::new(), time: [None; 2] }) }
+        Session { game: Ok(NBoardGame { start, owes_first_pass: false, moves: Vec::new(), time: [None; 2] }) }
     }
 }
 
 impl Session {
-    pub fn hear(&mut self, word: &str, rest: &str, thinker: &mut Thinker) -> Result<Response, HostFault> {
+    pub fn receive(
+        &mut self,
+        word: &str,
+        rest: &str,
+        bot: &mut ServedBot,
+    ) -> Result<EngineResponse, HostFault> {
         Ok(match (word, command(rest)) {
-            ("QUIT", _) => Response::Exit,
-            ("NBOARD", _) => Response::line(format!("set myname {}", thinker.terms.name)),
-            ("PING", _) => Response::line(format!("pong {rest}")),
-            ("LEARN", _) => Response::line("learned"),
+            ("QUIT", _) => EngineResponse::Exit,
+            ("NBOARD", _) => EngineResponse::line(format!("set myname {}", bot.options.name)),
+            ("PING", _) => EngineResponse::line(format!("pong {rest}")),
+            ("LEARN", _) => EngineResponse::line("learned"),
             ("SET", (key, text)) if key == "GAME" => {
-                self.game = ggf::read(text);
-                Response::SILENCE
+                self.game = nboard_game::read(text);
+                EngineResponse::NOTHING
             }
             ("MOVE", _) => {
-                match (&mut self.game, ggf::read_timed_move(rest)) {
+                match (&mut self.game, nboard_game::read_timed_move(rest)) {
                     (Ok(game), Ok(entry)) => game.moves.push(entry),
                     (game, Err(cause)) => *game = Err(cause),
                     (Err(_), _) => {}
                 }
-                Response::SILENCE
+                EngineResponse::NOTHING
             }
-            ("GO" | "HINT", _) => match self.think(thinker)? {
-                Ok(None) if word == "GO" => Response::line("=== PA"),
-                Ok(None) => Response::SILENCE,
-                Ok(Some(thought)) => Response::Say(tell(&thought, word == "GO")),
-                Err(cause) => Response::line(format!("status Error: {cause}")),
+            ("GO" | "HINT", _) => match self.choose(bot)? {
+                Ok(None) if word == "GO" => EngineResponse::line("=== PA"),
+                Ok(None) => EngineResponse::NOTHING,
+                Ok(Some(decided)) => EngineResponse::Send(tell(&decided, word == "GO")),
+                Err(cause) => EngineResponse::line(format!("status Error: {cause}")),
             },
-            _ => Response::SILENCE,
+            _ => EngineResponse::NOTHING,
         })
     }
 
     /// `None` if the side to move must pass.
-    fn think(&self, thinker: &mut Thinker) -> Result<Result<Option<Thought>, String>, HostFault> {
+    fn choose(&self, bot: &mut ServedBot) -> Result<Result<Option<LegalAnswer>, String>, HostFault> {
         let game = match &self.game {
             Ok(game) => game,
             Err(cause) => return Ok(Err(cause.clone())),
@@ -73,12 +79,12 @@ impl Session {
             .map(|time| time.saturating_sub(own_moves.map(|timed| timed.took).sum()));
         let empty = 64 - position.stones().count() as u32;
         let move_time = bank.map(|bank| bank / (empty / 2 + SPARE_MOVES));
-        Ok(thinker.think(&game.start, moves, Limits { move_time, bank: None, memory: None })?.map(Some))
+        Ok(bot.choose(&game.start, moves, MoveLimits { move_time, bank: None, memory: None })?.map(Some))
     }
 }
 
 /// A bot's evaluation is taken for hundredths of a disc.
-fn tell(Thought { answer: point, report, used }: &Thought, is_answer: bool) -> Vec<String> {
+fn tell(LegalAnswer { answer: point, report, used }: &LegalAnswer, is_answer: bool) -> Vec<String> {
     let played = ggf::write_move(Move::Place(*point));
     let discs = report.evaluation.map(|hundredths| format!("{:.2}", f64::from(hundredths) / 100.0));
     let line: String = report.line.iter().map(|&entry| ggf::write_move(entry)).collect();

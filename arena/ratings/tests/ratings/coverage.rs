@@ -1,6 +1,6 @@
 //! How often the 95% intervals cover planted ratings. `--nocapture` prints the figures.
 
-use arena_ratings::{Anchor, Model};
+use arena_ratings::{Anchor, RatingModel};
 
 use crate::simulation::{Dice, Play};
 
@@ -17,7 +17,8 @@ fn round_robin(players: usize, pairs: usize) -> Vec<[usize; 4]> {
 /// Percentages of the ratings, of the advantages, and of the ratings by the naive intervals. Those are
 /// what the fit gives for decisive, independent games with the same expected scores.
 fn coverage(planted: &[f64], meetings: &[[usize; 4]], play: Play, anchor: Option<usize>) -> [f64; 3] {
-    let model = Model::default().with_anchor(anchor.map(|player| Anchor { player, elo: planted[player] }));
+    let model =
+        RatingModel::default().with_anchor(anchor.map(|player| Anchor { player, elo: planted[player] }));
     let runs = (12_000 / planted.len()).min(3000);
     let (mut dice, mut covered) = (Dice::new(), [0.0; 3]);
     let rated = || (0..planted.len()).filter(|&player| Some(player) != anchor);

@@ -1,6 +1,6 @@
 //! The fit, on results whose ratings are known.
 
-use arena_ratings::{Anchor, Fit, MEAN_ELO, Model, Rating, Results};
+use arena_ratings::{Anchor, Fit, MEAN_ELO, PairwiseResults, Rating, RatingModel};
 use proptest::prelude::*;
 
 use crate::simulation::expected;
@@ -10,14 +10,14 @@ type Score = (usize, usize, [u64; 3]);
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 
-fn results(players: usize, scores: &[Score]) -> Results {
-    let mut results = Results::new(players);
+fn results(players: usize, scores: &[Score]) -> PairwiseResults {
+    let mut results = PairwiseResults::new(players);
     scores.iter().for_each(|&(black, white, score)| results.add(black, white, score));
     results
 }
 
 fn fit(players: usize, scores: &[Score]) -> Fit {
-    Model::default().fit(&results(players, scores))
+    RatingModel::default().fit(&results(players, scores))
 }
 
 /// Each score is the first player's with either colour.
@@ -44,11 +44,11 @@ fn a_match_has_the_closed_form_rating_and_interval() {
 #[test]
 fn a_long_match_has_the_interval_and_superiority_of_its_pairs() {
     let pairs = [[4000, 300, 500], [200, 1500, 250], [450, 240, 2560]];
-    let mut results = Results::new(2);
+    let mut results = PairwiseResults::new(2);
     results.add(1, 0, pairs.map(|row| row.iter().sum()));
     results.add(0, 1, [0, 1, 2].map(|column| pairs.iter().map(|row| row[column]).sum()));
     results.add_pairs(1, 0, pairs);
-    let model = Model::default().with_anchor(Some(Anchor { player: 0, elo: 0.0 }));
+    let model = RatingModel::default().with_anchor(Some(Anchor { player: 0, elo: 0.0 }));
     let fit = model.fit(&results);
     let stats = arena_ratings::MatchStats::of(&[450, 440, 8060, 550, 500]).unwrap();
     assert!(
@@ -68,7 +68,7 @@ fn tiny_matches_give_finite_ratings_with_wide_intervals() {
         let mut pair = [[0; 3]; 3];
         pair[one][other] = 1;
         results.add_pairs(0, 1, pair);
-        let fit = Model::default().fit(&results);
+        let fit = RatingModel::default().fit(&results);
         assert!((130.0..300.0).contains(&margin(fit.ratings[0])), "{pair:?}: {:?}", fit.ratings);
         assert!((0.1..0.9).contains(&fit.superiority(0, 1).unwrap()), "{pair:?}");
     }
@@ -79,7 +79,7 @@ fn pairs_beyond_the_distinct_games_are_scaled_down() {
     let [few, many] = [1, 100].map(|copies| {
         let mut results = results(2, &[(0, 1, [6, 0, 4]), (1, 0, [6, 0, 4])]);
         results.add_pairs(0, 1, [[5 * copies, 0, copies], [0; 3], [copies, 0, 3 * copies]]);
-        margin(Model::default().fit(&results).ratings[0])
+        margin(RatingModel::default().fit(&results).ratings[0])
     });
     assert!((few - many).abs() < 1e-9, "{few} and {many}");
 }
@@ -107,7 +107,7 @@ fn a_winless_player_leaves_the_rest_in_order() {
 #[test]
 fn players_who_never_met_are_in_different_groups() {
     let results = results(5, &[(0, 2, [3, 0, 1]), (3, 1, [1, 0, 1])]);
-    let fit = Model::default().with_anchor(Some(Anchor { player: 3, elo: 2000.0 })).fit(&results);
+    let fit = RatingModel::default().with_anchor(Some(Anchor { player: 3, elo: 2000.0 })).fit(&results);
     assert_eq!(fit.ratings.iter().map(|rating| rating.group).collect::<Vec<_>>(), [0, 1, 0, 1, 2]);
     assert!((fit.ratings[0].elo + fit.ratings[2].elo - 2.0 * MEAN_ELO).abs() < 1e-6);
     assert_eq!((fit.ratings[3].elo, fit.superiority(0, 1), margin(fit.ratings[4])), (2000.0, None, 1000.0));
@@ -138,7 +138,7 @@ fn planted_ratings_and_advantage_are_recovered_from_an_uneven_schedule() {
 #[test]
 fn a_long_chain_of_matches_adds_up_gaps_and_variances() {
     let chain: Vec<_> = (0..299).map(|player| (player, player + 1, [3000, 0, 2000])).collect();
-    let model = Model::default().with_anchor(Some(Anchor { player: 299, elo: 0.0 }));
+    let model = RatingModel::default().with_anchor(Some(Anchor { player: 299, elo: 0.0 }));
     let top = model.fit(&results(300, &with_both_colors(&chain))).ratings[0];
     assert!((top.elo - 299.0 * ELO_PER_LOG_ODDS * (6000.5_f64 / 4000.5).ln()).abs() < 0.1, "{top:?}");
     assert!((margin(top) - 1.96 * ELO_PER_LOG_ODDS * (299.0 / 2400.0_f64).sqrt()).abs() < 0.1, "{top:?}");

@@ -3,7 +3,6 @@
 use arena_ratings::{Estimate, MatchStats, Sprt, SprtModel};
 use proptest::prelude::*;
 
-use crate::public_data;
 use crate::simulation::{Dice, Play};
 
 /// Each row's counts and cells.
@@ -12,7 +11,7 @@ fn reference(name: &str) -> Option<Vec<(Vec<u64>, Vec<String>)>> {
         let cells: Vec<_> = line.split('\t').map(String::from).collect();
         (cells[1].split(',').map(|count| count.parse().unwrap()).collect(), cells)
     };
-    Some(String::from_utf8(public_data(name)?).unwrap().lines().skip(1).map(row).collect())
+    Some(String::from_utf8(arena_test_data::read(name)?).unwrap().lines().skip(1).map(row).collect())
 }
 
 fn margin(estimate: Estimate) -> f64 {

@@ -1,6 +1,6 @@
 //! Fits on a scale that some players' given ratings fix.
 
-use arena_ratings::{Anchor, Model, Results};
+use arena_ratings::{Anchor, PairwiseResults, RatingModel};
 
 use crate::simulation::{Dice, Play};
 
@@ -10,26 +10,26 @@ fn pins(planted: &[f64], players: &[usize]) -> Vec<Anchor> {
     players.iter().map(|&player| Anchor { player, elo: planted[player] }).collect()
 }
 
-fn sweep(results: &mut Results, winner: usize, loser: usize) {
+fn sweep(results: &mut PairwiseResults, winner: usize, loser: usize) {
     results.add(winner, loser, [3, 0, 0]);
     results.add(loser, winner, [0, 0, 3]);
 }
 
 #[test]
 fn pins_stay_whatever_their_results_and_an_anchor_moves_them_together() {
-    let (mut results, pins) = (Results::new(6), pins(&[0.0, 0.0, 0.0, 3000.0, 0.0, 100.0], &[3, 5]));
+    let (mut results, pins) = (PairwiseResults::new(6), pins(&[0.0, 0.0, 0.0, 3000.0, 0.0, 100.0], &[3, 5]));
     sweep(&mut results, 5, 3);
     sweep(&mut results, 0, 1);
     results.add(2, 3, [5, 0, 5]);
     results.add(3, 2, [5, 0, 5]);
-    let fit = Model::default().fit_with_pins(&results, &pins);
+    let fit = RatingModel::default().fit_with_pins(&results, &pins);
     let rounded = |player: usize| [fit.ratings[player].low, fit.ratings[player].high].map(f64::round);
     assert_eq!((rounded(3), rounded(5), fit.ratings[2].elo.round()), ([3000.0; 2], [100.0; 2], 3000.0));
     assert!(fit.ratings.iter().map(|rating| rating.group).eq([1, 1, 0, 0, 2, 0]));
     assert_eq!((fit.ratings[0].elo + fit.ratings[1].elo).round(), 3000.0, "the unlinked keep their mean");
     assert!(fit.superiority(3, 5).is_none() && fit.superiority(2, 5) > Some(0.99));
 
-    let anchored = Model::default().with_anchor(Some(Anchor { player: 5, elo: 1500.0 }));
+    let anchored = RatingModel::default().with_anchor(Some(Anchor { player: 5, elo: 1500.0 }));
     let fit = anchored.fit_with_pins(&results, &pins);
     assert_eq!([2, 3, 5].map(|player| fit.ratings[player].elo.round()), [4400.0, 4400.0, 1500.0]);
 }
@@ -37,11 +37,11 @@ fn pins_stay_whatever_their_results_and_an_anchor_moves_them_together() {
 #[test]
 fn players_who_lose_every_game_move_nobody_and_are_rated_alike_however_many() {
     let with_losers = |losers: usize| {
-        let mut results = Results::new(3 + losers);
+        let mut results = PairwiseResults::new(3 + losers);
         results.add(2, 1, [6, 0, 4]);
         results.add(1, 2, [4, 0, 6]);
         (3..3 + losers).for_each(|loser| (0..3).for_each(|winner| sweep(&mut results, winner, loser)));
-        let ratings = Model::default().fit_with_pins(&results, &pins(&[0.0, 1500.0], &[0, 1])).ratings;
+        let ratings = RatingModel::default().fit_with_pins(&results, &pins(&[0.0, 1500.0], &[0, 1])).ratings;
         [ratings[2].elo, ratings[2 + losers].elo]
     };
     let (one, many) = (with_losers(1), with_losers(40));
@@ -51,13 +51,13 @@ fn players_who_lose_every_game_move_nobody_and_are_rated_alike_however_many() {
 #[test]
 fn nor_do_they_move_a_bot_that_hangs_on_one_perfect_score() {
     let with_losers = |losers: usize| {
-        let mut results = Results::new(3 + losers);
+        let mut results = PairwiseResults::new(3 + losers);
         sweep(&mut results, 1, 0);
         results.add(1, 2, [25, 0, 25]);
         results.add(2, 1, [25, 0, 25]);
         (3..3 + losers)
             .for_each(|loser| [0, 2].into_iter().for_each(|winner| sweep(&mut results, winner, loser)));
-        Model::default().fit_with_pins(&results, &pins(&[0.0], &[0])).ratings[1].elo
+        RatingModel::default().fit_with_pins(&results, &pins(&[0.0], &[0])).ratings[1].elo
     };
     let (none, eight) = (with_losers(0), with_losers(8));
     assert!((none - eight).abs() < 15.0, "{none} {eight}");
@@ -70,7 +70,7 @@ fn intervals_cover_the_planted_ratings_themselves() {
     let (mut dice, mut covered) = (Dice::new(), 0);
     for _ in 0..1000 {
         let results = MIXED.league(&planted, &meetings, &mut dice);
-        let ratings = Model::default().fit_with_pins(&results, &pins(&planted, &[1, 4])).ratings;
+        let ratings = RatingModel::default().fit_with_pins(&results, &pins(&planted, &[1, 4])).ratings;
         let covers = |&player: &usize| (ratings[player].low..ratings[player].high).contains(&planted[player]);
         covered += [0, 2, 3, 5].into_iter().filter(covers).count();
     }
@@ -86,7 +86,7 @@ fn a_sampled_fit_is_close_to_the_exact_one() {
     let all_of = |first| (first..first + 40).flat_map(move |b| (first..b).map(move |a| [a, b, 20, 0]));
     let meetings: Vec<_> = chain.chain(all_of(100)).chain(all_of(140)).chain([[0, 100, 3, 0]]).collect();
     let (results, pins) = (MIXED.league(&planted, &meetings, &mut Dice::new()), pins(&planted, &[0, 50]));
-    let mut model = Model::default();
+    let mut model = RatingModel::default();
     let exact = model.fit_with_pins(&results, &pins).ratings;
     model.largest_exact_group = 10;
     let sampled = model.fit_with_pins(&results, &pins).ratings;

@@ -1,6 +1,6 @@
 //! Seeded games between players of known strength.
 
-use arena_ratings::Results;
+use arena_ratings::PairwiseResults;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -56,8 +56,8 @@ impl Play {
     }
 
     /// Each meeting is two players, their pairs, and the further games in which the first is Black.
-    pub fn league(self, planted: &[f64], meetings: &[[usize; 4]], dice: &mut Dice) -> Results {
-        let mut results = Results::new(planted.len());
+    pub fn league(self, planted: &[f64], meetings: &[[usize; 4]], dice: &mut Dice) -> PairwiseResults {
+        let mut results = PairwiseResults::new(planted.len());
         for &[first, second, pairs, singles] in meetings {
             let gap = planted[first] - planted[second];
             let (mut games, mut counts) = ([[0; 3]; 2], [[0; 3]; 3]);

@@ -1,7 +1,7 @@
 #![no_main]
 
-use arena_records::Format;
+use arena_records::RecordFormat;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> libfuzzer_sys::Corpus {
-    arena_records_fuzz::check(bytes, &[Format::Pgn])
+    arena_records_fuzz::check(bytes, &[RecordFormat::Pgn])
 });

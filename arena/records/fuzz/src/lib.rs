@@ -1,15 +1,15 @@
 //! What must hold of any bytes: nothing panics, and each game that opens is legal and comes back from every format.
 
-use arena_records::{Companions, Format, Options, Record, losses, read, write};
+use arena_records::{CompanionFiles, RecordFormat, ReadOptions, Record, omissions, read, write};
 use arena_referee::Seat;
 use libfuzzer_sys::Corpus;
 
 /// Input that turns into another format is dropped, so that a target stays with its own reader.
-pub fn check(bytes: &[u8], formats: &[Format]) -> Corpus {
-    let companions = Companions { manifest: Some(bytes), ..Companions::default() };
-    let names = Companions { players: Some(bytes), tournaments: Some(bytes), ..companions };
-    let _ = read(bytes, &Options { companions: names, ..Options::default() });
-    match read(bytes, &Options::default()) {
+pub fn check(bytes: &[u8], formats: &[RecordFormat]) -> Corpus {
+    let companions = CompanionFiles { manifest: Some(bytes), ..CompanionFiles::default() };
+    let names = CompanionFiles { players: Some(bytes), tournaments: Some(bytes), ..companions };
+    let _ = read(bytes, &ReadOptions { companions: names, ..ReadOptions::default() });
+    match read(bytes, &ReadOptions::default()) {
         Ok(file) if !formats.contains(&file.format) => return Corpus::Reject,
         Ok(file) => {
             assert_eq!(file.games.len() + file.refused.len(), file.count as usize);
@@ -29,14 +29,14 @@ fn check_game(record: &Record) {
             Ok(record.position())
         );
     }
-    for format in Format::for_game(game) {
+    for format in RecordFormat::for_game(game) {
         let Ok(text) = write([record], format) else { continue };
-        let told = Options { game: Some(game), size: Some(record.variant.size()), ..Options::default() };
+        let told = ReadOptions { game: Some(game), size: Some(record.variant.size()), ..ReadOptions::default() };
         let file = read(text.as_bytes(), &told).unwrap_or_else(|problem| panic!("{problem}: {text}"));
         let [copy] = &file.games[..] else { panic!("{:?}: {text}", file.refused) };
         assert_eq!((&copy.record.transcript.moves, &copy.record.start), (moves, &record.start), "{text}");
         if copy.record.result != record.result {
-            assert!(copy.record.result.is_none() && !losses(record, format).is_empty(), "{text}");
+            assert!(copy.record.result.is_none() && !omissions(record, format).is_empty(), "{text}");
         }
     }
 }

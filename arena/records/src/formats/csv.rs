@@ -1,16 +1,15 @@
 //! A table with a column `moves` or `transcript`, such as a tournament's export.
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::str::FromStr;
 
 use arena_rules::{Color, Game};
-use csv::{ReaderBuilder, StringRecord, Trim};
+use arena_text::{Row, RowTooLong, SEPARATORS, Table};
 
-use crate::draft::{Draft, Rule};
-use crate::reading::Reader;
-use crate::text::{self, LineCounter};
-use crate::{Cause, Expected, Problem, about, limits};
+use crate::reading::collector::Collector;
+use crate::reading::draft::{Draft, Rule};
+use crate::reading::text;
+use crate::{Expected, ReadCause, ReadError, about};
 
 const MOVES: [&str; 2] = ["moves", "transcript"];
 const LONGEST_HEADER: usize = 4096;
@@ -22,56 +21,40 @@ const ABOUT: [(&str, &str); 5] = [
     ("stored_theoretical", about::THEORETICAL_SCORE),
 ];
 
-/// Of a line that is a header.
-pub(crate) fn delimiter(line: &str) -> Option<u8> {
-    let is_moves =
-        |cell: &str| MOVES.iter().any(|name| name.eq_ignore_ascii_case(cell.trim().trim_matches('"').trim()));
-    let parts = |&mark: &u8| line.contains(char::from(mark)) && line.split(char::from(mark)).any(is_moves);
-    b"\t,;|".iter().copied().filter(|_| line.len() <= LONGEST_HEADER).find(parts)
+pub(crate) fn is_header(line: &str) -> bool {
+    line.contains(SEPARATORS) && Table::find(line, titles).is_some()
 }
 
-pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
-    let header = text::lines(text).find_map(|(offset, line)| Some((&text[offset..], delimiter(line)?)));
-    let (table, delimiter) = header.ok_or(Cause::Unrecognised)?;
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).flexible(true).has_headers(false).trim(Trim::All);
-    let mut source = builder.from_reader(table.as_bytes().take(0));
-    let mut rows = std::iter::from_fn(|| {
-        // Quotes let a row run over many lines, so it is the reading that is limited.
-        source.get_mut().set_limit(limits::ROW_BYTES as u64);
-        let (mut row, start) = (StringRecord::new(), source.position().byte() as usize);
-        let has_row = matches!(source.read_record(&mut row), Ok(true));
-        match source.get_ref().limit() {
-            0 => Some(Err(Cause::TooLong.at(LineCounter::new(text).of(table.get(start..).unwrap_or(table))))),
-            _ => has_row.then_some(Ok(row)),
+/// In lower case, if the row is the header. Their signs count, since `# moves` is no column of moves.
+fn titles(row: &Row) -> Option<Vec<String>> {
+    let is_moves = |cell: &str| MOVES.iter().any(|name| name.eq_ignore_ascii_case(cell));
+    let is_header = row.width() > 1 && row.text.len() <= LONGEST_HEADER && row.cells().any(is_moves);
+    is_header.then(|| row.cells().map(str::to_lowercase).collect())
+}
+
+pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadError> {
+    let (header, mut table) = Table::find(text, titles).ok_or(ReadCause::Unrecognised)?;
+    let columns: HashMap<_, _> = header.iter().map(|title| title.replace([' ', '-'], "_")).zip(0..).collect();
+    while let Some(row) = table.next_row().map_err(|RowTooLong { line }| ReadCause::TooLong.at(line))? {
+        // Joined files repeat the header.
+        if titles(row).as_ref() == Some(&header) {
+            continue;
         }
-    });
-    let header = rows.next().ok_or(Cause::Empty)??;
-    let columns: HashMap<_, _> =
-        header.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).zip(0..).collect();
-    let mut counter = LineCounter::new(text);
-    rows.try_for_each(|row| {
-        let row = row?;
-        if row.iter().all(str::is_empty) || row == header {
-            return Ok(());
-        }
-        let rest = row.position().and_then(|position| table.get(position.byte() as usize..));
-        let line = rest.map(|rest| counter.of(rest.trim_start_matches('\n')));
-        let cell = |name: &str| row.get(*columns.get(name)?);
-        // A cell too many means that a delimiter in a name has moved the others along.
-        let moves =
-            MOVES.into_iter().find_map(cell).filter(|_| row.iter().skip(header.len()).all(str::is_empty));
-        let moves = moves.ok_or_else(|| Cause::unreadable(rest.unwrap_or_default(), Expected::Row));
+        let cell =
+            |name: &str| columns.get(name).filter(|&&column| column < row.width()).map(|&at| row.cell(at));
+        let moves = MOVES.into_iter().find_map(cell).filter(|_| !row.is_wider_than(header.len()));
+        let moves = moves.ok_or_else(|| ReadCause::unreadable(row.text, Expected::Row));
         let place = cell("number").and_then(|cell| number(cell).ok());
-        reader.add_numbered(place, line, moves.and_then(|moves| draft(moves, &cell)))
-    })
+        collector.add_numbered(place, Some(row.line), moves.and_then(|moves| draft(moves, &cell)))?;
+    }
+    Ok(())
 }
 
-fn draft<'a>(moves: &str, cell: &dyn Fn(&str) -> Option<&'a str>) -> Result<Draft, Cause> {
+fn draft<'a>(moves: &str, cell: &dyn Fn(&str) -> Option<&'a str>) -> Result<Draft, ReadCause> {
     let (moves, filled) = (text::moves(moves)?, |name| cell(name).filter(|cell| !cell.is_empty()));
     let game = ["game", "rule"].into_iter().find_map(|name| cell(name)?.parse::<Game>().ok());
     if moves.is_empty() && game.is_none() {
-        return Err(Cause::unreadable("", Expected::Move));
+        return Err(ReadCause::unreadable("", Expected::Move));
     }
     let mut draft = Draft::new(game.map_or_else(|| Rule::guessed(&moves), Rule::Stated));
     draft.extend(moves)?;
@@ -97,6 +80,6 @@ fn draft<'a>(moves: &str, cell: &dyn Fn(&str) -> Option<&'a str>) -> Result<Draf
 }
 
 /// A spreadsheet may write 12 as `12.0`.
-fn number<T: FromStr>(cell: &str) -> Result<T, Cause> {
-    cell.strip_suffix(".0").unwrap_or(cell).parse().map_err(|_| Cause::unreadable(cell, Expected::Number))
+fn number<T: FromStr>(cell: &str) -> Result<T, ReadCause> {
+    cell.strip_suffix(".0").unwrap_or(cell).parse().map_err(|_| ReadCause::unreadable(cell, Expected::Number))
 }

@@ -3,98 +3,99 @@
 
 use arena_rules::{Game, Move, Position, parse_obf};
 
-use crate::draft::{Draft, Rule};
-use crate::reading::Reader;
-use crate::{Cause, Expected, Format, Problem, Record, Remark, Start, limits, text};
+use crate::reading::collector::Collector;
+use crate::reading::draft::{Draft, Rule};
+use crate::reading::text;
+use crate::{Expected, ReadCause, ReadError, Record, RecordFormat, Remark, StartPosition, limits};
 
 /// The longest that a line of two moves is taken to be, when it cannot be read.
 const SHORT_LINE: usize = 16;
 
 /// One line, or several whose move numbers follow on.
-struct Entry {
+struct MoveList {
     line: usize,
     /// The move number that its last line begins with.
     number: Option<usize>,
     /// Two moves at most, as on a score sheet.
     is_short: bool,
-    moves: Result<Vec<Move>, Problem>,
+    moves: Result<Vec<Move>, ReadError>,
     score: Option<[u32; 2]>,
-    start: Option<Start>,
+    start: Option<StartPosition>,
 }
 
-pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
+pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadError> {
     let (mut first_skipped, mut skipped) = (None, 0);
     let mut lines = text
         .lines()
         .zip(1..)
         .filter(|(line, _)| !line.trim_start().starts_with('#') && line.contains(char::is_alphanumeric))
         .filter_map(|(line, number)| {
-            Entry::read(line, number).or_else(|| {
+            MoveList::read(line, number).or_else(|| {
                 first_skipped.get_or_insert((line, number));
                 skipped += 1;
                 None
             })
         })
         .peekable();
-    let mut entries = std::iter::from_fn(|| {
-        let mut entry = lines.next()?;
-        while let Some(next) = lines.next_if(|next| entry.goes_on_in(next)) {
-            entry.continue_with(next);
+    let mut lists = std::iter::from_fn(|| {
+        let mut list = lines.next()?;
+        while let Some(next) = lines.next_if(|next| list.goes_on_in(next)) {
+            list.continue_with(next);
         }
-        Some(entry)
+        Some(list)
     });
-    let mut first: Vec<_> = entries.by_ref().take(limits::MOVES).collect();
+    let mut first: Vec<_> = lists.by_ref().take(limits::MOVES).collect();
     let is_othello =
-        reader.options.game.map_or_else(|| looks_like_othello(&first), |game| game == Game::Othello);
+        collector.options.game.map_or_else(|| looks_like_othello(&first), |game| game == Game::Othello);
     if (2..limits::MOVES).contains(&first.len()) {
-        first = joined_if_one_game(first, is_othello, reader);
+        first = joined_if_one_game(first, is_othello, collector);
     }
     let game = if is_othello { Game::Othello } else { Game::Gomoku };
-    reader.collection.format = if is_othello { Format::Transcript } else { Format::Pos };
-    first.into_iter().chain(entries).try_for_each(|entry| reader.add(Some(entry.line), entry.draft(game)))?;
+    collector.file.format = if is_othello { RecordFormat::Transcript } else { RecordFormat::Pos };
+    first.into_iter().chain(lists).try_for_each(|list| collector.add(Some(list.line), list.draft(game)))?;
     match first_skipped {
-        Some((line, _)) if reader.collection.count == 0 => {
+        Some((line, _)) if collector.file.count == 0 => {
             let is_offsets =
                 line.contains(',') && line.chars().all(|letter| "0123456789+-, \t".contains(letter));
-            return Err(if is_offsets { Cause::Offsets } else { Cause::Unrecognised }.into());
+            return Err(if is_offsets { ReadCause::Offsets } else { ReadCause::Unrecognised }.into());
         }
-        Some((_, line)) => reader.remark(Remark::LinesSkipped { line, count: skipped }),
+        Some((_, line)) => collector.remark(Remark::LinesSkipped { line, count: skipped }),
         None => {}
     }
     Ok(())
 }
 
 /// By most of its lines, so that one with a slip is refused, and not taken for another game.
-fn looks_like_othello(entries: &[Entry]) -> bool {
+fn looks_like_othello(lists: &[MoveList]) -> bool {
     let is_othello = |moves: &[Move]| Rule::guessed(moves) == Rule::Guessed(Game::Othello);
-    let votes = entries.iter().filter(|entry| entry.start.is_some() || is_othello(entry.moves())).count();
-    let readable = entries.iter().filter(|entry| entry.moves.is_ok()).count();
-    let together = all_moves(entries);
-    let is_sheet = entries.iter().all(|entry| entry.is_short);
+    let votes = lists.iter().filter(|list| list.start.is_some() || is_othello(list.moves())).count();
+    let readable = lists.iter().filter(|list| list.moves.is_ok()).count();
+    let together = all_moves(lists);
+    let is_sheet = lists.iter().all(|list| list.is_short);
     2 * votes > readable || is_othello(&together) && (is_sheet || is_legal(Game::Othello, &together))
 }
 
-fn joined_if_one_game(entries: Vec<Entry>, is_othello: bool, reader: &mut Reader) -> Vec<Entry> {
-    let begin_alike = entries[0].moves().first() == entries[1].moves().first();
-    let is_sheet = entries.iter().all(|entry| entry.is_short) && !begin_alike;
-    let could_join = entries.iter().all(|entry| entry.moves.is_ok() && entry.start.is_none())
-        && is_legal(if is_othello { Game::Othello } else { Game::GomokuStandard }, &all_moves(&entries));
+fn joined_if_one_game(lists: Vec<MoveList>, is_othello: bool, collector: &mut Collector) -> Vec<MoveList> {
+    let begin_alike = lists[0].moves().first() == lists[1].moves().first();
+    let is_sheet = lists.iter().all(|list| list.is_short) && !begin_alike;
+    let could_join = lists.iter().all(|list| list.moves.is_ok() && list.start.is_none())
+        && is_legal(if is_othello { Game::Othello } else { Game::GomokuStandard }, &all_moves(&lists));
     if is_sheet || (could_join && is_othello) {
-        reader.remark(Remark::LinesJoined);
-        let joined = entries.into_iter().reduce(|mut whole, next| {
+        collector.remark(Remark::LinesJoined);
+        let joined = lists.into_iter().reduce(|mut whole, next| {
             whole.append(next);
             whole
         });
         return Vec::from_iter(joined);
     }
     if could_join {
-        reader.remark(Remark::LinesApart);
+        collector.remark(Remark::LinesApart);
     }
-    entries
+    lists
 }
 
-fn all_moves(entries: &[Entry]) -> Vec<Move> {
-    entries.iter().flat_map(Entry::moves).copied().take(limits::MOVES).collect()
+fn all_moves(lists: &[MoveList]) -> Vec<Move> {
+    lists.iter().flat_map(MoveList::moves).copied().take(limits::MOVES).collect()
 }
 
 fn is_legal(game: Game, moves: &[Move]) -> bool {
@@ -102,10 +103,10 @@ fn is_legal(game: Game, moves: &[Move]) -> bool {
     largest.is_ok_and(|variant| Position::new(variant).play_all(moves).is_ok())
 }
 
-impl Entry {
+impl MoveList {
     /// `None` for a line that does not begin with a move or a position.
-    fn read(line: &str, at: usize) -> Option<Entry> {
-        let entry = Entry {
+    fn read(line: &str, at: usize) -> Option<MoveList> {
+        let list = MoveList {
             line: at,
             number: None,
             is_short: false,
@@ -114,12 +115,15 @@ impl Entry {
             start: None,
         };
         if line.len() > limits::MOVES * text::MOVE_BYTES {
-            return Some(Entry { moves: Err(Cause::TooLong.into()), ..entry });
+            return Some(MoveList { moves: Err(ReadCause::TooLong.into()), ..list });
         }
-        let line = text::plain(line);
+        let line = text::to_ascii_forms(line);
         let line = line.trim_matches(|letter: char| letter.is_whitespace() || letter == ',');
         if let Ok((position, _)) = parse_obf(line) {
-            return Some(Entry { start: Some(Start::new(position.stones(), position.to_move())), ..entry });
+            return Some(MoveList {
+                start: Some(StartPosition::new(position.stones(), position.to_move())),
+                ..list
+            });
         }
         let after_number = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let number = line[..line.len() - after_number.len()].parse().ok();
@@ -136,7 +140,13 @@ impl Entry {
         let is_short = moves.as_ref().map_or(rest.len() <= SHORT_LINE, |moves| moves.len() <= 2);
         let is_on_sheet = number.is_some() && is_short && rest.starts_with(char::is_alphabetic);
         let is_moves = moves.as_ref().map_or(begins_with_move || is_on_sheet, |moves| !moves.is_empty());
-        is_moves.then_some(Entry { number, is_short, moves, score: scored.map(|(_, score)| score), ..entry })
+        is_moves.then_some(MoveList {
+            number,
+            is_short,
+            moves,
+            score: scored.map(|(_, score)| score),
+            ..list
+        })
     }
 
     fn moves(&self) -> &[Move] {
@@ -144,40 +154,40 @@ impl Entry {
     }
 
     /// Long lines whose numbers rise by one are a list of games.
-    fn goes_on_in(&self, next: &Entry) -> bool {
+    fn goes_on_in(&self, next: &MoveList) -> bool {
         next.number > Some(1) && (next.is_short || self.leads_to(next) && !self.is_just_before(next))
     }
 
-    fn is_just_before(&self, next: &Entry) -> bool {
+    fn is_just_before(&self, next: &MoveList) -> bool {
         self.number.map(|number| number.saturating_add(1)) == next.number
     }
 
     /// People number each move, or each pair.
-    fn leads_to(&self, next: &Entry) -> bool {
+    fn leads_to(&self, next: &MoveList) -> bool {
         let count = self.moves().len();
         [count + 1, count / 2 + 1].map(Some).contains(&next.number)
     }
 
-    fn continue_with(&mut self, next: Entry) {
+    fn continue_with(&mut self, next: MoveList) {
         let follows = self.leads_to(&next) || self.is_just_before(&next);
         if self.moves.is_ok() && !follows {
             let number = next.number.unwrap_or_default().to_string();
-            self.moves = Err(Cause::unreadable(&number, Expected::MoveNumber).at(next.line));
+            self.moves = Err(ReadCause::unreadable(&number, Expected::MoveNumber).at(next.line));
         }
         self.append(next);
     }
 
-    fn append(&mut self, next: Entry) {
+    fn append(&mut self, next: MoveList) {
         (self.number, self.score, self.is_short) = (next.number, next.score, false);
         match (&mut self.moves, next.moves) {
-            (Ok(moves), _) if moves.len() > limits::MOVES => self.moves = Err(Cause::TooLong.into()),
+            (Ok(moves), _) if moves.len() > limits::MOVES => self.moves = Err(ReadCause::TooLong.into()),
             (Ok(moves), Ok(more)) => moves.extend(more),
             (Ok(_), Err(problem)) => self.moves = Err(problem),
             (Err(_), _) => {}
         }
     }
 
-    fn draft(self, game: Game) -> Result<Draft, Problem> {
+    fn draft(self, game: Game) -> Result<Draft, ReadError> {
         let mut draft =
             Draft::new(if self.start.is_some() { Rule::Stated(Game::Othello) } else { Rule::Guessed(game) });
         draft.extend(self.moves?)?;

@@ -1,4 +1,4 @@
-//! One module for each format. A reader hands the [`crate::reading::Reader`] a draft for each game that it finds.
+//! One module for each format. A reader hands the [`crate::reading::collector::Collector`] a draft for each game that it finds.
 
 pub(crate) mod csv;
 pub(crate) mod ggf;
@@ -6,5 +6,6 @@ pub(crate) mod json;
 pub(crate) mod list;
 pub(crate) mod pgn;
 pub(crate) mod psq;
+pub(crate) mod recognition;
 pub(crate) mod sgf;
 pub(crate) mod wthor;

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use arena_referee::{Ending, GameResult};
 use arena_rules::{Color, Game, Point};
+use arena_text::LineCounter;
 
-use crate::draft::{Draft, Rule, rule_name};
-use crate::reading::Reader;
-use crate::text::{self, LineCounter, one_line, strip_prefix_in_any_case};
-use crate::{Assumed, Cause, Expected, Problem, Record, Remark, about};
+use crate::reading::collector::Collector;
+use crate::reading::draft::{Draft, Rule, rule_name};
+use crate::reading::text::{self, one_line, strip_prefix_in_any_case};
+use crate::{Assumed, Expected, ReadCause, ReadError, Record, Remark, about};
 
 const HEADER: &str = "Piskvorky";
 /// The closing code of a game that a tournament's manager ended.
@@ -37,19 +38,19 @@ fn numbers(line: &str) -> Option<([u8; 2], Option<i64>)> {
     fields.all(str::is_empty).then_some((point, millis))
 }
 
-pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
+pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadError> {
     let mut headers =
-        text::lines(text).filter(|(_, line)| is_header(line)).map(|(offset, _)| offset).peekable();
+        arena_text::lines(text).filter(|(_, line)| is_header(line)).map(|(offset, _)| offset).peekable();
     let begins_with_moves = text.trim_start().lines().next().is_some_and(is_move);
     let bare = (begins_with_moves || headers.peek().is_none()).then_some(0);
     let mut counter = LineCounter::new(text);
     text::pieces(text, bare.into_iter().chain(headers)).try_for_each(|game| {
         let line = counter.of(game);
-        reader.add(Some(line), draft(game, line))
+        collector.add(Some(line), draft(game, line))
     })
 }
 
-fn draft(text: &str, first_line: usize) -> Result<Draft, Problem> {
+fn draft(text: &str, first_line: usize) -> Result<Draft, ReadError> {
     let mut lines =
         text.lines().map(str::trim).zip(first_line..).filter(|(line, _)| !line.is_empty()).peekable();
     let mut draft = Draft::new(Rule::Likely(Game::Gomoku));
@@ -58,7 +59,7 @@ fn draft(text: &str, first_line: usize) -> Result<Draft, Problem> {
         Some((header, _)) => {
             let mut fields = header[HEADER.len()..].split(',');
             let size = fields.next().and_then(|size| size.split_once(['x', 'X', '×']));
-            let (width, height) = size.ok_or_else(|| Cause::unreadable(header, Expected::PsqHeader))?;
+            let (width, height) = size.ok_or_else(|| ReadCause::unreadable(header, Expected::PsqHeader))?;
             draft.size(width, height)?;
             // The names go by seat, and this says which seat began.
             if fields.nth(1).is_some_and(|seat| seat.trim() == "1") {
@@ -74,18 +75,18 @@ fn draft(text: &str, first_line: usize) -> Result<Draft, Problem> {
         lines.next();
         // Half of `12,13,500` would pass for another point.
         if has_times && millis.is_none() && lines.peek().is_none() && !line.ends_with(',') {
-            return Err(Cause::CutShort.at(number));
+            return Err(ReadCause::CutShort.at(number));
         }
         has_times = millis.is_some();
         let point = x.checked_sub(1).zip(y.checked_sub(1)).map(|(column, row)| Point::new(column, row));
-        draft.push(point.ok_or_else(|| Cause::unreadable(line, Expected::PsqMove).at(number))?.into())?;
+        draft.push(point.ok_or_else(|| ReadCause::unreadable(line, Expected::PsqMove).at(number))?.into())?;
         draft.time(Duration::from_millis(millis.unwrap_or(0).max(0) as u64));
     }
     footer(&lines.take(5).collect::<Vec<_>>(), colors, &mut draft)?;
     Ok(draft)
 }
 
-fn footer(lines: &[(&str, usize)], colors: [Color; 2], draft: &mut Draft) -> Result<(), Problem> {
+fn footer(lines: &[(&str, usize)], colors: [Color; 2], draft: &mut Draft) -> Result<(), ReadError> {
     let code = |line: &str| line.trim_end_matches(',').parse::<i32>().ok();
     let (names, rest) = lines.split_at(lines.iter().take(2).take_while(|(line, _)| is_name(line)).count());
     let closing = rest.first().and_then(|(line, _)| code(line));
@@ -97,14 +98,14 @@ fn footer(lines: &[(&str, usize)], colors: [Color; 2], draft: &mut Draft) -> Res
         // What was taken for a name is a damaged move if more follows than a footer has.
         let (line, number) = if closing.is_none() { lines[0] } else { stray };
         let expected = if closing.is_none() { Expected::PsqMove } else { Expected::Nothing };
-        return Err(Cause::unreadable(line, expected).at(number));
+        return Err(ReadCause::unreadable(line, expected).at(number));
     }
     match names {
         [(first, _), (second, _)] => {
             colors.into_iter().zip([first, second]).for_each(|(color, name)| draft.name(color, name))
         }
         [(line, number)] if closing.is_some() => {
-            return Err(Cause::unreadable(line, Expected::PsqMove).at(*number));
+            return Err(ReadCause::unreadable(line, Expected::PsqMove).at(*number));
         }
         _ => {}
     }

@@ -3,9 +3,9 @@
 use arena_rules::{Color, Game, Point};
 use encoding_rs::WINDOWS_1252;
 
-use crate::draft::{Draft, Rule};
-use crate::reading::Reader;
-use crate::{Cause, Expected, Problem, Remark, about, limits};
+use crate::reading::collector::Collector;
+use crate::reading::draft::{Draft, Rule};
+use crate::{Expected, ReadCause, ReadError, Remark, about, limits};
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
@@ -38,43 +38,47 @@ pub fn is_wthor(bytes: &[u8]) -> bool {
     split(bytes).is_some()
 }
 
-pub(crate) fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), Problem> {
-    let (header, body) = split(bytes).ok_or(Cause::Unrecognised)?;
+pub(crate) fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), ReadError> {
+    let (header, body) = split(bytes).ok_or(ReadCause::Unrecognised)?;
     match header {
-        Header { games: 0, names: 1.., .. } => Err(Cause::NameFile),
-        Header { is_solitaire: true, .. } => Err(Cause::OtherGame { name: "WTHOR's solitaires".into() }),
-        Header { board: 0 | 8, .. } if body.len() / GAME > limits::GAMES as usize => Err(Cause::TooManyGames),
+        Header { games: 0, names: 1.., .. } => Err(ReadCause::NameFile),
+        Header { is_solitaire: true, .. } => Err(ReadCause::OtherGame { name: "WTHOR's solitaires".into() }),
+        Header { board: 0 | 8, .. } if body.len() / GAME > limits::GAMES as usize => {
+            Err(ReadCause::TooManyGames)
+        }
         Header { board: 0 | 8, .. } => Ok(()),
-        Header { board, .. } => Err(Cause::Board { game: Game::Othello, board: format!("{board}×{board}") }),
+        Header { board, .. } => {
+            Err(ReadCause::Board { game: Game::Othello, board: format!("{board}×{board}") })
+        }
     }?;
-    let companions = reader.options.companions;
+    let companions = collector.options.companions;
     let players = Names::of(companions.players, PLAYER, "players")?;
     let tournaments = Names::of(companions.tournaments, TOURNAMENT, "tournaments")?;
     let (games, rest) = body.as_chunks::<GAME>();
     for game in games {
-        if reader.passes_over() {
+        if collector.passes_over() {
             continue;
         }
         let mut name = |names: Names, at: usize| {
             let index = u16::from_le_bytes([game[at], game[at + 1]]);
             names.get(index).unwrap_or_else(|| {
-                reader.remark(Remark::NamesMissing);
+                collector.remark(Remark::NamesMissing);
                 format!("#{index}")
             })
         };
         let names = [name(tournaments, 0), name(players, 2), name(players, 4)];
-        reader.add(None, draft(game, names, header.year))?;
+        collector.add(None, draft(game, names, header.year))?;
     }
     if games.len() > header.games as usize {
-        reader.remark(Remark::UncountedGames { count: header.games });
+        collector.remark(Remark::UncountedGames { count: header.games });
     }
     if games.len() < header.games as usize || rest.iter().any(|&byte| byte != 0) {
-        reader.add(None, Err(Cause::CutShort))?;
+        collector.add(None, Err(ReadCause::CutShort))?;
     }
     Ok(())
 }
 
-fn draft(game: &[u8; GAME], [event, black, white]: [String; 3], year: u16) -> Result<Draft, Cause> {
+fn draft(game: &[u8; GAME], [event, black, white]: [String; 3], year: u16) -> Result<Draft, ReadCause> {
     let [_, _, _, _, _, _, score, theoretical, ref moves @ ..] = *game;
     let mut draft = Draft::new(Rule::Stated(Game::Othello));
     draft.name(Color::Black, &black);
@@ -89,7 +93,7 @@ fn draft(game: &[u8; GAME], [event, black, white]: [String; 3], year: u16) -> Re
     let length = moves.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     for &byte in &moves[..length] {
         let (row @ 1..=8, column @ 1..=8) = (byte / 10, byte % 10) else {
-            return Err(Cause::unreadable(&byte.to_string(), Expected::Move));
+            return Err(ReadCause::unreadable(&byte.to_string(), Expected::Move));
         };
         draft.push(Point::new(column - 1, row - 1).into())?;
     }
@@ -104,10 +108,10 @@ struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    fn of(file: Option<&'a [u8]>, width: usize, names: &'static str) -> Result<Names<'a>, Cause> {
+    fn of(file: Option<&'a [u8]>, width: usize, names: &'static str) -> Result<Names<'a>, ReadCause> {
         let Some(file) = file else { return Ok(Names { body: &[], width }) };
         let fits = |(header, body): &(Header, &[u8])| body.len() / width == usize::from(header.names);
-        let (_, body) = split(file).filter(fits).ok_or(Cause::BadNameFile { names })?;
+        let (_, body) = split(file).filter(fits).ok_or(ReadCause::BadNameFile { names })?;
         Ok(Names { body, width })
     }
 

@@ -2,23 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use arena_records::{Assumed, Cause, Collection, Companions, Format, Options, Remark, about, read, write};
+use arena_records::{
+    Assumed, CompanionFiles, ReadCause, ReadOptions, RecordFile, RecordFormat, Remark, about, read, write,
+};
 use arena_referee::{Ending, GameResult};
 use arena_rules::{Game, Move};
 
 use crate::{as_game, cause, moves, only_with, open, records, verdict};
-
-fn public(folder: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(std::env::var_os("ARENA_TEST_DATA").unwrap_or_default()).join(folder);
-    if !path.exists() {
-        // Unlike eprintln!, this is not captured.
-        let _ = writeln!(std::io::stderr(), "SKIPPED: {folder} is not in ARENA_TEST_DATA");
-    }
-    path.exists().then_some(path)
-}
 
 fn bytes(folder: &Path, name: &str) -> Vec<u8> {
     fs::read(folder.join(name)).unwrap()
@@ -30,7 +22,7 @@ fn rows(table: &[u8]) -> Vec<HashMap<String, String>> {
 
 #[test]
 fn every_psq_has_the_players_moves_and_result_of_the_index() {
-    let Some(folder) = public("gomoku/psq") else { return };
+    let Some(folder) = arena_test_data::path("gomoku/psq") else { return };
     let index = rows(&bytes(&folder, "index.tsv"));
     assert_eq!(index.len(), 158);
     for row in index {
@@ -40,7 +32,7 @@ fn every_psq_has_the_players_moves_and_result_of_the_index() {
             "standard" => Game::GomokuStandard,
             _ => Game::Renju,
         };
-        let record = only_with(&file, Options::default()).record;
+        let record = only_with(&file, ReadOptions::default()).record;
         assert_eq!(
             (record.variant.game(), record.variant.size().to_string()),
             (game, row["size"].clone()),
@@ -71,16 +63,20 @@ fn every_psq_has_the_players_moves_and_result_of_the_index() {
     }
 }
 
-fn wthor_year(othello: &Path, year: u16) -> Collection {
+fn wthor_year(othello: &Path, year: u16) -> RecordFile {
     let (players, tournaments) = (bytes(othello, "wthor/WTHOR.JOU"), bytes(othello, "wthor/WTHOR.TRN"));
-    let companions = Companions { players: Some(&players), tournaments: Some(&tournaments), manifest: None };
-    read(&bytes(othello, &format!("wthor/WTH_{year}.wtb")), &Options { companions, ..Options::default() })
-        .unwrap()
+    let companions =
+        CompanionFiles { players: Some(&players), tournaments: Some(&tournaments), manifest: None };
+    read(
+        &bytes(othello, &format!("wthor/WTH_{year}.wtb")),
+        &ReadOptions { companions, ..ReadOptions::default() },
+    )
+    .unwrap()
 }
 
 #[test]
 fn wthor_its_pgn_and_its_tables_give_the_games_of_the_transcripts() {
-    let Some(folder) = public("othello") else { return };
+    let Some(folder) = arena_test_data::path("othello") else { return };
     for (year, count) in [(1977, 12), (1984, 587), (2020, 880)] {
         let table = bytes(&folder, &format!("transcripts/WTH_{year}.tsv"));
         let mut files = vec![wthor_year(&folder, year), open(&table)];
@@ -92,7 +88,7 @@ fn wthor_its_pgn_and_its_tables_give_the_games_of_the_transcripts() {
                 let number = |column: &str| row[column].parse::<u32>().unwrap();
                 assert_eq!(moves(record).replace("pass", ""), row["transcript"], "{place}");
                 // The PGN spells some names otherwise.
-                if file.format != Format::Pgn {
+                if file.format != RecordFormat::Pgn {
                     let names = [&record.black, &record.white, &record.about[about::EVENT]];
                     assert_eq!(names, ["black", "white", "tournament"].map(|column| &row[column]), "{place}");
                 }
@@ -117,22 +113,22 @@ fn wthor_its_pgn_and_its_tables_give_the_games_of_the_transcripts() {
             }
         }
     }
-    assert_eq!(cause(bytes(&folder, "wthor/WTHOR.JOU")), Cause::NameFile);
+    assert_eq!(cause(bytes(&folder, "wthor/WTHOR.JOU")), ReadCause::NameFile);
 }
 
 #[test]
 fn our_pgn_of_a_converted_year_is_that_file() {
-    let Some(folder) = public("othello/pgn") else { return };
+    let Some(folder) = arena_test_data::path("othello/pgn") else { return };
     let file = String::from_utf8(bytes(&folder, "WTH_2020.pgn")).unwrap();
     let lines = |text: &str| {
         text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect::<Vec<_>>()
     };
-    assert!(lines(&write(&records(open(&file)), Format::Pgn).unwrap()) == lines(&file));
+    assert!(lines(&write(&records(open(&file)), RecordFormat::Pgn).unwrap()) == lines(&file));
 }
 
 #[test]
 fn ggf_replays_to_its_stated_results() {
-    let Some(folder) = public("othello/ggf") else { return };
+    let Some(folder) = arena_test_data::path("othello/ggf") else { return };
     let server = open(bytes(&folder, "TestGames.ggf"));
     assert_eq!((server.games.len(), server.refused.len()), (12, 0));
     for game in &server.games {
@@ -165,7 +161,7 @@ fn ggf_replays_to_its_stated_results() {
 
 #[test]
 fn sgf_that_breaks_the_standard_opens() {
-    let Some(folder) = public("gomoku/sgf") else { return };
+    let Some(folder) = arena_test_data::path("gomoku/sgf") else { return };
     let file = open(bytes(&folder, "yixin-qiguan-2018.sgf"));
     let contradicted = Remark::ResultContradicted { stated: GameResult::White, found: GameResult::Black };
     assert_eq!(file.games[1].remarks, [contradicted]);
@@ -183,19 +179,23 @@ fn sgf_that_breaks_the_standard_opens() {
         trees.iter().map(moves).collect::<Vec<_>>(),
         ["h8i7i9g7j9g8j7g9g6j8k9l9k10k8j10i8", "h8h7h10i6i10i7g7g8j5i9i8"]
     );
-    assert!(write([&trees[1]], Format::Sgf).unwrap().contains("浙江五子教室版权所有"));
+    assert!(write([&trees[1]], RecordFormat::Sgf).unwrap().contains("浙江五子教室版权所有"));
     assert_eq!(moves(&records(open(bytes(&folder, "gowrite-gm1.sgf")))[0]), "h8i8");
 }
 
 #[test]
 fn lists_of_openings_and_positions_open_or_say_what_they_are() {
-    let (Some(othello), Some(gomoku)) = (public("othello"), public("gomoku/openings")) else { return };
+    let (Some(othello), Some(gomoku)) =
+        (arena_test_data::path("othello"), arena_test_data::path("gomoku/openings"))
+    else {
+        return;
+    };
     for (file, format, count) in [
-        (bytes(&othello, "xot/xot-large.txt"), Format::Transcript, 10_784),
-        (bytes(&gomoku, "pos_freestyle_20x20.txt"), Format::Pos, 4),
-        (bytes(&othello, "ffo/fforum-1-19.obf"), Format::Transcript, 19),
-        (bytes(&othello, "ffo/fforum-20-39.obf"), Format::Transcript, 20),
-        (bytes(&othello, "ffo/fforum-40-59.obf"), Format::Transcript, 20),
+        (bytes(&othello, "xot/xot-large.txt"), RecordFormat::Transcript, 10_784),
+        (bytes(&gomoku, "pos_freestyle_20x20.txt"), RecordFormat::Pos, 4),
+        (bytes(&othello, "ffo/fforum-1-19.obf"), RecordFormat::Transcript, 19),
+        (bytes(&othello, "ffo/fforum-20-39.obf"), RecordFormat::Transcript, 20),
+        (bytes(&othello, "ffo/fforum-40-59.obf"), RecordFormat::Transcript, 20),
     ] {
         let opened = open(&file);
         assert_eq!((opened.format, opened.games.len(), opened.refused.len()), (format, count, 0));
@@ -210,6 +210,6 @@ fn lists_of_openings_and_positions_open_or_say_what_they_are() {
         "offset_freestyle_20x20",
         "piskvork_openings",
     ] {
-        assert_eq!(cause(bytes(&gomoku, &format!("{name}.txt"))), Cause::Offsets, "{name}");
+        assert_eq!(cause(bytes(&gomoku, &format!("{name}.txt"))), ReadCause::Offsets, "{name}");
     }
 }

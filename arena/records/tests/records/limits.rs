@@ -1,13 +1,13 @@
 //! Real sizes open, and past a limit the refusal names it. A reader that was not linear would not finish these.
 
-use arena_records::{Cause, Options, Remark, limits, read};
+use arena_records::{ReadCause, ReadOptions, Remark, limits, read};
 
 use crate::{WIPE_OUT, cause, moves, only, only_with, wthor};
 
 #[test]
 fn a_wthor_file_of_ten_megabytes_and_a_wide_sgf_tree_open() {
     let year = wthor(&vec![(WIPE_OUT, 64); 155_000]);
-    let last = only_with(&year, Options { only: Some([155_000; 2]), ..Options::default() });
+    let last = only_with(&year, ReadOptions { only: Some([155_000; 2]), ..ReadOptions::default() });
     assert_eq!((year.len() >> 20, moves(&last.record)), (10, WIPE_OUT.into()));
 
     let tree = format!("(;GM[4]SZ[15]RU[Renju];B[hh]{})", "(;W[ii]C[a line];B[jj])".repeat(20_000));
@@ -18,18 +18,18 @@ fn a_wthor_file_of_ten_megabytes_and_a_wide_sgf_tree_open() {
 fn nesting_is_refused_only_past_its_limit() {
     let nested = |depth| format!("(;GM[4];B[hh]{}{}", "(;C[]".repeat(depth - 1), ")".repeat(depth));
     assert_eq!(moves(&only(nested(limits::DEPTH)).record), "h8");
-    assert_eq!(cause(nested(limits::DEPTH + 1)), Cause::TooDeep);
-    assert_eq!(cause(format!("[Event \"?\"]\n{}", "(".repeat(200_000))), Cause::TooDeep);
+    assert_eq!(cause(nested(limits::DEPTH + 1)), ReadCause::TooDeep);
+    assert_eq!(cause(format!("[Event \"?\"]\n{}", "(".repeat(200_000))), ReadCause::TooDeep);
     let json = format!(r#"{{"moves": [], "x": {}{}}}"#, "[".repeat(90_000), "]".repeat(90_000));
-    assert!(matches!(cause(json), Cause::Json { .. }));
+    assert!(matches!(cause(json), ReadCause::Json { .. }));
 }
 
 #[test]
 fn too_much_is_refused() {
-    assert_eq!(cause(vec![0; limits::FILE_BYTES + 1]), Cause::TooLarge);
+    assert_eq!(cause(vec![0; limits::FILE_BYTES + 1]), ReadCause::TooLarge);
     let mut games = wthor(&[]);
     games.resize(16 + 68 * (limits::GAMES as usize + 1), 0);
-    assert_eq!(cause(games), Cause::TooManyGames);
+    assert_eq!(cause(games), ReadCause::TooManyGames);
     let many = |head: &str, item: &str, foot: &str| [head, &item.repeat(20_000), foot].concat();
     for file in [
         many("", "h8", ""),
@@ -40,7 +40,7 @@ fn too_much_is_refused() {
         many("[Event \"?\"]\n", "f5 ", ""),
         many("{\"moves\":[", "\"h8\",", "\"h8\"]}"),
     ] {
-        assert_eq!(cause(&file), Cause::TooLong, "{:.20}", file);
+        assert_eq!(cause(&file), ReadCause::TooLong, "{:.20}", file);
     }
 }
 
@@ -55,7 +55,7 @@ fn brackets_that_never_close_are_refused_in_one_pass() {
         "{\"black\":[\n",
         "( ",
     ] {
-        let opened = read(piece.repeat(50_000).as_bytes(), &Options::default());
+        let opened = read(piece.repeat(50_000).as_bytes(), &ReadOptions::default());
         assert_eq!(opened.map_or(0, |file| file.games.len()), 0, "{piece}");
     }
 }
@@ -78,7 +78,7 @@ fn a_text_past_its_limit_refuses_its_game_in_every_format() {
     for file in files {
         let kept = serde_json::json!(only(file.replace('@', &longest)).record).to_string();
         assert!(kept.contains(&longest), "{file}");
-        let refusal = Cause::LongText { text: "棋".repeat(24), most: limits::LINE_CHARS };
+        let refusal = ReadCause::LongText { text: "棋".repeat(24), most: limits::LINE_CHARS };
         assert_eq!(cause(file.replace('@', &format!("{longest}x"))), refusal, "{file}");
     }
     let half = "c".repeat(limits::COMMENT_CHARS / 2);
@@ -88,21 +88,21 @@ fn a_text_past_its_limit_refuses_its_game_in_every_format() {
         r#"{"moves": ["h8"], "reason": "@", "notes": [{"ply": 0, "log": "@"}]}"#,
     ] {
         only(file.replace('@', &half));
-        let refusal = Cause::LongComments { most: limits::COMMENT_CHARS };
+        let refusal = ReadCause::LongComments { most: limits::COMMENT_CHARS };
         assert_eq!(cause(file.replace('@', &format!("{half}c"))), refusal, "{file}");
     }
     let details: Vec<_> = (0..=limits::DETAILS).map(|key| format!(r#""{key}": "x""#)).collect();
     let file = format!(r#"{{"moves": ["h8"], "about": {{{}}}}}"#, details.join(","));
-    assert_eq!(cause(file), Cause::ManyDetails { most: limits::DETAILS });
+    assert_eq!(cause(file), ReadCause::ManyDetails { most: limits::DETAILS });
 }
 
 #[test]
 fn what_would_take_far_more_memory_than_its_text_is_refused_unbuilt() {
     let json = |filler: String| format!(r#"{{"moves": ["h8"], "other": [{filler}0]}}"#);
-    assert_eq!(cause(json(r#"{"":0},"#.repeat(limits::JSON_VALUES / 2))), Cause::TooLong);
+    assert_eq!(cause(json(r#"{"":0},"#.repeat(limits::JSON_VALUES / 2))), ReadCause::TooLong);
     only(json(format!(r#""\\", "\"{}","#, ",".repeat(2 * limits::JSON_VALUES))));
     let cells = format!("\"\n\"{}", ",".repeat(1000)).repeat(1100);
-    assert_eq!(cause(format!("black,moves\n{cells}")), Cause::TooLong);
+    assert_eq!(cause(format!("black,moves\n{cells}")), ReadCause::TooLong);
 }
 
 #[test]

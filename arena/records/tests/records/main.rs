@@ -1,16 +1,16 @@
 #![allow(clippy::unwrap_used)]
 
 mod conformance;
-mod damage;
-mod five;
-mod habits;
+mod damaged_files;
+mod gomoku;
+mod json;
 mod limits;
 mod othello;
-mod own_format;
 mod review;
 mod round_trips;
+mod saved_forms;
 
-use arena_records::{Cause, Collection, Opened, Options, Record, read};
+use arena_records::{OpenedGame, ReadCause, ReadOptions, Record, RecordFile, read};
 use arena_rules::Game;
 
 /// Black wipes White out in nine moves.
@@ -19,36 +19,36 @@ const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 const USUAL_BOARD: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
 
-fn as_game(game: Game) -> Options<'static> {
-    Options { game: Some(game), ..Options::default() }
+fn as_game(game: Game) -> ReadOptions<'static> {
+    ReadOptions { game: Some(game), ..ReadOptions::default() }
 }
 
 #[track_caller]
-fn open(bytes: impl AsRef<[u8]>) -> Collection {
-    read(bytes.as_ref(), &Options::default()).unwrap()
+fn open(bytes: impl AsRef<[u8]>) -> RecordFile {
+    read(bytes.as_ref(), &ReadOptions::default()).unwrap()
 }
 
 #[track_caller]
-fn only_with(bytes: impl AsRef<[u8]>, options: Options) -> Opened {
+fn only_with(bytes: impl AsRef<[u8]>, options: ReadOptions) -> OpenedGame {
     let mut file = read(bytes.as_ref(), &options).unwrap();
     assert_eq!((file.games.len(), &file.refused[..]), (1, &[][..]));
     file.games.remove(0)
 }
 
 #[track_caller]
-fn only(bytes: impl AsRef<[u8]>) -> Opened {
-    only_with(bytes, Options::default())
+fn only(bytes: impl AsRef<[u8]>) -> OpenedGame {
+    only_with(bytes, ReadOptions::default())
 }
 
 /// Why the file, or its first game, is refused.
 #[track_caller]
-fn cause(bytes: impl AsRef<[u8]>) -> Cause {
-    read(bytes.as_ref(), &Options::default())
+fn cause(bytes: impl AsRef<[u8]>) -> ReadCause {
+    read(bytes.as_ref(), &ReadOptions::default())
         .map_or_else(|file| file, |file| file.refused[0].problem.clone())
         .cause
 }
 
-fn records(file: Collection) -> Vec<Record> {
+fn records(file: RecordFile) -> Vec<Record> {
     file.games.into_iter().map(|game| game.record).collect()
 }
 

@@ -1,6 +1,6 @@
 //! GGF, PGN, transcripts and WTHOR.
 
-use arena_records::{Cause, Companions, Format, Options, Remark, about, read, write};
+use arena_records::{CompanionFiles, ReadCause, ReadOptions, RecordFormat, Remark, about, read, write};
 use arena_rules::{Color, Game};
 
 use crate::{BEFORE_A_PASS, USUAL_BOARD, WIPE_OUT, cause, moves, only, only_with, open, verdict, wthor};
@@ -23,7 +23,7 @@ fn a_game_cut_before_or_after_a_pass_has_the_right_side_to_move() {
             (format!("{BEFORE_A_PASS}pass"), Color::White)
         );
     }
-    assert!(matches!(cause(ggf("", "f5PA")), Cause::IllegalMove { number: 2, .. }));
+    assert!(matches!(cause(ggf("", "f5PA")), ReadCause::IllegalMove { number: 2, .. }));
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn times_and_evaluations_stay_with_their_moves_when_a_pass_is_put_in() {
     let record = only(ggf("", BEFORE_A_PASS).replace(";)", "W[e3/-1.5/2.25];)")).record;
     assert_eq!((record.transcript.notes[0].ply, record.transcript.notes[0].evaluation), (9, Some(-150)));
     assert_eq!((&record.transcript.micros[8..], record.color_at(9)), (&[0, 2_250_000][..], Color::White));
-    assert!(matches!(cause(ggf("", &format!("{BEFORE_A_PASS}e3"))), Cause::OutOfTurn { number: 9, .. }));
+    assert!(matches!(cause(ggf("", &format!("{BEFORE_A_PASS}e3"))), ReadCause::OutOfTurn { number: 9, .. }));
 }
 
 #[test]
@@ -70,9 +70,9 @@ fn ggf_results_give_the_ending() {
     ] {
         assert_eq!(verdict(&only(ggf(&format!("RE[{result}]"), moves)).record), expected);
     }
-    assert!(matches!(cause(ggf("TY[8k]KM[70]RE[-6]", WIPE_OUT)), Cause::Komi { .. }));
-    assert!(matches!(cause(ggf("TY[8a]", WIPE_OUT)), Cause::OtherGame { .. }));
-    assert!(matches!(cause(ggf("TY[10]", "")), Cause::Board { .. }));
+    assert!(matches!(cause(ggf("TY[8k]KM[70]RE[-6]", WIPE_OUT)), ReadCause::Komi { .. }));
+    assert!(matches!(cause(ggf("TY[8a]", WIPE_OUT)), ReadCause::OtherGame { .. }));
+    assert!(matches!(cause(ggf("TY[10]", "")), ReadCause::Board { .. }));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn wthor_reports_an_illegal_or_cut_game_by_its_index() {
     let opened = open(&file[..file.len() - 30]);
     let refused: Vec<_> = opened.refused.iter().map(|game| (game.number, game.problem.to_string())).collect();
     let illegal = "move 2 (f5) is illegal in othello: that point is taken";
-    assert_eq!(refused, [(2, illegal.into()), (4, Cause::CutShort.to_string())]);
+    assert_eq!(refused, [(2, illegal.into()), (4, ReadCause::CutShort.to_string())]);
     let stopped = &opened.games[1];
     assert_eq!((stopped.number, moves(&stopped.record)), (3, format!("{BEFORE_A_PASS}passe3")));
     assert_eq!((verdict(&stopped.record), stopped.record.score()), ("white -".into(), Some([20, 44])));
@@ -135,13 +135,17 @@ fn wthor_names_are_latin_1_and_their_files_are_checked() {
         names.extend(name.iter().chain(&[0; 20]).take(20));
     }
     let file = wthor(&[(WIPE_OUT, 64)]);
-    let with = |companions| Options { companions, ..Options::default() };
-    let record = only_with(&file, with(Companions { players: Some(&names), ..Companions::default() })).record;
+    let with = |companions| ReadOptions { companions, ..ReadOptions::default() };
+    let record =
+        only_with(&file, with(CompanionFiles { players: Some(&names), ..CompanionFiles::default() })).record;
     assert_eq!(
         [&record.black, &record.white, &record.about[about::DATE]],
         ["A name of 20 letters", "Zoé", "1990"]
     );
-    let swapped = read(&file, &with(Companions { tournaments: Some(&names), ..Companions::default() }));
-    assert_eq!(swapped.unwrap_err().cause, Cause::BadNameFile { names: "tournaments" });
-    assert!(write([&record], Format::Sgf).unwrap_err().to_string().ends_with("json, ggf, pgn, transcript"));
+    let swapped =
+        read(&file, &with(CompanionFiles { tournaments: Some(&names), ..CompanionFiles::default() }));
+    assert_eq!(swapped.unwrap_err().cause, ReadCause::BadNameFile { names: "tournaments" });
+    assert!(
+        write([&record], RecordFormat::Sgf).unwrap_err().to_string().ends_with("json, ggf, pgn, transcript")
+    );
 }

@@ -1,25 +1,28 @@
-//! From a bot's answers to appraisals, and from those to mistakes.
+//! From a bot's answers to analyses, and from those to mistakes.
 
-use arena_records::Note;
-use arena_records::review::{Appraisal, Gravity, appraise_next, mistakes};
+use arena_records::MoveNote;
+use arena_records::review::{PositionAnalysis, Severity, analyse_next, mistakes};
 use arena_rules::{Color, Move, parse_moves};
 
 use crate::{BEFORE_A_PASS, only};
 
-fn appraisals(evaluations: &[i32], best: &str) -> Vec<Appraisal> {
-    evaluations.iter().map(|&evaluation| Appraisal { evaluation, line: parse_moves(best).unwrap() }).collect()
+fn analyses(evaluations: &[i32], best: &str) -> Vec<PositionAnalysis> {
+    evaluations
+        .iter()
+        .map(|&evaluation| PositionAnalysis { evaluation, line: parse_moves(best).unwrap() })
+        .collect()
 }
 
 #[test]
 fn a_mistake_is_what_the_mover_gives_away_with_another_move_than_the_best() {
     let marks = |moves: &str, evaluations: &[i32], best| -> Vec<_> {
-        let appraisals = appraisals(evaluations, best);
-        mistakes(&only(moves).record, &appraisals)
+        let analyses = analyses(evaluations, best);
+        mistakes(&only(moves).record, &analyses)
             .iter()
-            .map(|one| (one.ply, one.color, one.gravity))
+            .map(|one| (one.ply, one.color, one.severity))
             .collect()
     };
-    let (mistake, blunder) = (Gravity::Mistake, Gravity::Blunder);
+    let (mistake, blunder) = (Severity::Mistake, Severity::Blunder);
     // The third move is the best, and the last is made in a lost position.
     let swings = [0, -70, 200, -200, -400, -29_995];
     assert_eq!(
@@ -45,10 +48,10 @@ fn a_forced_move_is_appraised_by_what_follows_it_and_always_for_black() {
     let record = only("h8h9h10").record;
     let ask = |moves: &[Move]| {
         let (point, evaluation, depth) = if moves.len() == 1 { ("a1", 5, 2) } else { ("b2", -29_996, 9) };
-        let note = Note { evaluation: Some(evaluation), depth: Some(depth), ..Note::default() };
+        let note = MoveNote { evaluation: Some(evaluation), depth: Some(depth), ..MoveNote::default() };
         Ok::<_, ()>((point.parse().unwrap(), note))
     };
-    assert_eq!(appraise_next(&record, &appraisals(&[0], ""), ask), Ok(appraisals(&[-29_995], "a1b2").pop()));
-    assert_eq!(appraise_next(&record, &appraisals(&[0; 3], ""), ask), Ok(appraisals(&[29_996], "b2").pop()));
-    assert_eq!(appraise_next(&record, &appraisals(&[0; 4], ""), ask), Ok(None));
+    assert_eq!(analyse_next(&record, &analyses(&[0], ""), ask), Ok(analyses(&[-29_995], "a1b2").pop()));
+    assert_eq!(analyse_next(&record, &analyses(&[0; 3], ""), ask), Ok(analyses(&[29_996], "b2").pop()));
+    assert_eq!(analyse_next(&record, &analyses(&[0; 4], ""), ask), Ok(None));
 }

@@ -1,6 +1,8 @@
 //! Random games come back from each format with all that it has a place for.
 
-use arena_records::{Clock, Comment, Format, Note, Options, Record, Start, about, read, write};
+use arena_records::{
+    Comment, MoveNote, PlayerClock, ReadOptions, Record, RecordFormat, StartPosition, about, read, write,
+};
 use arena_referee::{Ending, GameResult, TimeControl, Verdict};
 use arena_rules::{Game, Move, Position, Variant};
 use proptest::collection::vec;
@@ -40,7 +42,7 @@ prop_compose! {
     ) -> Record {
         let mut position = Position::new(variant);
         play(&mut position, &set_up);
-        let mut record = Record { start: Start::of(&position), ..Record::new(variant) };
+        let mut record = Record { start: StartPosition::of(&position), ..Record::new(variant) };
         let moves = play(&mut position, &choices);
         let lost = loss.map(|ending| Verdict { result: GameResult::win_for(!position.to_move()), ending });
         let verdict = position.outcome().map(Verdict::from).or(lost);
@@ -48,10 +50,10 @@ prop_compose! {
         (record.black, record.white) = (texts[0].into(), texts[1].into());
         record.about.insert(about::PLACE.into(), texts[2].into());
         record.comments = vec![Comment { after: moves.len() as u16, text: texts[3].into() }];
-        record.clocks = Some([Clock::from(TimeControl { move_time: None, bank: "3m+2s".parse().ok() }); 2]);
+        record.clocks = Some([PlayerClock::from(TimeControl { move_time: None, bank: "3m+2s".parse().ok() }); 2]);
         for (ply, &(millis, evaluation)) in figures[..moves.len()].iter().enumerate() {
             record.transcript.micros.push(1000 * millis);
-            record.transcript.notes.push(Note { ply: ply as u16, evaluation: Some(evaluation), ..Note::default() });
+            record.transcript.notes.push(MoveNote { ply: ply as u16, evaluation: Some(evaluation), ..MoveNote::default() });
         }
         record.transcript.moves = moves;
         record
@@ -59,33 +61,33 @@ prop_compose! {
 }
 
 /// What is left of a game in this format, apart from its texts where the format must change them.
-fn kept(mut record: Record, copy: &Record, format: Format) -> Record {
-    let is_list = matches!(format, Format::Pos | Format::Transcript);
+fn kept(mut record: Record, copy: &Record, format: RecordFormat) -> Record {
+    let is_list = matches!(format, RecordFormat::Pos | RecordFormat::Transcript);
     let is_decided_on_board = record.position().outcome().is_some();
     match format {
-        Format::Json => return record,
-        Format::Sgf | Format::Pgn => {}
+        RecordFormat::Json => return record,
+        RecordFormat::Sgf | RecordFormat::Pgn => {}
         _ if is_list => (record.black, record.white) = Default::default(),
         _ => (record.black, record.white) = (copy.black.clone(), copy.white.clone()),
     }
-    if !matches!(format, Format::Sgf | Format::Pgn) {
+    if !matches!(format, RecordFormat::Sgf | RecordFormat::Pgn) {
         (record.about, record.comments) = (copy.about.clone(), Vec::new());
     }
-    if format == Format::Pgn {
+    if format == RecordFormat::Pgn {
         record.comments[0].text = record.comments[0].text.replace('}', ")");
         // Written after a pass that is left out, it follows the move before.
         record.comments[0].after -= u16::from(record.transcript.moves.last() == Some(&Move::Pass));
     }
-    if !matches!(format, Format::Psq | Format::Ggf) {
+    if !matches!(format, RecordFormat::Psq | RecordFormat::Ggf) {
         record.transcript.micros.clear();
     }
-    if format != Format::Ggf {
+    if format != RecordFormat::Ggf {
         record.transcript.notes.clear();
     }
-    if !matches!(format, Format::Sgf | Format::Ggf) {
+    if !matches!(format, RecordFormat::Sgf | RecordFormat::Ggf) {
         record.clocks = None;
     }
-    if !is_decided_on_board && (is_list || format == Format::Psq) {
+    if !is_decided_on_board && (is_list || format == RecordFormat::Psq) {
         (record.result, record.ending) = (record.result.filter(|_| !is_list), None);
     }
     record
@@ -97,14 +99,14 @@ proptest! {
     #[test]
     fn a_game_comes_back_from_each_format(record in games()) {
         let (game, size) = (record.variant.game(), record.variant.size());
-        for format in Format::for_game(game) {
+        for format in RecordFormat::for_game(game) {
             let Ok(text) = write([&record], format) else {
-                prop_assert!(record.start.is_some() && matches!(format, Format::Psq | Format::Pos | Format::Transcript));
+                prop_assert!(record.start.is_some() && matches!(format, RecordFormat::Psq | RecordFormat::Pos | RecordFormat::Transcript));
                 continue;
             };
             let copy = match format {
-                Format::Psq | Format::Pos | Format::Transcript => {
-                    only_with(&text, Options { game: Some(game), size: Some(size), ..Options::default() }).record
+                RecordFormat::Psq | RecordFormat::Pos | RecordFormat::Transcript => {
+                    only_with(&text, ReadOptions { game: Some(game), size: Some(size), ..ReadOptions::default() }).record
                 }
                 _ => only(&text).record,
             };
@@ -114,8 +116,8 @@ proptest! {
 
     #[test]
     fn a_collection_gives_the_games_of_its_single_files(games in vec(games(), 3)) {
-        for format in [Format::Json, Format::Sgf, Format::Ggf, Format::Pgn] {
-            let fitting: Vec<_> = games.iter().filter(|it| Format::for_game(it.variant.game()).contains(&format)).collect();
+        for format in [RecordFormat::Json, RecordFormat::Sgf, RecordFormat::Ggf, RecordFormat::Pgn] {
+            let fitting: Vec<_> = games.iter().filter(|it| RecordFormat::for_game(it.variant.game()).contains(&format)).collect();
             let singly: Vec<_> = fitting.iter().map(|&game| only(write([game], format).unwrap()).record).collect();
             if !singly.is_empty() {
                 prop_assert_eq!(records(open(write(fitting, format).unwrap())), singly);
@@ -125,16 +127,16 @@ proptest! {
 
     #[test]
     fn whatever_opens_after_damage_is_a_sound_game(record in games(), edits in vec((any::<Index>(), any::<Index>()), 1..4)) {
-        for text in Format::for_game(record.variant.game()).iter().filter_map(|&format| write([&record], format).ok()) {
+        for text in RecordFormat::for_game(record.variant.game()).iter().filter_map(|&format| write([&record], format).ok()) {
             let mut bytes = text.into_bytes();
             for (to, from) in &edits {
                 let (to, from) = (to.index(bytes.len()), from.index(bytes.len()));
                 bytes[to] = bytes[from];
             }
-            for opened in read(&bytes, &Options::default()).into_iter().flat_map(records) {
+            for opened in read(&bytes, &ReadOptions::default()).into_iter().flat_map(records) {
                 let moves = &opened.transcript.moves;
                 prop_assert_eq!(&opened.start_position().play_all(moves).unwrap(), moves);
-                prop_assert_eq!(only(write([&opened], Format::Json).unwrap()).record, opened);
+                prop_assert_eq!(only(write([&opened], RecordFormat::Json).unwrap()).record, opened);
             }
         }
     }

@@ -3,20 +3,18 @@
 pub mod syntax;
 mod write;
 
-use arena_referee::{Bank, Ending, GameResult, Span, TimeControl};
+use arena_referee::{Bank, GameResult, Span, TimeControl};
 use arena_rules::{Color, Game};
+use arena_text::LineCounter;
 use chrono::DateTime;
+use syntax::{ABOUT, ENDINGS, TimedMove};
 pub(crate) use write::write;
 
-use crate::draft::{Draft, Rule};
-use crate::problem::excerpt;
-use crate::reading::Reader;
-use crate::text::{self, LineCounter};
-use crate::{Cause, Clock, Expected, Problem, Remark, Start, about};
-
-const ABOUT: [(&str, &str); 4] =
-    [("PC", about::PLACE), ("DT", about::DATE), ("RB", about::BLACK_RATING), ("RW", about::WHITE_RATING)];
-const ENDINGS: [(&str, Ending); 3] = [("r", Ending::Resign), ("t", Ending::Time), ("s", Ending::Agreed)];
+use crate::reading::collector::Collector;
+use crate::reading::draft::{Draft, Rule};
+use crate::reading::error::excerpt;
+use crate::reading::text;
+use crate::{Expected, PlayerClock, ReadCause, ReadError, Remark, StartPosition, about};
 
 /// SGF begins alike, but has no `BO`, and a number for `GM`.
 pub(crate) fn is_ggf(tree: &str) -> bool {
@@ -32,41 +30,41 @@ pub(crate) fn is_ggf(tree: &str) -> bool {
     )
 }
 
-pub(crate) fn read(text: &str, reader: &mut Reader) -> Result<(), Problem> {
+pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadError> {
     let mut counter = LineCounter::new(text);
     for piece in text::pieces(text, text.match_indices("(;").map(|(offset, _)| offset)) {
         let (line, mut rest) = (counter.of(piece), &piece[2..]);
         let draft = draft(&mut rest);
         let is_whole = draft.is_ok();
-        reader.add(Some(line), draft)?;
+        collector.add(Some(line), draft)?;
         // Between games a server writes only counts, so this is a game that has lost its start.
         if is_whole && rest.contains('[') {
             let rest = rest.trim_start();
-            reader.add(Some(counter.of(rest)), Err(Cause::CutShort))?;
+            collector.add(Some(counter.of(rest)), Err(ReadCause::CutShort))?;
         }
     }
     Ok(())
 }
 
 /// Leaves `rest` after the game.
-fn draft(rest: &mut &str) -> Result<Draft, Cause> {
+fn draft(rest: &mut &str) -> Result<Draft, ReadCause> {
     let mut draft = Draft::new(Rule::Stated(Game::Othello));
     let (mut result, mut clocks) = ("", [TimeControl::default(); 2]);
-    while let Some((name, value)) = property(rest)? {
+    while let Some((name, value)) = syntax::take_property(rest)? {
         match name.as_str() {
             "GM" if !["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)) => {
-                return Err(Cause::OtherGame { name: excerpt(value) });
+                return Err(ReadCause::OtherGame { name: excerpt(value) });
             }
             "TY" if value.contains(['a', 'A']) => {
-                return Err(Cause::OtherGame { name: "anti-Othello".into() });
+                return Err(ReadCause::OtherGame { name: "anti-Othello".into() });
             }
             "TY" => check_size(value.trim_start_matches(char::is_alphabetic))?,
             "BO" => {
                 check_size(value)?;
                 let board = syntax::read_board(value).filter(|_| draft.moves().is_empty());
                 let (position, to_move) =
-                    board.ok_or_else(|| Cause::unreadable(value, Expected::Position))?;
-                draft.record.start = Some(Start::new(position.stones(), to_move));
+                    board.ok_or_else(|| ReadCause::unreadable(value, Expected::Position))?;
+                draft.record.start = Some(StartPosition::new(position.stones(), to_move));
             }
             "B" => add_move(Color::Black, value, &mut draft)?,
             "W" => add_move(Color::White, value, &mut draft)?,
@@ -81,53 +79,35 @@ fn draft(rest: &mut &str) -> Result<Draft, Cause> {
             _ => draft.about_by(&ABOUT, &name, value),
         }
     }
-    draft.record.clocks = (clocks != [TimeControl::default(); 2]).then(|| clocks.map(Clock::from));
+    draft.record.clocks = (clocks != [TimeControl::default(); 2]).then(|| clocks.map(PlayerClock::from));
     add_result(result, &mut draft);
     Ok(draft)
 }
 
-/// `None` at the game's end.
-fn property<'a>(rest: &mut &'a str) -> Result<Option<(String, &'a str)>, Cause> {
-    let text = rest.trim_start();
-    if let Some(after) = text.strip_prefix(';').unwrap_or(text).trim_start().strip_prefix(')') {
-        *rest = after;
-        return Ok(None);
-    }
-    let (pair, after) = text.split_once(']').ok_or(Cause::CutShort)?;
-    let is_name =
-        |name: &str| !name.is_empty() && name.trim_end().bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let pair = pair.split_once('[').filter(|(name, _)| is_name(name));
-    let (name, value) = pair.ok_or_else(|| Cause::unreadable(text, Expected::Property))?;
-    *rest = after;
-    Ok(Some((name.trim_end().to_ascii_uppercase(), value.trim())))
-}
-
-fn check_size(text: &str) -> Result<(), Cause> {
+fn check_size(text: &str) -> Result<(), ReadCause> {
     match text.split(|letter: char| !letter.is_ascii_digit()).next().map(excerpt).as_deref() {
         None | Some("" | "8") => Ok(()),
-        Some("88") => Err(Cause::OtherGame { name: "Othello on an octagon".into() }),
-        Some(size) => Err(Cause::Board { game: Game::Othello, board: format!("{size}×{size}") }),
+        Some("88") => Err(ReadCause::OtherGame { name: "Othello on an octagon".into() }),
+        Some(size) => Err(ReadCause::Board { game: Game::Othello, board: format!("{size}×{size}") }),
     }
 }
 
-/// `F5/EVALUATION/SECONDS`, of which the last two may be empty or absent.
-fn add_move(color: Color, value: &str, draft: &mut Draft) -> Result<(), Cause> {
-    let mut fields = value.split('/').map(str::trim);
-    let entry = fields.next().and_then(syntax::read_move).filter(|_| !value.contains('['));
-    draft.push(entry.ok_or_else(|| Cause::unreadable(value, Expected::Move))?)?;
+fn add_move(color: Color, value: &str, draft: &mut Draft) -> Result<(), ReadCause> {
+    let timed = syntax::read_timed_move(value).filter(|_| !value.contains('['));
+    let TimedMove { entry, evaluation, took } =
+        timed.ok_or_else(|| ReadCause::unreadable(value, Expected::Move))?;
+    draft.push(entry)?;
     draft.colors.push(color);
-    if let Some(evaluation) = fields.next().and_then(syntax::hundredths) {
+    if let Some(evaluation) = evaluation {
         draft.evaluation(evaluation);
     }
-    draft.time(fields.next().and_then(syntax::read_time).unwrap_or_default());
+    draft.time(took);
     Ok(())
 }
 
-/// `INITIAL/INCREMENT/EXTENSION`, each perhaps with a count of moves after a comma.
 fn clock(value: &str) -> TimeControl {
-    let mut times = value.split('/').map(|part| text::span(syntax::read_time(part.split(',').next()?)?));
-    let (initial, increment) =
-        (times.next().flatten(), times.next().flatten().unwrap_or(Span::from_millis(0)));
+    let [initial, increment] = syntax::read_clock(value).map(|time| text::span(time?));
+    let increment = increment.unwrap_or(Span::from_millis(0));
     TimeControl { move_time: None, bank: initial.map(|initial| Bank { initial, increment }) }
 }
 

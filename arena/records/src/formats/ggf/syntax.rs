@@ -1,8 +1,57 @@
-//! The Generic Game Format's moves, times and boards, which the NBoard protocol also uses.
+//! The Generic Game Format's properties, moves, times and boards, which the NBoard protocol also uses.
 
 use std::time::Duration;
 
+use arena_referee::Ending;
 use arena_rules::{Color, Move, Position, parse_obf};
+
+use crate::{Expected, ReadCause, about};
+
+pub(super) const ABOUT: [(&str, &str); 4] =
+    [("PC", about::PLACE), ("DT", about::DATE), ("RB", about::BLACK_RATING), ("RW", about::WHITE_RATING)];
+pub(super) const ENDINGS: [(&str, Ending); 3] =
+    [("r", Ending::Resign), ("t", Ending::Time), ("s", Ending::Agreed)];
+
+/// Takes the next property of a game whose `(;` has been taken: its name in capitals, and its value. `None` at the
+/// game's end.
+pub fn take_property<'a>(rest: &mut &'a str) -> Result<Option<(String, &'a str)>, ReadCause> {
+    let text = rest.trim_start();
+    if let Some(after) = text.strip_prefix(';').unwrap_or(text).trim_start().strip_prefix(')') {
+        *rest = after;
+        return Ok(None);
+    }
+    let (pair, after) = text.split_once(']').ok_or(ReadCause::CutShort)?;
+    let is_name =
+        |name: &str| !name.is_empty() && name.trim_end().bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let pair = pair.split_once('[').filter(|(name, _)| is_name(name));
+    let (name, value) = pair.ok_or_else(|| ReadCause::unreadable(text, Expected::Property))?;
+    *rest = after;
+    Ok(Some((name.trim_end().to_ascii_uppercase(), value.trim())))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TimedMove {
+    pub entry: Move,
+    /// In hundredths of a disc.
+    pub evaluation: Option<i32>,
+    pub took: Duration,
+}
+
+/// `F5/EVALUATION/SECONDS`, of which the last two may be empty or absent.
+pub fn read_timed_move(text: &str) -> Option<TimedMove> {
+    let mut fields = text.split('/').map(str::trim);
+    Some(TimedMove {
+        entry: read_move(fields.next()?)?,
+        evaluation: fields.next().and_then(hundredths),
+        took: fields.next().and_then(read_time).unwrap_or_default(),
+    })
+}
+
+/// The first two of `INITIAL/INCREMENT/EXTENSION`, each perhaps with a count of moves after a comma. 0 means none.
+pub fn read_clock(text: &str) -> [Option<Duration>; 2] {
+    let mut times = text.split('/').map(|part| read_time(part.split(',').next()?));
+    [times.next(), times.next()].map(|time| time.flatten().filter(|time| !time.is_zero()))
+}
 
 pub fn write_move(entry: Move) -> String {
     entry.point().map_or("PA".into(), |point| point.to_string().to_uppercase())

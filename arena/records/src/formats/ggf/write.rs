@@ -3,10 +3,9 @@ use std::fmt::Write;
 use arena_referee::{Bank, Ending};
 use arena_rules::Color;
 
-use super::syntax::{write_board, write_move, write_time};
-use super::{ABOUT, ENDINGS};
+use super::syntax::{ABOUT, ENDINGS, write_board, write_move, write_time};
 use crate::Record;
-use crate::text::one_line;
+use crate::reading::text::one_line;
 
 pub(crate) fn write(record: &Record) -> String {
     let mut text = String::from("(;GM[Othello]");

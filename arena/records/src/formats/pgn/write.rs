@@ -2,8 +2,8 @@ use std::fmt::Write;
 
 use arena_referee::Ending;
 
-use super::ABOUT;
-use crate::text::one_line;
+use super::tags::ABOUT;
+use crate::reading::text::one_line;
 use crate::{Record, about, ggf};
 
 /// As the converted WTHOR files are: discs for the result, and two moves to a line without the passes.

@@ -1,9 +1,8 @@
 use arena_referee::{Ending, GameResult};
 use arena_rules::{Color, Game, Point};
 
-use super::ABOUT;
-use super::tokens::escape;
-use crate::draft::{Rule, rule_name};
+use super::syntax::{ABOUT, escape};
+use crate::reading::draft::{Rule, rule_name};
 use crate::{Assumed, Record, about};
 
 pub(crate) fn write(record: &Record) -> String {

@@ -1,0 +1,75 @@
+//! From what a file says to a record: the rule, the moves, and then the result.
+
+mod moves;
+mod result;
+mod texts;
+
+use arena_rules::{Game, Variant};
+
+use crate::reading::draft::{Draft, Rule};
+use crate::{Assumed, ReadCause, ReadOptions, Record, Remark};
+
+/// Moves that are legal in Othello for this long are no other game's.
+const SURELY_OTHELLO: usize = 4;
+
+type Settled = (Record, Vec<Remark>);
+
+pub(crate) fn settle(draft: &Draft, options: &ReadOptions) -> Result<Settled, ReadCause> {
+    texts::check(&draft.record)?;
+    let is_othello = |game| game == Game::Othello;
+    match (draft.rule, options.game) {
+        (Rule::Stated(game) | Rule::Likely(game), Some(asked)) if is_othello(game) != is_othello(asked) => {
+            Err(ReadCause::OtherFamily { asked })
+        }
+        (Rule::Stated(stated), Some(used)) if stated != used => {
+            let (record, mut remarks) = under(used, draft, options)?;
+            remarks.push(Remark::GameOverridden { stated, used });
+            Ok((record, remarks))
+        }
+        (_, Some(game)) | (Rule::Stated(game), None) => under(game, draft, options),
+        (Rule::Likely(first) | Rule::Guessed(first), None) => {
+            let (mut record, mut remarks) = under_likeliest(first, draft, options)?;
+            if !is_othello(first) || draft.moves().len() < SURELY_OTHELLO {
+                record.assumed.insert(0, Assumed::Game);
+                remarks.insert(0, Remark::GameAssumed { game: record.variant.game() });
+            }
+            Ok((record, remarks))
+        }
+    }
+}
+
+/// The first rule under which the moves are legal and give the file's result.
+fn under_likeliest(first: Game, draft: &Draft, options: &ReadOptions) -> Result<Settled, ReadCause> {
+    let fits =
+        |(_, remarks): &Settled| !remarks.iter().any(|one| matches!(one, Remark::ResultContradicted { .. }));
+    let likeliest = under(first, draft, options);
+    if first == Game::Othello || likeliest.as_ref().is_ok_and(fits) {
+        return likeliest;
+    }
+    let others = [Game::Gomoku, Game::GomokuStandard, Game::Renju].into_iter().filter(|&game| game != first);
+    others.filter_map(|game| under(game, draft, options).ok()).find(fits).map_or(likeliest, Ok)
+}
+
+fn under(game: Game, draft: &Draft, options: &ReadOptions) -> Result<Settled, ReadCause> {
+    let given = draft.size.or(options.size);
+    let size = given.unwrap_or_else(|| likeliest_size(game, draft));
+    let variant =
+        Variant::new(game, size).map_err(|_| ReadCause::Board { game, board: format!("{size}×{size}") })?;
+    let mut record = Record { variant, assumed: Vec::new(), ..draft.record.clone() };
+    let mut remarks = draft.remarks.clone();
+    if given.is_none() && game.sizes().len() > 1 {
+        record.assumed.push(Assumed::Size);
+        remarks.insert(0, Remark::SizeAssumed { size });
+    }
+    let end = moves::play(draft, &mut record, &mut remarks)?;
+    result::decide(draft, end, &mut record, &mut remarks)?;
+    Ok((record, remarks))
+}
+
+/// The usual one if the stones fit on it, and else the largest.
+fn likeliest_size(game: Game, draft: &Draft) -> u8 {
+    let usual = Variant::from(game).size();
+    let set_up = draft.record.start.iter().flat_map(|start| start.black.iter().chain(&start.white)).copied();
+    let mut points = draft.moves().iter().filter_map(|entry| entry.point()).chain(set_up);
+    if points.all(|point| point.is_on_board(usual)) { usual } else { *game.sizes().end() }
+}

@@ -1,0 +1,91 @@
+//! The board decides where it can, and the file where it cannot.
+
+use arena_referee::{Ending, GameResult, Verdict};
+use arena_rules::othello::official_score;
+use arena_rules::{Color, Game, Illegal, Point, Position};
+
+use super::moves::End;
+use crate::game::record::{discs, result_of};
+use crate::reading::draft::Draft;
+use crate::{ReadCause, Record, Remark, about};
+
+pub(super) fn decide(
+    draft: &Draft,
+    end: End,
+    record: &mut Record,
+    remarks: &mut Vec<Remark>,
+) -> Result<(), ReadCause> {
+    let (End { position, foul }, is_othello) = (end, record.variant.game() == Game::Othello);
+    record.result = record.result.or(record.stated_score.map(result_of));
+    let fits =
+        |score: [u32; 2]| score[0].saturating_add(score[1]) <= 64 && record.result == Some(result_of(score));
+    if record.stated_score.is_some_and(|score| !is_othello || !fits(score)) {
+        return Err(ReadCause::Inconsistent { field: "stated_score" });
+    }
+    let mover_loses = GameResult::win_for(!position.to_move());
+    match (position.outcome(), foul) {
+        // Othello's servers have a player who has lost on time play on to the end.
+        (Some(_), _) if is_othello && record.result.is_some() && record.ending == Some(Ending::Time) => {}
+        (Some(outcome), _) => overrule(outcome.into(), &position, record, remarks)?,
+        (None, Some((point, why))) => {
+            let ending = if why == Illegal::Occupied { Ending::IllegalMove } else { Ending::Forbidden };
+            overrule(Verdict { result: mover_loses, ending }, &position, record, remarks)?;
+            record.reason = Some(format!("played {point}, but {why}"));
+        }
+        (None, None) if draft.is_decided => {
+            let block = forbidden_block(&position);
+            (record.result, record.ending) = (Some(mover_loses), block.map(|_| Ending::Forbidden));
+            let loser = position.to_move();
+            remarks
+                .push(block.map_or(Remark::LoserInferred { loser }, |point| Remark::FoulInferred { point }));
+        }
+        (None, None) => match (record.result, record.ending) {
+            (_, Some(ending @ (Ending::Five | Ending::Discs | Ending::BoardFull))) => {
+                return Err(ReadCause::EndingNotOnBoard { ending });
+            }
+            (None, Some(_)) => return Err(ReadCause::Inconsistent { field: "ending" }),
+            (Some(_), None) if is_othello => remarks.push(Remark::StopsEarly),
+            _ => {}
+        },
+    }
+    if record.result.is_some() {
+        remarks.retain(|remark| *remark != Remark::NoResult);
+    }
+    Ok(())
+}
+
+fn overrule(
+    found: Verdict,
+    position: &Position,
+    record: &mut Record,
+    remarks: &mut Vec<Remark>,
+) -> Result<(), ReadCause> {
+    let (stated_result, stated_score) =
+        (record.result.filter(|&it| it != found.result), record.stated_score.take());
+    // A 1-0 is as good as unread once the board has spoken: programs differ on whose score comes first.
+    let was_doubtful = remarks.contains(&Remark::FirstScoreIsBlacks);
+    remarks.retain(|remark| *remark != Remark::FirstScoreIsBlacks);
+    match (record.about.get(about::KOMI), stated_result, stated_score) {
+        (Some(komi), Some(_), _) => return Err(ReadCause::Komi { komi: komi.clone() }),
+        (_, _, Some(stated)) => {
+            // Some programs write the discs on the board.
+            let found = official_score(discs(position));
+            remarks.extend(
+                (official_score(stated) != found).then_some(Remark::ScoreContradicted { stated, found }),
+            );
+        }
+        (_, Some(stated), _) if !was_doubtful => {
+            remarks.push(Remark::ResultContradicted { stated, found: found.result })
+        }
+        _ => {}
+    }
+    (record.result, record.ending, record.reason) = (Some(found.result), Some(found.ending), None);
+    Ok(())
+}
+
+/// A point where Black, to move, must stop White's five and may not play.
+fn forbidden_block(position: &Position) -> Option<Point> {
+    let board = position.gomoku().filter(|_| position.to_move() == Color::Black)?;
+    let mut forbidden = position.forbidden_points().into_iter().map(|(point, _)| point);
+    forbidden.find(|&point| board.makes_five(point, Color::White, false))
+}
