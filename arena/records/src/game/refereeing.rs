@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use arena_referee::{Action, Bank, Choice, Event, Referee, Refusal, Seat, Span, Terms, TimeControl};
+use arena_referee::{
+    Action, ActionError, Bank, GameEvent, GameTerms, Referee, Seat, Span, Swap2Choice, TimeControl,
+};
 use arena_rules::Color;
 
 use crate::{PlayerClock, Record, StartPosition, Swap2Answer, Swap2Turn, Transcript};
@@ -30,7 +32,7 @@ impl Record {
 
     /// A referee at the record's last position, with the record's Black in this seat. Each bank holds what
     /// was left of it, the moves so far cannot be taken back, and a result that is not on the board is set aside.
-    pub fn resume(&self, black: Seat) -> Result<Referee, Refusal> {
+    pub fn resume(&self, black: Seat) -> Result<Referee, ActionError> {
         let (Transcript { moves, swap2, .. }, is_in_swap2) =
             (&self.transcript, self.transcript.is_in_swap2());
         let is_placing_two = is_in_swap2 && swap2.as_ref().is_some_and(|turns| turns.len() == 2);
@@ -38,13 +40,16 @@ impl Record {
         let color_at = |seat| if seat == black { Color::Black } else { Color::White };
         let mut time = Seat::BOTH.map(|seat| self.resumed_clock(color_at(seat)));
         let placed = later.iter().filter_map(|entry| entry.point()).map(Action::Move);
-        let again: Vec<_> =
-            is_placing_two.then_some(Action::Choose(Choice::PlaceTwo)).into_iter().chain(placed).collect();
+        let again: Vec<_> = is_placing_two
+            .then_some(Action::Choose(Swap2Choice::PlaceTwo))
+            .into_iter()
+            .chain(placed)
+            .collect();
         // Each of these earns its increment again.
         if let Some(Bank { initial, increment }) = &mut time[(!black).index()].bank {
             initial.0 = initial.0.saturating_sub(increment.0 * again.len() as u32);
         }
-        let terms = Terms { black, time, move_limit: self.move_limit, swap2: is_in_swap2 };
+        let terms = GameTerms { black, time, move_limit: self.move_limit, swap2: is_in_swap2 };
         let mut referee =
             Referee::new(self.start_position(), given, terms).map_err(|illegal| illegal.cause)?;
         for action in again {
@@ -80,11 +85,11 @@ fn transcript(referee: &Referee) -> Transcript {
     let mut micros = Vec::new();
     for event in referee.events() {
         match *event {
-            Event::Moved { used, .. } => micros.push(used.as_micros().try_into().unwrap_or(u32::MAX)),
-            Event::TookBack { kept } => micros.truncate(kept),
-            Event::Chose(_, Choice::Black) => turns.push(turn(Swap2Answer::Black)),
-            Event::Chose(_, Choice::White) => turns.push(turn(Swap2Answer::White)),
-            Event::Chose(_, Choice::PlaceTwo) => turns.push(turn(Swap2Answer::PlaceTwo)),
+            GameEvent::Moved { used, .. } => micros.push(used.as_micros().try_into().unwrap_or(u32::MAX)),
+            GameEvent::TookBack { kept } => micros.truncate(kept),
+            GameEvent::Chose(_, Swap2Choice::Black) => turns.push(turn(Swap2Answer::Black)),
+            GameEvent::Chose(_, Swap2Choice::White) => turns.push(turn(Swap2Answer::White)),
+            GameEvent::Chose(_, Swap2Choice::PlaceTwo) => turns.push(turn(Swap2Answer::PlaceTwo)),
             _ => {}
         }
     }

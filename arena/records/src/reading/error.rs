@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arena_referee::{Ending, Refusal};
+use arena_referee::{ActionError, Ending};
 use arena_rules::{Color, Game, Move};
 use serde::Serialize;
 
@@ -69,11 +69,11 @@ pub enum ReadCause {
     #[error("it is not a game of {asked}; name another game, or none")]
     OtherFamily { asked: Game },
     #[error("move {number} ({entry}) is illegal in {game}: {why}")]
-    IllegalMove { number: usize, entry: Move, game: Game, why: Refusal },
+    IllegalMove { number: usize, entry: Move, game: Game, why: ActionError },
     #[error("move {number} ({entry}) is given to {}, whose turn it is not", color.title())]
     OutOfTurn { number: usize, entry: Move, color: Color },
     #[error("a stone of its start position cannot be placed: {why}")]
-    BadStart { why: Refusal },
+    BadStart { why: ActionError },
     #[error("stones are added or removed after move {moves}; set up a position only before the first move")]
     LateSetup { moves: usize },
     #[error("its komi of {komi} changes the winner, and the arena plays without komi")]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arena_records::{CompanionFiles, ReadCause, ReadOptions, Record, RecordFormat, about, write};
-use arena_referee::{Action, Choice, Offer, Referee, Seat, Terms, TimeControl};
+use arena_referee::{Action, GameTerms, Offer, Referee, Seat, Swap2Choice, TimeControl};
 use arena_rules::{Color, Game, Position};
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ fn a_journal_takes_its_conditions_from_the_manifest_and_goes_by_number() {
 /// After each action, a saved and resumed game must stand as the one in play does.
 fn check_resuming(game: Game, swap2: bool, actions: impl IntoIterator<Item = Action>) {
     let time = ["1m+2s", "5m+1s"].map(|bank| TimeControl { move_time: None, bank: bank.parse().ok() });
-    let terms = Terms { black: Seat::Second, time, move_limit: None, swap2 };
+    let terms = GameTerms { black: Seat::Second, time, move_limit: None, swap2 };
     let mut referee = Referee::new(Position::new(game.into()), &[], terms).unwrap();
     let state = |referee: &Referee| {
         let banks = Color::BOTH.map(|color| referee.bank(referee.seat_of(color)));
@@ -114,9 +114,9 @@ fn an_unfinished_game_resumes_with_its_turn_and_clocks() {
         false,
         [play(BEFORE_A_PASS), play("e3"), vec![Action::Grant(Offer::Undo)]].concat(),
     );
-    for choice in [Choice::Black, Choice::White].map(Action::Choose) {
+    for choice in [Swap2Choice::Black, Swap2Choice::White].map(Action::Choose) {
         check_resuming(Game::Gomoku, true, [play("h8i9j10"), vec![choice], play("a1")].concat());
-        let place_two = vec![Action::Choose(Choice::PlaceTwo)];
+        let place_two = vec![Action::Choose(Swap2Choice::PlaceTwo)];
         check_resuming(
             Game::Gomoku,
             true,
