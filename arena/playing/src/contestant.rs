@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::{Bot, HostFault, Player, Reply, Setup, Swap2Reply, ask_swap2};
+use arena_players::{HostFault, Player, PlayerFactory, PlayerSetup, Reply, Swap2Reply, ask_swap2};
 use arena_referee::{ClockKind, TimeControl};
 use arena_rules::{Color, Move, Position};
 use arena_sandbox::CompiledBot;
@@ -17,7 +17,7 @@ use arena_tournaments::plan::BotOptions;
 
 #[derive(Clone)]
 pub struct Contestant {
-    pub bot: Arc<dyn Bot>,
+    pub bot: Arc<dyn PlayerFactory>,
     pub options: Arc<BotOptions>,
 }
 
@@ -74,7 +74,7 @@ impl BotSide {
 }
 
 impl Contestant {
-    pub fn new(bot: impl Bot + 'static) -> Contestant {
+    pub fn new(bot: impl PlayerFactory + 'static) -> Contestant {
         Contestant { bot: Arc::new(bot), options: Arc::default() }
     }
 
@@ -103,7 +103,7 @@ impl Contestant {
         Ok(self.side_with(
             conditions,
             seed,
-            Setup { transcript: Some(Box::new(file)), ..self.setup(conditions) },
+            PlayerSetup { transcript: Some(Box::new(file)), ..self.setup(conditions) },
         ))
     }
 
@@ -113,7 +113,7 @@ impl Contestant {
         BotSide { player, seed, time: conditions.time }
     }
 
-    fn side_with(&self, conditions: &Conditions, seed: u64, setup: Setup) -> BotSide {
+    fn side_with(&self, conditions: &Conditions, seed: u64, setup: PlayerSetup) -> BotSide {
         BotSide {
             player: self.bot.player(setup),
             seed,
@@ -121,8 +121,8 @@ impl Contestant {
         }
     }
 
-    fn setup(&self, conditions: &Conditions) -> Setup {
-        Setup {
+    fn setup(&self, conditions: &Conditions) -> PlayerSetup {
+        PlayerSetup {
             startup: conditions.startup_time.0,
             tolerance: self.options.tolerance.map_or(Duration::ZERO, |tolerance| tolerance.0),
             info: self.options.info.clone(),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::{Failure, HostFault, Player, Reply};
+use arena_players::{BotFailure, HostFault, Player, Reply};
 use arena_records::diagram;
 use arena_referee::{ClockKind, Ending, Span};
 use arena_rules::{Color, Move, Point, Position, Variant, VariantError};
@@ -141,14 +141,14 @@ fn check_for(
             let is_own = game.referee().position().to_move() == color;
             let turn = match game.turn() {
                 Err(HostFault::Interrupted) if has_taken(longest) => {
-                    let deed = format!("kept the check going for more than {} s", longest.as_secs());
-                    return Ok(Err(Failed::new(&game, color, Ending::Time, deed)));
+                    let reason = format!("kept the check going for more than {} s", longest.as_secs());
+                    return Ok(Err(Failed::new(&game, color, Ending::Time, reason)));
                 }
                 turn => turn?,
             };
             match turn.answer {
                 Err(failure) => {
-                    return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.deed)));
+                    return Ok(Err(Failed::new(&game, color, failure.fault.into(), failure.reason)));
                 }
                 Ok(_) => passed.moves += usize::from(is_own),
             }
@@ -197,10 +197,10 @@ fn swap2_warning(contestant: &Contestant, conditions: &Conditions) -> Result<Opt
     for question in Question::ALL {
         let stones = &stones[..question.stones()];
         let asked = contestant.side(conditions, SEED).ask_swap2(conditions, question, stones)?;
-        if let Err(Failure { deed, .. }) = asked.reply.answer {
+        if let Err(BotFailure { reason, .. }) = asked.reply.answer {
             let again = command_to_ask(variant, stones);
             return Ok(Some(format!(
-                "In {variant} with Swap2 it would lose: it {deed}. To ask it there: {again} --swap2"
+                "In {variant} with Swap2 it would lose: it {reason}. To ask it there: {again} --swap2"
             )));
         }
     }
@@ -221,7 +221,7 @@ fn command_to_ask(variant: Variant, moves: &[Move]) -> String {
 impl Failed {
     fn new(game: &BotGame, color: Color, ending: Ending, reason: String) -> Failed {
         let (position, transcript) = (Box::new(game.referee().position().clone()), game.transcript());
-        let log = String::from_utf8_lossy(transcript.last_words()).into_owned();
+        let log = String::from_utf8_lossy(transcript.final_log()).into_owned();
         Failed { position, color, moves: transcript.moves.clone(), ending, reason, log }
     }
 }

@@ -92,8 +92,8 @@ pub fn first_difference(
             Some(question) => game.swap2_turn(question)?,
             None => game.turn()?.answer.err(),
         };
-        let failed =
-            failure.map(|failure| TurnOutcome::Failed { ending: failure.fault.into(), reason: failure.deed });
+        let failed = failure
+            .map(|failure| TurnOutcome::Failed { ending: failure.fault.into(), reason: failure.reason });
         let is = failed
             .or_else(|| outcome_in(game.transcript()))
             .ok_or_else(|| HostFault::runtime("a turn left no trace"))?;

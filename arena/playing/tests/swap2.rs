@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use arena_players::{Failure, HostFault, Player, Reply};
+use arena_players::{BotFailure, HostFault, Player, Reply};
 use arena_playing::verification::{ReplayedSide, first_difference};
 use arena_playing::{BotGame, BotSide};
 use arena_referee::{Ending, Fault, TimeControl};
@@ -30,7 +30,7 @@ struct Scripted {
 }
 
 impl Scripted {
-    fn reply<A>(&self, request: &Request, answer: Result<A, Failure>) -> Result<Reply<A>, HostFault> {
+    fn reply<A>(&self, request: &Request, answer: Result<A, BotFailure>) -> Result<Reply<A>, HostFault> {
         let (name, millis, _) = SEATS[self.seat];
         let log = format!("{name} {}\n", request.clocks.bank.unwrap().as_millis()).into();
         Ok(Reply {
@@ -53,7 +53,7 @@ impl Player for Scripted {
         let place =
             |columns: &[u8]| Ok(Answer::Place(columns.iter().map(|&column| Point::new(column, 0)).collect()));
         let answer = match self.choice {
-            "late at once" => Err(Failure::new(Fault::Time, "was late")),
+            "late at once" => Err(BotFailure::new(Fault::Time, "was late")),
             "default" => Ok(Answer::Default),
             _ if request.moves.is_empty() => place(&[0, 1, 2]),
             "black" => Ok(Answer::Take(Color::Black)),
@@ -135,7 +135,7 @@ fn a_fault_in_the_opening_loses_for_the_seat_that_made_it() {
         let record = play(choices, None);
         assert_ne!(winner(&record), loser);
         assert_eq!((record.transcript.moves.len(), record.reason.as_deref()), (moves, Some(reason)));
-        assert!(record.transcript.last_words().starts_with(loser.as_bytes()));
+        assert!(record.transcript.final_log().starts_with(loser.as_bytes()));
         assert_eq!(names(&record)[record.transcript.player_at(moves).index()], loser);
     }
 }

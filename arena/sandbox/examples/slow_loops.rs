@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use arena_players::{Bot, Setup};
+use arena_players::{PlayerFactory, PlayerSetup};
 use arena_referee::Fault;
 use arena_rules::{Game, Position};
 use arena_sandbox::limits::CompileLimits;
@@ -110,7 +110,7 @@ fn measure(sandbox: &Sandbox, mib: u64, body: &str) -> Result<[Duration; 2]> {
                 (i32.add (local.get $sum) (i32.trunc_sat_f64_s (local.get $x)))))"#
     );
     let program = sandbox.compile(&wat::parse_str(text)?)?;
-    let mut player = program.player(Setup { startup: AMPLE, ..Setup::default() });
+    let mut player = program.player(PlayerSetup { startup: AMPLE, ..PlayerSetup::default() });
     let position = Position::new(Game::Gomoku.into());
     let mut ask = |allowance| {
         let request = Request {

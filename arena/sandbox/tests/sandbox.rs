@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use arena_players::{Bot, HostFault, Player, Reply, Setup};
+use arena_players::{HostFault, Player, PlayerFactory, PlayerSetup, Reply};
 use arena_referee::Fault;
 use arena_rules::{Game, Point, Position, parse_moves};
 use arena_sandbox::limits::CompileLimits;
@@ -40,7 +40,7 @@ fn compile(bytes: &[u8]) -> CompiledBot {
 }
 
 fn player(program: &CompiledBot) -> Box<dyn Player> {
-    program.player(Setup { startup: Duration::from_millis(20), ..Setup::default() })
+    program.player(PlayerSetup { startup: Duration::from_millis(20), ..PlayerSetup::default() })
 }
 
 fn metered(allowance: Duration) -> Clocks {
@@ -113,7 +113,7 @@ fn just_under_budget_plays_and_just_over_loses() {
 fn the_real_clock_stops_a_loop() {
     let clocks = Clocks { real_time: true, ..metered(Duration::from_millis(30)) };
     let program = compile(&module("", "(loop (br 0)) i32.const 0"));
-    let setup = || Setup { startup: Duration::from_secs(600), ..Setup::default() };
+    let setup = || PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() };
     // A stall of a busy machine is nobody's loss.
     let reply = (0..20).find_map(|_| ask(&mut program.player(setup()), clocks).ok()).unwrap();
     assert_eq!(reply.answer.unwrap_err().fault, Fault::Time);
@@ -309,7 +309,8 @@ fn sleep_costs_time_on_either_clock_and_returns_at_once() {
     let body = "(i64.store (i32.const 24) (i64.const 82800000000000)) (call $poll (i32.const 0) (i32.const 64) (i32.const 1) (i32.const 96))";
     let program = compile(&module(import, body));
     for real_time in [false, true] {
-        let mut player = program.player(Setup { startup: Duration::from_secs(600), ..Setup::default() });
+        let mut player =
+            program.player(PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() });
         let reply =
             ask(&mut player, Clocks { real_time, ..metered(Duration::from_secs(24 * 3600)) }).unwrap();
         assert_eq!((reply.answer, reply.used.as_secs() / 3600), (Ok(Point::new(0, 0)), 23));

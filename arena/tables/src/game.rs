@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_records::{Clock, Record};
+use arena_records::{PlayerClock, Record};
 use arena_referee::{Action, ActionError, Ending, GameEvent, GameTerms, Offer, Referee, Seat, TimeControl};
 use arena_rules::{Color, Point, Position};
 use serde::{Deserialize, Serialize};
@@ -268,7 +268,7 @@ impl TryFrom<ActionLog> for TableGame {
             Some(saved_game) => {
                 let clocks = Color::BOTH.map(|color| {
                     let seat = if color == Color::Black { log.opener } else { !log.opener };
-                    Clock { control: time[seat.index()], left: saved_game.time_left(color) }
+                    PlayerClock { control: time[seat.index()], left: saved_game.time_left(color) }
                 });
                 Record { clocks: Some(clocks), ..saved_game.clone() }.resume(log.opener)?
             }

@@ -112,7 +112,7 @@ impl RunResults {
         self.by_opening.add(number, self.openings.get(scheduled.opening), &record);
         let names = entrants.map(|entrant| self.names[entrant].as_str());
         if let Some(first) = self.faults.add(number, entrants, names, &record) {
-            self.fault_logs.insert((first.entrant, first.ending), record.transcript.last_words().to_vec());
+            self.fault_logs.insert((first.entrant, first.ending), record.transcript.final_log().to_vec());
         }
         self.counted += 1;
     }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use arena_players::{Failure, HostFault, Player, Reply, Swap2Reply, ask_swap2};
-use arena_records::{Note, Swap2Answer, Swap2Turn};
+use arena_players::{BotFailure, HostFault, Player, Reply, Swap2Reply, ask_swap2};
+use arena_records::{MoveNote, Swap2Answer, Swap2Turn};
 use arena_referee::{Action, ActionError, Seat, Swap2Choice};
 use arena_rules::{Color, Point, Position};
 use arena_sdk::Report;
@@ -15,7 +15,7 @@ use super::state::BotGame;
 /// One bot's turn, as judged.
 pub struct JudgedMove {
     /// A legal move, or how the bot lost.
-    pub answer: Result<Point, Failure>,
+    pub answer: Result<Point, BotFailure>,
     pub used: Duration,
 }
 
@@ -33,7 +33,7 @@ impl BotGame {
         let (used, moment) = self.account(seat, used, memory);
         let answer = match answer.map(|point| (point, self.referee.act(seat, Action::Move(point), moment))) {
             Ok((point, Ok(_))) => Ok(point),
-            Ok((point, Err(ActionError::Illegal(cause)))) => Err(Failure::illegal(point, cause)),
+            Ok((point, Err(ActionError::Illegal(cause)))) => Err(BotFailure::illegal(point, cause)),
             Ok((_, Err(refusal))) => return Err(HostFault::runtime(refusal)),
             Err(failure) => Err(failure),
         };
@@ -46,7 +46,7 @@ impl BotGame {
     }
 
     /// Has the seat that is asked answer [`BotGame::question`]. Returns how it lost, if it did.
-    pub fn swap2_turn(&mut self, question: Question) -> Result<Option<Failure>, HostFault> {
+    pub fn swap2_turn(&mut self, question: Question) -> Result<Option<BotFailure>, HostFault> {
         let seat = self.referee.seat_to_move();
         let Swap2Reply { reply: Reply { answer, used, memory, report, log }, by_default } =
             self.ask(seat, |player, request, position| ask_swap2(player, question, request, position))?;
@@ -99,7 +99,8 @@ impl BotGame {
             seated.log_quota.fit(&mut log);
         }
         let ply = self.transcript.moves.len() as u16;
-        let note = Note { ply, evaluation: report.evaluation, depth: report.depth, line: report.line, log };
+        let note =
+            MoveNote { ply, evaluation: report.evaluation, depth: report.depth, line: report.line, log };
         if note.has_report() || !note.log.is_empty() {
             self.transcript.notes.push(note);
         }
@@ -108,12 +109,12 @@ impl BotGame {
     fn conclude(
         &mut self,
         seat: Seat,
-        failure: Option<&Failure>,
+        failure: Option<&BotFailure>,
         used: Duration,
         moment: Duration,
     ) -> Result<(), HostFault> {
         if let Some(failure) = failure {
-            self.reason = Some(failure.deed.clone());
+            self.reason = Some(failure.reason.clone());
             // A bot that fails while it starts has begun no move.
             self.fault_micros = (!used.is_zero()).then(|| micros(used));
             // The clock stands still, so that the ending names the fault and not the time.

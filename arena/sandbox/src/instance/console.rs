@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::Heard;
+use arena_players::EngineEvent;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::meter::Meter;
@@ -16,7 +16,7 @@ pub(crate) struct Console(Arc<Mutex<Exchange>>);
 #[derive(Default)]
 pub(crate) struct Exchange {
     pub input: VecDeque<u8>,
-    pub heard: Option<Heard>,
+    pub event: Option<EngineEvent>,
     pub next_meter: Option<Meter>,
     pub used: Duration,
     pub memory: u64,

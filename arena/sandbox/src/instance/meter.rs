@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use arena_players::{Failure, Stop, stalls};
+use arena_players::{BotFailure, NoAnswer, stalls};
 use arena_sdk::wire::Clocks;
 use rustix::time::{ClockId, clock_gettime};
 use wasmtime::OperatorCost;
@@ -118,10 +118,10 @@ impl Meter {
         used > self.limit
     }
 
-    pub fn lateness(&self) -> Stop {
+    pub fn lateness(&self) -> NoAnswer {
         match self.source {
             Source::Real { began, .. } => stalls::lateness(began, self.allowance),
-            Source::Fuel { .. } => Failure::late(self.allowance).into(),
+            Source::Fuel { .. } => BotFailure::late(self.allowance).into(),
         }
     }
 

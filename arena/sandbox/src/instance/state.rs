@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::Log;
+use arena_players::MoveLog;
 use arena_rules::{Game, Position};
 use arena_sdk::Report;
 use arena_sdk::wire::Clocks;
@@ -22,7 +22,7 @@ pub(crate) struct InstanceState {
     pub earlier_time: Duration,
     pub position: Position,
     pub report: Report,
-    pub log: Log,
+    pub log: MoveLog,
     pub wasi: WasiState,
 }
 
@@ -35,7 +35,7 @@ impl InstanceState {
             earlier_time: Duration::ZERO,
             position: Position::new(Game::Gomoku.into()),
             report: Report::default(),
-            log: Log::default(),
+            log: MoveLog::default(),
             wasi: WasiState::new(seed, files),
         }
     }

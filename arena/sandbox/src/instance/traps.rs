@@ -1,6 +1,6 @@
 //! Tells the bot's failures from the host's.
 
-use arena_players::{Failure, HostFault, Stop};
+use arena_players::{BotFailure, HostFault, NoAnswer};
 use arena_referee::Fault;
 use wasmtime::{Trap, WasmBacktrace};
 
@@ -18,7 +18,7 @@ pub(crate) struct BadAddress(pub &'static str);
 pub(crate) struct Exit(pub i32);
 
 /// Also writes where the bot was to its log.
-pub(crate) fn explain_stop(error: wasmtime::Error, state: &mut InstanceState) -> Stop {
+pub(crate) fn explain_stop(error: wasmtime::Error, state: &mut InstanceState) -> NoAnswer {
     if let Some(fault) = error.downcast_ref::<HostFault>() {
         return fault.clone().into();
     }
@@ -36,10 +36,10 @@ pub(crate) fn explain_stop(error: wasmtime::Error, state: &mut InstanceState) ->
     if let Some(text) = error.downcast_ref::<WasmBacktrace>().and_then(backtrace::in_words) {
         state.log.write_lines(text.as_bytes());
     }
-    let crash = |deed: &str| Failure::new(Fault::Crash, deed).into();
+    let crash = |reason: &str| BotFailure::new(Fault::Crash, reason).into();
     match (trap, error.downcast_ref::<Overrun>(), error.downcast_ref::<BadAddress>()) {
         (Some(Trap::OutOfFuel), ..) | (_, Some(Overrun::Deadline), _) => state.meter.lateness(),
-        (_, Some(Overrun::Backstop), _) => Failure::new(
+        (_, Some(Overrun::Backstop), _) => BotFailure::new(
             Fault::Time,
             "ran far longer than its metered time (the backstop: this may not repeat)",
         )
@@ -49,7 +49,8 @@ pub(crate) fn explain_stop(error: wasmtime::Error, state: &mut InstanceState) ->
         // Without a memory, the refusal was of the one that the module starts with.
         _ if state.limiter.refused_memory && (trap.is_some() || exit.is_some() || state.memory.is_none()) => {
             let limit = state.limiter.memory_limit >> 20;
-            Failure::new(Fault::Memory, format!("was refused more memory (the limit is {limit} MiB)")).into()
+            BotFailure::new(Fault::Memory, format!("was refused more memory (the limit is {limit} MiB)"))
+                .into()
         }
         (Some(Trap::UnreachableCodeReached), ..) => crash("panicked or aborted"),
         (Some(Trap::MemoryOutOfBounds), ..) => {

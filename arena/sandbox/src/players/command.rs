@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use arena_players::{Heard, HostFault, Link, Stop};
+use arena_players::{EngineConnection, EngineEvent, HostFault, NoAnswer};
 use arena_sdk::wire::{Clocks, Request};
 use wasmtime::{InstancePre, Store};
 
@@ -27,8 +27,8 @@ pub(crate) struct Command {
 
 enum Process {
     /// It gives the reason for the end, and the last of the log.
-    Running(Pin<Box<dyn Future<Output = (Stop, Vec<u8>)> + Send>>),
-    Ended(Stop),
+    Running(Pin<Box<dyn Future<Output = (NoAnswer, Vec<u8>)> + Send>>),
+    Ended(NoAnswer),
 }
 
 impl Command {
@@ -71,7 +71,7 @@ async fn run(
     instance.get_typed_func::<(), ()>(&mut *store, MAIN)?.call_async(store, ()).await
 }
 
-impl Link for Command {
+impl EngineConnection for Command {
     fn begin(&mut self, clocks: &Clocks, tolerance: Duration) {
         self.console.lock().next_meter = Some(Meter::begin(clocks, tolerance));
     }
@@ -80,17 +80,17 @@ impl Link for Command {
         self.console.lock().input.extend(text.bytes());
     }
 
-    fn hear(&mut self, _: Option<Duration>) -> Result<Heard, Stop> {
+    fn receive(&mut self, _: Option<Duration>) -> Result<EngineEvent, NoAnswer> {
         self.template.refuse_if_interrupted()?;
         let running = match &mut self.process {
             Process::Running(running) => running,
             Process::Ended(stop) => return Err(stop.clone()),
         };
         match running.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Pending => Ok(self.console.lock().heard.take().unwrap_or(Heard::Nothing)),
+            Poll::Pending => Ok(self.console.lock().event.take().unwrap_or(EngineEvent::WaitsForInput)),
             Poll::Ready((stop, log)) => {
                 self.process = Process::Ended(stop);
-                Ok(Heard::Remark(log))
+                Ok(EngineEvent::LogNote(log))
             }
         }
     }
@@ -108,7 +108,7 @@ impl Link for Command {
     }
 
     /// Engines are written for managers that forgive a second or so, and the arena forgives nothing.
-    fn told(&self, time: Duration) -> Duration {
+    fn announced_time(&self, time: Duration) -> Duration {
         time * 9 / 10
     }
 }

@@ -1,4 +1,4 @@
-use arena_players::{Bot, Engine, Player, Setup};
+use arena_players::{EnginePlayer, Player, PlayerFactory, PlayerSetup};
 
 use super::command::Command;
 use super::exports::ExportsPlayer;
@@ -28,7 +28,7 @@ impl CompiledBot {
     }
 }
 
-impl Bot for CompiledBot {
+impl PlayerFactory for CompiledBot {
     fn most_memory(&self, limit: u64) -> u64 {
         let declared =
             self.template.linked.module().get_export(MEMORY).and_then(|export| export.memory()?.maximum());
@@ -43,13 +43,13 @@ impl Bot for CompiledBot {
         true
     }
 
-    fn player(&self, setup: Setup) -> Box<dyn Player> {
+    fn player(&self, setup: PlayerSetup) -> Box<dyn Player> {
         let template = self.template.clone();
         match self.kind {
             BotKind::Exports => Box::new(ExportsPlayer::new(template, &setup)),
-            BotKind::Engine => {
-                Box::new(Engine::new(setup, move |request| Ok(Box::new(Command::new(&template, request)))))
-            }
+            BotKind::Engine => Box::new(EnginePlayer::new(setup, move |request| {
+                Ok(Box::new(Command::new(&template, request)))
+            })),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use arena_players::{Failure, HostFault, Player, Reply, Setup, Stop};
+use arena_players::{BotFailure, HostFault, NoAnswer, Player, PlayerSetup, Reply};
 use arena_referee::Fault;
 use arena_rules::{Point, Position};
 use arena_sdk::swap2::Answer;
@@ -33,7 +33,10 @@ struct Exports {
 }
 
 impl ExportsPlayer {
-    pub fn new(template: InstanceTemplate, &Setup { startup, tolerance, .. }: &Setup) -> ExportsPlayer {
+    pub fn new(
+        template: InstanceTemplate,
+        &PlayerSetup { startup, tolerance, .. }: &PlayerSetup,
+    ) -> ExportsPlayer {
         ExportsPlayer { template, startup, tolerance, store: None, exports: None, request_bytes: Vec::new() }
     }
 
@@ -43,7 +46,7 @@ impl ExportsPlayer {
         request: &Request,
         position: &Position,
         call: impl FnOnce(&Exports, &mut Store<InstanceState>, u32) -> wasmtime::Result<C>,
-        read: impl FnOnce(C) -> Result<A, Stop>,
+        read: impl FnOnce(C) -> Result<A, NoAnswer>,
     ) -> Result<Reply<A>, HostFault> {
         self.template.refuse_if_interrupted()?;
         let store = self.store.get_or_insert_with(|| self.template.store(request));
@@ -132,7 +135,7 @@ fn timed<T>(
     store: &mut Store<InstanceState>,
     meter: Meter,
     run: impl FnOnce(&mut Store<InstanceState>) -> wasmtime::Result<T>,
-) -> (Result<T, Stop>, Duration) {
+) -> (Result<T, NoAnswer>, Duration) {
     let result = InstanceState::start_meter(&mut *store, meter).and_then(|()| run(store));
     let used = store.data().meter.used(store.get_fuel().unwrap_or(0));
     store.data_mut().earlier_time += used;
@@ -143,26 +146,29 @@ fn timed<T>(
     (result, used)
 }
 
-fn point_of(code: u32) -> Result<Point, Stop> {
+fn point_of(code: u32) -> Result<Point, NoAnswer> {
     match code.to_le_bytes() {
         [column, row, 0, 0] => Ok(Point::new(column, row)),
-        _ => Err(Failure::new(Fault::IllegalMove, format!("answered {}, which is not a point", code as i32))
-            .into()),
+        _ => Err(BotFailure::new(
+            Fault::IllegalMove,
+            format!("answered {}, which is not a point", code as i32),
+        )
+        .into()),
     }
 }
 
-fn answer_of(code: u64) -> Result<Answer, Stop> {
-    let deed =
+fn answer_of(code: u64) -> Result<Answer, NoAnswer> {
+    let reason =
         || format!("answered {} in Swap2, which is neither a colour nor up to three points", code as i64);
-    read_answer(code).ok_or_else(|| Failure::new(Fault::IllegalMove, deed()).into())
+    read_answer(code).ok_or_else(|| BotFailure::new(Fault::IllegalMove, reason()).into())
 }
 
 fn reply<A>(
     store: &mut Store<InstanceState>,
-    answer: Result<A, Stop>,
+    answer: Result<A, NoAnswer>,
     used: Duration,
 ) -> Result<Reply<A>, HostFault> {
     let state = store.data_mut();
     let (memory, report) = (state.limiter.memory_bytes, mem::take(&mut state.report));
-    Ok(Reply { answer: Stop::sort(answer)?, used, memory, report, log: state.log.take() })
+    Ok(Reply { answer: NoAnswer::split(answer)?, used, memory, report, log: state.log.take() })
 }

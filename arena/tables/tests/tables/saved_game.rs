@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_records::{Options, Record, read};
+use arena_records::{ReadOptions, Record, read};
 use arena_referee::{ActionError, Seat};
 use arena_rules::Game;
 use arena_tables::{BotTask, ColorRule, Opponent, Table, TableError, TableSettings};
@@ -10,7 +10,7 @@ use arena_tables::{BotTask, ColorRule, Opponent, Table, TableError, TableSetting
 use crate::{ADA, BO, Scene, settings};
 
 fn saved(text: &str) -> Record {
-    read(text.as_bytes(), &Options::default())
+    read(text.as_bytes(), &ReadOptions::default())
         .unwrap()
         .games
         .remove(0)

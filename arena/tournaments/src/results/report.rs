@@ -1,16 +1,18 @@
-use arena_records::{Note, Swap2Report, Transcript};
+use arena_records::{MoveNote, Swap2Report, Transcript};
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Move;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::GameRecord;
 
 /// A game as commands and the API print it. Its fields are a public contract.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct GameReport<'a> {
     number: u32,
     black: &'a str,
     white: &'a str,
+    #[schema(value_type = Vec<String>)]
     moves: &'a [Move],
     opening: u16,
     micros: &'a [u32],
@@ -19,8 +21,9 @@ pub struct GameReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [Note],
+    notes: &'a [MoveNote],
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     swap2: Option<Vec<Swap2Report<'a>>>,
 }
 

@@ -1,6 +1,6 @@
 //! From totals to a table.
 
-use arena_ratings::{Anchor, Estimate, Fit, MatchStats, Model, Results};
+use arena_ratings::{Anchor, Estimate, Fit, MatchStats, PairwiseResults, RatingModel};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -72,7 +72,7 @@ impl Standings {
         pins: &[Anchor],
         anchor: Option<Anchor>,
     ) -> (Standings, Fit) {
-        let mut evidence = Results::new(names.len());
+        let mut evidence = PairwiseResults::new(names.len());
         let mut scores = vec![[0; 3]; names.len()];
         let mut table = Standings::default();
         for (&[black, white], totals) in tally {
@@ -86,7 +86,7 @@ impl Standings {
                 table.repeats += all[column] - distinct[column];
             }
         }
-        let mut model = Model::default();
+        let mut model = RatingModel::default();
         model.anchor = anchor.filter(|anchor| scores[anchor.player] != [0; 3]);
         model.largest_exact_group = LARGEST_EXACT_GROUP;
         let fit = model.fit_with_pins(&evidence, pins);

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use arena_players::Heard;
+use arena_players::EngineEvent;
 use wasmtime::{Caller, Linker, Result};
 
 use super::buffers::{buffers, scatter};
@@ -35,14 +35,14 @@ pub(super) fn add_to(linker: &mut Linker<InstanceState>, kind: BotKind) -> Resul
 }
 
 /// From inside a call of the engine's: tells the arena, and returns when the arena listens again.
-async fn pause(caller: &mut Caller<'_, InstanceState>, heard: Heard) -> wasmtime::Result<()> {
+async fn pause(caller: &mut Caller<'_, InstanceState>, event: EngineEvent) -> wasmtime::Result<()> {
     let console = caller.data().wasi.console.clone().unwrap_or_default();
     let used = caller.data().meter.used(caller.get_fuel()?);
     console.set_readings(used, caller.data().limiter.memory_bytes);
     if caller.data().meter.is_late(used) {
         return Err(Overrun::Deadline.into());
     }
-    console.lock().heard = Some(heard);
+    console.lock().event = Some(event);
     let mut has_paused = false;
     std::future::poll_fn(|_| {
         if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
@@ -60,7 +60,7 @@ pub(super) fn has_input(state: &InstanceState) -> bool {
 
 pub(super) async fn wait_for_input(caller: &mut Caller<'_, InstanceState>) -> Result<()> {
     while !has_input(caller.data()) {
-        pause(caller, Heard::Nothing).await?;
+        pause(caller, EngineEvent::WaitsForInput).await?;
     }
     Ok(())
 }
@@ -84,8 +84,11 @@ async fn write_and_tell(
         gather(call, descriptor, list, count, done).map(|gathered| bytes = gathered)
     })?;
     if !bytes.is_empty() {
-        pause(&mut caller, if descriptor == OUTPUT { Heard::Output(bytes) } else { Heard::Errors(bytes) })
-            .await?;
+        pause(
+            &mut caller,
+            if descriptor == OUTPUT { EngineEvent::Output(bytes) } else { EngineEvent::Errors(bytes) },
+        )
+        .await?;
     }
     Ok(errno)
 }

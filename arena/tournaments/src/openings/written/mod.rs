@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use arena_records::plain;
+use arena_records::to_ascii_forms;
 use arena_rules::{Illegal, Move, Point, Position, Variant, parse_moves};
 
 /// Each is played twice, and no tournament has more than twice as many games.
@@ -28,7 +28,7 @@ pub(crate) fn parse_lines(text: &str, variant: Variant) -> Result<Vec<Vec<Move>>
                 "line {number}: {error} is a spreadsheet's error; put the move in its place"
             ));
         }
-        let line = plain(line);
+        let line = to_ascii_forms(line);
         if !matches!(line.trim_matches(is_filler), "" | "sep=") {
             openings.push(parse_line(&line, variant).map_err(|cause| format!("line {number}: {cause}"))?);
         }
@@ -40,7 +40,7 @@ pub(crate) fn parse_lines(text: &str, variant: Variant) -> Result<Vec<Vec<Move>>
 }
 
 pub(crate) fn parse_line(line: &str, variant: Variant) -> Result<Vec<Move>, String> {
-    let line = plain(line);
+    let line = to_ascii_forms(line);
     let line = line.trim_matches(is_filler);
     if line.len() > LONGEST_OPENING {
         return Err(format!("an opening may have {LONGEST_OPENING} bytes; write one on each line"));
