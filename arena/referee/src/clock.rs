@@ -3,11 +3,16 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Bank, Span};
 
+/// Raise this with any change to what the sandbox charges a bot, a new major version of wasmtime included.
+/// Metered games repeat exactly within one version.
+pub const METER_VERSION: i32 = 1;
+
 /// Where the time that the referee is told comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ClockKind {
     /// Counted from the instructions that a bot runs, so the same on every machine.
@@ -29,10 +34,14 @@ impl FromStr for ClockKind {
 }
 
 /// A limit per move, a bank, both or neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TimeControl {
+    /// The limit for a move, such as `100ms`.
+    #[schema(value_type = Option<String>)]
     pub move_time: Option<Span>,
+    /// The bank and its increment, such as `3m+2s`.
     #[serde(rename = "time")]
+    #[schema(value_type = Option<String>)]
     pub bank: Option<Bank>,
 }
 
