@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use arena_tournaments::plan::{BotOptions, Draft, Entry};
+use arena_tournaments::plan::{BotEntry, BotOptions, PlanDraft};
 use arena_tournaments::{BotRef, house};
 
 use super::project::Project;
@@ -21,15 +21,15 @@ pub fn parse_argument(text: &str) -> Result<BotRef, String> {
 }
 
 /// A project's folder goes by the project's name, unless it is given another.
-pub fn entry(bot: BotRef, mut options: BotOptions) -> Entry {
+pub fn entry(bot: BotRef, mut options: BotOptions) -> BotEntry {
     let project =
         bot.path().map(Path::new).filter(|path| path.is_dir()).and_then(|folder| Project::open(folder).ok());
     options.name = options.name.or(project.map(|project| project.name));
-    Entry { bot, options }
+    BotEntry { bot, options }
 }
 
 /// Where no game is given, it is that of the first project among the bots.
-pub fn choose_game(draft: &mut Draft) -> Result<()> {
+pub fn choose_game(draft: &mut PlanDraft) -> Result<()> {
     let mut projects =
         draft.bots.iter().filter_map(|entry| Project::of(Path::new(entry.bot.path()?)).transpose());
     if draft.game.is_none() {

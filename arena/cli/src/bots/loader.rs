@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use arena_playing::Contestant;
 use arena_rules::Game;
-use arena_sandbox::{Program, Sandbox, sha256};
-use arena_tournaments::plan::{BotOptions, Entry};
-use arena_tournaments::{BotRef, Contestant, house};
+use arena_sandbox::{CompiledBot, Sandbox};
+use arena_tournaments::plan::{BotEntry, BotOptions};
+use arena_tournaments::{BotRef, house, sha256};
 
 use super::module_file;
 use super::native::{self, NativeEngine};
@@ -19,7 +20,7 @@ pub struct BotLoader<'a> {
     sandbox: Sandbox,
     /// Paths count from here.
     folder: &'a Path,
-    compiled: HashMap<String, Program>,
+    compiled: HashMap<String, CompiledBot>,
 }
 
 impl<'a> BotLoader<'a> {
@@ -28,13 +29,17 @@ impl<'a> BotLoader<'a> {
     }
 
     /// The bot, and the hash of its module or program. A house bot must play `game`, if that is given.
-    pub fn load(&mut self, entry: &Entry, game: Option<Game>) -> Result<(Contestant, String)> {
+    pub fn load(&mut self, entry: &BotEntry, game: Option<Game>) -> Result<(Contestant, String)> {
         let module = self.module(entry, game)?;
         self.contestant(entry, module.as_deref())
     }
 
     /// A native engine has none.
-    pub fn module(&self, Entry { bot, options }: &Entry, game: Option<Game>) -> Result<Option<Vec<u8>>> {
+    pub fn module(
+        &self,
+        BotEntry { bot, options }: &BotEntry,
+        game: Option<Game>,
+    ) -> Result<Option<Vec<u8>>> {
         Ok(Some(match bot {
             BotRef::Exec(_) => return Ok(None),
             BotRef::File(path) => {
@@ -55,8 +60,8 @@ impl<'a> BotLoader<'a> {
     }
 
     /// As [`BotLoader::load`], with the module in hand.
-    pub fn contestant(&mut self, entry: &Entry, module: Option<&[u8]>) -> Result<(Contestant, String)> {
-        let Entry { bot, options } = entry;
+    pub fn contestant(&mut self, entry: &BotEntry, module: Option<&[u8]>) -> Result<(Contestant, String)> {
+        let BotEntry { bot, options } = entry;
         if let BotRef::Exec(command) = bot {
             let engine = NativeEngine::find(command, options.folder.as_deref(), self.folder)
                 .context(bot.to_string())?;

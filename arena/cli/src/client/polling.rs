@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use arena_tournaments::Faults;
+use arena_tournaments::FaultLosses;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -72,7 +72,7 @@ pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result
 
 pub fn print_faults(client: &Client, tournament: &Value) -> Result<()> {
     set_aside(tournament).inspect(|aside| eprintln!("{aside}"));
-    for faults in Vec::<Faults>::deserialize(&tournament["faults"])? {
+    for faults in Vec::<FaultLosses>::deserialize(&tournament["faults"])? {
         let told = format!("{faults}\n  See {}/games/{}", client.page_of(tournament), faults.first_game);
         eprintln!("{told}");
     }

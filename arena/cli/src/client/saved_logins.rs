@@ -7,7 +7,7 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use arena_tournaments::plan::text;
+use arena_tournaments::toml_file;
 use serde::{Deserialize, Serialize};
 
 use crate::config::config_folder;
@@ -30,7 +30,7 @@ impl SavedLogins {
         };
         let read = match fs::read(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(SavedLogins::default()),
-            other => other.map_err(|cause| cause.to_string()).and_then(|bytes| text::toml(&bytes)),
+            other => other.map_err(|cause| cause.to_string()).and_then(|bytes| toml_file::parse(&bytes)),
         };
         read.map_err(|cause| {
             anyhow!("cannot read {}: {cause}; mend it, or delete it and log in again", path.display())

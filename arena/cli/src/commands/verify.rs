@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use arena_referee::{ClockKind, Ending, GameResult, Verdict};
+use arena_playing::verification::{ReplayedSide, first_difference};
+use arena_playing::{Contestant, ThreadPriority, game_threads};
+use arena_records::Transcript;
+use arena_referee::{ClockKind, Ending, GameResult, METER_VERSION, Verdict};
 use arena_rules::Color;
-use arena_sandbox::{METER_VERSION, Sandbox, sha256};
-use arena_tournaments::verification::{Replayed, first_difference};
-use arena_tournaments::{
-    Conditions, Contestant, Fixture, GameRecord, Priority, Transcript, game_threads, quoted_log,
-};
+use arena_sandbox::Sandbox;
+use arena_tournaments::{Conditions, GameRecord, ScheduledGame, quoted_log, sha256};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::json;
@@ -51,7 +51,7 @@ struct StoredGame {
     reason: Option<String>,
     bots: [Option<StoredBot>; 2],
     provenance: Option<Provenance>,
-    start: Option<arena_records::Start>,
+    start: Option<arena_records::StartPosition>,
 }
 
 #[derive(Deserialize)]
@@ -95,14 +95,14 @@ impl Verify {
         );
 
         let (sandbox, seeds) =
-            (self.sandbox.sandbox(2)?, stored.transcript.by_color(Fixture::seeds(seed, stored.number)));
+            (self.sandbox.sandbox(2)?, stored.transcript.by_color(ScheduledGame::seeds(seed, stored.number)));
         let [black, white] = Color::BOTH.map(|color| -> Result<_> {
             let Some((bot, is_original)) = self.bot(color, &stored, &client, &sandbox)? else {
                 return Ok(None);
             };
             let seat =
                 if stored.tournament.is_some() { Contestant::side } else { Contestant::side_against_person };
-            Ok(Some(Replayed { side: seat(&bot, &conditions, seeds[color.index()]), is_original }))
+            Ok(Some(ReplayedSide { side: seat(&bot, &conditions, seeds[color.index()]), is_original }))
         });
         let sides = [black?, white?];
         let replayed: Vec<_> =
@@ -119,7 +119,7 @@ impl Verify {
             fault_micros: None,
             memory_kib: [0; 2],
         };
-        let threads = game_threads(1, Priority::Normal)?;
+        let threads = game_threads(1, ThreadPriority::Normal)?;
         let (difference, played) = threads.install(|| first_difference(conditions, &record, sides))?;
 
         let moves = record.transcript.moves.len();
@@ -133,7 +133,7 @@ impl Verify {
             bail!("{difference}");
         }
         if let Some(reason) = &record.reason {
-            eprintln!("The loser {reason}.{}", quoted_log(played.last_words()));
+            eprintln!("The loser {reason}.{}", quoted_log(played.final_log()));
         }
         if !self.json {
             output::line(format_args!(

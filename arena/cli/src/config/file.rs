@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use arena_store::Database;
-use arena_tournaments::plan::text;
+use arena_tournaments::toml_file;
 use clap::{Arg, Command};
 use toml::de::{DeTable, DeValue};
 
@@ -33,8 +33,8 @@ pub fn read(path: &Path, arena: &Command, section: &str) -> Result<FlagValues, S
         ));
     }
     // For its way of naming a mistake in the syntax.
-    text::toml::<toml::Table>(&bytes)?;
-    let text = text::decode(&bytes)?;
+    toml_file::parse::<toml::Table>(&bytes)?;
+    let text = arena_tournaments::read_text(&bytes)?;
     let top = DeTable::parse(&text).map_err(|error| error.message().to_owned())?.into_inner();
     let reader = ConfigReader { text: &text, folder: path.parent().unwrap_or(path), arena };
 

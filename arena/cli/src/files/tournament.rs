@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use arena_tournaments::plan::{Draft, MAX_FILE_BYTES};
+use arena_tournaments::limits::MAX_FILE_BYTES;
+use arena_tournaments::plan::PlanDraft;
 
 use super::whole::read;
 
-/// A file of openings or a roster, in the form that [`Draft::plan`] takes.
+/// A file of openings or a roster, in the form that [`PlanDraft::plan`] takes.
 pub fn named_in_a_plan(path: &Path) -> Result<Vec<u8>, String> {
     read(path, MAX_FILE_BYTES).map_err(|error| error.to_string())
 }
 
 pub struct TournamentFile {
     pub bytes: Vec<u8>,
-    pub draft: Draft,
+    pub draft: PlanDraft,
     /// Paths in the file count from here.
     pub folder: PathBuf,
 }
@@ -22,7 +23,7 @@ pub struct TournamentFile {
 impl TournamentFile {
     pub fn read(path: &Path) -> Result<TournamentFile> {
         let bytes = read(path, MAX_FILE_BYTES)?;
-        let draft = Draft::from_file(&bytes).context(path.display().to_string())?;
+        let draft = PlanDraft::from_file(&bytes).context(path.display().to_string())?;
         Ok(TournamentFile { bytes, draft, folder: path.parent().unwrap_or(path).to_owned() })
     }
 }

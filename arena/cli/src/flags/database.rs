@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use arena_postgres::{Cluster, ClusterError, ROLE};
 use arena_store::Database;
-use arena_store::cluster::{Cluster, ClusterError};
 use clap::Args;
 
 #[derive(Args)]
@@ -53,6 +53,6 @@ impl DataFolder {
             return Ok((database, None));
         }
         let cluster = open(&self.path()?)?;
-        Ok((cluster.database(), Some(cluster)))
+        Ok((Database::private(cluster.data_folder(), cluster.socket_folder(), ROLE), Some(cluster)))
     }
 }

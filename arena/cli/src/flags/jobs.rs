@@ -1,6 +1,6 @@
 //! How many games are played at once.
 
-use arena_tournaments::default_jobs;
+use arena_playing::default_jobs;
 use clap::Args;
 
 const MAX_JOBS: i64 = 1024;

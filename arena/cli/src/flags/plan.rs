@@ -1,6 +1,6 @@
 //! What a tournament file says of its games and its bots, as flags.
 
-use arena_tournaments::plan::{BotOptions, Draft, SETTINGS, Setting};
+use arena_tournaments::plan::{BotOptions, PlanDraft, PlanSetting, SETTINGS};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
@@ -23,10 +23,10 @@ pub const ONE_MOVE: u8 = 1;
 pub const SERVED: u8 = 2;
 
 /// The settings of a tournament file, as flags: those that bear on a match, on one move, or on a served bot.
-pub struct PlanFlags<const USE: u8>(pub Draft);
+pub struct PlanFlags<const USE: u8>(pub PlanDraft);
 
 impl<const USE: u8> PlanFlags<USE> {
-    fn offered() -> impl Iterator<Item = Setting> {
+    fn offered() -> impl Iterator<Item = PlanSetting> {
         SETTINGS.into_iter().filter_map(|setting| {
             let help = match (USE, setting.key) {
                 (MATCH | ONE_MOVE, "game") => {
@@ -46,15 +46,15 @@ impl<const USE: u8> PlanFlags<USE> {
                 (SERVED, "seed") => "Decides the bot's random numbers [default: a random one]",
                 _ => return None,
             };
-            Some(Setting { help, ..setting })
+            Some(PlanSetting { help, ..setting })
         })
     }
 }
 
 impl<const USE: u8> Args for PlanFlags<USE> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::offered().map(|Setting { key, value_name, help }| {
-            let check = move |text: &str| Draft::default().set(key, text).map(|()| text.to_owned());
+        command.args(Self::offered().map(|PlanSetting { key, value_name, help }| {
+            let check = move |text: &str| PlanDraft::default().set(key, text).map(|()| text.to_owned());
             Arg::new(key)
                 .long(key)
                 .value_name(value_name)
@@ -71,7 +71,7 @@ impl<const USE: u8> Args for PlanFlags<USE> {
 
 impl<const USE: u8> FromArgMatches for PlanFlags<USE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut settings = PlanFlags(Draft::default());
+        let mut settings = PlanFlags(PlanDraft::default());
         settings.update_from_arg_matches(matches).and(Ok(settings))
     }
 

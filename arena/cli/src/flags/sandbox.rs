@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use arena_referee::Span;
-use arena_sandbox::limits::Limits;
-use arena_sandbox::{Cache, MemoryBudget, Sandbox, Settings};
+use arena_sandbox::limits::CompileLimits;
+use arena_sandbox::{CompileCache, MemoryBudget, Sandbox, SandboxSettings};
 use arena_tournaments::plan::mebibytes;
 use clap::Args;
 
@@ -24,7 +24,7 @@ pub struct ModuleLimit {
 
 impl ModuleLimit {
     pub fn bytes(&self) -> usize {
-        self.module_limit.map_or(Limits::DEFAULT.module_bytes, |mib| (mib as usize) << 20)
+        self.module_limit.map_or(CompileLimits::DEFAULT.module_bytes, |mib| (mib as usize) << 20)
     }
 }
 
@@ -48,9 +48,9 @@ pub struct SandboxFlags {
 }
 
 impl SandboxFlags {
-    fn limits(&self) -> Limits {
-        let usual = Limits::DEFAULT;
-        Limits {
+    fn limits(&self) -> CompileLimits {
+        let usual = CompileLimits::DEFAULT;
+        CompileLimits {
             module_bytes: self.module_limit.bytes(),
             compile_time: self.compile_time.map_or(usual.compile_time, |time| time.0),
             compile_memory: self.compile_memory.map_or(usual.compile_memory, |mib| u64::from(mib) << 20),
@@ -71,9 +71,9 @@ impl SandboxFlags {
             let warn = |cause: &_| {
                 notice(format_args!("warning: compiled bots are not kept in {}: {cause}", folder.display()))
             };
-            Cache::open(&folder).inspect_err(warn).ok()
+            CompileCache::open(&folder).inspect_err(warn).ok()
         });
-        let settings = Settings { players, compiler: Some(compiler), cache, limits: self.limits() };
+        let settings = SandboxSettings { players, compiler: Some(compiler), cache, limits: self.limits() };
         Sandbox::new(settings).context("cannot start the sandbox")
     }
 }

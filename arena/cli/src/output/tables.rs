@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use arena_tournaments::{Criterion, Decider, Round, SprtReport, SprtVerdict, Standings, points};
+use arena_tournaments::{DecidedBy, RankCriterion, Round, SprtReport, SprtVerdict, Standings, points};
 
 use super::stdout::line;
 
@@ -15,7 +15,7 @@ const WIDEST_COLUMN: usize = 100;
 /// `cross` is in the order of the standings, as [`Standings::cross_table`] gives it, or empty.
 pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
     ranking(table)?;
-    if table.ranked_by == [Criterion::MatchPoints] {
+    if table.ranked_by == [RankCriterion::MatchPoints] {
         table.rounds.iter().try_for_each(|round| knockout_round(table, round))?;
     } else if (2..=WIDEST_CROSS_TABLE).contains(&cross.len()) {
         cross_table(table, cross)?;
@@ -54,8 +54,9 @@ fn name(table: &Standings, entrant: usize) -> &str {
 }
 
 fn ranking(table: &Standings) -> io::Result<()> {
-    let is_extra =
-        |criterion: &Criterion| !matches!(criterion, Criterion::Points | Criterion::Elo | Criterion::Wins);
+    let is_extra = |criterion: &RankCriterion| {
+        !matches!(criterion, RankCriterion::Points | RankCriterion::Elo | RankCriterion::Wins)
+    };
     // Between two bots, no tie-break can tell anything.
     let extras = table.ranked_by.iter().enumerate().filter(|(_, criterion)| is_extra(criterion));
     let extras: Vec<_> = extras.filter(|_| table.standings.len() > 2).collect();
@@ -83,7 +84,7 @@ fn ranking(table: &Standings) -> io::Result<()> {
     });
     grid(std::iter::once(head).chain(rows).collect())?;
     if table.standings.len() > 2 {
-        let criteria: Vec<_> = table.ranked_by.iter().map(Criterion::to_string).collect();
+        let criteria: Vec<_> = table.ranked_by.iter().map(RankCriterion::to_string).collect();
         line(format_args!("Ranked by: {}.", criteria.join(", then ")))?;
     }
     if groups.len() > 1 {
@@ -110,11 +111,11 @@ fn knockout_round(table: &Standings, round: &Round) -> io::Result<()> {
         let [first, second] = tie.entrants.map(|entrant| entrant.map_or("?", |entrant| name(table, entrant)));
         let winner = tie.winner.map_or("nobody", |entrant| name(table, entrant));
         let how = match tie.decided_by {
-            Some(Decider::Bye) => return line(format_args!("  {winner} has a bye")),
-            Some(Decider::TieBreak) => " after tie-breaks".into(),
-            Some(Decider::Seed) => format!("; {winner} is the better seed"),
-            Some(Decider::Disqualification) => format!("; {winner} wins by disqualification"),
-            Some(Decider::Games) | None => String::new(),
+            Some(DecidedBy::Bye) => return line(format_args!("  {winner} has a bye")),
+            Some(DecidedBy::TieBreak) => " after tie-breaks".into(),
+            Some(DecidedBy::Seed) => format!("; {winner} is the better seed"),
+            Some(DecidedBy::Disqualification) => format!("; {winner} wins by disqualification"),
+            Some(DecidedBy::Games) | None => String::new(),
         };
         line(format_args!("  {first} {}-{} {second}{how}", tie.points[0], tie.points[1]))
     })

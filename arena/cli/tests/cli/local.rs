@@ -213,7 +213,7 @@ fn each_file_has_a_name_of_its_own_in_the_results_and_the_folder() {
     let report = shell.json("tournament run cup.toml --out out");
     let manifest: serde_json::Value = serde_json::from_str(&shell.read("out/tournament.json")).unwrap();
     for (place, file) in files.iter().enumerate() {
-        let hash = arena_sandbox::sha256(&fs::read(shell.path(file)).unwrap());
+        let hash = arena_tournaments::sha256(&fs::read(shell.path(file)).unwrap());
         let bot = json!({"name": file, "bot": file, "sha256": hash});
         assert_eq!([&report["bots"][place], &manifest["bots"][place]], [&bot; 2]);
         let row = report["standings"].as_array().unwrap().iter().find(|row| row["entrant"] == place).unwrap();
@@ -251,7 +251,7 @@ fn a_folder_resumes_with_the_modules_that_it_kept() {
 
     // The run was begun by an arena whose house/windows always crashed.
     let earlier = crate::modules::bot("", "unreachable");
-    let hash = arena_sandbox::sha256(&earlier);
+    let hash = arena_tournaments::sha256(&earlier);
     shell.write(&format!("out/modules/{hash}.wasm"), earlier);
     shell.write("out/tournament.json", manifest.replace(whole["bots"][1]["sha256"].as_str().unwrap(), &hash));
     let resumed = resume("");

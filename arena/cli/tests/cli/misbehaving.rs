@@ -248,7 +248,7 @@ fn a_module_that_takes_too_long_to_compile_is_refused_in_the_same_way() {
     let _server = shell.serve();
     assert_refused_beside_a_tournament(
         &shell,
-        vec![(tangle(20, 1500, 3000), "takes more than 1s to compile")],
+        vec![(tangle(10, 1500, 3000), "takes more than 1s to compile")],
     );
 }
 

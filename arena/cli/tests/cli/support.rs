@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use arena_store::cluster::{Cluster, program_folders};
+use arena_postgres::{Cluster, ROLE, program_folders};
+use arena_store::Database;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -125,7 +126,8 @@ impl Shell {
         let program =
             program_folders().into_iter().map(|folder| folder.join(program)).find(|path| path.exists());
         let mut command = self.command_of(&program.unwrap(), "");
-        succeeded(command.args(arguments).envs(cluster.database().libpq_variables()).output().unwrap())
+        let database = Database::private(cluster.data_folder(), cluster.socket_folder(), ROLE);
+        succeeded(command.args(arguments).envs(database.libpq_variables()).output().unwrap())
     }
 }
 

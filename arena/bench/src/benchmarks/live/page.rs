@@ -1,4 +1,4 @@
-//! One table's page, as far as its socket goes. `web/static/types.js` describes the messages.
+//! One table's page, as far as its socket goes. `web/static/play/types.js` describes the messages.
 
 use std::cell::RefCell;
 use std::time::Duration;

@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use arena_players::{Bot, Engine, Player, Setup};
+use arena_players::{EnginePlayer, Player, PlayerFactory, PlayerSetup};
 use arena_referee::Span;
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 
 use super::process::EngineProcess;
 
@@ -71,7 +71,7 @@ fn locate(name: &str, start: &Path) -> Result<PathBuf> {
     }
 }
 
-impl Bot for NativeEngine {
+impl PlayerFactory for NativeEngine {
     /// It is told the limit, and trusted to keep it.
     fn most_memory(&self, limit: u64) -> u64 {
         limit
@@ -85,9 +85,9 @@ impl Bot for NativeEngine {
         false
     }
 
-    fn player(&self, setup: Setup) -> Box<dyn Player> {
+    fn player(&self, setup: PlayerSetup) -> Box<dyn Player> {
         let NativeEngine { program, arguments, folder, answers_about } = self.clone();
-        Box::new(Engine::new(setup, move |_| {
+        Box::new(EnginePlayer::new(setup, move |_| {
             let mut command = Command::new(&program);
             Ok(Box::new(EngineProcess::start(
                 command.args(&arguments).current_dir(&folder),

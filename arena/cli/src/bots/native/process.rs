@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use arena_players::{Failure, Heard, HostFault, Link, Stop, stalls};
+use arena_players::{BotFailure, EngineConnection, EngineEvent, HostFault, NoAnswer, stalls};
 use arena_referee::Fault;
 use arena_sdk::wire::Clocks;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -66,7 +66,7 @@ impl EngineProcess {
     }
 
     /// What either stream has within this time. Errors come first, since they lead up to an answer.
-    fn read(&mut self, time: Duration) -> io::Result<Option<Heard>> {
+    fn read(&mut self, time: Duration) -> io::Result<Option<EngineEvent>> {
         let open: Vec<_> = [1, 0].into_iter().filter(|&index| self.streams[index].is_some()).collect();
         let mut watched: Vec<_> = open
             .iter()
@@ -87,7 +87,7 @@ impl EngineProcess {
         let length = self.streams[index].as_mut().map_or(Ok(0), |stream| stream.read(&mut bytes))?;
         bytes.truncate(length);
         self.streams[index].take_if(|_| length == 0);
-        Ok(Some(if index == 0 { Heard::Output(bytes) } else { Heard::Errors(bytes) }))
+        Ok(Some(if index == 0 { EngineEvent::Output(bytes) } else { EngineEvent::Errors(bytes) }))
     }
 
     fn wait_for_exit(&mut self) -> Option<ExitStatus> {
@@ -102,17 +102,17 @@ impl EngineProcess {
         }
     }
 
-    fn exit_failure(&mut self) -> Stop {
-        let deed = match self.wait_for_exit().map(|status| (status.code(), status.signal())) {
+    fn exit_failure(&mut self) -> NoAnswer {
+        let reason = match self.wait_for_exit().map(|status| (status.code(), status.signal())) {
             Some((Some(code), _)) => format!("exited with status {code}"),
             Some((_, Some(signal))) => format!("was killed by signal {signal}"),
             _ => "closed its standard output".into(),
         };
-        Failure::new(Fault::Crash, deed).into()
+        BotFailure::new(Fault::Crash, reason).into()
     }
 }
 
-impl Link for EngineProcess {
+impl EngineConnection for EngineProcess {
     fn begin(&mut self, clocks: &Clocks, tolerance: Duration) {
         (self.began, self.allowance, self.tolerance) = (stalls::now(), clocks.allowance, tolerance);
     }
@@ -122,7 +122,7 @@ impl Link for EngineProcess {
         let _ = self.engine.stdin.as_mut().map(|input| input.write_all(text.as_bytes()));
     }
 
-    fn hear(&mut self, timeout: Option<Duration>) -> Result<Heard, Stop> {
+    fn receive(&mut self, timeout: Option<Duration>) -> Result<EngineEvent, NoAnswer> {
         let (asked, limit) = (Instant::now(), self.allowance + self.tolerance);
         // Giving up on one answer must not use up the time for all.
         let timeout = timeout.map(|timeout| timeout.min(limit.saturating_sub(self.began.elapsed()) / 2));
@@ -133,14 +133,14 @@ impl Link for EngineProcess {
                 .saturating_sub(self.began.elapsed())
                 .min(timeout.unwrap_or(Duration::MAX))
                 .min(EXIT_POLL);
-            let heard = self.read(if has_ended { Duration::ZERO } else { wait });
+            let event = self.read(if has_ended { Duration::ZERO } else { wait });
             self.used = self.began.elapsed();
-            match heard {
+            match event {
                 Ok(None) if has_ended => return Err(self.exit_failure()),
                 _ if self.used > limit => return Err(stalls::lateness(self.began, self.allowance)),
-                Ok(Some(heard)) => return Ok(heard),
+                Ok(Some(event)) => return Ok(event),
                 Ok(None) if timeout.is_some_and(|timeout| asked.elapsed() >= timeout) => {
-                    return Ok(Heard::Nothing);
+                    return Ok(EngineEvent::WaitsForInput);
                 }
                 Err(cause) if cause.kind() != ErrorKind::Interrupted => {
                     return Err(HostFault::runtime(cause).into());
@@ -162,7 +162,7 @@ impl Link for EngineProcess {
         &self.answers_about
     }
 
-    fn told(&self, time: Duration) -> Duration {
+    fn announced_time(&self, time: Duration) -> Duration {
         time
     }
 }

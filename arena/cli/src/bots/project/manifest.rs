@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use arena_rules::Game;
 use arena_starters::Language;
-use arena_tournaments::plan::text;
+use arena_tournaments::toml_file;
 use serde::Deserialize;
 
 use super::{assemblyscript, c, rust};
@@ -43,7 +43,7 @@ impl Project {
         let read = || {
             let bytes = files::read(&path, MANIFEST_BYTES)?;
             ensure!(bytes.len() <= MANIFEST_BYTES, "it is larger than {} KiB", MANIFEST_BYTES >> 10);
-            let project: Project = text::toml(&bytes).map_err(|cause| anyhow!(cause))?;
+            let project: Project = toml_file::parse(&bytes).map_err(|cause| anyhow!(cause))?;
             ensure!(!project.games.is_empty(), r#"`games` is empty; write one such as games = ["gomoku"]"#);
             Ok(Project {
                 folder: folder.to_owned(),

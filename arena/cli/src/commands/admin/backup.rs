@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use arena_store::cluster::Cluster;
-use arena_store::upkeep::Inspection;
-use arena_store::{Database, Restoration};
+use arena_postgres::Cluster;
+use arena_store::{Database, DatabaseInfo, Restoration};
 use clap::Args;
 use serde_json::json;
 
@@ -73,7 +72,7 @@ impl Backup {
 }
 
 async fn dump(database: &Database, file: &File) -> Result<()> {
-    let Inspection { major_version, is_an_arena } = Inspection::of(database).await?;
+    let DatabaseInfo { major_version, is_an_arena } = DatabaseInfo::of(database).await?;
     ensure!(is_an_arena, "the database holds no arena; check DATABASE_URL or --data");
     let mut installed = PostgresProgram::installed("pg_dump", major_version).into_iter();
     let pg_dump = installed.find(|program| program.major_version >= major_version);

@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use arena_store::Database;
-use arena_store::cluster;
 
 use crate::process_group::ProcessGroup;
 
@@ -32,9 +31,9 @@ pub struct RunningProgram {
 impl PostgresProgram {
     /// One of each major version that is installed: the server's own, then later ones, then earlier ones.
     pub fn installed(name: &'static str, server_version: u32) -> Vec<PostgresProgram> {
-        let paths = cluster::program_folders().into_iter().map(|folder| folder.join(name));
+        let paths = arena_postgres::program_folders().into_iter().map(|folder| folder.join(name));
         let found = paths.filter_map(|path| {
-            Some(PostgresProgram { name, major_version: cluster::major_version(&path)?, path })
+            Some(PostgresProgram { name, major_version: arena_postgres::major_version(&path)?, path })
         });
         let mut found: Vec<_> = found.collect();
         found.sort_by_key(|one| {

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use arena_store::cluster::Cluster;
+use arena_postgres::Cluster;
 use arena_store::{Role, Store};
 use clap::Args;
 use serde_json::json;

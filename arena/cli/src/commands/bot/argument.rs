@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use arena_playing::Contestant;
 use arena_rules::Game;
-use arena_tournaments::plan::Entry;
-use arena_tournaments::{BotRef, Contestant};
+use arena_tournaments::BotRef;
+use arena_tournaments::plan::BotEntry;
 use clap::Args;
 
 use crate::bots::{self, BotLoader, Project};
@@ -25,7 +26,7 @@ pub struct BotArgument {
 }
 
 impl BotArgument {
-    pub fn entry(&self) -> Entry {
+    pub fn entry(&self) -> BotEntry {
         let mut options = bot_options(&self.set);
         options.files = self.files.clone().or(options.files);
         bots::entry(self.bot.clone(), options)

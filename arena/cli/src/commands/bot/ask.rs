@@ -1,10 +1,12 @@
 use anyhow::{Result, bail};
-use arena_players::{Failure, Swap2Reply};
+use arena_players::{BotFailure, Swap2Reply};
+use arena_playing::{BotGame, BotSide, ThreadPriority, game_threads};
+use arena_records::MoveNote;
 use arena_referee::Ending;
 use arena_rules::{Color, Move, Position, parse_moves, parse_obf};
 use arena_sdk::swap2::{Answer, Question};
-use arena_tournaments::plan::Draft;
-use arena_tournaments::{Conditions, Game, Note, Priority, Side, game_threads};
+use arena_tournaments::Conditions;
+use arena_tournaments::plan::PlanDraft;
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -37,7 +39,7 @@ pub struct Ask {
 
 impl Ask {
     pub fn run(self) -> Result<()> {
-        let mut draft = Draft { bots: vec![self.bot.entry()], ..self.settings.0.clone() };
+        let mut draft = PlanDraft { bots: vec![self.bot.entry()], ..self.settings.0.clone() };
         bots::choose_game(&mut draft)?;
         let conditions = draft.conditions().map_err(usage_error)?;
         let (start, asked) = self.start(&conditions)?;
@@ -48,22 +50,22 @@ impl Ask {
         }
         let must_pass = start.to_move() != asked;
         let sides = Color::BOTH.map(|_| bot.side(&conditions, draft.seed.unwrap_or(0)));
-        let mut game = Game::new(conditions, start, &moves, sides).map_err(usage_error)?;
+        let mut game = BotGame::new(conditions, start, &moves, sides).map_err(usage_error)?;
         if game.referee().verdict().is_some() {
             bail!("the game is already over in that position; give an earlier one");
         }
         if must_pass {
-            return self.print(Move::Pass, asked, 0, Note::default());
+            return self.print(Move::Pass, asked, 0, MoveNote::default());
         }
 
         let color = game.referee().position().to_move();
-        let turn = game_threads(1, Priority::Normal)?.install(|| game.turn())?;
+        let turn = game_threads(1, ThreadPriority::Normal)?.install(|| game.turn())?;
         let note = game.transcript().notes.last().cloned().unwrap_or_default();
         let point = self.accept(turn.answer, &note.log, json!({"move": null, "color": color}))?;
         self.print(point.into(), color, turn.used.as_micros(), note)
     }
 
-    fn ask_swap2(&self, side: Side, conditions: &Conditions, stones: &[Move]) -> Result<()> {
+    fn ask_swap2(&self, side: BotSide, conditions: &Conditions, stones: &[Move]) -> Result<()> {
         if !conditions.variant.game().allows_swap2() {
             return Err(usage_error("--swap2 is for gomoku and gomoku-standard"));
         }
@@ -71,8 +73,8 @@ impl Ask {
             usage_error(format!("Swap2 asks after no moves, three or five, and --moves has {}", stones.len()))
         })?;
         Position::new(conditions.variant).play_all(stones).map_err(usage_error)?;
-        let Swap2Reply { reply, by_default } =
-            game_threads(1, Priority::Normal)?.install(|| side.ask_swap2(conditions, question, stones))?;
+        let Swap2Reply { reply, by_default } = game_threads(1, ThreadPriority::Normal)?
+            .install(|| side.ask_swap2(conditions, question, stones))?;
         let (answer, placed) = match self.accept(reply.answer, &reply.log, json!({"answer": null}))? {
             Answer::Take(color) => (color.name(), Vec::new()),
             Answer::Place(placed) if placed.len() == 2 => ("place-two", placed),
@@ -90,17 +92,17 @@ impl Ask {
     }
 
     /// Shows the log. A failure is an error, and in JSON is told with the fields of `failed`.
-    fn accept<A>(&self, answer: Result<A, Failure>, log: &[u8], mut failed: Value) -> Result<A> {
+    fn accept<A>(&self, answer: Result<A, BotFailure>, log: &[u8], mut failed: Value) -> Result<A> {
         let log = String::from_utf8_lossy(log);
         log.lines().for_each(|line| eprintln!("{line}"));
-        answer.or_else(|Failure { fault, deed }| {
+        answer.or_else(|BotFailure { fault, reason }| {
             let ending = Ending::from(fault);
             if self.json {
                 (failed["ending"], failed["reason"], failed["log"]) =
-                    (json!(ending), json!(deed), json!(log));
+                    (json!(ending), json!(reason), json!(log));
                 output::json(&failed)?;
             }
-            bail!("{} {deed} (ending: {ending})", self.bot.entry().name())
+            bail!("{} {reason} (ending: {ending})", self.bot.entry().name())
         })
     }
 
@@ -115,8 +117,8 @@ impl Ask {
         }
     }
 
-    fn print(&self, entry: Move, color: Color, micros: u128, note: Note) -> Result<()> {
-        let Note { evaluation, depth, line, log, .. } = note;
+    fn print(&self, entry: Move, color: Color, micros: u128, note: MoveNote) -> Result<()> {
+        let MoveNote { evaluation, depth, line, log, .. } = note;
         if self.json {
             let log = String::from_utf8_lossy(&log);
             let answer = json!({"move": entry, "color": color, "micros": micros, "evaluation": evaluation, "depth": depth, "line": line, "log": log});

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 use clap::Args;
 use serde_json::json;
 

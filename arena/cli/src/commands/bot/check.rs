@@ -1,8 +1,8 @@
 use anyhow::{Result, anyhow};
+use arena_playing::upload_check::{self, Passed, WarningKind};
+use arena_playing::{ThreadPriority, game_threads};
 use arena_rules::Game;
 use arena_sandbox::LoadError;
-use arena_tournaments::trial::{self, Concern, Passed};
-use arena_tournaments::{Priority, game_threads};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -33,9 +33,11 @@ impl Check {
         let (own_games, own_size) =
             self.bot.project()?.map(|project| (project.games, project.size)).unwrap_or_default();
         let asked = if self.game.is_empty() { own_games } else { self.game.clone() };
-        let variants =
-            trial::variants(if asked.is_empty() { &Game::ALL } else { &asked }, self.size.or(own_size))
-                .map_err(usage_error)?;
+        let variants = upload_check::variants(
+            if asked.is_empty() { &Game::ALL } else { &asked },
+            self.size.or(own_size),
+        )
+        .map_err(usage_error)?;
         let bot = match self.bot.load(None, &self.sandbox) {
             Ok(bot) => bot,
             Err(error) => match error.downcast_ref() {
@@ -45,9 +47,9 @@ impl Check {
             },
         };
         let (threads, mut passes, mut failures) =
-            (game_threads(1, Priority::Normal)?, Vec::new(), Vec::new());
+            (game_threads(1, ThreadPriority::Normal)?, Vec::new(), Vec::new());
         for variant in variants {
-            match threads.install(|| trial::check(&bot, variant))? {
+            match threads.install(|| upload_check::check(&bot, variant))? {
                 Ok(passed) => passes.push((variant, passed)),
                 Err(failed) if !asked.is_empty() => return self.refuse(&failed, json!(failed)),
                 Err(failed) => failures.push((variant, failed)),
@@ -75,7 +77,7 @@ impl Check {
             };
             let verdict = match passed.warnings.len() {
                 0 => "ok",
-                _ if passed.warns_of(Concern::Late) => "accepted, but too slow",
+                _ if passed.warns_of(WarningKind::Late) => "accepted, but too slow",
                 _ => "accepted, with a warning",
             };
             let longest = f64::from(longest_micros) / 1e3;

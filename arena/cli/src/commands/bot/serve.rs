@@ -1,10 +1,11 @@
 use std::io::{self, Read};
 
 use anyhow::{Result, anyhow};
-use arena_players::Lines;
-use arena_players::serving::{Response, Server, Terms, Thinker};
+use arena_players::LineBuffer;
+use arena_players::serving::{EngineResponse, EngineServer, ServeOptions, ServedBot};
+use arena_playing::{ThreadPriority, game_threads};
 use arena_referee::ClockKind;
-use arena_tournaments::{Conditions, Priority, game_threads};
+use arena_tournaments::Conditions;
 use clap::Args;
 
 use super::argument::BotArgument;
@@ -25,7 +26,7 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         let (draft, entry) = (self.settings.0, self.bot.entry());
         let bot = self.bot.load(draft.game, &self.sandbox)?.bot;
-        let terms = Terms {
+        let terms = ServeOptions {
             name: entry.name(),
             game: draft.game,
             real_time: draft.clock != Some(ClockKind::Metered),
@@ -38,19 +39,19 @@ impl Serve {
                 .map_err(|cause| anyhow!("cannot draw a seed ({cause}); give --seed"))?,
             info: entry.options.info,
         };
-        game_threads(1, Priority::Normal)?
-            .install(|| answer_the_manager(Server::new(Thinker::new(bot, terms))))
+        game_threads(1, ThreadPriority::Normal)?
+            .install(|| answer_the_manager(EngineServer::new(ServedBot::new(bot, terms))))
     }
 }
 
 /// Until it is told to end, or its input does.
-fn answer_the_manager(mut server: Server) -> Result<()> {
-    let (mut lines, mut bytes) = (Lines::default(), [0; 4096]);
+fn answer_the_manager(mut server: EngineServer) -> Result<()> {
+    let (mut lines, mut bytes) = (LineBuffer::default(), [0; 4096]);
     loop {
         let length = io::stdin().read(&mut bytes)?;
         lines.feed(if length == 0 { b"\n" } else { &bytes[..length] });
         while let Some(line) = lines.take() {
-            let Response::Say(answers) = server.hear(&line)? else { return Ok(()) };
+            let EngineResponse::Send(answers) = server.receive(&line)? else { return Ok(()) };
             eprint!("{}", String::from_utf8_lossy(&server.take_log()));
             answers.iter().try_for_each(output::line)?;
             server.failure().map_or(Ok(()), |failure| Err(anyhow!("{failure}")))?;

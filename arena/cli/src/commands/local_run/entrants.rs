@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use arena_tournaments::local::{Folder, Manifest, is_house_bot};
-use arena_tournaments::plan::{BotOptions, Entry, Plan};
-use arena_tournaments::{BotRef, Contestant, distinct_names, identical_modules};
+use arena_playing::Contestant;
+use arena_playing::local::{RunFolder, RunManifest, is_house_bot};
+use arena_tournaments::plan::{BotEntry, BotOptions, Plan};
+use arena_tournaments::{BotRef, distinct_names, identical_modules};
 
 use super::flags::RunFlags;
 use crate::bots::{self, BotLoader};
@@ -21,19 +22,19 @@ pub(super) struct Entrants {
 }
 
 impl RunFlags {
-    /// What the folder says of the run that was begun in it. [`Folder::open`] reports one that cannot be read.
-    pub(super) fn manifest(&self) -> Option<Manifest> {
-        Manifest::read(self.out.as_ref()?).ok()?
+    /// What the folder says of the run that was begun in it. [`RunFolder::open`] reports one that cannot be read.
+    pub(super) fn manifest(&self) -> Option<RunManifest> {
+        RunManifest::read(self.out.as_ref()?).ok()?
     }
 
     /// Two projects of one name, such as a bot and its older checkout, go by their paths.
-    pub(super) fn match_entries(&self, given: [(BotRef, BotOptions); 2]) -> [Entry; 2] {
+    pub(super) fn match_entries(&self, given: [(BotRef, BotOptions); 2]) -> [BotEntry; 2] {
         let [first, second] = given.clone().map(|(bot, options)| bots::entry(bot, options));
         let clashes = first.name() == second.name() && first.bot != second.bot;
         if clashes
             && !self.manifest().is_some_and(|manifest| manifest.has_bot_named(&format!("{}#2", first.name())))
         {
-            return given.map(|(bot, options)| Entry { bot, options });
+            return given.map(|(bot, options)| BotEntry { bot, options });
         }
         [first, second]
     }
@@ -43,13 +44,13 @@ impl RunFlags {
         let sandbox = self.sandbox.sandbox(2 * self.jobs.count())?;
         let (mut loader, manifest, mut entrants) =
             (BotLoader::new(sandbox, base), self.manifest(), Entrants::default());
-        for (place, entry @ Entry { bot, .. }) in plan.bots.iter().enumerate() {
+        for (place, entry @ BotEntry { bot, .. }) in plan.bots.iter().enumerate() {
             // A file that has changed may be meant as a new bot, so it is not passed over unasked.
             let is_gone = bot.path().is_some_and(|path| !base.join(path).exists());
             let takes_kept = self.kept_modules || is_gone || is_house_bot(bot);
             let hash =
                 manifest.as_ref().filter(|_| takes_kept).and_then(|manifest| manifest.hash_of(place, bot));
-            let kept = self.out.as_ref().zip(hash).and_then(|(out, hash)| Folder::kept_module(out, hash));
+            let kept = self.out.as_ref().zip(hash).and_then(|(out, hash)| RunFolder::kept_module(out, hash));
             if is_gone && kept.is_some() {
                 eprintln!("{bot} is gone, so the copy that the run has kept plays");
             }
@@ -71,7 +72,7 @@ impl RunFlags {
 impl Entrants {
     /// One engine may well be entered twice with different settings.
     pub fn warnings_of_copies(&self, plan: &Plan) -> Vec<String> {
-        let names = distinct_names(plan.bots.iter().map(Entry::name));
+        let names = distinct_names(plan.bots.iter().map(BotEntry::name));
         let bots = plan.bots.iter().zip(names.iter().zip(&self.hashes));
         let modules = bots.filter(|(entry, _)| !matches!(entry.bot, BotRef::Exec(_)));
         identical_modules(

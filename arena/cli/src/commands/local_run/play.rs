@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use arena_playing::HostResources;
+use arena_playing::local::{self, GameSpool, RunFolder};
+use arena_records::Transcript;
 use arena_sandbox::MemoryBudget;
-use arena_tournaments::local::{self, Folder, Scorebook, Shelf};
-use arena_tournaments::plan::{Draft, Hosting, Plan};
-use arena_tournaments::{Host, Schedule, Transcript};
-use arena_web::Gallery;
+use arena_tournaments::plan::{Hosting, Plan, PlanDraft};
+use arena_tournaments::{RunResults, Schedule};
+use arena_web::LocalViewer;
 use parking_lot::Mutex;
 
 use super::entrants::Entrants;
@@ -18,7 +20,7 @@ use super::report;
 use crate::{files, output, runtime};
 
 impl RunFlags {
-    pub(super) fn plan(&self, mut draft: Draft, folder: &Path) -> Result<Plan> {
+    pub(super) fn plan(&self, mut draft: PlanDraft, folder: &Path) -> Result<Plan> {
         draft.seed = draft.seed.or_else(|| self.manifest()?.seed());
         let plan = draft.plan(|path| files::named_in_a_plan(&folder.join(path)))?;
         if plan.hosting.bots_per_owner.is_some() && Schedule::most_games(plan.format, plan.bots.len(), 1) == 0
@@ -39,13 +41,14 @@ impl RunFlags {
         let entrants = self.entrants(&plan, folder)?;
         plan.warnings.extend(entrants.warnings_of_copies(&plan));
         let (plan, Entrants { contestants, hashes, modules }) = (&Arc::new(plan), entrants);
-        let (host, mut results) = (self.host()?, Scorebook::new(plan.clone()));
-        let run = local::Run { plan, contestants: &contestants, host: &host, watch: &|_, _| {} };
+        let (host, mut results) = (self.host()?, RunResults::new(plan.clone()));
+        let run = local::LocalRun { plan, contestants: &contestants, host: &host, watch: &|_, _| {} };
         if self.dry_run {
             run.check_memory()?;
             return self.estimate(plan);
         }
-        let mut out = self.out.as_ref().map(|path| Folder::open(path, &mut results, &hashes)).transpose()?;
+        let mut out =
+            self.out.as_ref().map(|path| RunFolder::open(path, &mut results, &hashes)).transpose()?;
         let spool = self.spool()?;
         if let Some(out) = &mut out {
             out.read_games(&mut results, spool.as_deref())?;
@@ -65,7 +68,7 @@ impl RunFlags {
         let watch = &|number, game: &Transcript| viewer.iter().for_each(|viewer| viewer.show(number, game));
         let bar = output::progress_bar(expected.into()).with_position(played.into());
         bar.reset_eta();
-        local::Run { watch, ..run }.play(jobs, &results, |results, number, record| {
+        local::LocalRun { watch, ..run }.play(jobs, &results, |results, number, record| {
             if let Some(out) = &mut out {
                 out.append(number, results.players(number, &record.transcript), record)?;
             }
@@ -88,26 +91,32 @@ impl RunFlags {
     }
 
     /// Only if the games will be printed or shown.
-    fn spool(&self) -> Result<Option<Arc<Shelf>>> {
+    fn spool(&self) -> Result<Option<Arc<GameSpool>>> {
         let folder = self.out.clone().unwrap_or_else(std::env::temp_dir);
-        Ok((self.json || self.watch.is_some()).then(|| Shelf::new_in(&folder).map(Arc::new)).transpose()?)
+        Ok((self.json || self.watch.is_some())
+            .then(|| GameSpool::new_in(&folder).map(Arc::new))
+            .transpose()?)
     }
 
-    fn host(&self) -> Result<Host> {
+    fn host(&self) -> Result<HostResources> {
         if let Some(folder) = self.transcripts.as_ref().filter(|_| !self.dry_run) {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        Ok(Host {
+        Ok(HostResources {
             memory: MemoryBudget::new(self.sandbox.memory_bytes()),
             transcripts: self.transcripts.clone(),
         })
     }
 }
 
-fn start_viewer(port: u16, results: Arc<Mutex<Scorebook>>, spool: Arc<Shelf>) -> Result<Arc<Gallery>> {
+fn start_viewer(
+    port: u16,
+    results: Arc<Mutex<RunResults>>,
+    spool: Arc<GameSpool>,
+) -> Result<Arc<LocalViewer>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot use port {port} for --watch"))?;
     eprintln!("Watch at http://{}", listener.local_addr()?);
-    Ok(Gallery::open(listener, results, spool)?)
+    Ok(LocalViewer::start(listener, results, spool)?)
 }

@@ -1,10 +1,12 @@
 //! What a local run prints before, during and after its games.
 
 use anyhow::Result;
-use arena_sandbox::METER_VERSION;
-use arena_tournaments::local::{Folder, ModuleChange, Scorebook, Shelf};
+use arena_playing::local::{GameSpool, ModuleChange, RunFolder};
+use arena_referee::METER_VERSION;
 use arena_tournaments::plan::{Plan, Storage};
-use arena_tournaments::{Conditions, Faults, Format, GameReport, OpeningResults, Standings, quoted_log};
+use arena_tournaments::{
+    Conditions, FaultLosses, GameReport, OpeningResults, RunResults, Standings, TournamentFormat, quoted_log,
+};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -15,7 +17,7 @@ use crate::output;
 #[derive(Serialize)]
 struct Summary<'a> {
     name: &'a str,
-    format: Format,
+    format: TournamentFormat,
     conditions: Conditions,
     meter_version: i32,
     seed: u64,
@@ -25,7 +27,7 @@ struct Summary<'a> {
     #[serde(flatten)]
     standings: &'a Standings,
     results_by_opening: Vec<OpeningResults>,
-    faults: Vec<&'a Faults>,
+    faults: Vec<&'a FaultLosses>,
 }
 
 impl RunFlags {
@@ -40,7 +42,7 @@ impl RunFlags {
         Ok(output::estimate(plan, &workload)?)
     }
 
-    pub(super) fn announce(&self, results: &Scorebook, out: Option<&Folder>, [played, total]: [u32; 2]) {
+    pub(super) fn announce(&self, results: &RunResults, out: Option<&RunFolder>, [played, total]: [u32; 2]) {
         let plan = results.plan();
         eprintln!("{}: {}, {}, seed {}", plan.name, plan.conditions.variant, plan.conditions, plan.seed);
         for (name, entry) in results.names().iter().zip(&plan.bots) {
@@ -61,10 +63,10 @@ impl RunFlags {
 
     pub(super) fn report(
         &self,
-        results: &Scorebook,
+        results: &RunResults,
         hashes: &[String],
-        out: Option<Folder>,
-        spool: Option<&Shelf>,
+        out: Option<RunFolder>,
+        spool: Option<&GameSpool>,
     ) -> Result<()> {
         let (plan, changes) = (results.plan(), warnings_of_changes(out.as_ref()));
         let standings = &results.standings().with_warnings(&changes);
@@ -106,11 +108,11 @@ impl RunFlags {
     }
 }
 
-fn warnings_of_changes(out: Option<&Folder>) -> Vec<String> {
+fn warnings_of_changes(out: Option<&RunFolder>) -> Vec<String> {
     out.iter().flat_map(|out| out.manifest().module_changes()).map(ModuleChange::to_string).collect()
 }
 
-pub(super) fn show_progress(bar: &ProgressBar, results: &Scorebook) {
+pub(super) fn show_progress(bar: &ProgressBar, results: &RunResults) {
     if !bar.is_hidden() {
         let [played, expected] = results.progress();
         bar.set_length(expected.into());

@@ -3,8 +3,8 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use arena_ratings::files::{self as results, MAX_FILE_BYTES, Options, Side};
-use arena_ratings::{Anchor, MEAN_ELO, Model};
+use arena_ratings::{Anchor, MEAN_ELO, RatingModel};
+use arena_results::{MAX_FILE_BYTES, PlayerColor, ResultsOptions};
 use clap::{Args, ValueEnum};
 use report::RatingReport;
 
@@ -26,7 +26,7 @@ pub struct Rate {
     anchor: Option<String>,
     /// Who wins by 1-0 [default: White in a PGN, and the player of the earlier column in a CSV]
     #[arg(long, value_name = "black|white")]
-    first_score: Option<Side>,
+    first_score: Option<PlayerColor>,
     /// Rate only the games of this game
     #[arg(long)]
     game: Option<String>,
@@ -55,16 +55,16 @@ enum ModelName {
 impl Rate {
     pub fn run(self) -> Result<()> {
         let (bytes, source) = files::read_or_input(&self.file, MAX_FILE_BYTES)?;
-        let options = Options {
+        let options = ResultsOptions {
             first_score: self.first_score,
             only: [self.game, self.size, self.clock],
             mix: self.mix,
         };
-        let file = results::read(&bytes, &options).context(source)?;
+        let file = arena_results::read(&bytes, &options).context(source)?;
         drop(bytes);
         let model = match self.model {
-            ModelName::Arena => Model::default(),
-            ModelName::Gomocup => Model::gomocup(),
+            ModelName::Arena => RatingModel::default(),
+            ModelName::Gomocup => RatingModel::gomocup(),
         };
         let anchor = self.anchor.map(|text| anchor(&text, &file.names)).transpose()?;
         let report = RatingReport::new(file, model.with_anchor(anchor));

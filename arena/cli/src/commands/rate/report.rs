@@ -2,8 +2,8 @@
 
 use std::io;
 
-use arena_ratings::files::Evidence;
-use arena_ratings::{Estimate, MatchStats, Model};
+use arena_ratings::{Estimate, MatchStats, RatingModel};
+use arena_results::FileResults;
 use arena_tournaments::points;
 use serde::Serialize;
 
@@ -54,8 +54,9 @@ struct MatchReport {
 }
 
 impl RatingReport {
-    pub fn new(file: Evidence, model: Model) -> RatingReport {
-        let Evidence { names, results, scores, results_by_color, repeats, match_counts, mut warnings } = file;
+    pub fn new(file: FileResults, model: RatingModel) -> RatingReport {
+        let FileResults { names, results, scores, results_by_color, repeats, match_counts, mut warnings } =
+            file;
         let fit = model.fit(&results);
         let superiority = |player, other| fit.superiority(player, other).map(ten_thousandths);
         let mut sizes = vec![0; names.len()];

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use arena_records::{Collection, Format, Loss, Opened, WriteError, Writer, losses};
+use arena_records::{Omission, OpenedGame, RecordFile, RecordFormat, RecordWriter, WriteError, omissions};
 use clap::Args;
 
 use super::input::{InputFlags, file_at, games};
@@ -18,7 +18,7 @@ pub struct Convert {
     files: Vec<PathBuf>,
     /// json, psq, sgf, pos, ggf, pgn or transcript [default: as the name of --out ends, or else json]
     #[arg(long, visible_alias = "format", value_name = "FORMAT")]
-    to: Option<Format>,
+    to: Option<RecordFormat>,
     /// Write this file, whole or not at all, or a file for each game into FOLDER/ [default: standard output]
     #[arg(long, value_name = "FILE|FOLDER/")]
     out: Option<PathBuf>,
@@ -28,12 +28,12 @@ pub struct Convert {
 
 /// The games so far, as text. Nothing is saved until all are read.
 struct Conversion {
-    format: Format,
+    format: RecordFormat,
     /// `None` if each game is a file of its own.
-    writer: Option<Writer>,
+    writer: Option<RecordWriter>,
     pieces: Vec<String>,
     left_out: usize,
-    lost: BTreeSet<Loss>,
+    lost: BTreeSet<Omission>,
 }
 
 impl Convert {
@@ -41,7 +41,7 @@ impl Convert {
         let is_folder = |path: &&Path| path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
         let folder = self.out.as_deref().filter(is_folder);
         let format = self.format(folder.is_some())?;
-        let writer = folder.is_none().then(|| Writer::new(format));
+        let writer = folder.is_none().then(|| RecordWriter::new(format));
         let mut conversion =
             Conversion { format, writer, pieces: Vec::new(), left_out: 0, lost: BTreeSet::new() };
         let (has_many, mut all_warnings) = (self.files.len() > 1, Vec::new());
@@ -63,14 +63,14 @@ impl Convert {
         match folder {
             Some(folder) => save_each(&conversion.pieces, folder, format)?,
             None => {
-                let foot = conversion.writer.take().map(Writer::finish).unwrap_or_default();
+                let foot = conversion.writer.take().map(RecordWriter::finish).unwrap_or_default();
                 self.save(conversion.pieces.concat() + &foot)?
             }
         }
         conversion.conclude()
     }
 
-    fn format(&self, is_for_folder: bool) -> Result<Format> {
+    fn format(&self, is_for_folder: bool) -> Result<RecordFormat> {
         let real = |path: &Path| file_at(path).canonicalize().ok();
         let file = self.out.as_deref().filter(|_| !is_for_folder);
         if file
@@ -84,7 +84,7 @@ impl Convert {
             (None, Some(ending)) => {
                 ending.to_string_lossy().parse().map_err(|cause| usage_error(format!("{cause}, with --to")))
             }
-            (None, None) => Ok(Format::Json),
+            (None, None) => Ok(RecordFormat::Json),
         }
     }
 
@@ -98,15 +98,15 @@ impl Convert {
 
 impl Conversion {
     /// Returns the file's warnings.
-    fn add(&mut self, collection: &Collection, source: &str) -> Result<Vec<String>> {
+    fn add(&mut self, collection: &RecordFile, source: &str) -> Result<Vec<String>> {
         let (format, mut warnings) = (self.format, warnings::of(collection));
         self.left_out += collection.refused.len();
-        for Opened { number, record, .. } in &collection.games {
+        for OpenedGame { number, record, .. } in &collection.games {
             let alone = || arena_records::write([record], format);
             match self.writer.as_mut().map_or_else(alone, |writer| writer.game(record)) {
                 Ok(piece) => {
                     self.pieces.push(piece);
-                    self.lost.extend(losses(record, format));
+                    self.lost.extend(omissions(record, format));
                 }
                 Err(error @ WriteError::SecondGame(_)) => {
                     let advice = "choose it with --number, or write them all with --out FOLDER/";
@@ -143,7 +143,7 @@ fn save(text: &str, path: &Path) -> Result<()> {
 }
 
 /// The user has not named these files, so none is replaced.
-fn save_each(games: &[String], folder: &Path, format: Format) -> Result<()> {
+fn save_each(games: &[String], folder: &Path, format: RecordFormat) -> Result<()> {
     let digits = games.len().to_string().len();
     let paths =
         (1..=games.len()).map(|number| folder.join(format!("{number:0digits$}.{}", format.extension())));

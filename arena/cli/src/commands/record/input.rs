@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use arena_records::{Collection, Companions, Encoding, Options, limits};
+use arena_playing::local::{GAMES_FILE, MANIFEST_FILE};
+use arena_records::{CompanionFiles, Encoding, ReadOptions, RecordFile, limits};
 use arena_rules::Game;
-use arena_tournaments::local::{JOURNAL, MANIFEST};
 use clap::Args;
 
 use super::warnings;
@@ -42,27 +42,28 @@ fn encoding(name: &str) -> Result<&'static Encoding, String> {
 
 /// A run's folder stands for its games.
 pub fn file_at(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join(JOURNAL) } else { path.to_owned() }
+    if path.is_dir() { path.join(GAMES_FILE) } else { path.to_owned() }
 }
 
 impl InputFlags {
     /// Fails unless some game opens. Also returns what to call the file in a message.
-    pub fn open(&self, path: &Path) -> Result<(Collection, String)> {
+    pub fn open(&self, path: &Path) -> Result<(RecordFile, String)> {
         let path = file_at(path);
         let (bytes, source) = files::read_or_input(&path, limits::FILE_BYTES)?;
         let folder = path.parent().filter(|_| path.as_os_str() != "-");
         let names = self.names.as_deref().or(folder).filter(|_| arena_records::is_wthor(&bytes));
         // Any other file in a run's folder need not be of that run.
-        let run = folder.filter(|_| path.ends_with(JOURNAL));
+        let run = folder.filter(|_| path.ends_with(GAMES_FILE));
         let (players, tournaments) = (beside(names, "WTHOR.JOU")?, beside(names, "WTHOR.TRN")?);
-        let manifest = beside(run, MANIFEST)?;
-        let companions = Companions {
+        let manifest = beside(run, MANIFEST_FILE)?;
+        let companions = CompanionFiles {
             players: players.as_deref(),
             tournaments: tournaments.as_deref(),
             manifest: manifest.as_deref(),
         };
         let InputFlags { game, size, number, encoding, .. } = *self;
-        let options = Options { game, size, encoding, only: number.map(|number| [number; 2]), companions };
+        let options =
+            ReadOptions { game, size, encoding, only: number.map(|number| [number; 2]), companions };
         let collection = arena_records::read(&bytes, &options).context(source.clone())?;
         match (&collection.games[..], &collection.refused[..]) {
             ([], []) => bail!(

@@ -2,7 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use arena_records::{Assumed, Collection, Format, Opened, Record, VERSION, diagram};
+use arena_records::{Assumed, FORMAT_VERSION, OpenedGame, Record, RecordFile, RecordFormat, diagram};
 use arena_rules::Color;
 use clap::Args;
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub struct Show {
 #[derive(Serialize)]
 struct FileReport<'a> {
     arena_record: u64,
-    format: Format,
+    format: RecordFormat,
     games: Vec<GameReport<'a>>,
     refused: Vec<RefusedGameReport>,
     warnings: &'a [String],
@@ -68,8 +68,8 @@ impl Show {
     }
 }
 
-fn report<'a>(collection: &'a Collection, warnings: &'a [String]) -> FileReport<'a> {
-    let games = collection.games.iter().map(|Opened { number, record, .. }| {
+fn report<'a>(collection: &'a RecordFile, warnings: &'a [String]) -> FileReport<'a> {
+    let games = collection.games.iter().map(|OpenedGame { number, record, .. }| {
         let to_move = record.result.is_none().then(|| record.position().to_move());
         GameReport { number: *number, record, to_move, discs: record.discs(), score: record.score() }
     });
@@ -79,7 +79,7 @@ fn report<'a>(collection: &'a Collection, warnings: &'a [String]) -> FileReport<
         cause: game.problem.cause.to_string(),
     });
     FileReport {
-        arena_record: VERSION,
+        arena_record: FORMAT_VERSION,
         format: collection.format,
         games: games.collect(),
         refused: refused.collect(),
@@ -87,9 +87,9 @@ fn report<'a>(collection: &'a Collection, warnings: &'a [String]) -> FileReport<
     }
 }
 
-fn print_list(games: &[Opened]) -> io::Result<()> {
+fn print_list(games: &[OpenedGame]) -> io::Result<()> {
     let head = ["#", "Black - White", "Game", "Moves", "Result"].map(String::from).to_vec();
-    let rows = games.iter().map(|Opened { number, record, .. }| {
+    let rows = games.iter().map(|OpenedGame { number, record, .. }| {
         let players = format!("{} - {}", name(&record.black), name(&record.white));
         vec![
             number.to_string(),

@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use arena_records::{Collection, Refused, Remark};
+use arena_records::{RecordFile, RefusedGame, Remark};
 
 use crate::output;
 
 const NUMBERS_LISTED: usize = 5;
 const WARNINGS_PRINTED: usize = 30;
 
-pub fn refusal(Refused { number, problem }: &Refused) -> String {
+pub fn refusal(RefusedGame { number, problem }: &RefusedGame) -> String {
     let line = problem.line.map(|line| format!(" (line {line})")).unwrap_or_default();
     format!("game {number}{line} is refused: {}", problem.cause)
 }
 
-pub fn of(collection: &Collection) -> Vec<String> {
+pub fn of(collection: &RecordFile) -> Vec<String> {
     let (mut remarks, mut places) = (Vec::new(), HashMap::new());
     for game in &collection.games {
         for text in game.remarks.iter().map(with_advice) {

@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, anyhow};
 use arena_store::Store;
 use arena_web::monitoring::{self, Metrics};
-use arena_worker::{Output, Worker};
+use arena_worker::{Worker, WorkerCounters};
 use clap::Args;
 
 use crate::config::ConfigFile;
-use crate::output::logging::{LogFlags, notice};
+use crate::counters::logging::{LogFlags, notice};
 
 #[derive(Args)]
 pub struct ServiceFlags {
@@ -40,13 +40,17 @@ impl ServiceFlags {
 impl MetricsListener {
     pub fn serve(self, mut metrics: Metrics, store: &Store, worker: &Worker, jobs: usize) -> Result<()> {
         let Some(listener) = self.0 else { return Ok(()) };
-        let mut count = |name, help, field: fn(&Output) -> &AtomicU64| {
-            let output = worker.output();
-            metrics.counter(name, help, move || field(&output).load(Ordering::Relaxed));
+        let mut count = |name, help, field: fn(&WorkerCounters) -> &AtomicU64| {
+            let counters = worker.counters();
+            metrics.counter(name, help, move || field(&counters).load(Ordering::Relaxed));
         };
-        count("games_played", "Tournament games that this process stored", |output| &output.games);
-        count("failed_batches", "Its batches that met a fault of the host", |output| &output.failed_batches);
-        count("lapsed_games", "Games that it took back from silent workers", |output| &output.lapsed_games);
+        count("games_played", "Tournament games that this process stored", |counters| &counters.games);
+        count("failed_batches", "Its batches that met a fault of the host", |counters| {
+            &counters.failed_batches
+        });
+        count("lapsed_games", "Games that it took back from silent workers", |counters| {
+            &counters.lapsed_games
+        });
         let worker = worker.clone();
         metrics.gauge("game_threads", "Tournament games that this process may play at once", move || jobs);
         metrics.gauge("busy_game_threads", "Those that it is playing", move || worker.busy_threads());

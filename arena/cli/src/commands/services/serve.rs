@@ -1,13 +1,14 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use anyhow::Result;
-use arena_sandbox::{MemoryBudget, Program};
+use arena_playing::default_jobs;
+use arena_postgres::Cluster;
+use arena_sandbox::{CompiledBot, MemoryBudget};
 use arena_store::Store;
-use arena_store::cluster::Cluster;
-use arena_tournaments::{Conditions, default_jobs};
+use arena_tournaments::Conditions;
 use arena_web::monitoring::Metrics;
-use arena_web::{Intake, Network, TrustedProxy, WebServer};
-use arena_worker::{Opponents, Programs, Worker, demo, keeper};
+use arena_web::{Network, TrustedProxy, UploadChecker, WebServer};
+use arena_worker::{Opponents, ProgramCache, Worker, demo, scheduler};
 use clap::{ArgAction, Args};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::sync::oneshot;
@@ -70,7 +71,7 @@ impl Serve {
     fn memory(&self) -> Result<[MemoryBudget; 2]> {
         let (total, one_bot) = (
             self.sandbox.memory_bytes(),
-            Program::most_memory_of_any(u64::from(Conditions::DEFAULT_MEMORY_MIB) << 20),
+            CompiledBot::most_memory_of_any(u64::from(Conditions::DEFAULT_MEMORY_MIB) << 20),
         );
         if total < 3 * one_bot {
             let least = (3 * one_bot) >> 20;
@@ -108,10 +109,11 @@ impl Serve {
             tokio::spawn(demo::keep_running(store.clone()));
         }
         let jobs = self.jobs.unwrap_or_else(default_jobs);
-        let players = Worker::most_players(jobs) + default_jobs() + Opponents::SLOW_THREADS + Intake::THREADS;
+        let players =
+            Worker::most_players(jobs) + default_jobs() + Opponents::SLOW_THREADS + UploadChecker::THREADS;
         let (sandbox, [for_games, for_people]) = (self.sandbox.sandbox(players)?, self.memory()?);
-        let programs = Programs::new(store.clone(), sandbox.clone());
-        let intake = Intake::new(sandbox, (jobs > 0).then(|| for_games.clone()))?;
+        let programs = ProgramCache::new(store.clone(), sandbox.clone());
+        let upload_checker = UploadChecker::new(sandbox, (jobs > 0).then(|| for_games.clone()))?;
         let worker = Worker::new(store.clone(), programs.clone(), jobs, for_games);
         let opponents = Opponents::new(store.clone(), programs, default_jobs(), for_people)?;
         let hosts = if is_on_every_address { network_addresses() } else { Vec::new() };
@@ -120,7 +122,7 @@ impl Serve {
         let lan_address = on_the_network.first().copied();
         let network = Network { listener, lan_address, proxies: self.trusted_proxies.clone() };
         let mut metrics = Metrics::default();
-        let site = WebServer::start(network, store.clone(), intake, &mut metrics).await?;
+        let site = WebServer::start(network, store.clone(), upload_checker, &mut metrics).await?;
         metrics_listener.serve(metrics, &store, &worker, jobs)?;
         let setup = store.create_setup_secret().await?;
         output::line(format_args!("Arena is running at http://{address}"))?;
@@ -139,7 +141,7 @@ impl Serve {
             let _is_serving = is_serving;
             tokio::select! {
                 served = site.run(stop) => served,
-                never = keeper::run(&store) => match never {},
+                never = scheduler::run(&store) => match never {},
                 never = opponents.run() => match never {},
             }
         };

@@ -1,9 +1,9 @@
 use anyhow::Result;
+use arena_playing::default_jobs;
 use arena_sandbox::MemoryBudget;
 use arena_store::Store;
-use arena_tournaments::default_jobs;
 use arena_web::monitoring::Metrics;
-use arena_worker::{Programs, Worker};
+use arena_worker::{ProgramCache, Worker};
 use clap::Args;
 
 use super::flags::ServiceFlags;
@@ -43,7 +43,8 @@ impl WorkerCommand {
         runtime::block_on(async {
             let stop = runtime::stop_signal()?;
             let store = Store::open(database).await?;
-            let programs = Programs::new(store.clone(), self.sandbox.sandbox(Worker::most_players(jobs))?);
+            let programs =
+                ProgramCache::new(store.clone(), self.sandbox.sandbox(Worker::most_players(jobs))?);
             let worker =
                 Worker::new(store.clone(), programs, jobs, MemoryBudget::new(self.sandbox.memory_bytes()));
             metrics_listener.serve(Metrics::default(), &store, &worker, jobs)?;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use arena_tournaments::BotRef;
-use arena_tournaments::plan::{MAX_FILE_BYTES, read_roster};
+use arena_tournaments::limits::MAX_FILE_BYTES;
+use arena_tournaments::plan::read_roster;
 use clap::Args;
 use serde::Deserialize;
 use serde_json::json;

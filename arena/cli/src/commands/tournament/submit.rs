@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use arena_tournaments::plan::{MAX_SUBMISSION_BYTES, Plan, Start, Workload};
+use arena_tournaments::limits::MAX_SUBMISSION_BYTES;
+use arena_tournaments::plan::{Plan, StartTime, Workload};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::Value;
@@ -54,7 +55,7 @@ fn random_key() -> Result<String> {
 impl Submit {
     pub fn run(self) -> Result<()> {
         let (plan, form) = self.read()?;
-        if self.wait && matches!(plan.hosting.start, Start::Nightly(_)) {
+        if self.wait && matches!(plan.hosting.start, StartTime::Nightly(_)) {
             return Err(usage_error("a nightly tournament has no end to wait for; leave out --wait"));
         }
         let client = Client::connect()?;

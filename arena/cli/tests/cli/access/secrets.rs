@@ -1,6 +1,6 @@
 //! No token, sign-in, link or password can be read from the database or from a log.
 
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 
 use super::site::{PASSWORD, Person, Site};
 use super::walk::receive;

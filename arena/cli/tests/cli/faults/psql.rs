@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use arena_store::cluster::{Cluster, program_folders};
+use arena_postgres::{Cluster, program_folders};
 
 use crate::support::{succeeded, until};
 
@@ -33,7 +33,7 @@ impl Psql {
 
     /// The private cluster of a server that runs on this folder.
     pub fn of_server(data_folder: &Path) -> Psql {
-        Psql(Cluster::join_or_start(data_folder).unwrap().database().libpq_variables())
+        Psql::at(Cluster::join_or_start(data_folder).unwrap().socket_folder(), 5432)
     }
 
     /// None of the caller's variables may lead it to another database.

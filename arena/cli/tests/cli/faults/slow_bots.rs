@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arena_tournaments::default_jobs;
+use arena_playing::default_jobs;
 use rustix::process::Signal;
 
 use super::people::post;
@@ -37,13 +37,10 @@ impl Site {
 #[test]
 fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same() {
     let mut site = Site::new();
-    let (_server, mut worker) = (site.serve(), site.spawn("worker --jobs 1 --memory-budget 8GiB"));
+    let _server = site.serve();
     site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
-    site.begin(ENDLESS, 1);
-    site.begin(&format!("clock = 'real'\nstartup-time = '1m'\n{ENDLESS}"), 1);
-    let leases = "SELECT lease FROM queue WHERE lease IS NOT NULL ORDER BY id";
-    let held = site.db.sql(leases);
-
+    site.shell.submit(ENDLESS);
+    site.shell.submit(&format!("clock = 'real'\nstartup-time = '1m'\n{ENDLESS}"));
     // Its one move outlasts several slices, and depends on exactly what it was charged.
     let count = "(local.set $n (i32.add (local.get $n) (i32.const 7)))";
     let watch =
@@ -51,13 +48,21 @@ fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same(
     site.shell.write_bot("long.wasm", &format!("{watch} (call $legal (local.get $n))"));
     let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '20ms'";
     site.shell.write("cup.toml", format!("{long}\nbots = ['long.wasm', 'house/random']"));
-    site.wait_for(site.shell.json("tournament submit cup.toml --key long")["id"].as_i64().unwrap());
-    let played = site.shell.json("tournament submit cup.toml --key long --wait");
-    assert_same_games(&played, &site.shell.json("tournament run cup.toml"));
-    assert_eq!(site.db.sql(leases), held, "the endless games were paused, and not begun again");
+    site.db.hold_new_games();
+    let long = site.shell.json("tournament submit cup.toml --key long")["id"].as_i64().unwrap();
 
+    let mut worker = site.spawn("worker --jobs 1 --memory-budget 8GiB");
+    site.db.until("SELECT count(DISTINCT tournament_id) FROM queue WHERE lease IS NOT NULL", "2");
+    let leases = "SELECT lease FROM queue WHERE lease IS NOT NULL ORDER BY id";
+    let held = site.db.sql(leases);
+    site.db.release_games("true");
+    site.wait_for(long);
+    assert_eq!(site.db.sql(leases), held, "the endless games were paused, and not begun again");
     worker.stop();
     assert_eq!(site.db.sql("SELECT count(lease), sum(lapses + failures) FROM queue"), "0|0");
+
+    let played = site.shell.json("tournament submit cup.toml --key long --wait");
+    assert_same_games(&played, &site.shell.json("tournament run cup.toml"));
 }
 
 #[test]

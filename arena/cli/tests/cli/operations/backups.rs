@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-use arena_store::cluster::program_folders;
+use arena_postgres::program_folders;
 
 use crate::server::RANDOM;
 use crate::support::{Server, Shell, until};
@@ -75,7 +75,7 @@ fn a_round_trip_keeps_every_table() {
     shell.write_program("later/pg_restore", &later);
     let own = format!("#!/bin/sh\n[ \"$1\" = --version ] && exec {pg_restore} --version\nexit 1");
     shell.write_program("own/pg_restore", &own);
-    let _cluster = arena_store::cluster::Cluster::start(&shell.path("data")).unwrap();
+    let _cluster = arena_postgres::Cluster::start(&shell.path("data")).unwrap();
     sql(&shell, "data", "CREATE DATABASE other");
     let restore = format!("admin restore arena.dump --database-url {}", url_of(&shell, "other"));
     shell.variables.push(("ARENA_PG_BIN", "own".into()));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use arena_store::cluster::Cluster;
+use arena_postgres::Cluster;
 use rustix::process::{Pid, test_kill_process};
 
 use super::backups::{installed, sql, url_of};

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fs;
 
+use arena_playing::verification::{ReplayedSide, first_difference};
+use arena_playing::{Contestant, ThreadPriority, game_threads};
+use arena_records::Transcript;
 use arena_referee::Verdict;
-use arena_sandbox::limits::Limits;
-use arena_sandbox::{Sandbox, Settings};
-use arena_tournaments::verification::{Replayed, first_difference};
-use arena_tournaments::{Conditions, Contestant, Fixture, GameRecord, Priority, Transcript, game_threads};
+use arena_sandbox::limits::CompileLimits;
+use arena_sandbox::{Sandbox, SandboxSettings};
+use arena_tournaments::{Conditions, GameRecord, ScheduledGame};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,22 +32,28 @@ pub fn modules() -> HashMap<String, Vec<u8>> {
 
 /// Each is a tournament's game as the API gives it. Both bots must repeat every move and its metered time.
 pub fn assert_all_repeat(games: &[Value]) {
-    let settings =
-        Settings { players: 2, compiler: Some(ARENA.into()), cache: None, limits: Limits::DEFAULT };
+    let settings = SandboxSettings {
+        players: 2,
+        compiler: Some(ARENA.into()),
+        cache: None,
+        limits: CompileLimits::DEFAULT,
+    };
     let sandbox = Sandbox::new(settings).unwrap();
     let compile =
         |(hash, module): (String, Vec<u8>)| (hash, Contestant::new(sandbox.compile_stored(&module).unwrap()));
     let bots: HashMap<_, _> = modules().into_iter().map(compile).collect();
-    let threads = game_threads(1, Priority::Normal).unwrap();
+    let threads = game_threads(1, ThreadPriority::Normal).unwrap();
     for game in games {
         let (transcript, provenance) = (Transcript::deserialize(game).unwrap(), &game["provenance"]);
         let conditions = Conditions::deserialize(&provenance["conditions"]).unwrap();
-        let seeds =
-            Fixture::seeds(provenance["seed"].as_u64().unwrap(), game["number"].as_u64().unwrap() as u32);
+        let seeds = ScheduledGame::seeds(
+            provenance["seed"].as_u64().unwrap(),
+            game["number"].as_u64().unwrap() as u32,
+        );
         let seeds = transcript.by_color(seeds);
         let sides = [0, 1].map(|side| {
             let bot = &bots[game["bots"][side]["sha256"].as_str().unwrap()];
-            Some(Replayed { side: bot.side(&conditions, seeds[side]), is_original: true })
+            Some(ReplayedSide { side: bot.side(&conditions, seeds[side]), is_original: true })
         });
         let (verdict, reason) =
             (Verdict::deserialize(game).unwrap(), game["reason"].as_str().map(String::from));

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use arena_sandbox::sha256;
-use arena_tournaments::house;
+use arena_tournaments::{house, sha256};
 use serde_json::{Value, json};
 
 use super::{assert_holds, copy, frozen, path, replay};
