@@ -13,12 +13,12 @@ use super::table::{Row, rows};
 
 /// Each file that has a type with a `do`, and the route that takes it.
 const ACTIONS: [(&str, &str); 7] = [
-    ("web/src/pages/console.rs", "/admin"),
-    ("web/src/pages/inbox.rs", "/inbox/{id}/{name}"),
-    ("web/src/pages/tables.rs", "/tables/{code}"),
-    ("web/src/pages/organizing/enter.rs", "/tournaments/{id}/enter"),
-    ("web/src/pages/organizing/manage.rs", "/tournaments/{id}/manage"),
-    ("web/src/live/commands.rs", "/live/lobby"),
+    ("web/src/admin/console.rs", "/admin"),
+    ("web/src/inbox/page.rs", "/inbox/{id}/{name}"),
+    ("web/src/play/table/page.rs", "/tables/{code}"),
+    ("web/src/tournaments/organizing/enter.rs", "/tournaments/{id}/enter"),
+    ("web/src/tournaments/organizing/manage.rs", "/tournaments/{id}/manage"),
+    ("web/src/app/page_socket/messages.rs", "/live/lobby"),
     ("arena/tables/src/command.rs", "/live/tables/{code}"),
 ];
 
