@@ -10,16 +10,16 @@ use std::process::{Command, Stdio};
 
 use rustix::io::{FdFlags, fcntl_setfd};
 
-use super::ClusterError;
-use super::programs::output_of;
+use crate::ClusterError;
+use crate::programs::output_of;
 
-pub(super) struct Account {
+pub(crate) struct Account {
     /// The user and group to drop to.
     borrowed: Option<(u32, u32)>,
 }
 
 /// A folder under a name by which the account's processes can reach it.
-pub(super) struct Reachable {
+pub(crate) struct Reachable {
     pub path: PathBuf,
     _held_open: Option<File>,
 }
@@ -30,8 +30,8 @@ impl Account {
         let we = rustix::process::geteuid();
         match cluster.metadata().map(|folder| (folder.uid(), folder.gid())) {
             Ok((owner, _)) if owner == 0 || !(we.is_root() || we.as_raw() == owner) => {
-                let heir = if we.is_root() { "postgres".into() } else { Account::own_name() };
-                return Err(ClusterError::WrongOwner { cluster: cluster.to_owned(), heir });
+                let new_owner = if we.is_root() { "postgres".into() } else { Account::own_name() };
+                return Err(ClusterError::WrongOwner { cluster: cluster.to_owned(), new_owner });
             }
             Ok(owner) if we.is_root() => return Ok(Account { borrowed: Some(owner) }),
             _ if !we.is_root() => return Ok(Account { borrowed: None }),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::ClusterError;
+use crate::ClusterError;
 
 /// Folders whose children with this prefix are installations: Debian's, Red Hat's and Homebrew's.
 const INSTALLATIONS: [(&str, &str); 4] = [
@@ -14,7 +14,7 @@ const INSTALLATIONS: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(super) struct Programs {
+pub(crate) struct Programs {
     pub folder: PathBuf,
     pub major: u32,
 }
@@ -22,7 +22,7 @@ pub(super) struct Programs {
 impl Programs {
     /// The programs that can open this cluster: of its major version if it exists, else the first found.
     pub fn for_cluster(cluster: &Path) -> Result<Programs, ClusterError> {
-        let mut installed = candidates().into_iter().filter_map(Programs::at).peekable();
+        let mut installed = program_folders().into_iter().filter_map(Programs::at).peekable();
         let first = installed
             .peek()
             .cloned()
@@ -57,7 +57,7 @@ fn chosen() -> Option<PathBuf> {
 }
 
 /// The folders that may hold Postgres's programs, the likeliest first.
-pub fn candidates() -> Vec<PathBuf> {
+pub fn program_folders() -> Vec<PathBuf> {
     if let Some(folder) = chosen() {
         return vec![folder];
     }
@@ -77,7 +77,7 @@ pub fn candidates() -> Vec<PathBuf> {
     folders
 }
 
-pub(super) fn output_of(command: &mut Command) -> Option<String> {
+pub(crate) fn output_of(command: &mut Command) -> Option<String> {
     let output = command.output().ok().filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-pub(super) const PID_FILE: &str = "postmaster.pid";
-pub(super) const SOCKET_FILE: &str = ".s.PGSQL.5432";
-pub(super) const POLL: Duration = Duration::from_millis(20);
+pub(crate) const PID_FILE: &str = "postmaster.pid";
+pub(crate) const SOCKET_FILE: &str = ".s.PGSQL.5432";
+pub(crate) const POLL: Duration = Duration::from_millis(20);
 const FAST_STOP: Duration = Duration::from_millis(2500);
 const IMMEDIATE_STOP: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub(super) struct Postmaster {
+pub(crate) struct Postmaster {
     pid: Pid,
     pub socket_folder: PathBuf,
     pub is_ready: bool,
@@ -44,19 +44,19 @@ impl Postmaster {
     /// A fast shutdown: open transactions are rolled back, and the rest is written out. If that takes too long, an
     /// immediate one, which the next start makes good from the write-ahead log. Says whether it has stopped.
     pub fn stop(&self, cluster: &Path) -> bool {
-        [(Signal::INT, FAST_STOP), (Signal::QUIT, IMMEDIATE_STOP)].into_iter().any(|(signal, patience)| {
+        [(Signal::INT, FAST_STOP), (Signal::QUIT, IMMEDIATE_STOP)].into_iter().any(|(signal, timeout)| {
             let (began, is_running) = (Instant::now(), || cluster.join(PID_FILE).exists());
             if kill_process(self.pid, signal).is_err() {
                 return true;
             }
-            while is_running() && began.elapsed() < patience {
+            while is_running() && began.elapsed() < timeout {
                 std::thread::sleep(POLL);
             }
             !is_running()
         })
     }
 
-    pub fn clear_away(&self, cluster: &Path) {
+    pub fn remove_socket_folder(&self, cluster: &Path) {
         if self.socket_folder != cluster {
             let _ = std::fs::remove_dir(&self.socket_folder);
         }

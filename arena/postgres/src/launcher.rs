@@ -8,18 +8,24 @@ use std::time::{Duration, Instant};
 
 use rustix::fs::{Mode, OFlags};
 
-use super::account::Account;
-use super::postmaster::{PID_FILE, POLL, Postmaster, SOCKET_FILE};
-use super::programs::Programs;
-use super::{ClusterError, HANDOVER, ROLE, in_folder, is_disk_full};
+use crate::account::Account;
+use crate::postmaster::{PID_FILE, POLL, Postmaster, SOCKET_FILE};
+use crate::programs::Programs;
+use crate::error::{ClusterError, in_folder};
+
+/// The cluster's one user.
+pub const ROLE: &str = "arena";
+
+/// How long another process, or what is left of a crashed one, is given to let go of the folder.
+pub(crate) const HANDOVER: Duration = Duration::from_secs(8);
 
 /// The system's limit is 104 bytes on macOS and 108 on Linux.
 const LONGEST_SOCKET_PATH: usize = 100;
 
 /// How long a server that a crash left behind may take to finish starting or stopping.
-const SETTLING: Duration = Duration::from_secs(60);
+const START_OR_STOP_TIMEOUT: Duration = Duration::from_secs(60);
 
-pub(super) struct Launcher {
+pub(crate) struct Launcher {
     pub folder: PathBuf,
     pub cluster: PathBuf,
     pub programs: Programs,
@@ -58,7 +64,7 @@ impl Launcher {
         loop {
             match Postmaster::running_in(&self.cluster) {
                 Some(server) if server.is_ready => return Ok((server, None)),
-                Some(_) if began.elapsed() < SETTLING => std::thread::sleep(POLL),
+                Some(_) if began.elapsed() < START_OR_STOP_TIMEOUT => std::thread::sleep(POLL),
                 Some(_) => {
                     return Err(self.failed(
                         "start",
@@ -139,7 +145,8 @@ impl Launcher {
     }
 
     fn failed(&self, task: &'static str, said: &str) -> ClusterError {
-        if is_disk_full(&self.folder) {
+        // Postgres cannot start without room for a segment or two of its write-ahead log.
+        if rustix::fs::statvfs(&self.folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 32 << 20) {
             return ClusterError::DiskFull(self.folder.clone());
         }
         ClusterError::Failed { task, cluster: self.cluster.to_owned(), said: said.trim().to_owned() }
