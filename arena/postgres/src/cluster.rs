@@ -61,7 +61,8 @@ impl Cluster {
                 Err(TryLockError::Error(cause)) => return Err(in_folder(folder)(cause)),
                 Err(TryLockError::WouldBlock) if may_join && let Some(server) = ready() => {
                     return Ok(Cluster {
-                        data_folder: folder.clone(), socket_folder: server.socket_folder,
+                        data_folder: folder.clone(),
+                        socket_folder: server.socket_folder,
                         _ownership: None,
                         is_new: false,
                     });
@@ -79,10 +80,10 @@ impl Cluster {
         }
         let (server, child) = launcher.take_over_or_start(None)?;
         Ok(Cluster {
-            data_folder: folder.clone(), socket_folder: server.socket_folder.clone(),
+            data_folder: folder.clone(),
+            socket_folder: server.socket_folder.clone(),
             _ownership: Some((Supervisor::start(launcher, server, child), lock)),
             is_new,
         })
     }
 }
-

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use rustix::fs::{Mode, OFlags};
 
 use crate::account::Account;
+use crate::error::{ClusterError, in_folder};
 use crate::postmaster::{PID_FILE, POLL, Postmaster, SOCKET_FILE};
 use crate::programs::Programs;
-use crate::error::{ClusterError, in_folder};
 
 /// The cluster's one user.
 pub const ROLE: &str = "arena";

@@ -1,6 +1,6 @@
 use diesel::result::{DatabaseErrorKind, Error as DieselError};
 
-use crate::Refusal;
+use crate::StoreRefusal;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -8,7 +8,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] StoreRefusal),
     /// A mistake in a tournament file or in the set-up.
     #[error("{0}")]
     Invalid(String),

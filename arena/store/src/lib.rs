@@ -1,69 +1,101 @@
-//! Postgres, which is both the truth and the only coordinator: accounts, bots, tournaments, the queue
-//! of games, people's tables, presence and chat. Any process that uses it may die at any time.
+//! Postgres, which is both the truth and the only coordinator. Any process that uses it may die at any time.
+//!
+//! Each folder is a subject, and adds its methods to [`Store`]. They load, decide and save. The deciding is done by
+//! functions that need no database: here in the files named `*policy`, `sign_up` and `staleness`, and else in
+//! `arena_tournaments` and `arena_tables`.
 
-pub mod archive;
+mod accounts;
 mod bots;
 mod chat;
-pub mod cluster;
-mod complaints;
-mod connection;
-mod credentials;
+mod database;
 mod error;
-mod event_log;
-mod fitting;
-mod former_names;
 mod games;
-mod inbox;
-mod logs;
-mod migrations;
-mod moderation;
-mod names;
-mod packing;
-mod passwords;
-mod people;
 mod presence;
 mod queue;
 mod quotas;
 mod random;
 mod ratings;
 mod refusal;
-mod registration;
 mod results;
 mod schema;
-mod setbacks;
-mod settings;
-mod shared_reading;
+mod site;
+mod startup;
+mod store;
 mod tables;
-mod totals;
+mod throttled_warning;
 mod tournaments;
-pub mod upkeep;
-mod users;
-mod wakeups;
 
-pub use bots::{BotChange, EndingTotals, PastRating, Pushed, Statistics, Version};
-pub use chat::{Message, Room};
-pub use complaints::Complaints;
-pub use connection::{Database, Restoration, Store};
-pub use credentials::{Credential, SESSION_DAYS, SecretKind};
+// The store itself.
 pub use error::{Error, Result};
-pub use event_log::{LoggedEvent, mention};
-pub use games::*;
-pub use inbox::{Barrier, Conversation, PrivateMessage};
-pub use logs::{FullGame, Provenance};
-pub use names::{checked as checked_name, key as name_key};
-pub use people::{Person, Record};
-pub use presence::{Activity, Arrival, Audience, Beat, Connection, Dismissal, Online, Server};
-pub use queue::{Assignment, Claim, ClaimedGame, LEASE};
-pub use quotas::Quota;
-pub use ratings::{Patience, RatingTable};
-pub use refusal::Refusal;
-pub use registration::Door;
-pub use setbacks::{MOST_FAILURES, SetAside, SetAsideGame};
-pub use settings::{SignUp, SiteSettings};
-pub use tables::*;
-pub use tournaments::{
-    Access, Control, Entered, Entrant, Entry, Invitation, Request, RosterLine, RosterPlace, Scoreboard,
-    Settled, Status, Submitted, Tournament, TournamentFilter,
-};
-pub use users::{Role, User};
-pub use wakeups::{Wakeup, Wakeups};
+pub use refusal::StoreRefusal;
+pub use store::Store;
+pub use throttled_warning::ThrottledWarning;
+
+// Reaching Postgres.
+pub use database::connect::Database;
+pub use database::info::DatabaseInfo;
+pub use database::restoration::Restoration;
+pub use database::wakeups::{Wakeup, Wakeups};
+
+// Accounts.
+pub use accounts::credentials::{Credential, SESSION_DAYS, SecretKind};
+pub use accounts::deletion::DeletionBlocker;
+pub use accounts::names::{checked as checked_name, key as name_key};
+pub use accounts::sign_up::{SignUp, SignUpRoute};
+pub use accounts::user::{Role, User};
+pub use quotas::quota::Quota;
+
+// Bots.
+pub use bots::new_version::Pushed;
+pub use bots::policy::BotChange;
+pub use bots::version::Version;
+
+// Tournaments.
+pub use arena_tournaments::lifecycle::Status;
+pub use tournaments::access::Access;
+pub use tournaments::entering::entries::{Entered, TournamentEntry};
+pub use tournaments::entering::invitation_policy::{Invitation, RosterPlace};
+pub use tournaments::entering::roster::RosterLine;
+pub use tournaments::rows::TournamentFilter;
+pub use tournaments::running::control::Control;
+pub use tournaments::standings::scoreboard::{Scoreboard, SetAside, SetAsideGame};
+pub use tournaments::submission::create::Submitted;
+pub use tournaments::submission::keys::IdempotentRequest;
+pub use tournaments::tournament::{Assignment, Entrant, Tournament};
+
+// The queue of games.
+pub use queue::claims::{Claim, ClaimedGame, LEASE};
+pub use queue::failed_games::MOST_FAILURES;
+
+// Stored games, opened files and reviews.
+pub use games::full_game::FullGame;
+pub use games::lists::GameFilter;
+pub use games::opened_files::OPENED_DAYS;
+pub use games::reviews::{Review, ReviewClaim, ReviewRequestOutcome, ReviewStatus};
+pub use games::search::{GameSearch, SearchOutcome};
+pub use games::stored_game::{Provenance, StoredGame, TableGameDetails, TournamentGame, Venue};
+pub use games::stream::CompletedGames;
+
+// Ratings.
+pub use ratings::history::PastRating;
+pub use ratings::person::{Person, PersonRecord};
+pub use ratings::rating_tables::RatingTable;
+pub use ratings::staleness::Staleness;
+pub use ratings::statistics::{EndingTotals, VersionStatistics};
+
+// People's tables, chat and presence.
+pub use chat::inbox::{Conversation, InboxRestriction, PrivateMessage};
+pub use chat::messages::ChatMessage;
+pub use chat::room::ChatRoom;
+pub use presence::connections::{DisconnectReason, NewConnection, OpenConnection};
+pub use presence::heartbeats::Heartbeat;
+pub use presence::online::{Activity, Audience, Online};
+pub use presence::server::Server;
+pub use tables::bot_turns::BotTurn;
+pub use tables::stored_table::{StoredTable, TablePlayer};
+
+// Running the site.
+pub use site::counts::SiteCounts;
+pub use site::event_log::{LoggedEvent, mention};
+pub use site::housekeeping::GUEST_DAYS;
+pub use site::settings::SiteSettings;

@@ -3,7 +3,7 @@ use serde::Serialize;
 /// What people meet on the site. As JSON, each is the key and the values of its translation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "key", rename_all = "kebab-case")]
-pub enum Refusal {
+pub enum StoreRefusal {
     #[error("a name is 1 to {most} letters, digits, - and _, and begins with a letter or digit")]
     BadName { most: usize },
     #[error("a name may not mix Latin, Greek and Cyrillic letters in one word; part them with -")]

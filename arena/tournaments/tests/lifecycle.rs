@@ -1,10 +1,10 @@
-//! A tournament's life under every order of controls, with real schedules and a queue in memory.
+//! A tournament's status under every order of controls, with real schedules and a queue in memory.
 #![allow(clippy::unwrap_used)]
 
 use std::collections::BTreeSet;
 
 use arena_referee::GameResult;
-use arena_tournaments::lifecycle::{Cause, Event, Kind, Life, Status, Task};
+use arena_tournaments::lifecycle::{Cause, Event, Kind, Status, Task, TournamentState};
 use arena_tournaments::{Format, Schedule, Tally};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -41,7 +41,7 @@ const STEPS: [Step; 13] = [
 /// Carries out tasks as the store does.
 #[derive(Clone, Debug, PartialEq)]
 struct Model {
-    life: Life,
+    state: TournamentState,
     schedule: Schedule,
     played: BTreeSet<u32>,
     queue: BTreeSet<u32>,
@@ -49,13 +49,14 @@ struct Model {
 
 impl Model {
     fn new(format: Format, entrants: usize, is_secret: bool) -> Model {
-        let life = Life { kind: Kind::Single, status: Status::Scheduled, has_started: false, is_secret };
-        Model { life, schedule: Schedule::new(format, entrants, 1), played: [].into(), queue: [].into() }
+        let state =
+            TournamentState { kind: Kind::Single, status: Status::Scheduled, has_started: false, is_secret };
+        Model { state, schedule: Schedule::new(format, entrants, 1), played: [].into(), queue: [].into() }
     }
 
     fn on(&mut self, event: Event) -> Option<Option<Task>> {
         let task;
-        (self.life, task) = self.life.next(event).ok()?;
+        (self.state, task) = self.state.next(event).ok()?;
         Some(task)
     }
 
@@ -65,7 +66,7 @@ impl Model {
         let event = match step {
             Step::GameEnds => {
                 next.played.insert(next.queue.pop_first()?);
-                return Some(next.settled(Cause::Play));
+                return Some(next.saved(Cause::Play));
             }
             Step::Plain(event) => event,
             _ => Event::Reschedule,
@@ -86,21 +87,21 @@ impl Model {
             (Some(Task::DropGames), _) => return Some(Model { queue: [].into(), ..next }),
             _ => return Some(next),
         };
-        Some(next.settled(cause))
+        Some(next.saved(cause))
     }
 
-    fn settled(mut self, cause: Cause) -> Model {
-        let mut if_empty = Event::QueueEmpty(cause);
-        loop {
-            let scheduled = self.schedule.fixtures(self.schedule.numbers_after(0)).map(|game| game.number);
-            self.queue = scheduled.filter(|number| !self.played.contains(number)).collect();
-            let event = if self.queue.is_empty() { if_empty } else { Event::GamesQueued };
-            if self.on(event).unwrap() != Some(Task::PairNextRound) {
-                return self;
-            }
+    fn saved(mut self, cause: Cause) -> Model {
+        self.fill_queue();
+        if self.state.pairs_next_round(!self.queue.is_empty(), cause) {
             self.schedule.advance(&self.tally());
-            if_empty = Event::NothingToPair(cause);
+            self.fill_queue();
         }
+        Model { state: self.state.after_games_changed(!self.queue.is_empty(), cause), ..self }
+    }
+
+    fn fill_queue(&mut self) {
+        let scheduled = self.schedule.fixtures(self.schedule.numbers_after(0)).map(|game| game.number);
+        self.queue = scheduled.filter(|number| !self.played.contains(number)).collect();
     }
 
     fn tally(&self) -> Tally {
@@ -114,7 +115,7 @@ impl Model {
     /// Takes the step, and checks all that must hold of it.
     fn checked(&self, step: Step) -> Option<Model> {
         let next = self.after(step)?;
-        let (before, after) = (self.life, next.life);
+        let (before, after) = (self.state, next.state);
         let holds = |rule: &str, holds: bool| assert!(holds, "{rule}: {step:?} from {self:?} gave {next:?}");
         let is_resumed = step == Step::Plain(Event::Resume) || step == Step::Plain(Event::Start);
 
@@ -157,7 +158,7 @@ impl Model {
             last = next;
         }
         assert!(
-            matches!(last.life.status, Status::Finished | Status::Cancelled),
+            matches!(last.state.status, Status::Finished | Status::Cancelled),
             "{self:?} stops at {last:?}"
         );
     }
@@ -202,14 +203,20 @@ proptest! {
 }
 
 #[test]
-fn a_nightly_one_only_starts_copies_and_a_placement_ends_only_when_it_rests() {
-    let nightly =
-        Life { kind: Kind::Nightly, status: Status::Scheduled, has_started: false, is_secret: false };
+fn a_nightly_one_only_starts_copies_and_a_placement_ends_only_when_the_ladder_says() {
+    let nightly = TournamentState {
+        kind: Kind::Nightly,
+        status: Status::Scheduled,
+        has_started: false,
+        is_secret: false,
+    };
     for event in [Event::Start, Event::Due] {
         assert_eq!(nightly.next(event), Ok((nightly, Some(Task::Begin))));
     }
     assert_eq!(nightly.next(Event::CannotStart), Ok((nightly, None)));
-    let placement = Life { kind: Kind::Placement, status: Status::Running, has_started: true, ..nightly };
-    assert_eq!(placement.next(Event::QueueEmpty(Cause::Play)), Ok((placement, None)));
-    assert_eq!(placement.next(Event::Rest).unwrap().0.status, Status::Finished);
+    let placement =
+        TournamentState { kind: Kind::Placement, status: Status::Running, has_started: true, ..nightly };
+    assert!(!placement.pairs_next_round(false, Cause::Play));
+    assert_eq!(placement.after_games_changed(false, Cause::Play), placement);
+    assert_eq!(placement.next(Event::EndPlacement).unwrap().0.status, Status::Finished);
 }

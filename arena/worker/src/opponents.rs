@@ -10,16 +10,16 @@ use std::time::Duration;
 
 use arena_players::HostFault;
 use arena_sandbox::{MemoryBudget, Supervisor, supervise, thread_cpu_time};
-use arena_store::{BotTurn, Complaints, Store, Wakeup};
+use arena_store::{BotTurn, Store, ThrottledWarning, Wakeup};
 use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout};
 
-use crate::renewals::Renewals;
-use crate::slot::{SLICE, Thread};
-use crate::{Programs, WorkerError, on_a_game_thread};
+use crate::lease_renewal::LeaseRenewal;
+use crate::threads::{SLICE, ThreadPermit, on_a_game_thread};
+use crate::{ProgramCache, WorkerError};
 
 /// A quicker answer would land before the person has seen their own move.
 const SOONEST_ANSWER: Duration = Duration::from_millis(400);
@@ -29,18 +29,18 @@ const QUICK: Duration = Duration::from_secs(4);
 /// The same on each thread for slow moves, so that the slowest bots keep the merely slow from waiting.
 const SLOW: [Option<Duration>; Opponents::SLOW_THREADS] = [Some(Duration::from_secs(60)), None];
 
-type Answer = (Turn, Note);
+type BotAnswer = (Turn, Note);
 
 #[derive(Clone)]
 pub struct Opponents {
     store: Store,
-    programs: Programs,
+    programs: ProgramCache,
     memory: MemoryBudget,
     threads: Arc<ThreadPool>,
-    slow: Arc<Slow>,
+    slow: Arc<SlowMoves>,
 }
 
-struct Slow {
+struct SlowMoves {
     threads: Vec<ThreadPool>,
     /// The processor time of each one's last move, if that was slow.
     modules: Mutex<HashMap<String, Duration>>,
@@ -49,12 +49,12 @@ struct Slow {
 }
 
 /// Interrupts a move that is no longer wanted, or when its thread has had so much processor time.
-struct Limit {
+struct MoveLimit {
     is_dropped: Arc<AtomicBool>,
     deadline: Option<Duration>,
 }
 
-impl Supervisor for Limit {
+impl Supervisor for MoveLimit {
     fn is_interrupted(&self) -> bool {
         self.is_dropped.load(Ordering::Relaxed)
             || self.deadline.is_some_and(|deadline| thread_cpu_time() > deadline)
@@ -68,14 +68,14 @@ impl Opponents {
     /// For so many quick moves at once.
     pub fn new(
         store: Store,
-        programs: Programs,
+        programs: ProgramCache,
         jobs: usize,
         memory: MemoryBudget,
     ) -> Result<Opponents, WorkerError> {
         let threads = Arc::new(game_threads(jobs, Priority::Normal).map_err(WorkerError::thread)?);
         let slow = SLOW.iter().map(|_| game_threads(1, Priority::Low).map_err(WorkerError::thread));
         let slow = slow.collect::<Result<_, _>>()?;
-        let slow = Arc::new(Slow { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
+        let slow = Arc::new(SlowMoves { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
         Ok(Opponents { store, programs, memory, threads, slow })
     }
 
@@ -83,10 +83,10 @@ impl Opponents {
     pub async fn run(&self) -> Infallible {
         let free_threads = Arc::new(Semaphore::new(self.threads.current_num_threads()));
         let mut wakeups = self.store.wakeups(Wakeup::BotTurn);
-        let mut complaints = Complaints::about("look for bots' turns");
+        let mut warning = ThrottledWarning::about("look for bots' turns");
         loop {
             let thread = free_threads.clone().acquire_owned().await.ok();
-            let Some(Some(turn)) = complaints.note(self.store.claim_bot_turn().await) else {
+            let Some(Some(turn)) = warning.note(self.store.claim_bot_turn().await) else {
                 wakeups.wait(POLL).await;
                 continue;
             };
@@ -99,25 +99,26 @@ impl Opponents {
         }
     }
 
-    async fn answer(&self, turn: BotTurn, thread: Option<Thread>) -> Result<(), WorkerError> {
+    async fn answer(&self, turn: BotTurn, thread: Option<ThreadPermit>) -> Result<(), WorkerError> {
         let (soonest, is_dropped) = (Instant::now() + SOONEST_ANSWER, Arc::<AtomicBool>::default());
-        let (answer, note) = tokio::select! {
+        let (Turn { answer, used }, note) = tokio::select! {
             answer = self.think(&turn, thread, &is_dropped) => answer?,
-            () = self.hold(turn.clone()) => {
+            () = self.keep_lease(turn.clone()) => {
                 is_dropped.store(true, Ordering::Relaxed);
                 return Ok(());
             }
         };
         tokio::time::sleep_until(soonest).await;
-        Ok(self.store.answer_bot_turn(&turn, answer, note).await?)
+        let answer = answer.map_err(|failure| (failure.fault, failure.deed));
+        Ok(self.store.answer_bot_turn(&turn, answer, used, note).await?)
     }
 
     /// Returns when the person has moved on or left, or another server has the turn.
-    async fn hold(&self, mut turn: BotTurn) {
-        let mut renewals = Renewals::new(&self.store, Wakeup::Table(turn.table_id));
+    async fn keep_lease(&self, mut turn: BotTurn) {
+        let mut renewal = LeaseRenewal::new(&self.store, Wakeup::Table(turn.table_id));
         loop {
-            renewals.due().await;
-            if renewals.note(self.store.renew_bot_turn(&mut turn).await) == Some(false) {
+            renewal.due().await;
+            if renewal.note(self.store.renew_bot_turn(&mut turn).await) == Some(false) {
                 return;
             }
         }
@@ -126,9 +127,9 @@ impl Opponents {
     async fn think(
         &self,
         turn: &BotTurn,
-        mut thread: Option<Thread>,
+        mut thread: Option<ThreadPermit>,
         is_dropped: &Arc<AtomicBool>,
-    ) -> Result<Answer, WorkerError> {
+    ) -> Result<BotAnswer, WorkerError> {
         let mut compiling = pin!(self.programs.get(&turn.sha256));
         let bot = match timeout(SLICE, &mut compiling).await {
             Ok(bot) => bot?,
@@ -143,7 +144,7 @@ impl Opponents {
             move || {
                 let began = thread_cpu_time();
                 let _supervision =
-                    supervise(Arc::new(Limit { is_dropped, deadline: most.map(|most| began + most) }));
+                    supervise(Arc::new(MoveLimit { is_dropped, deadline: most.map(|most| began + most) }));
                 (choose(&turn, &bot, memory), thread_cpu_time() - began)
             }
         };
@@ -173,7 +174,7 @@ impl Opponents {
     }
 }
 
-impl Slow {
+impl SlowMoves {
     fn note(&self, sha256: &str, took: Duration) {
         let mut modules = self.modules.lock();
         modules.remove(sha256);
@@ -190,7 +191,7 @@ impl Slow {
     }
 }
 
-fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Result<Answer, HostFault> {
+fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Result<BotAnswer, HostFault> {
     let BotTurn { conditions, start, moves, seeds, .. } = turn;
     let _reservation = memory.map(|memory| memory.reserve(bot.most_memory(conditions))).transpose()?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));

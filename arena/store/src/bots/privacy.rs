@@ -7,72 +7,11 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Text, Timestamptz};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use super::{Version, no_such_bot, versions_by_bot, versions_of};
-use crate::games::Id;
+use super::lookup::versions_by_bot;
+use crate::database::sql::Id;
 use crate::schema::bots;
-use crate::tournaments::{access, lock};
-use crate::{Refusal, Result, Role, Store, Tournament, User};
-
-impl Store {
-    /// Those of the bot's versions that the reader may know of, latest first. There is at least one.
-    pub async fn visible_versions(
-        &self,
-        owner: &str,
-        name: &str,
-        reader: Option<&User>,
-    ) -> Result<Vec<Version>> {
-        let mut versions = {
-            let connection = &mut *self.connection().await?;
-            let all = versions_of(connection, owner, name).await?;
-            visible(connection, all, reader).await?
-        };
-        self.hide_hashes(&mut versions, reader).await?;
-        if versions.is_empty() { Err(no_such_bot(owner, name).into()) } else { Ok(versions) }
-    }
-
-    /// Equal hashes would tell a class who handed in the same module.
-    pub(crate) async fn hide_hashes(&self, versions: &mut [Version], reader: Option<&User>) -> Result<()> {
-        if versions.iter().any(|version| version.is_private) {
-            let known: Vec<_> = self.downloadable(versions, reader).await?.iter().map(|it| it.id).collect();
-            versions.iter_mut().filter(|version| !known.contains(&version.id)).for_each(Version::hide_hash);
-        }
-        Ok(())
-    }
-}
-
-impl Version {
-    pub(crate) fn hide_hash(&mut self) {
-        if self.is_private {
-            self.sha256.clear();
-        }
-    }
-}
-
-/// Of one bot's versions.
-pub(super) async fn visible(
-    connection: &mut AsyncPgConnection,
-    mut versions: Vec<Version>,
-    reader: Option<&User>,
-) -> Result<Vec<Version>> {
-    let sees_all = |bot: &Version| {
-        !bot.is_private
-            || reader.is_some_and(|reader| reader.id == bot.owner_id || reader.role == Role::Admin)
-    };
-    if versions.iter().all(sees_all) {
-        return Ok(versions);
-    }
-    let seen = diesel::sql_query(format!(
-        "SELECT version_id AS id FROM tournaments JOIN (
-            SELECT tournament_id, version_id FROM entries UNION ALL SELECT tournament_id, version_id FROM entrants
-         ) AS entered ON entered.tournament_id = tournaments.id
-         WHERE version_id = ANY ($1) AND NOT is_placement AND {}",
-        access::visibility(reader)
-    ));
-    let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-    let seen: Vec<Id> = seen.bind::<Array<BigInt>, _>(ids).load(connection).await?;
-    versions.retain(|version| seen.iter().any(|seen| seen.id == version.id));
-    Ok(versions)
-}
+use crate::tournaments::rows::lock_tournament;
+use crate::{Result, StoreRefusal, Tournament, User, Version};
 
 /// One in any of these games, that is yet to start.
 pub(super) async fn is_in_a_private_contest(
@@ -128,9 +67,9 @@ pub(super) async fn set_private(
     is_private: bool,
 ) -> Result<()> {
     if is_private && !bot.is_private && is_in_a_public_tournament(connection, bot).await? {
-        return Err(Refusal::BotHasPlayedInPublic { bot: bot.bot() }.into());
+        return Err(StoreRefusal::BotHasPlayedInPublic { bot: bot.bot() }.into());
     }
-    let flags = (bots::is_unlisted.eq(is_private), bots::is_published.eq(!is_private));
+    let flags = (bots::is_private.eq(is_private), bots::is_published.eq(!is_private));
     diesel::update(bots::table.find(bot.bot_id)).set(flags).execute(connection).await?;
     if is_private == bot.is_private {
         return Ok(());
@@ -142,10 +81,10 @@ pub(super) async fn set_private(
          WHERE is_placement AND version_id = ANY ($1) AND finished_at IS NULL ORDER BY id",
     );
     for Id { id } in placements.bind::<Array<BigInt>, _>(&versions).load(connection).await? {
-        lock(connection, id).await?;
+        lock_tournament(connection, id).await?;
     }
     if is_private {
-        crate::tables::privacy::hide_tables_of(connection, &versions).await?;
+        hide_tables_of(connection, &versions).await?;
     }
     let relisting = diesel::sql_query(if is_private { UNLISTING } else { RELISTING });
     relisting.bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
@@ -161,3 +100,21 @@ const RELISTING: &str = "
             SELECT id FROM tournaments JOIN entrants ON tournament_id = id WHERE is_placement AND version_id = ANY ($1))
         AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))
         AND NOT EXISTS (SELECT FROM named_versions WHERE id IN (black_version_id, white_version_id) AND is_private)";
+
+/// The tables come first, since their locks wait for games that are being stored.
+const HIDING: [&str; 2] = [
+    r#"UPDATE tables SET is_public = false WHERE phase <> 'closed' AND is_public AND EXISTS (
+        SELECT FROM unnest($1) AS version WHERE replace(state, '\u0000', '\u0001')::jsonb -> 'chairs'
+            @> format('[{"occupant": {"bot": %s}}]', version)::jsonb)"#,
+    "UPDATE games SET is_listed = false, at_table = at_table || jsonb_build_object(
+        'is_public', false, 'link_key', hashtextextended(gen_random_uuid()::text, 0) & 9223372036854775807)
+    WHERE is_listed AND at_table IS NOT NULL AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))",
+];
+
+/// Takes the tables of a bot that has become private out of the lobby, and their games out of the archive.
+async fn hide_tables_of(connection: &mut AsyncPgConnection, version_ids: &[i64]) -> Result<()> {
+    for statement in HIDING {
+        diesel::sql_query(statement).bind::<Array<BigInt>, _>(version_ids).execute(connection).await?;
+    }
+    Ok(())
+}

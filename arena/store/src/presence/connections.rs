@@ -11,15 +11,14 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::crowds::ACTIVITY;
-use super::{Activity, Server};
-use crate::credentials::digest;
+use super::online::ACTIVITY;
+use crate::accounts::credentials::digest;
 use crate::schema::{connections, users};
-use crate::{Error, Result, Store, User, Wakeup, mention, random};
+use crate::{Activity, Error, Result, Server, Store, User, Wakeup, mention, random};
 
 /// A page that is connecting.
 #[derive(Clone, Debug)]
-pub struct Arrival {
+pub struct NewConnection {
     pub id: i64,
     /// The user's id, and the secret of their sign-in.
     pub signed_in: Option<(i64, String)>,
@@ -29,7 +28,7 @@ pub struct Arrival {
     pub address: Option<SocketAddr>,
 }
 
-impl Arrival {
+impl NewConnection {
     pub fn new_id() -> Result<i64> {
         random::id()
     }
@@ -37,14 +36,14 @@ impl Arrival {
 
 /// Why a server must close a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dismissal {
+pub enum DisconnectReason {
     ByAdmin,
     SignedOut,
 }
 
 /// A line of the operator's list.
 #[derive(Clone, Debug, QueryableByName, Serialize)]
-pub struct Connection {
+pub struct OpenConnection {
     /// As text, since it may not fit a script's numbers.
     #[diesel(sql_type = Text)]
     pub id: String,
@@ -65,18 +64,17 @@ pub struct Connection {
 }
 
 impl Store {
-    pub async fn connect(&self, server: &Server, arrival: &Arrival) -> Result<()> {
-        let (user_id, session) = arrival.signed_in.as_ref().map(|(id, secret)| (*id, digest(secret))).unzip();
+    pub async fn connect(&self, server: &Server, new: &NewConnection) -> Result<()> {
+        let (user_id, session) = new.signed_in.as_ref().map(|(id, secret)| (*id, digest(secret))).unzip();
         let row = (
-            connections::id.eq(arrival.id),
+            connections::id.eq(new.id),
             connections::server_id.eq(server.id),
             connections::user_id.eq(user_id),
             connections::session.eq(session),
-            connections::table_id.eq(arrival.table_id),
-            connections::tab.eq(arrival.tab),
-            connections::address
-                .eq(arrival.address.map(|address| address.ip().to_string()).unwrap_or_default()),
-            connections::port.eq(arrival.address.map_or(0, |address| i32::from(address.port()))),
+            connections::table_id.eq(new.table_id),
+            connections::tab.eq(new.tab),
+            connections::address.eq(new.address.map(|address| address.ip().to_string()).unwrap_or_default()),
+            connections::port.eq(new.address.map_or(0, |address| i32::from(address.port()))),
         );
         let connection = &mut *self.connection().await?;
         match diesel::insert_into(connections::table).values(row).execute(connection).await {
@@ -85,11 +83,11 @@ impl Store {
             }
             inserted => inserted?,
         };
-        wake_crowds(connection, vec![arrival.table_id]).await
+        wake_audiences(connection, vec![new.table_id]).await
     }
 
     /// The latest connections, and how many there are in all.
-    pub async fn connections(&self, limit: i64) -> Result<(Vec<Connection>, i64)> {
+    pub async fn connections(&self, limit: i64) -> Result<(Vec<OpenConnection>, i64)> {
         let connection = &mut *self.connection().await?;
         let latest = diesel::sql_query(format!(
             "SELECT here.id::text, user_id, (SELECT name FROM users WHERE id = here.user_id), address, port, opened_at,
@@ -101,7 +99,7 @@ impl Store {
     }
 
     /// Has its server close it. If it was open, returns its user or else its address, as the event log takes them.
-    pub async fn dismiss(&self, id: i64) -> Result<Option<Value>> {
+    pub async fn disconnect(&self, id: i64) -> Result<Option<Value>> {
         let connection = &mut *self.connection().await?;
         let update = diesel::update(connections::table.find(id)).set(connections::is_dismissed.eq(true));
         let columns = (connections::user_id, connections::address);
@@ -122,29 +120,30 @@ impl Store {
     }
 }
 
-pub(super) async fn remove(connection: &mut AsyncPgConnection, ids: &[i64]) -> Result<()> {
+pub(super) async fn remove_connections(connection: &mut AsyncPgConnection, ids: &[i64]) -> Result<()> {
     if ids.is_empty() {
         return Ok(());
     }
     let closed = diesel::delete(connections::table.filter(connections::id.eq_any(ids)));
     let places = closed.returning(connections::table_id).load(connection).await?;
-    wake_crowds(connection, places).await
+    wake_audiences(connection, places).await
 }
 
-pub(super) async fn dismissed(
+pub(super) async fn to_disconnect(
     connection: &mut AsyncPgConnection,
     server_id: i64,
-) -> Result<Vec<(i64, Dismissal)>> {
+) -> Result<Vec<(i64, DisconnectReason)>> {
     // Word for word as in its index.
     let must_close = sql::<Bool>("(is_dismissed OR (user_id IS NOT NULL AND session IS NULL))");
     let own = connections::table.filter(connections::server_id.eq(server_id)).filter(must_close);
     let rows: Vec<(i64, bool)> =
         own.select((connections::id, connections::is_dismissed)).load(connection).await?;
-    let why = |is_dismissed| if is_dismissed { Dismissal::ByAdmin } else { Dismissal::SignedOut };
+    let why =
+        |is_dismissed| if is_dismissed { DisconnectReason::ByAdmin } else { DisconnectReason::SignedOut };
     Ok(rows.into_iter().map(|(id, is_dismissed)| (id, why(is_dismissed))).collect())
 }
 
-async fn wake_crowds(connection: &mut AsyncPgConnection, mut places: Vec<Option<i64>>) -> Result<()> {
+async fn wake_audiences(connection: &mut AsyncPgConnection, mut places: Vec<Option<i64>>) -> Result<()> {
     places.sort_unstable();
     places.dedup();
     let wakeups: Vec<_> = places.into_iter().flatten().map(Wakeup::Audience).chain([Wakeup::Lobby]).collect();

@@ -7,15 +7,15 @@ use arena_ratings::Anchor;
 use arena_tournaments::{Conditions, Standing, Standings, Tally, house};
 use serde::{Deserialize, Serialize};
 
+use super::totals::PairEntry;
 use crate::Version;
-use crate::totals::Entry;
 
 /// Past so many rows, a table lists only the house's versions and each bot's latest. Every game still counts.
 const MOST_ROWS: usize = 1500;
 
 /// The column `pools.fit`.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct PoolFit {
+pub(super) struct PoolFit {
     /// For each row's `entrant`.
     pub(super) version_ids: Vec<i64>,
     /// The entrants whose ratings were given.
@@ -28,7 +28,7 @@ impl PoolFit {
     /// `versions` are all those in `totals`, in the order of their ids. So are the players of `pins` and `anchor`.
     pub(super) fn new(
         versions: &[Version],
-        totals: Vec<Entry>,
+        totals: Vec<PairEntry>,
         pins: &[Anchor],
         anchor: Option<Anchor>,
     ) -> PoolFit {
@@ -36,7 +36,7 @@ impl PoolFit {
         let version_ids: Vec<_> = versions.iter().map(|version| version.id).collect();
         let rated_games = totals.iter().flat_map(|(_, totals)| totals.results()).sum::<u64>() as i64;
         let place = |id: usize| version_ids.binary_search(&(id as i64)).ok();
-        let by_place = |([black, white], totals): Entry| Some(([place(black)?, place(white)?], totals));
+        let by_place = |([black, white], totals): PairEntry| Some(([place(black)?, place(white)?], totals));
         let tally: Tally = totals.into_iter().filter_map(by_place).collect();
         let table = Standings::by_rating(&names, &tally, pins, anchor);
         PoolFit { table, version_ids, pinned: pins.iter().map(|pin| pin.player).collect(), rated_games }
@@ -88,7 +88,7 @@ pub(super) fn house_pins(versions: &[Version], conditions: &Conditions) -> Vec<A
 }
 
 /// Of versions in the order of their ids: the house's, each bot's latest, and the newest others that there is room for.
-pub(super) fn listed(versions: &[Version]) -> HashSet<i64> {
+pub(super) fn listed_versions(versions: &[Version]) -> HashSet<i64> {
     let latest: HashMap<_, _> = versions.iter().map(|version| (version.bot_id, version.id)).collect();
     let (current, mut older): (Vec<_>, Vec<_>) = versions
         .iter()

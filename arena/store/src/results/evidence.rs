@@ -7,7 +7,8 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Integer};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use super::{Finished, IS_RATED};
+use super::finished_game::FinishedGame;
+use super::rated::IS_RATED;
 use crate::schema::queue;
 use crate::{Error, Result};
 
@@ -30,7 +31,7 @@ pub(super) struct Seen {
 }
 
 #[derive(QueryableByName)]
-struct Sighting {
+struct StoredFingerprint {
     #[diesel(sql_type = BigInt)]
     fingerprint: i64,
     #[diesel(sql_type = BigInt)]
@@ -47,10 +48,10 @@ impl Seen {
     pub async fn load(
         connection: &mut AsyncPgConnection,
         tournament_id: i64,
-        games: &[Finished<'_>],
+        games: &[FinishedGame<'_>],
         pairs: Vec<i64>,
     ) -> Result<Seen> {
-        let sightings: Vec<Sighting> = diesel::sql_query(format!(
+        let stored: Vec<StoredFingerprint> = diesel::sql_query(format!(
             "SELECT fingerprint, tournament_id, black, white, {IS_RATED} AS is_rated FROM games WHERE fingerprint = ANY ($1)
              UNION ALL
              SELECT pair_fingerprint, tournament_id, least(black, white), greatest(black, white), {IS_RATED}
@@ -60,9 +61,9 @@ impl Seen {
         .bind::<Array<BigInt>, _>(pairs)
         .load(connection)
         .await?;
-        let own = sightings.iter().filter(|sighting| sighting.tournament_id == tournament_id);
+        let own = stored.iter().filter(|row| row.tournament_id == tournament_id);
         Ok(Seen {
-            in_pool: sightings.iter().filter(|seen| seen.is_rated).map(|seen| seen.fingerprint).collect(),
+            in_pool: stored.iter().filter(|seen| seen.is_rated).map(|seen| seen.fingerprint).collect(),
             in_tournament: own
                 .map(|own| (own.fingerprint, [own.black as usize, own.white as usize]))
                 .collect(),
@@ -74,7 +75,7 @@ impl Evidence {
     pub async fn weigh(
         connection: &mut AsyncPgConnection,
         id: i64,
-        games: &[Finished<'_>],
+        games: &[FinishedGame<'_>],
         are_rated: &[bool],
     ) -> Result<Evidence> {
         let pairs = games.iter().zip(earlier_twins(connection, id, games).await?).map(|(game, twin)| {
@@ -115,10 +116,10 @@ impl Evidence {
 async fn earlier_twins(
     connection: &mut AsyncPgConnection,
     id: i64,
-    games: &[Finished<'_>],
+    games: &[FinishedGame<'_>],
 ) -> Result<Vec<Option<Leg>>> {
     let (mut awaited, mut twins) = (BTreeMap::new(), Vec::new());
-    for Finished { row, leg, .. } in games {
+    for FinishedGame { row, leg, .. } in games {
         let twin = match row.twin_result.as_deref().zip(row.twin_fingerprint) {
             Some((result, fingerprint)) => {
                 Some(Leg { result: result.parse().map_err(Error::internal)?, fingerprint })

@@ -9,9 +9,10 @@ use diesel::sql_types::{Array, BigInt, Bytea};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use super::evidence::Seen;
-use super::{Finished, Queued, store};
+use super::finished_game::{FinishedGame, QueueRow};
+use super::save::save_games;
 use crate::schema::queue;
-use crate::tournaments::course::{Course, count_played, dequeue};
+use crate::tournaments::running::locked::{LockedTournament, count_played, dequeue};
 use crate::{Assignment, Claim, Error, Result, Tournament};
 
 const GAMES_AT_ONCE: i64 = 1000;
@@ -35,12 +36,12 @@ pub(super) async fn finish(
     .execute(connection)
     .await?;
     if taken > 0 {
-        let mut course = Course::of(connection, tournament).await?;
-        while judge_next(connection, assignment, &mut course).await? {}
-        if course.schedule.awaited_pair().is_none() {
-            dequeue(connection, &mut course.tournament, None).await?;
+        let mut locked = LockedTournament::of(connection, tournament).await?;
+        while judge_next(connection, assignment, &mut locked).await? {}
+        if locked.schedule.awaited_pair().is_none() {
+            dequeue(connection, &mut locked.tournament, None).await?;
         }
-        course.settle(connection).await?;
+        locked.save(connection).await?;
     }
     Ok(taken)
 }
@@ -49,9 +50,9 @@ pub(super) async fn finish(
 async fn judge_next(
     connection: &mut AsyncPgConnection,
     assignment: &Assignment,
-    course: &mut Course,
+    locked: &mut LockedTournament,
 ) -> Result<bool> {
-    let (id, Some([first, _])) = (course.tournament.id, course.schedule.awaited_pair()) else {
+    let (id, Some([first, _])) = (locked.tournament.id, locked.schedule.awaited_pair()) else {
         return Ok(false);
     };
     let own = queue::table.filter(queue::tournament_id.eq(id));
@@ -59,29 +60,29 @@ async fn judge_next(
     let end = unplayed.first(connection).await.optional()?.unwrap_or(i32::MAX);
     let front =
         own.filter(queue::number.between(first as i32, end - 1)).order(queue::number).limit(GAMES_AT_ONCE);
-    let rows: Vec<(Queued, Vec<u8>)> =
-        front.select((Queued::as_select(), queue::record.assume_not_null())).load(connection).await?;
+    let rows: Vec<(QueueRow, Vec<u8>)> =
+        front.select((QueueRow::as_select(), queue::record.assume_not_null())).load(connection).await?;
     let records: serde_json::Result<Vec<GameRecord>> =
         rows.iter().map(|row| serde_json::from_slice(&row.1)).collect();
     let records = records.map_err(Error::internal)?;
     let games =
-        rows.into_iter().zip(&records).map(|((row, _), record)| Finished::new(assignment, row, record));
+        rows.into_iter().zip(&records).map(|((row, _), record)| FinishedGame::new(assignment, row, record));
     let games: Vec<_> = games.collect();
 
     let (mut seen, mut judged) = (Seen::load(connection, id, &games, Vec::new()).await?, 0);
     for pair in games.as_chunks::<2>().0 {
-        if course.schedule.awaited_pair().is_some() {
+        if locked.schedule.awaited_pair().is_some() {
             let are_new =
                 pair.each_ref().map(|game| seen.in_tournament.insert((game.leg.fingerprint, game.entrants)));
-            course.schedule.judge_pair(pair.each_ref().map(|game| game.record), are_new != [true; 2]);
+            locked.schedule.judge_pair(pair.each_ref().map(|game| game.record), are_new != [true; 2]);
             judged += 2;
         }
     }
     if judged > 0 {
         let ids: Vec<_> = games[..judged].iter().map(|game| game.row.id).collect();
         diesel::delete(queue::table.filter(queue::id.eq_any(ids))).execute(connection).await?;
-        store(connection, assignment, &games[..judged]).await?;
-        count_played(connection, &mut course.tournament, judged).await?;
+        save_games(connection, assignment, &games[..judged]).await?;
+        count_played(connection, &mut locked.tournament, judged).await?;
     }
     Ok(judged > 0)
 }

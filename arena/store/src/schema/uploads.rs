@@ -14,7 +14,7 @@ diesel::table! {
         is_open -> Bool,
         is_shared -> Bool,
         is_retired -> Bool,
-        is_unlisted -> Bool,
+        is_private -> Bool,
         is_published -> Bool,
         board_size -> Nullable<Int2>,
     }

@@ -6,7 +6,7 @@ use arena_tournaments::{Conditions, LogRoom, Note, Transcript};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use crate::packing::{pack_reports, unpack_reports};
+use crate::games::packing::{pack_reports, unpack_reports};
 use crate::schema::bot_notes::{self, table_id};
 use crate::{Provenance, Result};
 

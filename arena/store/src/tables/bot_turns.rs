@@ -1,9 +1,12 @@
 //! Bots' moves against people, and hints. Any server may take one up, under a lease. An answer counts only in the
 //! position that it was asked for, so two servers that both work on it do no harm.
 
-use arena_rules::{Move, Position};
+use std::time::Duration;
+
+use arena_referee::Fault;
+use arena_rules::{Move, Point, Position};
 use arena_tables::{Context, Errand, Occupant, Table};
-use arena_tournaments::{Conditions, LogRoom, Note, Turn, house};
+use arena_tournaments::{Conditions, LogRoom, Note, house};
 use chrono::{DateTime, Utc};
 use diesel::dsl::{now, sql};
 use diesel::prelude::*;
@@ -11,15 +14,16 @@ use diesel::sql_types::{BigInt, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::bot_notes::{self, BotNote};
-use crate::queue::interval;
+use crate::bots::lookup::resolve_version;
+use crate::database::sql::interval;
 use crate::schema::{bot_notes as notes, tables};
-use crate::{Error, LEASE, Player, Refusal, Result, Store, bots};
+use crate::{Error, LEASE, Result, Store, StoreRefusal, TablePlayer};
 
 #[derive(Clone, Debug)]
 pub struct BotTurn {
     pub table_id: i64,
     /// The end of its lease. Any change of the table's turn or holder changes this, so it is the lease's token too.
-    held_until: DateTime<Utc>,
+    leased_until: DateTime<Utc>,
     /// The game's number at the table, and its step.
     moment: (u32, usize),
     errand: Errand,
@@ -58,18 +62,18 @@ impl Store {
         let variant = stored.table.settings().variant;
         let bot = match errand {
             Errand::Move(version_id) => match stored.player(Occupant::Bot(version_id)) {
-                Some(Player::Bot(version)) => version.clone(),
+                Some(TablePlayer::Bot(version)) => version.clone(),
                 _ => return Ok(None),
             },
             Errand::Hint => {
                 let connection = &mut *self.connection().await?;
-                bots::resolve(connection, house::OWNER, house::SEARCH, None, variant.game()).await?
+                resolve_version(connection, house::OWNER, house::SEARCH, None, variant.game()).await?
             }
         };
         let provenance = bot_notes::provenance(&stored.code, round.number(), variant);
         Ok(Some(BotTurn {
             table_id: id,
-            held_until: bot_due_at,
+            leased_until: bot_due_at,
             moment: (round.number(), round.step()),
             errand,
             owner_id: (bot.owner != house::OWNER).then_some(bot.owner_id),
@@ -83,11 +87,11 @@ impl Store {
 
     /// Holds the turn for another [`LEASE`]. Says whether it is still wanted, and from this holder.
     pub async fn renew_bot_turn(&self, turn: &mut BotTurn) -> Result<bool> {
-        let held = tables::table.find(turn.table_id).filter(tables::bot_due_at.eq(turn.held_until));
+        let held = tables::table.find(turn.table_id).filter(tables::bot_due_at.eq(turn.leased_until));
         let later = tables::bot_due_at.eq((now.into_sql::<Timestamptz>() + interval(LEASE)).nullable());
         let renew = diesel::update(held).set(later).returning(tables::bot_due_at.assume_not_null());
         let until = renew.get_result(&mut self.connection().await?).await.optional()?;
-        Ok(until.map(|until| turn.held_until = until).is_some())
+        Ok(until.map(|until| turn.leased_until = until).is_some())
     }
 
     /// What the game's log has no room for would wait beside the table until the game ends.
@@ -105,20 +109,20 @@ impl Store {
     pub async fn answer_bot_turn(
         &self,
         turn: &BotTurn,
-        Turn { answer, used }: Turn,
+        answer: std::result::Result<Point, (Fault, String)>,
+        used: Duration,
         mut note: Note,
     ) -> Result<()> {
         if answer.is_ok() && !note.log.is_empty() && self.is_log_full(turn).await? {
             note.log.clear();
         }
-        let answer = answer.map_err(|failure| (failure.fault, failure.deed));
         let note = Note { ply: turn.moves.len() as u16, ..note };
         let note = BotNote { round: turn.moment.0, micros: used.as_micros() as u32, note };
         let note = (turn.errand != Errand::Hint).then_some(note);
         let change =
             |table: &mut Table, context: &Context| table.answer_as_bot(turn.moment, answer, context.now);
         match self.change_table_noting(turn.table_id, note, change).await {
-            Err(Error::Refused(Refusal::Table(_))) => Ok(()),
+            Err(Error::Refused(StoreRefusal::Table(_))) => Ok(()),
             other => other,
         }
     }

@@ -7,30 +7,23 @@ use arena_tables::{Command, Context, Opponent, Phase, Settings, Table};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
-use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, RunQueryDsl};
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::bot_notes::{self, BotNote};
-use super::row_update::RowUpdate;
-use super::{fair_play, opponents, read, results};
-use crate::chat::refuse_if_blocked;
-use crate::presence::site_now;
+use super::fair_play;
+use super::results::save_table_game;
+use super::save::{OpenPage, phase_name, save_table};
+use super::stored_table::{MOST_SEATS, read_table};
+use crate::bots::visibility::version_for_table;
+use crate::chat::blocks::refuse_if_blocked;
+use crate::presence::heartbeats::site_now;
 use crate::schema::{connections, seats, settings, tables};
-use crate::{Error, Refusal, Result, SiteSettings, Store, User, Wakeup, random};
+use crate::{Error, Result, SiteSettings, Store, StoreRefusal, User, random};
 
-/// How many tables one person may sit at.
-pub(super) const MOST_SEATS: i64 = 12;
 /// Without those that look alike.
 const CODE_LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 
-type Answer = std::result::Result<(), arena_tables::Refusal>;
-
-/// One that a person at the table has open, there or elsewhere.
-#[derive(Queryable)]
-struct Page {
-    user_id: Option<i64>,
-    table_id: Option<i64>,
-    tab: i64,
-}
+type ChangeOutcome = std::result::Result<(), arena_tables::Refusal>;
 
 impl Store {
     /// Returns the new table's code. With a saved game, the table's first game plays on from it.
@@ -47,17 +40,17 @@ impl Store {
             let challenged = if let Opponent::Person(id) = opponent { vec![id] } else { Vec::new() };
             check_may_sit(connection, host.id, &challenged).await?;
             if !challenges(connection, host.id, &challenged).await?.is_empty() {
-                return Err(Refusal::AlreadyChallenged.into());
+                return Err(StoreRefusal::AlreadyChallenged.into());
             }
             if let Opponent::Bot(version_id) = opponent {
                 let game = settings.variant.game();
-                let bot = opponents::latest_version(connection, version_id, host.id, game).await?;
+                let bot = version_for_table(connection, version_id, host.id, game).await?;
                 fair_play::check_new_table(connection, host.id, saved.as_ref()).await?;
                 settings.is_public &= !bot.is_private;
             }
             let table = Table::new(settings, host.id, opponent, &context(connection).await?)
                 .and_then(|table| saved.into_iter().try_fold(table, Table::play_on_from))
-                .map_err(Refusal::Table)?;
+                .map_err(StoreRefusal::Table)?;
             let row = (
                 tables::code.eq(&code),
                 tables::state.eq("{}"),
@@ -69,7 +62,7 @@ impl Store {
                 .returning(tables::id)
                 .get_result(connection)
                 .await?;
-            save(connection, id, None, &table, &[]).await
+            save_table(connection, id, None, &table, &[]).await
         };
         AsyncPgConnection::transaction(&mut *self.connection().await?, create).await.and(Ok(code))
     }
@@ -108,16 +101,16 @@ impl Store {
         let Some(version_id) = table.bot() else { return Ok(None) };
         fair_play::check_user(connection, user_id).await?;
         let game = table.settings().variant.game();
-        Ok(Some(opponents::latest_version(connection, version_id, user_id, game).await?.id))
+        Ok(Some(version_for_table(connection, version_id, user_id, game).await?.id))
     }
 
     /// Notes who is at the table, and does what is due there.
-    pub async fn tend_table(&self, id: i64) -> Result<()> {
+    pub async fn advance_table(&self, id: i64) -> Result<()> {
         self.change_table(id, |_, _| Ok(())).await
     }
 
-    /// The tables whose deadline has passed, or whose player has lost a tab. Whoever connects tends their own.
-    pub async fn tables_to_tend(&self) -> Result<Vec<i64>> {
+    /// The tables whose deadline has passed, or whose player has lost a tab. Whoever connects advances their own.
+    pub async fn tables_to_advance(&self) -> Result<Vec<i64>> {
         let connection = &mut *self.connection().await?;
         let due = tables::table.filter(tables::deadline.le(sql::<BigInt>("(SELECT site_now())").nullable()));
         let mut ids: Vec<i64> = due.select(tables::id).load(connection).await?;
@@ -161,7 +154,7 @@ impl Store {
     async fn change_table(
         &self,
         id: i64,
-        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
     ) -> Result<()> {
         self.change_table_for(id, None, None, change).await
     }
@@ -170,7 +163,7 @@ impl Store {
         &self,
         id: i64,
         note: Option<BotNote>,
-        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
     ) -> Result<()> {
         self.change_table_for(id, None, note, change).await
     }
@@ -182,21 +175,21 @@ impl Store {
         id: i64,
         asked: Option<(i64, Command)>,
         note: Option<BotNote>,
-        change: impl FnOnce(&mut Table, &Context) -> Answer + Send,
+        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
     ) -> Result<()> {
         let transaction = async |connection: &mut AsyncPgConnection| {
             let locked = tables::table.find(id).select((tables::state, tables::code)).for_no_key_update();
             let (state, code): (String, String) =
-                locked.get_result(connection).await.optional()?.ok_or(Refusal::NoSuchTable)?;
-            let before = read(&state)?;
+                locked.get_result(connection).await.optional()?.ok_or(StoreRefusal::NoSuchTable)?;
+            let before = read_table(&state)?;
             let (mut table, context) = (before.clone(), context(connection).await?);
             let open = connections::table.filter(connections::user_id.eq_any(table.people()));
-            let pages: Vec<Page> = open
+            let pages: Vec<OpenPage> = open
                 .select((connections::user_id, connections::table_id, connections::tab))
                 .load(connection)
                 .await?;
 
-            keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
+            catch_up(connection, (id, &code), &mut table, &pages, &context).await?;
             if let Some((user_id, command)) = asked {
                 fair_play::check_command(connection, &table, user_id, command).await?;
             }
@@ -204,22 +197,22 @@ impl Store {
             if let (Ok(()), Some(note)) = (&answer, &note) {
                 bot_notes::keep(connection, id, note).await?;
             }
-            keep_up(connection, (id, &code), &mut table, &pages, &context).await?;
+            catch_up(connection, (id, &code), &mut table, &pages, &context).await?;
             if table != before {
-                save(connection, id, Some(&before), &table, &pages).await?;
+                save_table(connection, id, Some(&before), &table, &pages).await?;
             }
             Ok::<_, Error>(answer)
         };
         let answer = AsyncPgConnection::transaction(&mut *self.connection().await?, transaction).await?;
-        Ok(answer.map_err(Refusal::Table)?)
+        Ok(answer.map_err(StoreRefusal::Table)?)
     }
 }
 
-async fn keep_up(
+async fn catch_up(
     connection: &mut AsyncPgConnection,
     id_and_code @ (id, _): (i64, &str),
     table: &mut Table,
-    pages: &[Page],
+    pages: &[OpenPage],
     context: &Context,
 ) -> Result<()> {
     let newest_tab = |user| {
@@ -231,7 +224,7 @@ async fn keep_up(
     };
     table.keep_up(newest_tab, context).map_err(Error::internal)?;
     if let Some(round) = table.unstored_round() {
-        let receipt = results::store(connection, id_and_code, table.settings(), round).await?;
+        let receipt = save_table_game(connection, id_and_code, table.settings(), round).await?;
         table.mark_stored(receipt);
     }
     Ok(())
@@ -251,7 +244,7 @@ async fn context(connection: &mut AsyncPgConnection) -> Result<Context> {
 async fn check_may_sit(connection: &mut AsyncPgConnection, user_id: i64, company: &[i64]) -> Result<()> {
     let own = seats::table.filter(seats::user_id.eq(user_id)).filter(seats::is_invited.eq(false));
     if own.count().get_result::<i64>(connection).await? >= MOST_SEATS {
-        return Err(Refusal::TooManySeats { most: MOST_SEATS }.into());
+        return Err(StoreRefusal::TooManySeats { most: MOST_SEATS }.into());
     }
     refuse_if_blocked(connection, user_id, company).await
 }
@@ -262,73 +255,4 @@ async fn challenges(connection: &mut AsyncPgConnection, host_id: i64, user_ids: 
     let hosted: Vec<i64> = hosted.select(seats::table_id).load(connection).await?;
     let invited = seats::table.filter(seats::user_id.eq_any(user_ids)).filter(seats::is_invited);
     Ok(invited.filter(seats::table_id.eq_any(hosted)).select(seats::table_id).load(connection).await?)
-}
-
-/// Writes the table and what is derived from it, and wakes those whom the change concerns.
-async fn save(
-    connection: &mut AsyncPgConnection,
-    id: i64,
-    before: Option<&Table>,
-    table: &Table,
-    pages: &[Page],
-) -> Result<()> {
-    let state = serde_json::to_string(table).map_err(Error::internal)?;
-    let rated_position = table.rated_position().map(|position| position.to_bytes());
-    let update =
-        RowUpdate { id, state, phase: phase_name(table.phase()), deadline: table.deadline(), rated_position };
-    connection.execute_returning_count(update).await?;
-    let mut wakeups = vec![Wakeup::Table(id)];
-
-    if before.and_then(bot_turn) != bot_turn(table) {
-        let due = bot_turn(table).map(|_| chrono::DateTime::UNIX_EPOCH);
-        diesel::update(tables::table.find(id)).set(tables::bot_due_at.eq(due)).execute(connection).await?;
-        wakeups.extend(due.map(|_| Wakeup::BotTurn));
-    }
-
-    let (old_seats, new_seats) = (before.map(seats_at).unwrap_or_default(), seats_at(table));
-    if old_seats != new_seats {
-        diesel::delete(seats::table.filter(seats::table_id.eq(id))).execute(connection).await?;
-        let rows = new_seats.iter().map(|&(user_id, tab, is_invited)| {
-            (
-                seats::table_id.eq(id),
-                seats::user_id.eq(user_id),
-                seats::tab.eq(tab),
-                seats::is_invited.eq(is_invited),
-            )
-        });
-        diesel::insert_into(seats::table).values(rows.collect::<Vec<_>>()).execute(connection).await?;
-    }
-    if old_seats != new_seats || before.map(Table::phase) != Some(table.phase()) {
-        wakeups.extend([Wakeup::Lobby, Wakeup::Audience(id)]);
-        wakeups.extend(old_seats.iter().chain(&new_seats).map(|&(user_id, ..)| Wakeup::Person(user_id)));
-    }
-    if before.and_then(Table::awaited) != table.awaited() {
-        // The table's own page learns whose turn it is from the table.
-        let elsewhere = pages.iter().filter(|page| page.table_id != Some(id));
-        wakeups.extend(
-            elsewhere.filter_map(|page| page.user_id).collect::<HashSet<_>>().into_iter().map(Wakeup::Person),
-        );
-    }
-    Wakeup::send_all(&wakeups, connection).await
-}
-
-/// The game and step at which a bot must think.
-fn bot_turn(table: &Table) -> Option<(u32, usize)> {
-    table.errand().and(table.round()).map(|round| (round.number(), round.step()))
-}
-
-/// The user, tab and `is_invited` of each row in `seats`.
-fn seats_at(table: &Table) -> Vec<(i64, Option<i64>, bool)> {
-    let seated = table
-        .chairs()
-        .into_iter()
-        .flatten()
-        .filter_map(|chair| Some((chair.occupant.person()?, chair.tab, false)));
-    let mut rows: Vec<_> = seated.chain(table.invited().map(|user_id| (user_id, None, true))).collect();
-    rows.dedup();
-    rows
-}
-
-fn phase_name(phase: Phase) -> &'static str {
-    ["waiting", "playing", "closed"][phase as usize]
 }

@@ -9,7 +9,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::schema::{seats, tables};
-use crate::{Refusal, Result};
+use crate::{Result, StoreRefusal};
 
 /// Games from the usual start meet by chance in the common openings, and that must not hold up one against a bot.
 const SHARED_OPENING: usize = 10;
@@ -20,7 +20,7 @@ pub(crate) async fn check_user(connection: &mut AsyncPgConnection, user_id: i64)
     let is_playing: bool = diesel::select(exists(own.filter(tables::rated_position.is_not_null())))
         .get_result(connection)
         .await?;
-    if is_playing { Err(Refusal::Table(TableRefusal::InRatedGame).into()) } else { Ok(()) }
+    if is_playing { Err(StoreRefusal::Table(TableRefusal::InRatedGame).into()) } else { Ok(()) }
 }
 
 /// For the game's start and each of its moves, whether no engine may say what it makes of that position. A game
@@ -42,7 +42,7 @@ pub(super) async fn check_new_table(
     check_user(connection, host_id).await?;
     match saved {
         Some(saved) if given_away(connection, saved, None).await?.last() == Some(&true) => {
-            Err(Refusal::Table(TableRefusal::PositionIsRated).into())
+            Err(StoreRefusal::Table(TableRefusal::PositionIsRated).into())
         }
         _ => Ok(()),
     }
@@ -71,7 +71,7 @@ pub(super) async fn check_command(
         (round.is_played_on() || rated.moves() >= SHARED_OPENING) && rated.is(&position)
     };
     if rated_positions(connection, None).await?.iter().any(is_copied) {
-        return Err(Refusal::Table(TableRefusal::PositionIsRated).into());
+        return Err(StoreRefusal::Table(TableRefusal::PositionIsRated).into());
     }
     Ok(())
 }

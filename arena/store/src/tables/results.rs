@@ -1,45 +1,24 @@
 //! Storing a table's finished game.
 
-use arena_records::Start;
-use arena_referee::{Seat, Span};
+use arena_referee::Seat;
 use arena_rules::Color;
 use arena_tables::{Receipt, Round, Settings};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::rating::rate;
-use super::{bot_notes, load_players};
-use crate::archive::Keys;
-use crate::packing::{Packed, pack_logs};
+use super::bot_notes;
+use super::stored_table::load_players;
+use crate::games::packing::{Packed, pack_logs};
+use crate::games::search_keys::SearchKeys;
+use crate::quotas::logs::admit_table_game;
+use crate::ratings::people::rate_people;
 use crate::schema::{games, rating_history};
-use crate::{Error, Player, Provenance, Result, event_log, random};
-
-/// What is kept of the table at which a game was played, as JSON. Pairs are Black's, then White's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TableGame {
-    #[serde(flatten)]
-    pub settings: Settings,
-    pub is_person: [bool; 2],
-    /// Before and after the game.
-    pub ratings: Option<[[i32; 2]; 2]>,
-    /// If a bot played.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub provenance: Option<Provenance>,
-    /// If it was played on from a position that was set up.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub start: Option<Start>,
-    /// What the banks held at the end.
-    #[serde(default)]
-    pub time_left: [Option<Span>; 2],
-    /// What admits others than its players, if it is not public.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub link_key: Option<u64>,
-}
+use crate::site::event_log;
+use crate::{Error, Result, TableGameDetails, TablePlayer, random};
 
 /// Must run in the transaction that ends the game.
-pub(super) async fn store(
+pub(super) async fn save_table_game(
     connection: &mut AsyncPgConnection,
     (table_id, code): (i64, &str),
     settings: &Settings,
@@ -51,12 +30,13 @@ pub(super) async fn store(
     let [black, white] = players;
     let rated = black.person().zip(white.person()).filter(|_| settings.is_rated).map(<[i64; 2]>::from);
     let ratings = match rated {
-        Some(user_ids) => Some(rate(connection, game, user_ids, verdict).await?),
+        Some(user_ids) => Some(rate_people(connection, game, user_ids, verdict).await?),
         None => None,
     };
 
     let named = load_players(connection, &players).await?;
-    let has_private_bot = named.values().any(|player| matches!(player, Player::Bot(bot) if bot.is_private));
+    let has_private_bot =
+        named.values().any(|player| matches!(player, TablePlayer::Bot(bot) if bot.is_private));
     let is_public = settings.is_public && !has_private_bot;
     let link_key = (!is_public).then(random::number).transpose()?;
 
@@ -71,21 +51,22 @@ pub(super) async fn store(
             .await?;
     }
     let packed = Packed::new(&transcript);
-    let bot = named.values().find_map(|player| if let Player::Bot(bot) = player { Some(bot) } else { None });
-    crate::quotas::logs::admit_table_game(connection, bot, &mut transcript).await?;
+    let bot =
+        named.values().find_map(|player| if let TablePlayer::Bot(bot) = player { Some(bot) } else { None });
+    admit_table_game(connection, bot, &mut transcript).await?;
     let keys = players.map(|player| match named.get(&player) {
-        Some(Player::Person(person)) => Keys::person(&person.user),
-        Some(Player::Bot(version)) => Keys::bot(version),
+        Some(TablePlayer::Person(person)) => SearchKeys::person(&person.user),
+        Some(TablePlayer::Bot(version)) => SearchKeys::bot(version),
         None => 0,
     });
     let row = (
-        Keys::new(game, verdict, keys),
+        SearchKeys::new(game, verdict, keys),
         games::number.eq(round.number() as i32),
         games::black_user_id.eq(black.person()),
         games::white_user_id.eq(white.person()),
         games::black_version_id.eq(black.bot()),
         games::white_version_id.eq(white.bot()),
-        games::at_table.eq(json!(TableGame {
+        games::at_table.eq(json!(TableGameDetails {
             settings: Settings { is_public, ..*settings },
             is_person,
             ratings,
@@ -118,8 +99,8 @@ pub(super) async fn store(
     }
     let [black, white] = players.map(|player| {
         named.get(&player).map(|player| match player {
-            Player::Person(person) => json!(person.user),
-            Player::Bot(version) => event_log::mention(version.owner_id, &version.bot()),
+            TablePlayer::Person(person) => json!(person.user),
+            TablePlayer::Bot(version) => event_log::mention(version.owner_id, &version.bot()),
         })
     });
     event_log::append(connection, "game-ended", json!({"id": game_id, "black": black, "white": white}))

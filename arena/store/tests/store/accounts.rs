@@ -1,7 +1,7 @@
+mod deletion;
 mod inbox;
-mod upkeep;
 
-use arena_store::{Door, Error, Refusal, Role, SecretKind};
+use arena_store::{Error, Role, SecretKind, SignUpRoute, StoreRefusal};
 
 use crate::fixture;
 
@@ -9,7 +9,7 @@ use crate::fixture;
 async fn names_passwords_and_secrets() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let ada = store.register(" Ada ", "correct horse", Door::Front, None).await.unwrap();
+    let ada = store.register(" Ada ", "correct horse", SignUpRoute::Direct, None).await.unwrap();
     assert_eq!((ada.name.as_str(), ada.role), ("Ada", Role::Player));
     for (name, password, words) in [
         ("ＡＤＡ", "12345678", "taken"),
@@ -18,11 +18,19 @@ async fn names_passwords_and_secrets() {
         ("bo", "short", "8 to 256"),
     ] {
         assert!(
-            store.register(name, password, Door::Front, None).await.unwrap_err().to_string().contains(words),
+            store
+                .register(name, password, SignUpRoute::Direct, None)
+                .await
+                .unwrap_err()
+                .to_string()
+                .contains(words),
             "{name}"
         );
     }
-    assert!(matches!(store.ensure_user("House", Role::Admin).await, Err(Error::Refused(Refusal::HouseName))));
+    assert!(matches!(
+        store.ensure_user("House", Role::Admin).await,
+        Err(Error::Refused(StoreRefusal::HouseName))
+    ));
     assert_eq!(
         store.ensure_user("ORG", Role::Player).await.unwrap().role,
         Role::Organizer,
@@ -66,22 +74,22 @@ async fn the_set_up_link_makes_one_admin() {
         store.create_setup_secret().await.unwrap().unwrap(),
         store.create_setup_secret().await.unwrap().unwrap(),
     );
-    store.register("ada", "12345678", Door::Front, None).await.unwrap();
+    store.register("ada", "12345678", SignUpRoute::Direct, None).await.unwrap();
     assert!(matches!(
-        store.register("eve", "12345678", Door::Setup("a guess"), None).await,
-        Err(Error::Refused(Refusal::SpentLink))
+        store.register("eve", "12345678", SignUpRoute::Setup("a guess"), None).await,
+        Err(Error::Refused(StoreRefusal::SpentLink))
     ));
     assert!(
         matches!(
-            store.register("ada", "another one", Door::Setup(&first), None).await,
-            Err(Error::Refused(Refusal::NameTaken { .. }))
+            store.register("ada", "another one", SignUpRoute::Setup(&first), None).await,
+            Err(Error::Refused(StoreRefusal::NameTaken { .. }))
         ),
         "and the link is kept"
     );
 
     let raced = tokio::join!(
-        store.register("org", "12345678", Door::Setup(&first), None),
-        store.register("org", "87654321", Door::Setup(&second), None)
+        store.register("org", "12345678", SignUpRoute::Setup(&first), None),
+        store.register("org", "87654321", SignUpRoute::Setup(&second), None)
     );
     assert_eq!(
         [raced.0, raced.1].into_iter().flatten().map(|user| user.role).collect::<Vec<_>>(),

@@ -4,8 +4,7 @@ use arena_records::review::Appraisal;
 use arena_records::{Options, Record, read};
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Game;
-use arena_store::archive::{Outcome, ReviewRequest, ReviewStatus, Search};
-use arena_store::{LEASE, Role, StoredGame};
+use arena_store::{GameSearch, LEASE, ReviewRequestOutcome, ReviewStatus, Role, SearchOutcome, StoredGame};
 use arena_tournaments::{GameRecord, Transcript};
 use chrono::{DateTime, Utc};
 use serde_json::json;
@@ -44,7 +43,12 @@ async fn every_search_finds_what_a_walk_through_all_games_finds() {
 
     let day = |day: u32| format!("2026-01-{day:02}T00:00:00Z").parse::<DateTime<Utc>>().ok();
     let windows = store.versions("house", "windows").await.unwrap().pop();
-    let outcomes = [None, Some(Outcome::Is(GameResult::Draw)), Some(Outcome::Won), Some(Outcome::Lost)];
+    let outcomes = [
+        None,
+        Some(SearchOutcome::Is(GameResult::Draw)),
+        Some(SearchOutcome::Won),
+        Some(SearchOutcome::Lost),
+    ];
     let mut found_in_all = 0;
     for (bot, outcomes) in [(None, &outcomes[..2]), (windows, &outcomes[..])] {
         for (&outcome, case) in outcomes.iter().flat_map(|outcome| (0..4).map(move |case| (outcome, case))) {
@@ -52,15 +56,16 @@ async fn every_search_finds_what_a_walk_through_all_games_finds() {
                 (case % 2 == 1).then_some(Ending::Time),
                 if case < 2 { (None, None) } else { (day(3), day(9)) },
             );
-            let search = Search { bot: bot.clone(), outcome, ending, from, until, ..Search::default() };
+            let search =
+                GameSearch { bot: bot.clone(), outcome, ending, from, until, ..GameSearch::default() };
             let fits = |game: &&StoredGame| {
                 let (verdict, side) =
                     (game.verdict.unwrap(), game.names.iter().position(|name| name == "house/windows"));
                 let winner = verdict.result.winner().map(|color| color.index());
                 let has_outcome = outcome.is_none_or(|outcome| match outcome {
-                    Outcome::Is(result) => verdict.result == result,
-                    Outcome::Won => winner == side,
-                    Outcome::Lost => winner.is_some() && winner != side,
+                    SearchOutcome::Is(result) => verdict.result == result,
+                    SearchOutcome::Won => winner == side,
+                    SearchOutcome::Lost => winner.is_some() && winner != side,
                 });
                 let is_in_time = from.is_none() || (from..until).contains(&game.finished_at);
                 (bot.is_none() || side.is_some())
@@ -78,7 +83,7 @@ async fn every_search_finds_what_a_walk_through_all_games_finds() {
             found_in_all += found.len();
         }
     }
-    let others = Search { games: vec![Game::Renju, Game::Othello], ..Search::default() };
+    let others = GameSearch { games: vec![Game::Renju, Game::Othello], ..GameSearch::default() };
     assert!(found_in_all > 250 && store.search_games(&others, None, 5).await.unwrap().is_empty());
 }
 
@@ -88,7 +93,7 @@ async fn a_review_goes_on_from_where_a_lost_worker_left_it_and_fails_if_it_gets_
     let (store, game) = (&fixture.store, finished_game(0));
     let expire = async || fixture.execute("UPDATE reviews SET leased_until = now()").await;
     let appraisal = |evaluation| Appraisal { evaluation, line: Vec::new() };
-    assert_eq!(store.request_review(&game, &fixture.organizer).await.unwrap(), ReviewRequest::Taken);
+    assert_eq!(store.request_review(&game, &fixture.organizer).await.unwrap(), ReviewRequestOutcome::Taken);
     let mut stalled = store.claim_review().await.unwrap().unwrap();
     stalled.appraisals.push(appraisal(1));
     assert!(store.advance_review(&stalled).await.unwrap() && store.claim_review().await.unwrap().is_none());
@@ -129,7 +134,7 @@ async fn one_user_cannot_fill_the_queue_of_reviews() {
     for game in (0..6).chain([0]).map(finished_game).chain([Record { result: None, ..finished_game(7) }]) {
         answers.push(store.request_review(&game, &fixture.organizer).await.unwrap());
     }
-    use ReviewRequest::{Taken, TooManyOfOwn, Unfinished};
+    use ReviewRequestOutcome::{Taken, TooManyOfOwn, Unfinished};
     assert_eq!(answers, [Taken, Taken, Taken, Taken, Taken, TooManyOfOwn, Taken, Unfinished]);
     let other = store.ensure_user("other", Role::Player).await.unwrap();
     assert_eq!(store.request_review(&finished_game(5), &other).await.unwrap(), Taken);
@@ -157,6 +162,6 @@ async fn opened_files_go_when_they_are_old_or_too_many() {
         (store.opened_summary("c").await.unwrap(), store.opened_summary("d").await.unwrap()),
         (None, Some(json!("d")))
     );
-    store.forget_the_old().await.unwrap();
+    store.delete_expired().await.unwrap();
     assert_eq!(kept().await, "ad");
 }

@@ -36,7 +36,7 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
         .await
         .unwrap();
 
-    let reopened = Store::open(fixture.cluster.database()).await.unwrap();
+    let reopened = Store::open(crate::database(&fixture.cluster)).await.unwrap();
     let latest = reopened.versions("house", "random").await.unwrap().remove(0);
     assert_eq!((latest.number, latest.sha256), (3, installed.sha256));
     assert_eq!(reopened.versions("house", "edges").await.unwrap().len(), 1);

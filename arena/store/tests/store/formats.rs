@@ -110,7 +110,7 @@ async fn a_pause_keeps_the_games_in_play_and_a_cancellation_drops_them() {
         );
         assert_eq!(fixture.progress(access).await, (expected, 3, 20));
     }
-    assert_eq!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().len(), 1);
+    assert_eq!(store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().len(), 1);
     assert_eq!(store.quota_used(&fixture.organizer).await.unwrap().queued_games, 0);
     assert!(store.control(access, &Control::Resume).await.unwrap_err().to_string().contains("is cancelled"));
     let other = store.ensure_user("eve", Role::Organizer).await.unwrap();
@@ -180,14 +180,14 @@ async fn added_rounds_reopen_a_tournament_and_give_the_table_of_a_longer_one() {
 }
 
 #[tokio::test]
-async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_right_over_them() {
+async fn a_pushed_version_plays_other_owners_bots_until_it_is_placed_and_gets_no_right_over_them() {
     let fixture = fixture().await;
     let (store, mut last) = (&fixture.store, None);
     for (owner, module) in [("ada", b"1"), ("bo", b"2")] {
         let owner = store.ensure_user(owner, Role::Player).await.unwrap();
         let id = store.push_bot(&owner, "mine", &[Game::Gomoku.into()], module, None).await.unwrap().1[0];
         while play_some(store, id).await {
-            let (first, second) = tokio::join!(store.tend_ladder(), store.tend_ladder());
+            let (first, second) = tokio::join!(store.advance_ladder(), store.advance_ladder());
             first.and(second).unwrap();
         }
         last = Some((store.access(id, Some(&owner)).await.unwrap(), owner));
@@ -198,13 +198,8 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
         table.tournament.status == Status::Finished && table.tournament.played < ladder::MOST_GAMES as i32
     );
     assert!(table.entrants.iter().any(|entrant| entrant.name == "ada/mine@1"));
-    let ratings = store
-        .rating_tables(None, arena_store::Patience::WaitForAFit)
-        .await
-        .unwrap()
-        .remove(0)
-        .standings
-        .standings;
+    let ratings =
+        store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().remove(0).standings.standings;
     let row = ratings.iter().find(|row| row.name == "bo/mine@1").unwrap();
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());
@@ -226,7 +221,7 @@ async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() 
         let assignment = store.assignment(id).await.unwrap();
         let Some(claim) = store.claim(&assignment.tournament, 100, LEASE).await.unwrap() else { break };
         store.finish(&assignment, &claim, &claim.games.iter().map(record).collect::<Vec<_>>()).await.unwrap();
-        store.tend_ladder().await.unwrap();
+        store.advance_ladder().await.unwrap();
     }
     let table = store.scoreboard(store.access(id, Some(owner)).await.unwrap()).await.unwrap();
     let met: Vec<_> = table.entrants[1..].iter().map(|entrant| entrant.bot.name.as_str()).collect();

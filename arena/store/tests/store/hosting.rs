@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use arena_rules::Game;
-use arena_store::{Access, Control, GameFilter, Request, Role, Status, TournamentFilter, User};
+use arena_store::{Access, Control, GameFilter, IdempotentRequest, Role, Status, TournamentFilter, User};
 use arena_tournaments::plan::{Amendment, read_roster};
 
 use crate::formats::play_out;
@@ -136,7 +136,7 @@ async fn a_later_deadline_opens_a_contest_that_could_not_start() {
     assert!(store.amend(store.access(access.id(), None).await.unwrap(), &later).await.is_err());
     store.amend(access, &later).await.unwrap();
     let open = store.tournament(access).await.unwrap();
-    assert_eq!((open.status, open.takes_entries, open.hitch), (Status::Scheduled, true, None));
+    assert_eq!((open.status, open.takes_entries, open.start_error), (Status::Scheduled, true, None));
     assert_eq!(open.starts_at.unwrap().to_rfc3339(), "2999-01-02T00:00:00+00:00");
 
     let running = fixture.create(TWO).await;
@@ -179,13 +179,13 @@ async fn an_admin_who_is_banned_does_not_count_as_one() {
     let fixture = fixture().await;
     let store = &fixture.store;
     for name in ["ada", "bo"] {
-        store.register(name, "correct horse", arena_store::Door::Front, None).await.unwrap();
+        store.register(name, "correct horse", arena_store::Door::Direct, None).await.unwrap();
     }
     let ada = store.set_role("ada", Role::Admin).await.unwrap();
     store.set_banned(&store.user("bo").await.unwrap(), true).await.unwrap();
     assert!(store.set_role("bo", Role::Admin).await.unwrap_err().to_string().contains("banned"));
     fixture.execute("UPDATE users SET role = 'admin' WHERE name = 'bo'").await;
-    assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::upkeep::Obstacle::LastAdmin));
+    assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::Obstacle::LastAdmin));
     assert!(store.set_role("ada", Role::Player).await.unwrap_err().to_string().contains("no admin"));
 }
 
@@ -196,7 +196,7 @@ async fn one_that_cannot_start_waits_and_says_why() {
     fixture.let_the_time_come().await;
     fixture.start_due().await;
     let held = store.tournament(access).await.unwrap();
-    assert!(held.status == Status::Paused && held.hitch.unwrap().contains("too few bots"));
+    assert!(held.status == Status::Paused && held.start_error.unwrap().contains("too few bots"));
     for bot in ["ada/one", "bo/one"] {
         fixture.push(bot, bot).await;
         fixture.enter(access, &fixture.organizer, bot).await.unwrap();
@@ -209,7 +209,7 @@ async fn one_that_cannot_start_waits_and_says_why() {
     fixture.start_due().await;
     assert_eq!(fixture.field(access).await, ["ada/one@2", "bo/one@1"]);
     let started = store.tournament(access).await.unwrap();
-    assert_eq!((started.status, started.hitch, started.game_count), (Status::Running, None, 20));
+    assert_eq!((started.status, started.start_error, started.game_count), (Status::Running, None, 20));
 
     let late = plan(&format!("{TWO}\nstart = '2020-01-01 00:00 UTC'"));
     let refused = store.check_tournament(&fixture.organizer, &late, &HashMap::new()).await;
@@ -234,7 +234,7 @@ async fn a_nightly_tournament_plays_the_latest_versions_and_never_two_nights_at_
     };
     let first = night().await.remove(0);
     assert_eq!(night().await.len(), 1);
-    assert!(store.tournament(series).await.unwrap().hitch.unwrap().contains("has not ended"));
+    assert!(store.tournament(series).await.unwrap().start_error.unwrap().contains("has not ended"));
     play_out(store, first.id).await;
     fixture.push("ada/one", "b").await;
     let nights = night().await;
@@ -244,7 +244,7 @@ async fn a_nightly_tournament_plays_the_latest_versions_and_never_two_nights_at_
         ["ada/one@2", "house/random@1"]
     );
     let series = store.tournament(series).await.unwrap();
-    assert_eq!((series.status, series.hitch), (Status::Scheduled, None));
+    assert_eq!((series.status, series.start_error), (Status::Scheduled, None));
     assert!(series.starts_at.unwrap().to_rfc3339().ends_with("T18:00:00+00:00"));
 }
 
@@ -297,7 +297,7 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
     let versions = store.versions("ada", "one").await.unwrap();
     assert!(store.search_games(&Default::default(), None, 9).await.unwrap().is_empty());
     assert!(store.finished_games(GameFilter::PlayedBy(&versions), None, 9).await.unwrap().is_empty());
-    assert!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().is_empty());
+    assert!(store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -337,7 +337,7 @@ async fn a_key_makes_one_tournament_however_often_it_is_sent() {
     let (store, cup, none) = (&fixture.store, plan(TWO), HashMap::new());
     store.check_tournament(&fixture.organizer, &cup, &none).await.unwrap();
     let submit = async |digest: &str| {
-        let request = Request { key: "friday".into(), digest: digest.into() };
+        let request = IdempotentRequest { key: "friday".into(), digest: digest.into() };
         store.create_tournament(&fixture.organizer, &cup, &none, Some(&request)).await
     };
     let (first, second) = tokio::try_join!(submit("same"), submit("same")).unwrap();

@@ -5,19 +5,18 @@ mod accounts;
 mod archive;
 mod bots;
 mod consent;
-mod fits;
 mod formats;
 mod hosting;
+mod large_tables;
 mod queue;
 mod ratings;
 mod rosters;
-mod setbacks;
 mod tables;
 
 use std::collections::HashMap;
 
-use arena_store::cluster::Cluster;
-use arena_store::{Access, Role, Store, User};
+use arena_postgres::Cluster;
+use arena_store::{Access, Database, Role, Store, User};
 use arena_tournaments::plan::{Draft, Plan};
 use diesel_async::SimpleAsyncConnection;
 use tempfile::TempDir;
@@ -38,16 +37,20 @@ impl Fixture {
     }
 
     async fn execute(&self, statement: &str) {
-        self.cluster.database().connect().await.unwrap().batch_execute(statement).await.unwrap();
+        database(&self.cluster).connect().await.unwrap().batch_execute(statement).await.unwrap();
     }
 }
 
 async fn fixture() -> Fixture {
     let folder = TempDir::new().unwrap();
     let cluster = Cluster::start(folder.path()).unwrap();
-    let store = Store::open(cluster.database()).await.unwrap();
+    let store = Store::open(database(&cluster)).await.unwrap();
     let organizer = store.ensure_user("org", Role::Organizer).await.unwrap();
     Fixture { store, organizer, cluster, _folder: folder }
+}
+
+fn database(cluster: &Cluster) -> Database {
+    Database::private(cluster.data_folder(), cluster.socket_folder(), arena_postgres::ROLE)
 }
 
 fn plan(settings: &str) -> Plan {

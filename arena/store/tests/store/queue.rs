@@ -1,4 +1,5 @@
 mod costs;
+mod failed_games;
 
 use std::time::Duration;
 
@@ -52,7 +53,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(lapse(&fixture).await, 2);
     let (fresh, second) = (claim(LONG).await.unwrap(), claim(LONG).await.unwrap());
     assert!(store.extend(&stalled, LONG).await.unwrap().is_empty());
-    store.hand_back(&stalled).await.unwrap();
+    store.release_claim(&stalled).await.unwrap();
     store.fail(&stalled, &stalled.ids(), "late").await.unwrap();
     assert!(claim(LONG).await.is_none());
 
@@ -91,10 +92,7 @@ async fn workers_at_once_store_each_game_once() {
     assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
     let games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
     assert!(games.iter().map(|game| game.number).eq(1..=200));
-    assert_eq!(
-        store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap()[0].rated_games,
-        200
-    );
+    assert_eq!(store.rating_tables(None, arena_store::Patience::Refit).await.unwrap()[0].rated_games, 200);
 }
 
 #[tokio::test]
@@ -107,7 +105,7 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
             .await;
         (
             store.scoreboard(as_visitor(store, &assignment).await).await.unwrap().standings,
-            store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap(),
+            store.rating_tables(None, arena_store::Patience::Refit).await.unwrap(),
         )
     };
     let (_, first) = play("games = 4").await;

@@ -3,7 +3,7 @@
 use arena_referee::GameResult;
 use arena_rules::{Game, Variant};
 use arena_sdk::Rng;
-use arena_store::{Access, Control, Patience, RatingTable, Role, Status, Store, Version};
+use arena_store::{Access, Control, RatingTable, Role, Staleness, Status, Store, Version};
 use arena_tournaments::{Conditions, Standing, house};
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ async fn play(store: &Store, id: i64) -> bool {
 
 async fn climb(store: &Store, placement: i64) {
     while play(store, placement).await {
-        store.tend_ladder().await.unwrap();
+        store.advance_ladder().await.unwrap();
     }
 }
 
@@ -67,7 +67,7 @@ impl Fixture {
     }
 
     async fn elo_table(&self) -> RatingTable {
-        self.store.rating_tables(None, Patience::WaitForAFit).await.unwrap().remove(0)
+        self.store.rating_tables(None, Staleness::Refit).await.unwrap().remove(0)
     }
 
     async fn played(&self, settings: &str) -> Access {
@@ -95,7 +95,7 @@ async fn fixture_with_bots() -> Fixture {
 }
 
 #[tokio::test]
-async fn uploads_move_neither_the_house_nor_a_resting_bot_and_a_history_does_not_drift() {
+async fn uploads_move_neither_the_house_nor_a_placed_bot_and_a_history_does_not_drift() {
     let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
     let before = row(&fixture.elo_table().await, "ada/steady@1").clone();
@@ -177,7 +177,7 @@ async fn only_the_tables_own_openings_count_and_no_disqualified_bots_games() {
     }
 
     fixture.played("bots = ['ada/steady', 'bo/weak']\nopenings = 'swap2'").await;
-    let tables = fixture.store.rating_tables(None, Patience::WaitForAFit).await.unwrap();
+    let tables = fixture.store.rating_tables(None, Staleness::Refit).await.unwrap();
     assert!(tables[1].conditions.swap2 && tables[1].pinned.is_empty() && tables[1].rated_games == 20);
 }
 
@@ -227,25 +227,25 @@ async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_publishe
     let store = &fixture.store;
     let set_private = async |is_private: bool, owner: &str| {
         let own = format!("owner_id = (SELECT id FROM users WHERE name = '{owner}')");
-        fixture.execute(&format!("UPDATE bots SET is_unlisted = {is_private} WHERE {own}")).await;
+        fixture.execute(&format!("UPDATE bots SET is_private = {is_private} WHERE {own}")).await;
     };
     let entrants = async |id| store.assignment(id).await.unwrap().entrants;
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
     let rival = fixture.upload("bo/steady", 1, gomoku).await[0];
     while entrants(rival).await.iter().all(|entrant| entrant.bot.owner != "ada") {
         assert!(play(store, rival).await, "it rests without meeting its equal");
-        store.tend_ladder().await.unwrap();
+        store.advance_ladder().await.unwrap();
     }
     let shown = fixture.elo_table().await;
 
     set_private(true, "ada").await;
-    let hidden = store.rating_table(shown.id, None, Patience::TakeItAsItIs).await.unwrap();
+    let hidden = store.rating_table(shown.id, None, Staleness::Accept).await.unwrap();
     assert!(!json!([&hidden, &fixture.elo_table().await]).to_string().contains("ada"));
     assert!(hidden.standings.standings.iter().map(|row| row.rank).eq(1..shown.standings.standings.len()));
     assert_eq!(row(&hidden, "bo/steady@1").elo, row(&shown, "bo/steady@1").elo);
-    assert!(store.rating_table(shown.id, Some("ada/steady"), Patience::WaitForAFit).await.is_err());
+    assert!(store.rating_table(shown.id, Some("ada/steady"), Staleness::Refit).await.is_err());
     assert!(store.ratings_of("ada/steady@1").await.unwrap().is_empty());
-    store.tend_ladder().await.unwrap();
+    store.advance_ladder().await.unwrap();
     climb(store, rival).await;
     set_private(false, "ada").await;
     assert_eq!(row(&fixture.elo_table().await, "ada/steady@1").games, row(&shown, "ada/steady@1").games);
@@ -253,7 +253,7 @@ async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_publishe
     for _ in 0..3 {
         let placement = fixture.upload("cy/weak", 1, gomoku).await[0];
         set_private(true, "cy").await;
-        store.tend_ladder().await.unwrap();
+        store.advance_ladder().await.unwrap();
         assert!(!play(store, placement).await);
         assert_eq!(store.assignment(placement).await.unwrap().tournament.status, Status::Cancelled);
         set_private(false, "cy").await;
@@ -299,7 +299,7 @@ async fn a_huge_table_rates_every_latest_version_and_an_upload_does_not_fit_it()
     climb(store, placement).await;
     store.record_ratings().await.unwrap();
     let own = store.ratings_of("bo/weak@1").await.unwrap().remove(0).standings.standings.remove(0);
-    let stored = store.rating_table(table.id, None, Patience::TakeItAsItIs).await.unwrap();
+    let stored = store.rating_table(table.id, None, Staleness::Accept).await.unwrap();
     assert_eq!(stored.rated_games, table.rated_games, "nothing has fitted the table again");
     let fitted = row(&fixture.elo_table().await, "bo/weak@1").clone();
     assert!(own.games == fitted.games && (own.elo - fitted.elo).abs() < 15.0, "{own:?} {fitted:?}");

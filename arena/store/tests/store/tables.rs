@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
-use arena_store::{Arrival, Error, GameFilter, Refusal, Role, Server, Store, User};
+use arena_store::{Error, GameFilter, NewConnection, Role, Server, Store, StoreRefusal, User};
 use arena_tables::{Colors, Opponent, Phase, Settings};
-use arena_tournaments::{Note, Turn};
+use arena_tournaments::Note;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ use crate::{Fixture, fixture};
 
 const TAB: i64 = 1;
 
-struct Hall {
+struct TableFixture {
     fixture: Fixture,
     server: Server,
     ada: User,
@@ -42,13 +42,13 @@ fn refusal<T: std::fmt::Debug>(answer: arena_store::Result<T>) -> String {
     json!(refusal)["key"].as_str().unwrap().into()
 }
 
-impl Hall {
-    async fn open() -> Hall {
+impl TableFixture {
+    async fn open() -> TableFixture {
         let (fixture, server) = (fixture().await, Server::starting_at("here".into()).unwrap());
-        fixture.store.beat(&server, &[]).await.unwrap();
+        fixture.store.heartbeat(&server, &[]).await.unwrap();
         let guest = async |name: &str| fixture.store.create_guest(|_| name.into()).await.unwrap();
         let (ada, bo) = (guest("ada").await, guest("bo").await);
-        Hall { fixture, server, ada, bo }
+        TableFixture { fixture, server, ada, bo }
     }
 
     async fn guest(&self, name: &str) -> User {
@@ -89,23 +89,23 @@ impl Hall {
     async fn answer(&self, point: &str) {
         let store = &self.fixture.store;
         let turn = store.claim_bot_turn().await.unwrap().unwrap();
-        let answer = Turn { answer: Ok(point.parse().unwrap()), used: Duration::from_micros(1) };
-        store.answer_bot_turn(&turn, answer, Note::default()).await.unwrap();
+        let (answer, used) = (Ok(point.parse().unwrap()), Duration::from_micros(1));
+        store.answer_bot_turn(&turn, answer, used, Note::default()).await.unwrap();
     }
 
     /// Returns the connection's id.
     async fn arrive(&self, table: i64, user: &User) -> i64 {
         let store = &self.fixture.store;
         let signed_in = Some((user.id, store.create_session(user, "").await.unwrap()));
-        let arrival = Arrival {
-            id: Arrival::new_id().unwrap(),
+        let arrival = NewConnection {
+            id: NewConnection::new_id().unwrap(),
             signed_in,
             table_id: Some(table),
             tab: TAB,
             address: None,
         };
         store.connect(&self.server, &arrival).await.unwrap();
-        store.tend_table(table).await.unwrap();
+        store.advance_table(table).await.unwrap();
         arrival.id
     }
 
@@ -129,21 +129,24 @@ impl Hall {
 
 #[tokio::test]
 async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() {
-    let hall = Hall::open().await;
-    let stores = [hall.fixture.store.clone(), Store::open(hall.fixture.cluster.database()).await.unwrap()];
-    let table = hall.game(&hall.ada, &hall.bo).await;
-    hall.play(table, &[&hall.ada, &hall.bo], "a1 a2").await;
+    let site = TableFixture::open().await;
+    let stores =
+        [site.fixture.store.clone(), Store::open(crate::database(&site.fixture.cluster)).await.unwrap()];
+    let table = site.game(&site.ada, &site.bo).await;
+    site.play(table, &[&site.ada, &site.bo], "a1 a2").await;
     for command in
         [json!({"do": "move", "game": 1, "step": 2, "point": "h8"}), json!({"do": "resign", "game": 1})]
     {
         let answers =
-            join_all((0..8).map(|turn| send(&stores[turn % 2], table, &hall.ada, command.clone()))).await;
+            join_all((0..8).map(|turn| send(&stores[turn % 2], table, &site.ada, command.clone()))).await;
         assert_eq!(answers.iter().filter(|answer| answer.is_ok()).count(), 1);
         assert!(
-            answers.iter().all(|answer| matches!(answer, Ok(()) | Err(Error::Refused(Refusal::Table(_)))))
+            answers
+                .iter()
+                .all(|answer| matches!(answer, Ok(()) | Err(Error::Refused(StoreRefusal::Table(_)))))
         );
     }
-    let games = stores[1].finished_games(GameFilter::Person(&hall.bo), None, 10).await.unwrap();
+    let games = stores[1].finished_games(GameFilter::Person(&site.bo), None, 10).await.unwrap();
     assert_eq!(games.iter().map(|game| game.transcript.moves.len()).collect::<Vec<_>>(), [3]);
     let record = stores[1].person("bo").await.unwrap().record(Game::Renju);
     assert_eq!((record.elo, record.score, record.wins, record.games()), (1520, 2, 1, 1));
@@ -151,21 +154,21 @@ async fn a_move_or_a_resignation_sent_through_two_servers_at_once_counts_once() 
 
 #[tokio::test]
 async fn games_of_one_pair_that_end_together_are_all_rated_one_after_another() {
-    let hall = Hall::open().await;
-    let (store, mut games) = (&hall.fixture.store, Vec::new());
-    hall.establish_all().await;
-    for pair in [[&hall.ada, &hall.bo], [&hall.bo, &hall.ada]].repeat(4) {
-        let table = hall.game(pair[0], pair[1]).await;
-        hall.play(table, &pair, "h8 h9").await;
+    let site = TableFixture::open().await;
+    let (store, mut games) = (&site.fixture.store, Vec::new());
+    site.establish_all().await;
+    for pair in [[&site.ada, &site.bo], [&site.bo, &site.ada]].repeat(4) {
+        let table = site.game(pair[0], pair[1]).await;
+        site.play(table, &pair, "h8 h9").await;
         games.push(table);
     }
     let leaving =
-        games.iter().map(|&table| send(store, table, &hall.bo, json!({"do": "abandon", "game": 1})));
+        games.iter().map(|&table| send(store, table, &site.bo, json!({"do": "abandon", "game": 1})));
     join_all(leaving).await.into_iter().for_each(Result::unwrap);
 
-    let history = store.rating_history(&hall.ada, Game::Renju, 100).await.unwrap();
+    let history = store.rating_history(&site.ada, Game::Renju, 100).await.unwrap();
     assert_eq!(history, [1500, 1520, 1538, 1554, 1568, 1581, 1592, 1602, 1611]);
-    assert_eq!(store.rating_history(&hall.ada, Game::Renju, 2).await.unwrap(), history[6..]);
+    assert_eq!(store.rating_history(&site.ada, Game::Renju, 2).await.unwrap(), history[6..]);
     let ranking = store.ranking(Game::Renju, 0, 10).await.unwrap();
     let rows: Vec<_> = ranking
         .iter()
@@ -177,44 +180,44 @@ async fn games_of_one_pair_that_end_together_are_all_rated_one_after_another() {
 
 #[tokio::test]
 async fn a_ban_loses_the_game_and_takes_the_name_off_the_elo_table() {
-    let hall = Hall::open().await;
-    let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
-    hall.establish_all().await;
-    hall.play(table, &[&hall.ada, &hall.bo], "h8 h9").await;
-    store.set_banned(&hall.bo, true).await.unwrap();
+    let site = TableFixture::open().await;
+    let (store, table) = (&site.fixture.store, site.game(&site.ada, &site.bo).await);
+    site.establish_all().await;
+    site.play(table, &[&site.ada, &site.bo], "h8 h9").await;
+    store.set_banned(&site.bo, true).await.unwrap();
     let verdict = store.table(table).await.unwrap().table.round().unwrap().referee().verdict().unwrap();
     assert_eq!((verdict.result, verdict.ending), (GameResult::Black, Ending::Abandoned));
     assert_eq!(store.ranking(Game::Renju, 0, 10).await.unwrap().len(), 1);
-    assert_eq!(store.beat(&hall.server, &[]).await.unwrap().dismissed.len(), 1);
+    assert_eq!(store.heartbeat(&site.server, &[]).await.unwrap().dismissed.len(), 1);
 }
 
 #[tokio::test]
-async fn a_table_is_tended_when_a_player_goes_and_not_otherwise() {
-    let hall = Hall::open().await;
-    let (store, table) = (&hall.fixture.store, hall.table(&hall.ada, false, Opponent::Anyone).await);
-    let (seated, watching) = (hall.arrive(table, &hall.ada).await, hall.arrive(table, &hall.bo).await);
+async fn a_table_is_advanced_when_a_player_goes_and_not_otherwise() {
+    let site = TableFixture::open().await;
+    let (store, table) = (&site.fixture.store, site.table(&site.ada, false, Opponent::Anyone).await);
+    let (seated, watching) = (site.arrive(table, &site.ada).await, site.arrive(table, &site.bo).await);
     assert_eq!(store.audience(table, 5).await.unwrap().names, ["bo"]);
-    store.beat(&hall.server, &[watching]).await.unwrap();
-    assert!(store.tables_to_tend().await.unwrap().is_empty());
-    store.beat(&hall.server, &[seated]).await.unwrap();
-    assert_eq!(store.tables_to_tend().await.unwrap(), [table]);
-    store.tend_table(table).await.unwrap();
+    store.heartbeat(&site.server, &[watching]).await.unwrap();
+    assert!(store.tables_to_advance().await.unwrap().is_empty());
+    store.heartbeat(&site.server, &[seated]).await.unwrap();
+    assert_eq!(store.tables_to_advance().await.unwrap(), [table]);
+    store.advance_table(table).await.unwrap();
     assert!(
-        store.tables_to_tend().await.unwrap().is_empty()
+        store.tables_to_advance().await.unwrap().is_empty()
             && store.table(table).await.unwrap().table.is_anyone_away()
     );
 }
 
 #[tokio::test]
 async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
-    let hall = Hall::open().await;
-    let store = &hall.fixture.store;
-    let bot = store.bot_opponent(&hall.ada, "house", "windows", Game::Renju).await.unwrap();
-    let table = hall.table(&hall.ada, false, Opponent::Bot(bot.id)).await;
-    hall.arrive(table, &hall.ada).await;
+    let site = TableFixture::open().await;
+    let store = &site.fixture.store;
+    let bot = store.bot_opponent(&site.ada, "house", "windows", Game::Renju).await.unwrap();
+    let table = site.table(&site.ada, false, Opponent::Bot(bot.id)).await;
+    site.arrive(table, &site.ada).await;
     assert!(store.claim_bot_turn().await.unwrap().is_none());
     let play = async |step, point| {
-        send(store, table, &hall.ada, json!({"do": "move", "game": 1, "step": step, "point": point}))
+        send(store, table, &site.ada, json!({"do": "move", "game": 1, "step": step, "point": point}))
             .await
             .unwrap()
     };
@@ -225,14 +228,14 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
         store.renew_bot_turn(&mut stale).await.unwrap() && store.renew_bot_turn(&mut stale).await.unwrap()
     );
     assert!(store.claim_bot_turn().await.unwrap().is_none());
-    send(store, table, &hall.ada, json!({"do": "offer", "game": 1, "offer": "undo"})).await.unwrap();
+    send(store, table, &site.ada, json!({"do": "offer", "game": 1, "offer": "undo"})).await.unwrap();
     play(2, "h9").await;
     let fresh = store.claim_bot_turn().await.unwrap().unwrap();
     assert!(!store.renew_bot_turn(&mut stale).await.unwrap());
     for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
-        let answer = Turn { answer: Ok(point.parse().unwrap()), used: Duration::from_micros(77) };
+        let (answer, used) = (Ok(point.parse().unwrap()), Duration::from_micros(77));
         store
-            .answer_bot_turn(turn, answer, Note { depth: Some(4), log: point.into(), ..Note::default() })
+            .answer_bot_turn(turn, answer, used, Note { depth: Some(4), log: point.into(), ..Note::default() })
             .await
             .unwrap();
     }
@@ -241,10 +244,10 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
         json!(["h9", "b2"])
     );
 
-    send(store, table, &hall.ada, json!({"do": "resign", "game": 1})).await.unwrap();
+    send(store, table, &site.ada, json!({"do": "resign", "game": 1})).await.unwrap();
     let id = store.search_games(&Default::default(), None, 1).await.unwrap()[0].id;
-    let owner = User { id: store.versions("house", "random").await.unwrap()[0].owner_id, ..hall.ada.clone() };
-    for (reader, log) in [(&hall.ada, ""), (&owner, "b2")] {
+    let owner = User { id: store.versions("house", "random").await.unwrap()[0].owner_id, ..site.ada.clone() };
+    for (reader, log) in [(&site.ada, ""), (&owner, "b2")] {
         let transcript = store.full_game(id, Some(reader)).await.unwrap().game.transcript;
         assert_eq!(transcript.micros[1], 77);
         assert_eq!(transcript.notes, [Note { ply: 1, depth: Some(4), log: log.into(), ..Note::default() }]);
@@ -253,56 +256,56 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
 
 #[tokio::test]
 async fn one_person_has_only_so_many_seats() {
-    let hall = Hall::open().await;
-    let store = &hall.fixture.store;
-    let (others, mut own) = (hall.table(&hall.bo, false, Opponent::Anyone).await, Vec::new());
+    let site = TableFixture::open().await;
+    let store = &site.fixture.store;
+    let (others, mut own) = (site.table(&site.bo, false, Opponent::Anyone).await, Vec::new());
     for _ in 0..12 {
-        own.push(hall.table(&hall.ada, false, Opponent::Anyone).await);
+        own.push(site.table(&site.ada, false, Opponent::Anyone).await);
     }
-    let is_too_many = |error| matches!(error, Error::Refused(Refusal::TooManySeats { most: 12 }));
+    let is_too_many = |error| matches!(error, Error::Refused(StoreRefusal::TooManySeats { most: 12 }));
     assert!(is_too_many(
-        store.create_table(None, &hall.ada, settings(false), Opponent::Anyone).await.unwrap_err()
+        store.create_table(None, &site.ada, settings(false), Opponent::Anyone).await.unwrap_err()
     ));
-    assert!(is_too_many(send(store, others, &hall.ada, json!({"do": "sit"})).await.unwrap_err()));
-    send(store, own[0], &hall.ada, json!({"do": "leave"})).await.unwrap();
+    assert!(is_too_many(send(store, others, &site.ada, json!({"do": "sit"})).await.unwrap_err()));
+    send(store, own[0], &site.ada, json!({"do": "leave"})).await.unwrap();
     assert_eq!(store.table(own[0]).await.unwrap().table.phase(), Phase::Closed);
-    send(store, others, &hall.ada, json!({"do": "sit"})).await.unwrap();
+    send(store, others, &site.ada, json!({"do": "sit"})).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_guest_gains_nothing_by_taking_a_name_that_an_admin_will_use() {
-    let hall = Hall::open().await;
-    let store = &hall.fixture.store;
-    let is_guest = |error| matches!(error, Error::Refused(Refusal::IsGuest { .. }));
+    let site = TableFixture::open().await;
+    let store = &site.fixture.store;
+    let is_guest = |error| matches!(error, Error::Refused(StoreRefusal::IsGuest { .. }));
     for role in Role::REGISTERED {
         assert!(is_guest(store.ensure_user("ADA", role).await.unwrap_err()));
     }
-    assert!(is_guest(store.create_password_secret(&hall.ada).await.unwrap_err()));
-    let renaming = store.rename_guest(&hall.fixture.organizer, "other").await;
-    assert!(matches!(renaming, Err(Error::Refused(Refusal::NotAGuest))));
+    assert!(is_guest(store.create_password_secret(&site.ada).await.unwrap_err()));
+    let renaming = store.rename_guest(&site.fixture.organizer, "other").await;
+    assert!(matches!(renaming, Err(Error::Refused(StoreRefusal::NotAGuest))));
 }
 
 #[tokio::test]
 async fn a_person_is_challenged_once_and_a_block_declines_it() {
-    let hall = Hall::open().await;
-    let (store, challenge) = (&hall.fixture.store, Opponent::Person(hall.bo.id));
+    let site = TableFixture::open().await;
+    let (store, challenge) = (&site.fixture.store, Opponent::Person(site.bo.id));
     let (own, table) =
-        (hall.table(&hall.bo, false, Opponent::Anyone).await, hall.table(&hall.ada, false, challenge).await);
-    let again = store.create_table(None, &hall.ada, settings(true), challenge).await;
-    assert!(matches!(again, Err(Error::Refused(Refusal::AlreadyChallenged))));
+        (site.table(&site.bo, false, Opponent::Anyone).await, site.table(&site.ada, false, challenge).await);
+    let again = store.create_table(None, &site.ada, settings(true), challenge).await;
+    assert!(matches!(again, Err(Error::Refused(StoreRefusal::AlreadyChallenged))));
     let listed = async || {
-        store.tables_of(hall.bo.id).await.unwrap().iter().map(|stored| stored.id).collect::<Vec<_>>()
+        store.tables_of(site.bo.id).await.unwrap().iter().map(|stored| stored.id).collect::<Vec<_>>()
     };
     assert_eq!(listed().await, [own, table]);
-    store.set_blocked(&hall.bo, &hall.ada, true).await.unwrap();
+    store.set_blocked(&site.bo, &site.ada, true).await.unwrap();
     assert_eq!(listed().await, [own]);
 }
 
 #[tokio::test]
 async fn whoever_comes_first_after_a_silence_finds_that_no_time_has_passed() {
-    let hall = Hall::open().await;
-    let (store, table) = (&hall.fixture.store, hall.game(&hall.ada, &hall.bo).await);
+    let site = TableFixture::open().await;
+    let (store, table) = (&site.fixture.store, site.game(&site.ada, &site.bo).await);
     tokio::time::sleep(Duration::from_millis(2500)).await;
-    send(store, table, &hall.ada, json!({"do": "move", "game": 1, "step": 0, "point": "h8"})).await.unwrap();
+    send(store, table, &site.ada, json!({"do": "move", "game": 1, "step": 0, "point": "h8"})).await.unwrap();
     assert_eq!(store.table(table).await.unwrap().table.round().unwrap().record().transcript.micros, [0]);
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use arena_sandbox::sha256;
 
-use crate::names::{self, MAX_CHARS};
+use crate::accounts::names::{self, MAX_CHARS};
 
 const HASH_CHARS: usize = 6;
 

@@ -7,8 +7,12 @@ use arena_tournaments::plan::{Hosting, Plan};
 use diesel_async::AsyncPgConnection;
 
 use super::file_names;
-use crate::bots::{self, Entering};
-use crate::{Error, Result, User, Version, names};
+use crate::accounts::names;
+use crate::bots::entry_lookup::EntryLookup;
+use crate::bots::lock::lock_bots;
+use crate::bots::lookup::versions_of;
+use crate::bots::new_version::store_version;
+use crate::{Error, Result, User, Version};
 
 pub(super) async fn entered_versions(
     connection: &mut AsyncPgConnection,
@@ -17,9 +21,9 @@ pub(super) async fn entered_versions(
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<Vec<Version>> {
     // No bot may become private between here and its entry.
-    bots::lock_bots(connection).await?;
+    lock_bots(connection).await?;
     let (game, is_private) = (plan.conditions.variant.game(), plan.hosting.is_private);
-    let entering = Entering { user: organizer, game, is_private, tournament_id: None };
+    let lookup = EntryLookup { user: organizer, game, is_private, tournament_id: None };
     let file_names = file_names::for_paths(plan.bots.iter().filter_map(|entry| entry.bot.path()));
     let mut taken: HashSet<_> = file_names.values().map(|name| names::key(name)).collect();
     let (mut versions, mut pushed) = (Vec::new(), HashMap::<_, Version>::new());
@@ -28,7 +32,7 @@ pub(super) async fn entered_versions(
         versions.push(match &entry.bot {
             BotRef::Exec(_) => return Err(Error::internal("a native engine passed for a server's bot")),
             BotRef::Named { owner, name, version } => {
-                entering.resolve(connection, owner, name, *version).await?
+                lookup.resolve(connection, owner, name, *version).await?
             }
             BotRef::File(path) if pushed.contains_key(path) => pushed[path].clone(),
             BotRef::File(path) => {
@@ -37,7 +41,7 @@ pub(super) async fn entered_versions(
                     .ok_or_else(|| Error::Invalid(format!("{path} was not sent with the tournament")))?;
                 let name = &file_names[path.as_str()];
                 let name = fitting_name(connection, organizer, &plan.hosting, name, &mut taken).await?;
-                let new = bots::push(connection, organizer, &name, &[game], module, is_private).await?;
+                let new = store_version(connection, organizer, &name, &[game], module, is_private).await?;
                 pushed.entry(path).or_insert(new.version).clone()
             }
         });
@@ -65,7 +69,7 @@ async fn fitting_name(
     let (mut name, mut ending) = (wanted.to_owned(), kind.to_owned());
     for attempt in 2.. {
         let is_free = name == wanted || taken.insert(names::key(&name));
-        if is_free && bots::versions_of(connection, &organizer.name, &name).await?.first().is_none_or(fits) {
+        if is_free && versions_of(connection, &organizer.name, &name).await?.first().is_none_or(fits) {
             break;
         }
         name = file_names::with_ending(wanted, &ending);

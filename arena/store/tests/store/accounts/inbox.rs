@@ -1,6 +1,6 @@
 //! Private conversations, and what stays a person's own when names change hands.
 
-use arena_store::{Door, Error, Refusal, Room, Store, User};
+use arena_store::{ChatRoom, Error, SignUpRoute, Store, StoreRefusal, User};
 use serde_json::json;
 
 use crate::fixture;
@@ -23,7 +23,7 @@ async fn last_id(store: &Store, user: &User) -> i64 {
     store.inbox(user.id, None, 1).await.unwrap()[0].last.id
 }
 
-async fn refusal(store: &Store, author: &User, recipient: &User) -> Refusal {
+async fn refusal(store: &Store, author: &User, recipient: &User) -> StoreRefusal {
     match store.write_to(author.id, recipient.id, "refused").await {
         Err(Error::Refused(refusal)) => refusal,
         other => panic!("{other:?}"),
@@ -44,14 +44,14 @@ async fn log(store: &Store) -> Vec<String> {
 async fn a_conversation_is_its_two_peoples_alone() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let ada = &store.register("ada", "correct horse", Door::Front, None).await.unwrap();
+    let ada = &store.register("ada", "correct horse", SignUpRoute::Direct, None).await.unwrap();
     let (bo, cy) = (&guest(store, "bo").await, &guest(store, "cy").await);
     for (author, text) in [(bo, "one"), (cy, "two")] {
         store.write_to(author.id, ada.id, text).await.unwrap();
     }
     assert_eq!([unread(store, ada).await, unread(store, bo).await], [vec!["cy", "bo"], vec![]]);
     assert_eq!([read(store, ada, bo).await, read(store, cy, bo).await], [vec!["one"], vec![]]);
-    assert_eq!(store.messages(Room::Lobby, 9).await.unwrap(), []);
+    assert_eq!(store.messages(ChatRoom::Lobby, 9).await.unwrap(), []);
 
     // Neither reading nor deleting reaches a message that the page did not show.
     let shown = last_id(store, ada).await;
@@ -68,18 +68,18 @@ async fn a_conversation_is_its_two_peoples_alone() {
     store.set_blocked(ada, cy, true).await.unwrap();
     assert_eq!(
         [refusal(store, cy, ada).await, refusal(store, ada, cy).await],
-        [Refusal::Blocked, Refusal::RecipientBlocked]
+        [StoreRefusal::Blocked, StoreRefusal::RecipientBlocked]
     );
     assert!(unread(store, ada).await.is_empty() && read(store, ada, cy).await.is_empty());
     store.set_blocked(ada, cy, false).await.unwrap();
     store.set_banned(cy, true).await.unwrap();
-    assert_eq!(refusal(store, ada, cy).await, Refusal::RecipientBanned);
+    assert_eq!(refusal(store, ada, cy).await, StoreRefusal::RecipientBanned);
     assert!(unread(store, ada).await.is_empty() && read(store, ada, cy).await.is_empty());
     store.set_banned(cy, false).await.unwrap();
     store.set_muted(cy, true).await.unwrap();
     assert_eq!(
         (refusal(store, cy, ada).await, read(store, ada, cy).await),
-        (Refusal::Muted, vec!["three".into()])
+        (StoreRefusal::Muted, vec!["three".into()])
     );
 
     let crossing = (0..20).map(|turn| [(ada.id, bo.id), (bo.id, ada.id)][turn % 2]);
@@ -103,7 +103,7 @@ async fn a_conversation_is_its_two_peoples_alone() {
     fixture
         .execute("UPDATE messages SET created_at = now() - interval '31 days' WHERE text <> 'later'")
         .await;
-    store.forget_the_old().await.unwrap();
+    store.delete_expired().await.unwrap();
     assert_eq!(
         (read(store, bo, ada).await, store.inbox(cy.id, None, 9).await.unwrap()),
         (vec!["later".into()], vec![])
@@ -111,7 +111,7 @@ async fn a_conversation_is_its_two_peoples_alone() {
     store.delete_account(bo).await.unwrap();
     assert_eq!(
         (refusal(store, ada, bo).await, store.inbox(ada.id, None, 9).await.unwrap()),
-        (Refusal::AccountGone, vec![])
+        (StoreRefusal::AccountGone, vec![])
     );
 }
 
@@ -124,7 +124,7 @@ async fn a_name_that_changes_hands_takes_nothing_with_it() {
     store.log_event("renamed", json!({"old": bo, "name": robert})).await;
     let heir = store.rename_guest(&heir, "Bo").await.unwrap();
     store.log_event("guest", json!({"name": heir})).await;
-    store.register("Rob", "correct horse", Door::Front, Some(&robert)).await.unwrap();
+    store.register("Rob", "correct horse", SignUpRoute::Direct, Some(&robert)).await.unwrap();
     let shown = async |name, id| store.user_shown_as(name, id).await.ok().map(|user| user.name);
     for name in ["bo", "Robert", "Rob"] {
         assert_eq!(shown(name, Some(bo.id)).await.unwrap(), "Rob");
@@ -164,7 +164,7 @@ async fn messages_and_events_from_before_the_inbox_move_into_it() {
     assert_eq!([read(store, ada, bo).await, read(store, bo, ada).await], [["psst", "what?"]; 2]);
     assert_eq!(read(store, bo, bo).await, ["note"]);
     assert_eq!([unread(store, ada).await, unread(store, bo).await], [vec!["bo"], vec![]]);
-    assert_eq!(store.messages(Room::Lobby, 9).await.unwrap().len(), 1);
+    assert_eq!(store.messages(ChatRoom::Lobby, 9).await.unwrap().len(), 1);
     assert_eq!(log(store).await, ["deleted~/old@1", "deleted~", "Fox1", "Fox1 ada", "ada bo", "ada"]);
     store.delete_account(bo).await.unwrap();
     let (one, two) = (format!("deleted~{b}"), format!("deleted~{b} deleted~{b}"));

@@ -47,7 +47,7 @@ async fn past_its_owners_quota_a_log_says_why_it_is_missing_and_the_game_counts(
     assert_eq!(store.quota_used(owner).await.unwrap().log_mib, 1);
 
     fixture.execute("UPDATE log_usage SET day = day - interval '32 days'").await;
-    store.forget_the_old().await.unwrap();
+    store.delete_expired().await.unwrap();
     assert_eq!(store.quota_used(owner).await.unwrap().log_mib, 0);
     assert_eq!(sizes(&play(1).await), [64, 64, 1]);
     store.set_quota(Role::Organizer, Quota { log_mib: 0, ..quota }).await.unwrap();
@@ -69,7 +69,7 @@ async fn only_the_demos_latest_tournaments_are_kept() {
         store.keep_house_tournament_running(&plan(settings)).await.unwrap();
         ids.extend(store.playable_tournaments().await.unwrap());
     }
-    store.forget_the_old().await.unwrap();
+    store.delete_expired().await.unwrap();
     let mut gone = Vec::new();
     for (index, &id) in ids.iter().enumerate() {
         let is_kept = store.access(id, None).await.is_ok();

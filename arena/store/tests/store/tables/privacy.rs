@@ -1,37 +1,39 @@
 use arena_rules::Game;
-use arena_store::archive::Search;
-use arena_store::{BotChange, Role, User, Venue};
+use arena_store::{BotChange, Role, Search, User, Venue};
 use arena_tables::{Opponent, Settings};
 
-use super::{Hall, refusal, settings};
+use super::{TableFixture, refusal, settings};
 
 #[tokio::test]
 async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
-    let hall = Hall::open().await;
-    let (store, ada, bo) = (&hall.fixture.store, &hall.ada, &hall.bo);
+    let site = TableFixture::open().await;
+    let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
     let admin = store.ensure_user("root", Role::Admin).await.unwrap();
     let mut ids = Vec::new();
     for is_public in [true, false] {
         let chosen = Settings { is_public, ..settings(false) };
         let code = store.create_table(None, ada, chosen, Opponent::SameScreen).await.unwrap();
         let table = store.table_id(&code).await.unwrap();
-        hall.arrive(table, ada).await;
-        hall.play(table, &[ada], "h8 h9").await;
-        ids.extend(hall.resign(table, ada).await);
+        site.arrive(table, ada).await;
+        site.play(table, &[ada], "h8 h9").await;
+        ids.extend(site.resign(table, ada).await);
     }
     let (pushed, _) = store.push_bot(ada, "mine", &[Game::Renju.into()], b"one", None).await.unwrap();
-    hall.fixture.execute("UPDATE bots SET is_unlisted = true WHERE name = 'mine'").await;
-    let table = hall.table(ada, false, Opponent::Bot(pushed.version.id)).await;
+    site.fixture.execute("UPDATE bots SET is_private = true WHERE name = 'mine'").await;
+    let table = site.table(ada, false, Opponent::Bot(pushed.version.id)).await;
     assert!(store.open_tables(true, 0, 9).await.unwrap().0.iter().all(|listed| listed.id != table));
-    hall.arrive(table, ada).await;
-    hall.play(table, &[ada], "h8").await;
-    hall.answer("h9").await;
-    ids.extend(hall.resign(table, ada).await);
+    site.arrive(table, ada).await;
+    site.play(table, &[ada], "h8").await;
+    site.answer("h9").await;
+    ids.extend(site.resign(table, ada).await);
 
     // A game at a time, so that each is also where a page begins.
     let found_by = async |reader: Option<&User>| {
-        let search =
-            Search { person: Some(ada.clone()), reader_id: reader.map(|user| user.id), ..Search::default() };
+        let search = GameSearch {
+            person: Some(ada.clone()),
+            reader_id: reader.map(|user| user.id),
+            ..GameSearch::default()
+        };
         let mut found = Vec::new();
         while let Some(game) = store.search_games(&search, found.first().copied(), 1).await.unwrap().pop() {
             found.insert(0, game.id);
@@ -57,25 +59,27 @@ async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
 
 #[tokio::test]
 async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins() {
-    let hall = Hall::open().await;
-    let (store, ada, bo) = (&hall.fixture.store, &hall.ada, &hall.bo);
-    hall.establish_all().await;
-    let (cy, guest) = (store.ensure_user("cy", Role::Player).await.unwrap(), hall.guest("guest").await);
+    let site = TableFixture::open().await;
+    let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
+    site.establish_all().await;
+    let (cy, guest) = (store.ensure_user("cy", Role::Player).await.unwrap(), site.guest("guest").await);
     let mut ids = Vec::new();
     for pair in [[ada, bo], [&cy, &guest]] {
-        let table = hall.game(pair[0], pair[1]).await;
-        hall.play(table, &pair, "h8 h9").await;
-        ids.extend(hall.resign(table, pair[1]).await);
+        let table = site.game(pair[0], pair[1]).await;
+        site.play(table, &pair, "h8 h9").await;
+        ids.extend(site.resign(table, pair[1]).await);
     }
-    hall.game(ada, &guest).await;
+    site.game(ada, &guest).await;
     for statement in [
+        include_str!("../../../../../migrations/2026-12-31-500000_private_bots/down.sql"),
         include_str!("../../../../../migrations/2026-12-31-200000_tables/down.sql"),
         &format!(r#"UPDATE games SET at_table = at_table || '{{"is_public": false}}' WHERE id = {}"#, ids[0]),
         include_str!("../../../../../migrations/2026-12-31-200000_tables/up.sql"),
+        include_str!("../../../../../migrations/2026-12-31-500000_private_bots/up.sql"),
     ] {
-        hall.fixture.execute(statement).await;
+        site.fixture.execute(statement).await;
     }
-    let listed = store.search_games(&Search::default(), None, 9).await.unwrap();
+    let listed = store.search_games(&GameSearch::default(), None, 9).await.unwrap();
     assert_eq!(listed.iter().map(|game| game.id).collect::<Vec<_>>(), ids[1..]);
     assert_eq!(refusal(store.check_game(ids[0], Some(&cy)).await), "no-such-game");
     let own = store.full_game(ids[0], Some(bo)).await.unwrap().game;
@@ -90,14 +94,14 @@ async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins()
 
 #[tokio::test]
 async fn a_bot_that_becomes_private_takes_its_tables_and_games_along() {
-    let hall = Hall::open().await;
-    let (store, owner) = (&hall.fixture.store, &hall.fixture.organizer);
+    let site = TableFixture::open().await;
+    let (store, owner) = (&site.fixture.store, &site.fixture.organizer);
     let bot = store.push_bot(owner, "mine", &[Game::Renju.into()], b"one", None).await.unwrap().0.version;
-    let table = hall.table(owner, false, Opponent::Bot(bot.id)).await;
-    hall.arrive(table, owner).await;
-    hall.play(table, &[owner], "h8").await;
-    hall.answer("h9").await;
-    let id = hall.resign(table, owner).await.unwrap();
+    let table = site.table(owner, false, Opponent::Bot(bot.id)).await;
+    site.arrive(table, owner).await;
+    site.play(table, &[owner], "h8").await;
+    site.answer("h9").await;
+    let id = site.resign(table, owner).await.unwrap();
     let shown =
         async || (store.open_tables(true, 0, 9).await.unwrap().1, store.check_game(id, None).await.is_ok());
     assert_eq!(shown().await, (1, true));

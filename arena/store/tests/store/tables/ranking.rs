@@ -6,19 +6,19 @@ use super::Hall;
 
 #[tokio::test]
 async fn neither_aborted_games_nor_guests_nor_new_accounts_lift_anybody() {
-    let hall = Hall::open().await;
-    let (store, ada, bo) = (&hall.fixture.store, &hall.ada, &hall.bo);
-    hall.establish_all().await;
+    let site = TableFixture::open().await;
+    let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
+    site.establish_all().await;
     let (guest, newcomer) =
-        (hall.guest("guest").await, store.ensure_user("new", Role::Player).await.unwrap());
-    hall.fixture
+        (site.guest("guest").await, store.ensure_user("new", Role::Player).await.unwrap());
+    site.fixture
         .execute("UPDATE users SET created_at = now() - interval '30 days' WHERE name = 'guest'")
         .await;
     let beat = async |loser: &User, moves| {
-        let table = hall.game(ada, loser).await;
-        hall.play(table, &[ada, loser], moves).await;
-        hall.resign(table, loser).await;
-        hall.act(table, ada, json!({"do": "leave"})).await.unwrap();
+        let table = site.game(ada, loser).await;
+        site.play(table, &[ada, loser], moves).await;
+        site.resign(table, loser).await;
+        site.act(table, ada, json!({"do": "leave"})).await.unwrap();
         let record = store.person("ada").await.unwrap().record(Game::Renju);
         let ranking = store.ranking(Game::Renju, 0, 9).await.unwrap();
         (

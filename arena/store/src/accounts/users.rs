@@ -1,0 +1,81 @@
+//! Finding and creating users.
+
+use arena_tournaments::house;
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use super::names;
+use crate::schema::users;
+use crate::{Result, Role, Store, StoreRefusal, User};
+
+impl Store {
+    /// Only its games and bots are left, under a name that nobody can sign in to.
+    pub async fn is_deleted(&self, user: &User) -> Result<bool> {
+        Ok(users::table.find(user.id).select(users::is_deleted).first(&mut self.connection().await?).await?)
+    }
+
+    /// Anyone but the house.
+    pub async fn user(&self, name: &str) -> Result<User> {
+        refuse_house(name)?;
+        let query = users::table.filter(users::name_key.eq(names::key(name))).select(User::as_select());
+        query
+            .first(&mut self.connection().await?)
+            .await
+            .optional()?
+            .ok_or_else(|| StoreRefusal::UnknownUser.into())
+    }
+
+    /// Registered users in the order of their names, from the one after `after`.
+    pub async fn users(&self, after: &str, limit: i64) -> Result<Vec<User>> {
+        let query = users::table
+            .filter(users::name_key.gt(names::key(after)))
+            .filter(users::role.ne(Role::Guest.name()))
+            .filter(users::name_key.ne(house::OWNER));
+        Ok(query
+            .order(users::name_key)
+            .limit(limit)
+            .select(User::as_select())
+            .load(&mut self.connection().await?)
+            .await?)
+    }
+}
+
+/// One who can sign in and use the console.
+pub(super) async fn has_usable_admin(
+    connection: &mut AsyncPgConnection,
+    besides: Option<i64>,
+) -> Result<bool> {
+    let admins = users::table
+        .filter(users::role.eq(Role::Admin.name()).and(users::id.ne(besides.unwrap_or_default())))
+        .filter(users::password_hash.is_not_null().and(users::is_banned.eq(false)));
+    Ok(diesel::select(exists(admins)).get_result(connection).await?)
+}
+
+pub(crate) async fn find_or_create(connection: &mut AsyncPgConnection, name: &str) -> Result<User> {
+    insert_if_absent(connection, name, Role::Player).await?;
+    Ok(users::table
+        .filter(users::name_key.eq(names::key(name)))
+        .select(User::as_select())
+        .first(connection)
+        .await?)
+}
+
+pub(super) async fn insert_if_absent(
+    connection: &mut AsyncPgConnection,
+    name: &str,
+    role: Role,
+) -> Result<Option<User>> {
+    let row = (users::name.eq(name), users::name_key.eq(names::key(name)), users::role.eq(role.name()));
+    let insert = diesel::insert_into(users::table).values(row).on_conflict_do_nothing();
+    Ok(insert.returning(User::as_returning()).get_result(connection).await.optional()?)
+}
+
+/// The name in its plain form, if a user may have it.
+pub(super) fn usable_name(name: &str) -> Result<String> {
+    refuse_house(name).and(Ok(names::checked(name)?))
+}
+
+fn refuse_house(name: &str) -> Result<()> {
+    if names::key(name) == house::OWNER { Err(StoreRefusal::HouseName.into()) } else { Ok(()) }
+}

@@ -1,0 +1,122 @@
+//! Bots as a reader may know, play and download them.
+
+use arena_rules::Game;
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use super::lookup::{no_such_bot, versions_of};
+use super::policy::{check_takes_games, choose_opponent, may_download, sees_all_versions};
+use crate::database::sql::Id;
+use crate::schema::{entrants, named_versions, tournaments, users};
+use crate::tournaments::visibility::visibility_sql;
+use crate::{Result, Role, Store, StoreRefusal, User, Version};
+
+impl Store {
+    /// Those of the bot's versions that the reader may know of, latest first. There is at least one.
+    pub async fn visible_versions(
+        &self,
+        owner: &str,
+        name: &str,
+        reader: Option<&User>,
+    ) -> Result<Vec<Version>> {
+        let mut versions = {
+            let connection = &mut *self.connection().await?;
+            let all = versions_of(connection, owner, name).await?;
+            keep_visible(connection, all, reader).await?
+        };
+        self.hide_hashes(&mut versions, reader).await?;
+        if versions.is_empty() { Err(no_such_bot(owner, name).into()) } else { Ok(versions) }
+    }
+
+    /// Equal hashes would tell a class who handed in the same module.
+    pub(crate) async fn hide_hashes(&self, versions: &mut [Version], reader: Option<&User>) -> Result<()> {
+        if versions.iter().any(|version| version.is_private) {
+            let known: Vec<_> = self.downloadable(versions, reader).await?.iter().map(|it| it.id).collect();
+            versions.iter_mut().filter(|version| !known.contains(&version.id)).for_each(Version::hide_hash);
+        }
+        Ok(())
+    }
+
+    /// The version that this user would meet: the latest that plays the game.
+    pub async fn bot_opponent(&self, user: &User, owner: &str, name: &str, game: Game) -> Result<Version> {
+        choose_opponent(&self.visible_versions(owner, name, Some(user)).await?, user.id, game)
+    }
+
+    /// Those of the versions that are shared, or are the reader's own, or that their owners entered in a tournament
+    /// which the reader runs.
+    pub async fn downloadable<'a>(
+        &self,
+        versions: &'a [Version],
+        reader: Option<&User>,
+    ) -> Result<Vec<&'a Version>> {
+        let mut entered = Vec::new();
+        if let Some(reader) = reader.filter(|reader| reader.role >= Role::Organizer) {
+            let unshared = versions.iter().filter(|version| !version.is_shared).map(|version| version.id);
+            let query = entrants::table
+                .inner_join(tournaments::table.on(tournaments::id.eq(entrants::tournament_id)))
+                .filter(entrants::version_id.eq_any(unshared.collect::<Vec<_>>()))
+                .filter(entrants::is_by_owner)
+                .filter(tournaments::organizer_id.eq(reader.id));
+            entered =
+                query.select(entrants::version_id).distinct().load(&mut self.connection().await?).await?;
+        }
+        Ok(versions.iter().filter(|version| may_download(reader, version, &entered)).collect())
+    }
+
+    pub async fn download(
+        &self,
+        owner: &str,
+        name: &str,
+        number: i32,
+        reader: Option<&User>,
+    ) -> Result<(Version, Vec<u8>)> {
+        let mut asked = self.visible_versions(owner, name, reader).await?;
+        asked.retain(|version| version.number == number);
+        let bot = format!("{owner}/{name}@{number}");
+        match self.downloadable(&asked, reader).await?.pop() {
+            Some(version) => Ok((version.clone(), self.module(&version.sha256).await?)),
+            None if asked.is_empty() => Err(StoreRefusal::NoSuchBot { bot }.into()),
+            None => Err(StoreRefusal::ModuleIsPrivate { bot }.into()),
+        }
+    }
+}
+
+/// Of one bot's versions.
+pub(super) async fn keep_visible(
+    connection: &mut AsyncPgConnection,
+    mut versions: Vec<Version>,
+    reader: Option<&User>,
+) -> Result<Vec<Version>> {
+    if versions.iter().all(|version| sees_all_versions(reader, version)) {
+        return Ok(versions);
+    }
+    let seen = diesel::sql_query(format!(
+        "SELECT version_id AS id FROM tournaments JOIN (
+            SELECT tournament_id, version_id FROM entries UNION ALL SELECT tournament_id, version_id FROM entrants
+         ) AS entered ON entered.tournament_id = tournaments.id
+         WHERE version_id = ANY ($1) AND NOT is_placement AND {}",
+        visibility_sql(reader)
+    ));
+    let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
+    let seen: Vec<Id> = seen.bind::<Array<BigInt>, _>(ids).load(connection).await?;
+    versions.retain(|version| seen.iter().any(|seen| seen.id == version.id));
+    Ok(versions)
+}
+
+/// Of the bot that has this version, the latest that plays the game, if this user may play it.
+pub(crate) async fn version_for_table(
+    connection: &mut AsyncPgConnection,
+    version_id: i64,
+    user_id: i64,
+    game: Game,
+) -> Result<Version> {
+    let given = named_versions::table.filter(named_versions::id.eq(version_id)).select(Version::as_select());
+    let given: Version = given.first(connection).await?;
+    let owner = users::table.find(given.owner_id).select(users::is_banned.or(users::is_deleted));
+    check_takes_games(&given, owner.first(connection).await?, user_id)?;
+    let own = named_versions::table.filter(named_versions::bot_id.eq(given.bot_id));
+    let playing = own.filter(named_versions::games.contains(vec![game.name()]));
+    let latest = playing.order(named_versions::number.desc()).select(Version::as_select());
+    Ok(latest.first(connection).await.optional()?.ok_or(StoreRefusal::BotPlaysOther { bot: given.bot() })?)
+}

@@ -1,0 +1,4 @@
+//! The games that wait to be played.
+
+pub(crate) mod claims;
+pub(crate) mod failed_games;

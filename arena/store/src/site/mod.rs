@@ -1,0 +1,7 @@
+//! The operator's settings and log, and deleting what is old.
+
+pub(crate) mod counts;
+pub(crate) mod event_log;
+pub(crate) mod housekeeping;
+mod old_demos;
+pub(crate) mod settings;

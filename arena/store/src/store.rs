@@ -1,0 +1,56 @@
+//! The handle that every subject adds its methods to.
+
+use std::sync::Arc;
+
+use diesel_async::pooled_connection::deadpool::{Object, Pool};
+use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
+
+use crate::database::pool::{check_out, new_pool};
+use crate::database::single_flight::SingleFlight;
+use crate::database::wakeups::{self, Subscriptions};
+use crate::ratings::fitting::FitLocks;
+use crate::{Access, Database, Error, Result, Scoreboard, Wakeup, Wakeups};
+
+/// A handle on the database, cheap to clone and usable from any runtime.
+#[derive(Clone)]
+pub struct Store {
+    pool: Pool<AsyncPgConnection>,
+    subscriptions: Arc<Subscriptions>,
+    pub(crate) fit_locks: Arc<FitLocks>,
+    pub(crate) scoreboards: Arc<SingleFlight<Access, Scoreboard>>,
+}
+
+impl Store {
+    pub(crate) fn new(database: Database) -> Result<Store> {
+        let subscriptions = wakeups::listen(database.clone());
+        Ok(Store {
+            pool: new_pool(database)?,
+            subscriptions,
+            fit_locks: Arc::default(),
+            scoreboards: Arc::default(),
+        })
+    }
+
+    pub(crate) async fn connection(&self) -> Result<Object<AsyncPgConnection>> {
+        check_out(&self.pool).await
+    }
+
+    /// This hint, from every process on the database, from now on.
+    pub fn wakeups(&self, wakeup: Wakeup) -> Wakeups {
+        self.subscriptions.subscribe(wakeup)
+    }
+
+    /// Succeeds if the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        Ok(self.connection().await?.batch_execute("SELECT").await?)
+    }
+
+    /// Succeeds if the database's disk takes another megabyte.
+    pub async fn check_disk(&self) -> Result<()> {
+        let fill = async |connection: &mut AsyncPgConnection| {
+            let table = "CREATE TEMP TABLE room ON COMMIT DROP AS SELECT generate_series(1, 30000)";
+            Ok::<_, Error>(connection.batch_execute(table).await?)
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, fill).await
+    }
+}

@@ -1,0 +1,9 @@
+//! Before the start: entries, rosters and invite links.
+
+pub(crate) mod entries;
+mod entry_policy;
+pub(crate) mod invitation_policy;
+mod invitations;
+pub(crate) mod roster;
+mod roster_policy;
+pub(crate) mod rows;

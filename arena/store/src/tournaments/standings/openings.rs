@@ -1,0 +1,60 @@
+//! Running totals of each opening's results.
+
+use arena_rules::Move;
+use arena_tournaments::{OpeningCount, OpeningResults};
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Bytea};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+
+use crate::schema::opening_totals::dsl::{
+    black_wins, draws, first_game, moves, opening_totals, tournament_id, white_wins,
+};
+use crate::{Access, Result, Store};
+
+impl Store {
+    /// In the order of their first games, from the one after the game numbered `after`. A disqualified
+    /// entrant's games are among them.
+    pub async fn results_by_opening(
+        &self,
+        access: Access,
+        after: i32,
+        limit: i64,
+    ) -> Result<Vec<OpeningResults>> {
+        self.check_games(access).await?;
+        let found = opening_totals.filter(tournament_id.eq(access.id())).filter(first_game.gt(after));
+        let found =
+            found.order(first_game).limit(limit).select((moves, first_game, black_wins, draws, white_wins));
+        let rows: Vec<(Vec<u8>, i32, i64, i64, i64)> = found.load(&mut self.connection().await?).await?;
+        let read = rows.into_iter().map(|(packed, number, black, drawn, white)| OpeningResults {
+            moves: Move::unpack(&packed),
+            first_game: number as u32,
+            results_by_color: [black, drawn, white].map(|count| count as u64),
+        });
+        Ok(read.collect())
+    }
+}
+
+pub(crate) async fn add_opening_results(
+    connection: &mut AsyncPgConnection,
+    id: i64,
+    count: &OpeningCount,
+) -> Result<()> {
+    let rows = count.results();
+    let column =
+        |value: fn(&OpeningResults) -> u64| rows.iter().map(|row| value(row) as i64).collect::<Vec<_>>();
+    diesel::sql_query(
+        "INSERT INTO opening_totals AS total SELECT $1, * FROM unnest($2, $3, $4, $5, $6)
+         ON CONFLICT (tournament_id, moves) DO UPDATE SET first_game = least(total.first_game, excluded.first_game),
+            black_wins = total.black_wins + excluded.black_wins, draws = total.draws + excluded.draws,
+            white_wins = total.white_wins + excluded.white_wins",
+    )
+    .bind::<BigInt, _>(id)
+    .bind::<Array<Bytea>, _>(rows.iter().map(|row| Move::pack(&row.moves)).collect::<Vec<_>>())
+    .bind::<Array<BigInt>, _>(column(|row| row.first_game.into()))
+    .bind::<Array<BigInt>, _>(column(|row| row.results_by_color[0]))
+    .bind::<Array<BigInt>, _>(column(|row| row.results_by_color[1]))
+    .bind::<Array<BigInt>, _>(column(|row| row.results_by_color[2]))
+    .execute(connection)
+    .await?;
+    Ok(())
+}

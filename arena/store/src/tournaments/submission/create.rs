@@ -1,0 +1,144 @@
+//! From a plan to rows: the tournament, its entries and, if it starts now, its first games, in one transaction.
+
+use std::collections::HashMap;
+
+use arena_sandbox::METER_VERSION;
+use arena_tournaments::plan::{Plan, Start};
+use arena_tournaments::{Format, Schedule, house};
+use chrono::Utc;
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+
+use super::keys;
+use super::versions::entered_versions;
+use crate::accounts::users::find_or_create;
+use crate::quotas::usage::check_queue_quota;
+use crate::schema::{pools, roster, tournaments};
+use crate::tournaments::entering::entries::{EntrySource, insert_entries};
+use crate::tournaments::entering::roster::{insert_roster, resolve_roster};
+use crate::tournaments::entering::rows::StoredRosterRow;
+use crate::tournaments::rows::{insert_tournament, lock_tournament};
+use crate::tournaments::running::control::apply_control;
+use crate::{Control, Error, IdempotentRequest, Result, Store, User, Version};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Submitted {
+    pub id: i64,
+    /// False if an earlier request with the same key made it.
+    pub is_new: bool,
+}
+
+impl Store {
+    /// `modules` holds the checked bytes of each bot that the plan names by a path; those become the
+    /// organizer's bots.
+    pub async fn create_tournament(
+        &self,
+        organizer: &User,
+        plan: &Plan,
+        modules: &HashMap<String, Vec<u8>>,
+        request: Option<&IdempotentRequest>,
+    ) -> Result<Submitted> {
+        let submit = async |connection: &mut AsyncPgConnection| {
+            if let Some(request) = request
+                && let Some(id) = keys::lock(connection, organizer, request).await?
+            {
+                return Ok(Submitted { id, is_new: false });
+            }
+            let id = create(connection, organizer, plan, modules).await?;
+            if let Some(request) = request {
+                keys::save(connection, organizer, request, id).await?;
+            }
+            Ok(Submitted { id, is_new: true })
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, submit).await
+    }
+
+    /// Refuses what [`Store::create_tournament`] would, and stores nothing.
+    pub async fn check_tournament(
+        &self,
+        organizer: &User,
+        plan: &Plan,
+        modules: &HashMap<String, Vec<u8>>,
+    ) -> Result<()> {
+        let rehearse = async |connection: &mut AsyncPgConnection| {
+            connection.batch_execute("SAVEPOINT rehearsal").await?;
+            prepare(connection, organizer, plan, modules).await?;
+            check_queue(connection, organizer, plan).await?;
+            Ok(connection.batch_execute("ROLLBACK TO rehearsal").await?)
+        };
+        AsyncPgConnection::transaction(&mut *self.connection().await?, rehearse).await
+    }
+
+    /// Queues a tournament of the house's own, unless one of this name is still running.
+    pub async fn keep_house_tournament_running(&self, plan: &Plan) -> Result<()> {
+        let mut connection = self.connection().await?;
+        connection
+            .transaction(async |connection| {
+                connection
+                    .batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena house tournaments'))")
+                    .await?;
+                let house = find_or_create(connection, house::OWNER).await?;
+                let playable = pools::table.filter(pools::meter_version.eq(METER_VERSION)).select(pools::id);
+                let running = tournaments::table
+                    .filter(tournaments::pool_id.eq_any(playable))
+                    .filter(tournaments::finished_at.is_null())
+                    .filter(tournaments::organizer_id.eq(house.id).and(tournaments::name.eq(&plan.name)));
+                if !diesel::select(exists(running)).get_result::<bool>(connection).await? {
+                    create(connection, &house, plan, &HashMap::new()).await?;
+                }
+                Ok(())
+            })
+            .await
+    }
+}
+
+async fn create(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    plan: &Plan,
+    modules: &HashMap<String, Vec<u8>>,
+) -> Result<i64> {
+    let (versions, rows) = prepare(connection, organizer, plan, modules).await?;
+    if plan.hosting.start == Start::Now {
+        check_queue(connection, organizer, plan).await?;
+    }
+    let id = insert_tournament(connection, organizer.id, plan).await?;
+    let listed: Vec<_> = versions.into_iter().zip(plan.bots.iter().map(|entry| &entry.bot)).collect();
+    insert_entries(connection, id, &listed, EntrySource::FILE).await?;
+    insert_roster(connection, id, rows).await?;
+    if plan.hosting.start == Start::Now {
+        let tournament = lock_tournament(connection, id).await?;
+        apply_control(connection, tournament, &Control::Start).await?;
+    }
+    Ok(id)
+}
+
+async fn check_queue(connection: &mut AsyncPgConnection, organizer: &User, plan: &Plan) -> Result<()> {
+    // Tie-breaks are not counted at the start either.
+    let format = match plan.format {
+        Format::Knockout { .. } => Format::Knockout { tie_break_games: 0 },
+        other => other,
+    };
+    let games = Schedule::most_games(format, plan.bots.len(), plan.games_per_pair);
+    check_queue_quota(connection, organizer.id, games as u32).await
+}
+
+/// All that may refuse it comes before its row, since a number that is drawn is never given back.
+async fn prepare(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    plan: &Plan,
+    modules: &HashMap<String, Vec<u8>>,
+) -> Result<(Vec<Version>, Vec<StoredRosterRow>)> {
+    let start = if let Start::At(moment) = plan.hosting.start { Some(moment) } else { None };
+    for (key, moment) in [("deadline", plan.hosting.deadline), ("start", start)] {
+        if let Some(moment) = moment.filter(|&moment| moment < Utc::now()) {
+            return Err(Error::Invalid(format!(
+                "`{key}`: {moment} has passed; give a later time, or check the zone"
+            )));
+        }
+    }
+    let versions = entered_versions(connection, organizer, plan, modules).await?;
+    Ok((versions, resolve_roster(connection, &plan.hosting.roster, Vec::new()).await?))
+}

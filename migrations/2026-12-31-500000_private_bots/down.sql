@@ -1,0 +1,1 @@
+ALTER TABLE bots RENAME is_private TO is_unlisted;
