@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use arena_players::{Bot, HostFault, Player, Reply, Setup};
+use arena_players::{HostFault, Player, PlayerFactory, PlayerSetup, Reply};
 use arena_referee::Fault;
 use arena_rules::{Game, Point, Position, parse_moves};
-use arena_sandbox::limits::Limits;
-use arena_sandbox::{Program, Sandbox, Settings, Supervisor, supervise, with_files};
+use arena_sandbox::limits::CompileLimits;
+use arena_sandbox::{CompiledBot, Sandbox, SandboxSettings, Supervisor, supervise, with_files};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
 const MIB: u64 = 1 << 20;
@@ -31,15 +31,16 @@ fn module(extra: &str, body: &str) -> Vec<u8> {
 }
 
 fn sandbox() -> Sandbox {
-    Sandbox::new(Settings { players: 2, compiler: None, cache: None, limits: Limits::DEFAULT }).unwrap()
+    Sandbox::new(SandboxSettings { players: 2, compiler: None, cache: None, limits: CompileLimits::DEFAULT })
+        .unwrap()
 }
 
-fn compile(bytes: &[u8]) -> Program {
+fn compile(bytes: &[u8]) -> CompiledBot {
     sandbox().compile(bytes).unwrap()
 }
 
-fn player(program: &Program) -> Box<dyn Player> {
-    program.player(Setup { startup: Duration::from_millis(20), ..Setup::default() })
+fn player(program: &CompiledBot) -> Box<dyn Player> {
+    program.player(PlayerSetup { startup: Duration::from_millis(20), ..PlayerSetup::default() })
 }
 
 fn metered(allowance: Duration) -> Clocks {
@@ -112,7 +113,7 @@ fn just_under_budget_plays_and_just_over_loses() {
 fn the_real_clock_stops_a_loop() {
     let clocks = Clocks { real_time: true, ..metered(Duration::from_millis(30)) };
     let program = compile(&module("", "(loop (br 0)) i32.const 0"));
-    let setup = || Setup { startup: Duration::from_secs(600), ..Setup::default() };
+    let setup = || PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() };
     // A stall of a busy machine is nobody's loss.
     let reply = (0..20).find_map(|_| ask(&mut program.player(setup()), clocks).ok()).unwrap();
     assert_eq!(reply.answer.unwrap_err().fault, Fault::Time);
@@ -183,8 +184,8 @@ fn an_interruption_and_a_full_pool_are_the_hosts_fault() {
 
 #[test]
 fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
-    struct Impatient(AtomicUsize);
-    impl Supervisor for Impatient {
+    struct StopsAtThird(AtomicUsize);
+    impl Supervisor for StopsAtThird {
         fn is_interrupted(&self) -> bool {
             self.0.load(Ordering::Relaxed) >= 3
         }
@@ -195,7 +196,7 @@ fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
     }
 
     let (program, hour) = (compile(&module("", "(loop (br 0)) i32.const 0")), Duration::from_secs(3600));
-    let supervision = supervise(Arc::new(Impatient(AtomicUsize::new(0))));
+    let supervision = supervise(Arc::new(StopsAtThird(AtomicUsize::new(0))));
     assert!(matches!(ask(&mut player(&program), metered(hour)), Err(HostFault::Interrupted)));
     drop(supervision);
     let late = ask(&mut player(&program), metered(Duration::from_millis(1))).unwrap();
@@ -259,7 +260,7 @@ fn a_file_that_is_no_bot_is_refused_with_its_cause() {
         let message = sandbox.compile(&bytes).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
     }
-    let too_large = sandbox.compile(&vec![0; Limits::DEFAULT.module_bytes + 1]).err().unwrap();
+    let too_large = sandbox.compile(&vec![0; CompileLimits::DEFAULT.module_bytes + 1]).err().unwrap();
     assert!(too_large.to_string().contains("limit of 32 MiB"));
 }
 
@@ -308,7 +309,8 @@ fn sleep_costs_time_on_either_clock_and_returns_at_once() {
     let body = "(i64.store (i32.const 24) (i64.const 82800000000000)) (call $poll (i32.const 0) (i32.const 64) (i32.const 1) (i32.const 96))";
     let program = compile(&module(import, body));
     for real_time in [false, true] {
-        let mut player = program.player(Setup { startup: Duration::from_secs(600), ..Setup::default() });
+        let mut player =
+            program.player(PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() });
         let reply =
             ask(&mut player, Clocks { real_time, ..metered(Duration::from_secs(24 * 3600)) }).unwrap();
         assert_eq!((reply.answer, reply.used.as_secs() / 3600), (Ok(Point::new(0, 0)), 23));

@@ -148,5 +148,5 @@ pub enum StoreRefusal {
     KeyReused { id: i64 },
     #[error(transparent)]
     #[serde(untagged)]
-    Table(arena_tables::Refusal),
+    Table(arena_tables::TableError),
 }

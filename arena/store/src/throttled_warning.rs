@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-
 const REPEAT_AFTER: Duration = Duration::from_secs(60);
 
 pub struct ThrottledWarning {

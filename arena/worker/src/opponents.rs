@@ -9,9 +9,10 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use arena_players::HostFault;
+use arena_playing::{BotGame, Contestant, JudgedMove, ThreadPriority, game_threads};
+use arena_records::MoveNote;
 use arena_sandbox::{MemoryBudget, Supervisor, supervise, thread_cpu_time};
 use arena_store::{BotTurn, Store, ThrottledWarning, Wakeup};
-use arena_tournaments::{Contestant, Game, Note, Priority, Turn, game_threads};
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 use tokio::sync::Semaphore;
@@ -29,7 +30,7 @@ const QUICK: Duration = Duration::from_secs(4);
 /// The same on each thread for slow moves, so that the slowest bots keep the merely slow from waiting.
 const SLOW: [Option<Duration>; Opponents::SLOW_THREADS] = [Some(Duration::from_secs(60)), None];
 
-type BotAnswer = (Turn, Note);
+type BotAnswer = (JudgedMove, MoveNote);
 
 #[derive(Clone)]
 pub struct Opponents {
@@ -72,8 +73,8 @@ impl Opponents {
         jobs: usize,
         memory: MemoryBudget,
     ) -> Result<Opponents, WorkerError> {
-        let threads = Arc::new(game_threads(jobs, Priority::Normal).map_err(WorkerError::thread)?);
-        let slow = SLOW.iter().map(|_| game_threads(1, Priority::Low).map_err(WorkerError::thread));
+        let threads = Arc::new(game_threads(jobs, ThreadPriority::Normal).map_err(WorkerError::thread)?);
+        let slow = SLOW.iter().map(|_| game_threads(1, ThreadPriority::Low).map_err(WorkerError::thread));
         let slow = slow.collect::<Result<_, _>>()?;
         let slow = Arc::new(SlowMoves { threads: slow, modules: Mutex::default(), owners: Mutex::default() });
         Ok(Opponents { store, programs, memory, threads, slow })
@@ -101,7 +102,7 @@ impl Opponents {
 
     async fn answer(&self, turn: BotTurn, thread: Option<ThreadPermit>) -> Result<(), WorkerError> {
         let (soonest, is_dropped) = (Instant::now() + SOONEST_ANSWER, Arc::<AtomicBool>::default());
-        let (Turn { answer, used }, note) = tokio::select! {
+        let (JudgedMove { answer, used }, note) = tokio::select! {
             answer = self.think(&turn, thread, &is_dropped) => answer?,
             () = self.keep_lease(turn.clone()) => {
                 is_dropped.store(true, Ordering::Relaxed);
@@ -109,7 +110,7 @@ impl Opponents {
             }
         };
         tokio::time::sleep_until(soonest).await;
-        let answer = answer.map_err(|failure| (failure.fault, failure.deed));
+        let answer = answer.map_err(|failure| (failure.fault, failure.reason));
         Ok(self.store.answer_bot_turn(&turn, answer, used, note).await?)
     }
 
@@ -195,7 +196,7 @@ fn choose(turn: &BotTurn, bot: &Contestant, memory: Option<MemoryBudget>) -> Res
     let BotTurn { conditions, start, moves, seeds, .. } = turn;
     let _reservation = memory.map(|memory| memory.reserve(bot.most_memory(conditions))).transpose()?;
     let sides = seeds.map(|seed| bot.side_against_person(conditions, seed));
-    let mut game = Game::new(*conditions, start.clone(), moves, sides)
+    let mut game = BotGame::new(*conditions, start.clone(), moves, sides)
         .map_err(|error| HostFault::Runtime(format!("in a table's game, {error}")))?;
     Ok((game.turn()?, game.transcript().note_at(moves.len()).cloned().unwrap_or_default()))
 }

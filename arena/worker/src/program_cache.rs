@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use arena_sandbox::{Program, Sandbox};
+use arena_players::PlayerFactory;
+use arena_playing::Contestant;
+use arena_sandbox::{CompiledBot, Sandbox};
 use arena_store::Store;
-use arena_tournaments::Contestant;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
@@ -18,7 +19,7 @@ const KEPT_BYTES: usize = 512 << 20;
 pub struct ProgramCache {
     store: Store,
     pub(crate) sandbox: Sandbox,
-    cache: Arc<Mutex<LruCache<Program>>>,
+    cache: Arc<Mutex<LruCache<CompiledBot>>>,
 }
 
 impl ProgramCache {
@@ -34,7 +35,7 @@ impl ProgramCache {
     pub(crate) fn most_memory(&self, sha256: &str, limit: u64) -> u64 {
         let cache = self.cache.lock();
         let compiled = cache.cells.get(sha256).and_then(|(_, cell)| cell.get());
-        compiled.map_or(Program::most_memory_of_any(limit), |program| program.most_memory(limit))
+        compiled.map_or(CompiledBot::most_memory_of_any(limit), |program| program.most_memory(limit))
     }
 
     /// A module is compiled when it is first needed, and on nobody's clock.
@@ -45,7 +46,7 @@ impl ProgramCache {
             let (module, sandbox) = (self.store.module(sha256).await?, self.sandbox.clone());
             let program = tokio::task::spawn_blocking(move || sandbox.compile_stored(&module)).await;
             let program = program.map_err(WorkerError::thread)??;
-            cache().trim(KEPT_BYTES.saturating_sub(program.bytes()), Program::bytes);
+            cache().trim(KEPT_BYTES.saturating_sub(program.bytes()), CompiledBot::bytes);
             Ok::<_, WorkerError>(program)
         };
         Ok(Contestant::new(cell.get_or_try_init(compile).await?.clone()))

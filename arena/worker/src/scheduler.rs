@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use arena_store::{Store, ThrottledWarning};
 
-
 const ADVANCE_INTERVAL: Duration = Duration::from_millis(250);
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 const DELETE_INTERVAL: Duration = Duration::from_secs(3600);

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use arena_tournaments::{Priority, game_threads};
+use arena_playing::{ThreadPriority, game_threads};
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use crate::{WorkerError};
+use crate::WorkerError;
 
 /// The work begins at once, and goes on if its result is no longer awaited. A panic in it is an error.
 pub(crate) fn on_a_game_thread<T: Send + 'static, F: FnOnce() -> T + Send + 'static>(
@@ -22,7 +22,7 @@ pub(crate) fn on_a_game_thread<T: Send + 'static, F: FnOnce() -> T + Send + 'sta
 pub(crate) async fn on_a_new_thread<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, WorkerError> {
-    on_a_game_thread(&game_threads(1, Priority::Low).map_err(WorkerError::thread)?, work).await
+    on_a_game_thread(&game_threads(1, ThreadPriority::Low).map_err(WorkerError::thread)?, work).await
 }
 
 /// The right to keep one core busy.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{StoreRefusal};
+use crate::StoreRefusal;
 
 /// The way by which someone comes to register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

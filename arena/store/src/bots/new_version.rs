@@ -1,7 +1,7 @@
 //! Storing a module as a bot's next version.
 
 use arena_rules::Game;
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 

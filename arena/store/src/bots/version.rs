@@ -5,11 +5,12 @@ use arena_tournaments::BotRef;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::schema::named_versions;
 use crate::{Result, StoreRefusal};
 
-#[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable, Serialize, ToSchema)]
 #[diesel(table_name = named_versions)]
 pub struct Version {
     #[serde(skip)]
@@ -22,8 +23,10 @@ pub struct Version {
     pub name: String,
     #[serde(rename = "version")]
     pub number: i32,
+    /// Those that it plays.
+    #[schema(value_type = Vec<arena_referee::schema::Rule>)]
     pub games: Vec<String>,
-    /// Empty if the bot is private, and the reader may not have its module.
+    /// Of the module. Empty if the bot is private, and the caller may not have its module.
     pub sha256: String,
     /// In bytes.
     pub size: i32,

@@ -7,8 +7,8 @@
 //!   each answer its place in `SWAP2_ANSWERS` (u8), whether it was the default (u8), and its time (u32).
 //! - `logs`: for each, ply (u16), length (u32), then the bytes. They are large, and are read apart.
 
+use arena_records::{MoveNote, Swap2Answer, Swap2Turn, Transcript};
 use arena_rules::Move;
-use arena_tournaments::{Note, Swap2Answer, Swap2Turn, Transcript};
 
 const SWAP2_MARK: [u8; 2] = u16::MAX.to_le_bytes();
 const SWAP2_ANSWERS: [Swap2Answer; 4] =
@@ -46,7 +46,7 @@ impl Packed {
     }
 }
 
-pub(crate) fn pack_reports(notes: &[Note]) -> Vec<u8> {
+pub(crate) fn pack_reports(notes: &[MoveNote]) -> Vec<u8> {
     let mut reports = Vec::new();
     for note in notes.iter().filter(|note| note.has_report()) {
         reports.extend(note.ply.to_le_bytes());
@@ -58,7 +58,7 @@ pub(crate) fn pack_reports(notes: &[Note]) -> Vec<u8> {
     reports
 }
 
-pub(crate) fn unpack_reports(mut bytes: &[u8]) -> Vec<Note> {
+pub(crate) fn unpack_reports(mut bytes: &[u8]) -> Vec<MoveNote> {
     std::iter::from_fn(|| take_report(&mut bytes)).collect()
 }
 
@@ -78,7 +78,7 @@ pub(super) fn unpack_logs(mut bytes: &[u8], transcript: &mut Transcript, is_want
         }
         match transcript.notes.binary_search_by_key(&ply, |note| note.ply) {
             Ok(index) => transcript.notes[index].log = log,
-            Err(index) => transcript.notes.insert(index, Note { ply, log, ..Note::default() }),
+            Err(index) => transcript.notes.insert(index, MoveNote { ply, log, ..MoveNote::default() }),
         }
     }
 }
@@ -93,7 +93,7 @@ fn take_swap2_turn(bytes: &mut &[u8]) -> Option<Swap2Turn> {
     Some(Swap2Turn { answer: *SWAP2_ANSWERS.get(usize::from(answer))?, micros, by_default: by_default == 1 })
 }
 
-fn take_report(bytes: &mut &[u8]) -> Option<Note> {
+fn take_report(bytes: &mut &[u8]) -> Option<MoveNote> {
     if bytes.starts_with(&SWAP2_MARK) {
         return None;
     }
@@ -101,7 +101,7 @@ fn take_report(bytes: &mut &[u8]) -> Option<Note> {
     let evaluation = Some(i32::from_le_bytes(take(bytes)?)).filter(|&evaluation| evaluation != i32::MIN);
     let depth = Some(u16::from_le_bytes(take(bytes)?)).filter(|&depth| depth > 0);
     let [length] = take(bytes)?;
-    Some(Note {
+    Some(MoveNote {
         ply,
         evaluation,
         depth,
@@ -132,15 +132,15 @@ mod tests {
             moves: parse_moves("c2 pass").unwrap(),
             micros: vec![0, 258],
             notes: vec![
-                Note { ply: 0, log: vec![7], ..Note::default() },
-                Note {
+                MoveNote { ply: 0, log: vec![7], ..MoveNote::default() },
+                MoveNote {
                     ply: 1,
                     evaluation: Some(-2),
                     depth: None,
                     line: parse_moves("b1").unwrap(),
                     log: vec![0, 255],
                 },
-                Note { ply: 2, depth: Some(3), ..Note::default() },
+                MoveNote { ply: 2, depth: Some(3), ..MoveNote::default() },
             ],
             swap2: None,
         };
@@ -166,7 +166,7 @@ mod tests {
                 vec![0, 1, 2, 1, 0, 0, 1, 0, 3, 0, 0, 0, 3, 1, 5, 0, 0, 0],
             ),
         ] {
-            let notes = vec![Note { ply: 2, depth: Some(3), ..Note::default() }];
+            let notes = vec![MoveNote { ply: 2, depth: Some(3), ..MoveNote::default() }];
             let transcript = Transcript { notes, swap2: Some(turns), ..Transcript::default() };
             let packed = Packed::new(&transcript);
             assert_eq!(packed.reports, [&[2, 0, 0, 0, 0, 128, 3, 0, 0, 255, 255], &bytes[..]].concat());

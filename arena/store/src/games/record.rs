@@ -1,6 +1,6 @@
 //! A stored game as the record that files hold.
 
-use arena_records::{Clock, Record, about};
+use arena_records::{PlayerClock, Record, about};
 use arena_referee::{ClockKind, TimeControl};
 
 use crate::{StoredGame, TableGameDetails, TournamentGame, Venue};
@@ -36,7 +36,7 @@ fn add_table(game: &TableGameDetails, record: &mut Record) {
         Some(bot) => bot.conditions.time,
         None => TimeControl { move_time: None, bank: game.settings.time },
     });
-    let clocks = [0, 1].map(|side| Clock { control: controls[side], left: game.time_left[side] });
+    let clocks = [0, 1].map(|side| PlayerClock { control: controls[side], left: game.time_left[side] });
     record.clocks = (controls != [TimeControl::default(); 2]).then_some(clocks);
     (record.clock, record.start) = (game.settings.time.map(|_| ClockKind::Real), game.start.clone());
     let ratings =

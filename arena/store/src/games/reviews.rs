@@ -1,9 +1,8 @@
 //! Reviews of games: a queue under leases, as that of games is. Games with the same moves share one.
 
 use arena_records::Record;
-use arena_records::review::{Appraisal, Mistake, mistakes, subject};
-use arena_sandbox::sha256;
-use arena_tournaments::house;
+use arena_records::review::{Mistake, PositionAnalysis, mistakes, moves_only};
+use arena_tournaments::{house, sha256};
 use chrono::{DateTime, Utc};
 use diesel::dsl::{IntervalDsl, now};
 use diesel::prelude::*;
@@ -30,7 +29,7 @@ pub struct Review {
     pub key: String,
     pub status: ReviewStatus,
     /// From the start position on, as far as it has got.
-    pub appraisals: Vec<Appraisal>,
+    pub appraisals: Vec<PositionAnalysis>,
     /// The positions whose appraisals are blank for now, since they would help in a rated game.
     withheld: Vec<usize>,
 }
@@ -79,7 +78,7 @@ pub struct ReviewClaim {
     key: String,
     token: i64,
     pub game: Record,
-    pub appraisals: Vec<Appraisal>,
+    pub appraisals: Vec<PositionAnalysis>,
     /// The module of `house/search`.
     pub sha256: String,
 }
@@ -108,7 +107,7 @@ impl Store {
         let given_away = fair_play::given_away(&mut *self.connection().await?, record, finished_at).await?;
         for (ply, appraisal) in review.appraisals.iter_mut().enumerate() {
             if given_away.get(ply) == Some(&true) {
-                *appraisal = Appraisal { evaluation: 0, line: Vec::new() };
+                *appraisal = PositionAnalysis { evaluation: 0, line: Vec::new() };
                 review.withheld.push(ply);
             }
         }
@@ -161,7 +160,7 @@ impl Store {
             reviews::status.eq("queued"),
             reviews::attempts.eq(0),
         );
-        let row = (reviews::key.eq(key_of(record)), reviews::game.eq(json!(subject(record))), anew);
+        let row = (reviews::key.eq(key_of(record)), reviews::game.eq(json!(moves_only(record))), anew);
         let insert = diesel::insert_into(reviews::table).values(row);
         insert.on_conflict(reviews::key).do_update().set(anew).execute(connection).await?;
         Wakeup::Review.send(connection).await.and(Ok(ReviewRequestOutcome::Taken))
@@ -200,22 +199,22 @@ impl Store {
 
     /// Holds it for another [`LEASE`]. Says whether it is still this worker's.
     pub async fn renew_review(&self, claim: &ReviewClaim) -> Result<bool> {
-        let held = reviews::table.find(&claim.key).filter(reviews::lease.eq(claim.token));
+        let leased = reviews::table.find(&claim.key).filter(reviews::lease.eq(claim.token));
         let until = reviews::leased_until.eq(now.into_sql::<Timestamptz>() + interval(LEASE));
-        Ok(diesel::update(held).set(until).execute(&mut self.connection().await?).await? > 0)
+        Ok(diesel::update(leased).set(until).execute(&mut self.connection().await?).await? > 0)
     }
 
     /// Stores the claim's appraisals, and renews its lease. Says whether there is more for this worker to do.
     pub async fn advance_review(&self, claim: &ReviewClaim) -> Result<bool> {
         let is_finished = claim.appraisals.len() > claim.game.transcript.moves.len();
-        let held = reviews::table.find(&claim.key).filter(reviews::lease.eq(claim.token));
+        let leased = reviews::table.find(&claim.key).filter(reviews::lease.eq(claim.token));
         let progress = (
             reviews::appraisals.eq(json!(claim.appraisals)),
             reviews::status.eq(if is_finished { "finished" } else { "queued" }),
             reviews::leased_until.eq(now.into_sql::<Timestamptz>() + (LEASE.as_secs() as i64).seconds()),
             reviews::attempts.eq(1),
         );
-        let updated = diesel::update(held).set(progress).execute(&mut self.connection().await?).await?;
+        let updated = diesel::update(leased).set(progress).execute(&mut self.connection().await?).await?;
         Ok(updated > 0 && !is_finished)
     }
 
@@ -227,5 +226,5 @@ impl Store {
 }
 
 fn key_of(record: &Record) -> String {
-    sha256(json!(subject(record)).to_string().as_bytes())
+    sha256(json!(moves_only(record)).to_string().as_bytes())
 }

@@ -1,12 +1,13 @@
 //! A game as it is read back, whether queued, in play or finished.
 
-use arena_records::Start;
+use arena_records::{StartPosition, Transcript};
 use arena_referee::{Span, Verdict};
 use arena_rules::Variant;
-use arena_tables::Settings;
-use arena_tournaments::{Conditions, Fixture, Transcript};
+use arena_tables::TableSettings;
+use arena_tournaments::{Conditions, ScheduledGame};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 #[derive(Clone, Debug)]
 pub struct StoredGame {
@@ -43,7 +44,7 @@ pub struct TournamentGame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableGameDetails {
     #[serde(flatten)]
-    pub settings: Settings,
+    pub settings: TableSettings,
     pub is_person: [bool; 2],
     /// Before and after the game.
     pub ratings: Option<[[i32; 2]; 2]>,
@@ -52,7 +53,7 @@ pub struct TableGameDetails {
     pub provenance: Option<Provenance>,
     /// If it was played on from a position that was set up.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub start: Option<Start>,
+    pub start: Option<StartPosition>,
     /// What the banks held at the end.
     #[serde(default)]
     pub time_left: [Option<Span>; 2],
@@ -74,8 +75,9 @@ impl StoredGame {
     }
 }
 
-/// What decides a game between bots, beside their modules. A table's game stores it as JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What decides a game between bots, beside their modules.
+// A table's game stores it as JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Provenance {
     pub conditions: Conditions,
     pub meter_version: i32,
@@ -86,6 +88,6 @@ pub struct Provenance {
 impl Provenance {
     /// Black's and White's, in the game of this number.
     pub fn seeds(&self, number: u32) -> [u64; 2] {
-        Fixture::seeds(self.seed, number)
+        ScheduledGame::seeds(self.seed, number)
     }
 }

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
+use arena_records::Transcript;
+use arena_referee::METER_VERSION;
 use arena_rules::Move;
-use arena_sandbox::METER_VERSION;
-use arena_tournaments::{Transcript, house};
+use arena_tournaments::house;
 use diesel::dsl::{And, Eq, EqAny, Filter, now};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Bool, Integer, Interval, Nullable, Timestamptz};
@@ -88,7 +89,7 @@ impl Store {
         Ok(query.load(&mut self.connection().await?).await?.into_iter().map(|Id { id }| id).collect())
     }
 
-    /// Claims up to `count` of the next games, or one that has had a setback. A paced tournament gives out its
+    /// Claims up to `count` of the next games, or one that has failed or lapsed before. A paced tournament gives out its
     /// first game only.
     pub async fn claim(
         &self,

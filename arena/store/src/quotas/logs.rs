@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use arena_tournaments::{GameRecord, Transcript};
+use arena_records::Transcript;
+use arena_tournaments::GameRecord;
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -30,10 +31,10 @@ pub(crate) async fn admit_claim<'a>(
     if owners.as_flattened().iter().all(Option::is_none) {
         return Ok(records.into());
     }
-    let held: Vec<i64> = claim.leased_rows().select(queue::id).load(connection).await?;
+    let leased: Vec<i64> = claim.leased_rows().select(queue::id).load(connection).await?;
     let (mut budgets, mut records) = (lock(connection, owners.as_flattened()).await?, records.to_vec());
     for ((game, record), owners) in claim.games.iter().zip(&mut records).zip(owners) {
-        if held.contains(&game.id) {
+        if leased.contains(&game.id) {
             fit_logs(&mut record.transcript, owners, &mut budgets);
         }
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use arena_records::Transcript;
 use arena_rules::Color;
-use arena_tournaments::{Transcript, house};
+use arena_tournaments::house;
 
 use crate::{Quota, StoreRefusal, User, Version};
 
@@ -77,7 +78,7 @@ pub(super) fn fit_logs(
 
 #[cfg(test)]
 mod tests {
-    use arena_records::Note;
+    use arena_records::MoveNote;
 
     use crate::Role;
 
@@ -97,10 +98,10 @@ mod tests {
 
     #[test]
     fn a_log_is_cut_once_and_the_last_tenth_is_kept_for_a_fault() {
-        let notes = [0, 2, 4, 6].map(|ply| Note {
+        let notes = [0, 2, 4, 6].map(|ply| MoveNote {
             ply,
             log: vec![b'x'; if ply == 6 { 40 } else { 50 }],
-            ..Note::default()
+            ..MoveNote::default()
         });
         let moves = arena_rules::parse_moves("a1 a2 b1 b2 c1 c2").unwrap();
         let mut transcript = Transcript { moves, notes: notes.into(), ..Transcript::default() };

@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 1500;
 
 /// The column `pools.fit`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct PoolFit {
+pub(crate) struct PoolFit {
     /// For each row's `entrant`.
     pub(super) version_ids: Vec<i64>,
     /// The entrants whose ratings were given.

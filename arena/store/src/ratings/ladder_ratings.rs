@@ -1,4 +1,4 @@
-//! One version's rating from its own games, with its opponents held where they were last fitted. It costs the same
+//! One version's rating from its own games, with its opponents fixed where they were last fitted. It costs the same
 //! in a table of any size.
 
 use std::collections::{BTreeSet, HashMap};
@@ -57,14 +57,14 @@ impl VersionFit {
         let stored = ladder_ratings::table
             .filter(ladder_ratings::pool_id.eq(pool_id).and(ladder_ratings::version_id.eq_any(opponents)));
         let stored: Vec<LadderRating> = stored.select(LadderRating::as_select()).load(connection).await?;
-        let mut held: HashMap<_, _> = stored.into_iter().map(|rating| (rating.version_id, rating)).collect();
+        let mut fixed: HashMap<_, _> = stored.into_iter().map(|rating| (rating.version_id, rating)).collect();
         for Anchor { player, elo } in house_pins(&versions, conditions) {
-            held.insert(
+            fixed.insert(
                 versions[player].id,
                 LadderRating { version_id: versions[player].id, elo, margin: 0.0 },
             );
         }
-        let pin = |player: usize| Some(Anchor { player, elo: held.get(&versions[player].id)?.elo });
+        let pin = |player: usize| Some(Anchor { player, elo: fixed.get(&versions[player].id)?.elo });
         let pins: Vec<_> = (0..versions.len()).filter_map(pin).collect();
         let totals = tally.clone().into_iter().collect();
         let fit =
@@ -72,8 +72,8 @@ impl VersionFit {
 
         let on_scale = || fit.rows().filter(|(_, row)| fit.is_on_scale(row));
         let row = on_scale().find(|&(id, _)| id == version_id);
-        let row = row.map(|(_, row)| with_opponents_errors(row, version_id, &tally, &held));
-        let others = on_scale().filter(|(id, _)| *id != version_id && !held.contains_key(id));
+        let row = row.map(|(_, row)| with_opponents_errors(row, version_id, &tally, &fixed));
+        let others = on_scale().filter(|(id, _)| *id != version_id && !fixed.contains_key(id));
         let to_save =
             others.chain(row.iter().map(|row| (version_id, row))).map(|(id, row)| LadderRating::of(id, row));
         Ok(VersionFit { to_save: to_save.collect(), row, tally })
@@ -85,14 +85,14 @@ fn with_opponents_errors(
     row: &Standing,
     id: i64,
     tally: &Tally,
-    held: &HashMap<i64, LadderRating>,
+    fixed: &HashMap<i64, LadderRating>,
 ) -> Standing {
     let weight = |opponent: &LadderRating| {
         let games: u64 = score_between(tally, id as usize, opponent.version_id as usize).iter().sum();
         games as f64 / ((opponent.elo - row.elo) / ELO_PER_LOG_ODDS / 2.0).cosh().powi(2)
     };
-    let total = held.values().map(weight).sum::<f64>().max(f64::MIN_POSITIVE);
-    let borrowed = held.values().map(|opponent| opponent.margin * weight(opponent) / total);
+    let total = fixed.values().map(weight).sum::<f64>().max(f64::MIN_POSITIVE);
+    let borrowed = fixed.values().map(|opponent| opponent.margin * weight(opponent) / total);
     let margin = borrowed.fold((row.high - row.low) / 2.0, f64::hypot);
     let Estimate { low, high, .. } =
         LadderRating { version_id: id, elo: row.elo, margin }.estimate().rounded();

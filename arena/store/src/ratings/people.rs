@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arena_ratings::running::FIRST_ELO;
+use arena_ratings::incremental::FIRST_ELO;
 use arena_referee::Verdict;
 use arena_rules::Game;
 use diesel::dsl::{IntervalDsl, now};

@@ -1,7 +1,7 @@
 //! What a rated game does to its players' records. Anybody can make guests and accounts by the dozen, so only a
 //! *ranked* game, one between two established accounts, gives a place in the ranking or moves one.
 
-use arena_ratings::running::{FIRST_ELO, elo_after};
+use arena_ratings::incremental::{FIRST_ELO, elo_after};
 use arena_referee::{Ending, Verdict};
 use arena_rules::Color;
 

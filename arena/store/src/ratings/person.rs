@@ -1,6 +1,6 @@
 //! A person with their ratings and results.
 
-use arena_ratings::running::{FIRST_ELO, PROVISIONAL_GAMES};
+use arena_ratings::incremental::{FIRST_ELO, PROVISIONAL_GAMES};
 use arena_rules::Game;
 use diesel::prelude::*;
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! A pool is all the games played under the same conditions and meter. It has one Elo table.
 
-use arena_sandbox::METER_VERSION;
+use arena_referee::METER_VERSION;
 use arena_tournaments::Conditions;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};

@@ -8,6 +8,7 @@ use arena_tournaments::{BotRef, Conditions, Standing, Standings, house};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::fit::{PoolFit, house_pins, listed_versions};
 use super::fitting::{self, LargeFitGuard};
@@ -19,18 +20,19 @@ use crate::bots::lookup::{private_among, versions_by_id};
 use crate::schema::{pools, version_totals};
 use crate::{Error, Result, Staleness, Store, StoreRefusal, Version};
 
-/// Its fields in JSON are a public contract.
-#[derive(Clone, Debug, Serialize)]
+// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RatingTable {
     pub id: i64,
     pub conditions: Conditions,
     pub meter_version: i32,
     pub rated_games: i64,
-    /// The house's versions whose ratings are given. If there are any, group 0 is on the fixed scale.
+    /// The house's versions whose ratings are given. If there are any, group 0 is on the fixed scale. Any other
+    /// group has a mean of 1500.
     pub pinned: Vec<String>,
-    /// If not, house/random alone is pinned.
+    /// Whether a league of the house bots holds under these conditions. If not, house/random alone is pinned, at 0.
     pub has_league: bool,
-    /// Named `OWNER/NAME@VERSION`; by group, then by rating.
+    // Named `OWNER/NAME@VERSION`; by group, then by rating.
     #[serde(flatten)]
     pub standings: Standings,
     /// For each row's `entrant`.

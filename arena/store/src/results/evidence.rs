@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use arena_tournaments::{Leg, Tally};
+use arena_tournaments::{PairedGame, Tally};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Integer};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -117,12 +117,12 @@ async fn earlier_twins(
     connection: &mut AsyncPgConnection,
     id: i64,
     games: &[FinishedGame<'_>],
-) -> Result<Vec<Option<Leg>>> {
+) -> Result<Vec<Option<PairedGame>>> {
     let (mut awaited, mut twins) = (BTreeMap::new(), Vec::new());
     for FinishedGame { row, leg, .. } in games {
         let twin = match row.twin_result.as_deref().zip(row.twin_fingerprint) {
             Some((result, fingerprint)) => {
-                Some(Leg { result: result.parse().map_err(Error::internal)?, fingerprint })
+                Some(PairedGame { result: result.parse().map_err(Error::internal)?, fingerprint })
             }
             None => awaited.remove(&row.number),
         };

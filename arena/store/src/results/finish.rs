@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arena_tournaments::{Format, GameRecord};
+use arena_tournaments::{GameRecord, TournamentFormat};
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
@@ -28,13 +28,13 @@ impl Store {
             let mut tournament = lock_tournament(connection, assignment.tournament.id).await?;
             let records = admit_claim(connection, assignment, claim, records).await?;
             let records: HashMap<_, _> = claim.games.iter().map(|game| game.id).zip(&*records).collect();
-            if let Format::Sprt(_) = tournament.format {
+            if let TournamentFormat::Sprt(_) = tournament.format {
                 return in_order::finish(connection, assignment, tournament, claim, &records).await;
             }
             let ids: Vec<_> = records.keys().copied().collect();
-            let held = queue::table.filter(queue::id.eq_any(ids)).filter(queue::lease.eq(claim.token));
+            let leased = queue::table.filter(queue::id.eq_any(ids)).filter(queue::lease.eq(claim.token));
             let mut rows: Vec<QueueRow> =
-                diesel::delete(held).returning(QueueRow::as_select()).load(connection).await?;
+                diesel::delete(leased).returning(QueueRow::as_select()).load(connection).await?;
             rows.sort_by_key(|row| row.number);
             let finished = rows.into_iter().map(|row| {
                 let record = records[&row.id];

@@ -1,6 +1,6 @@
 //! A game that is leaving the queue.
 
-use arena_tournaments::{GameRecord, Leg};
+use arena_tournaments::{GameRecord, PairedGame};
 use diesel::prelude::*;
 
 use crate::Assignment;
@@ -25,7 +25,7 @@ pub(super) struct FinishedGame<'a> {
     /// Black, then White, as are the versions.
     pub entrants: [usize; 2],
     pub versions: [i64; 2],
-    pub leg: Leg,
+    pub leg: PairedGame,
 }
 
 impl<'a> FinishedGame<'a> {
@@ -41,7 +41,7 @@ impl<'a> FinishedGame<'a> {
             record,
             entrants,
             versions,
-            leg: Leg { result: record.verdict.result, fingerprint },
+            leg: PairedGame { result: record.verdict.result, fingerprint },
         }
     }
 

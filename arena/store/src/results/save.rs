@@ -1,6 +1,6 @@
 //! Storing finished games, and adding them to every total.
 
-use arena_tournaments::{FaultCount, OpeningCount};
+use arena_tournaments::{FaultCounter, OpeningCounter};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
@@ -58,7 +58,7 @@ pub(super) async fn save_games(
         .await?;
     let evidence = Evidence::weigh(connection, tournament_id, finished, &are_rated).await?;
     let (mut fault_count, mut by_opening, mut usage) =
-        (FaultCount::default(), OpeningCount::default(), Usage::default());
+        (FaultCounter::default(), OpeningCounter::default(), Usage::default());
     // A bot on the ladder may have become private since the assignment was read.
     let private = match assignment.tournament.is_placement {
         true => private_among(connection, finished.iter().flat_map(|game| game.versions).collect()).await?,

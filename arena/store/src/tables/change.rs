@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use arena_records::Record;
-use arena_tables::{Command, Context, Opponent, Phase, Settings, Table};
+use arena_tables::{Opponent, Table, TableCommand, TableContext, TablePhase, TableSettings};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
@@ -23,7 +23,7 @@ use crate::{Error, Result, SiteSettings, Store, StoreRefusal, User, random};
 /// Without those that look alike.
 const CODE_LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 
-type ChangeOutcome = std::result::Result<(), arena_tables::Refusal>;
+type ChangeOutcome = std::result::Result<(), arena_tables::TableError>;
 
 impl Store {
     /// Returns the new table's code. With a saved game, the table's first game plays on from it.
@@ -31,7 +31,7 @@ impl Store {
         &self,
         saved: Option<Record>,
         host: &User,
-        mut settings: Settings,
+        mut settings: TableSettings,
         opponent: Opponent,
     ) -> Result<String> {
         let code = random::bytes::<10>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
@@ -54,7 +54,7 @@ impl Store {
             let row = (
                 tables::code.eq(&code),
                 tables::state.eq("{}"),
-                tables::phase.eq(phase_name(Phase::Waiting)),
+                tables::phase.eq(phase_name(TablePhase::Waiting)),
                 tables::is_public.eq(settings.is_public),
             );
             let id = diesel::insert_into(tables::table)
@@ -73,21 +73,21 @@ impl Store {
         id: i64,
         user_id: i64,
         tab: Option<i64>,
-        command: Command,
+        command: TableCommand,
     ) -> Result<()> {
-        if command == Command::Sit {
+        if command == TableCommand::Sit {
             let seated = self.table(id).await?.table.people();
             if !seated.contains(&user_id) {
                 check_may_sit(&mut *self.connection().await?, user_id, &seated).await?;
             }
         }
-        let bot = if command == Command::Ready { self.check_ready(id, user_id).await? } else { None };
-        let obey = |table: &mut Table, context: &Context| {
-            table.obey(user_id, tab, command, context)?;
+        let bot = if command == TableCommand::Ready { self.check_ready(id, user_id).await? } else { None };
+        let apply = |table: &mut Table, context: &TableContext| {
+            table.apply(user_id, tab, command, context)?;
             bot.into_iter().for_each(|version_id| table.update_bot(version_id));
             Ok(())
         };
-        self.change_table_for(id, Some((user_id, command)), None, obey).await
+        self.change_table_for(id, Some((user_id, command)), None, apply).await
     }
 
     /// Refuses a game that the opponent does not want. Against a bot, returns the version that is to play.
@@ -135,8 +135,10 @@ impl Store {
         ids.extend(challenges(&mut *self.connection().await?, challenger.id, &[user.id]).await?);
         for id in ids {
             self.change_table(id, |table, context| {
-                let declined = table.obey(user.id, None, Command::TurnDown, context);
-                declined.or_else(|_| table.obey(challenger.id, None, Command::NotReady, context)).or(Ok(()))
+                let declined = table.apply(user.id, None, TableCommand::TurnDown, context);
+                declined
+                    .or_else(|_| table.apply(challenger.id, None, TableCommand::NotReady, context))
+                    .or(Ok(()))
             })
             .await?;
         }
@@ -145,7 +147,7 @@ impl Store {
 
     pub(crate) async fn expel_from_tables(&self, user: &User) -> Result<()> {
         for stored in self.tables_of(user.id).await? {
-            let expel = |table: &mut Table, context: &Context| table.expel(user.id, context);
+            let expel = |table: &mut Table, context: &TableContext| table.expel(user.id, context);
             self.change_table(stored.id, expel).await?;
         }
         Ok(())
@@ -154,7 +156,7 @@ impl Store {
     async fn change_table(
         &self,
         id: i64,
-        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
+        change: impl FnOnce(&mut Table, &TableContext) -> ChangeOutcome + Send,
     ) -> Result<()> {
         self.change_table_for(id, None, None, change).await
     }
@@ -163,7 +165,7 @@ impl Store {
         &self,
         id: i64,
         note: Option<BotNote>,
-        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
+        change: impl FnOnce(&mut Table, &TableContext) -> ChangeOutcome + Send,
     ) -> Result<()> {
         self.change_table_for(id, None, note, change).await
     }
@@ -173,9 +175,9 @@ impl Store {
     async fn change_table_for(
         &self,
         id: i64,
-        asked: Option<(i64, Command)>,
+        asked: Option<(i64, TableCommand)>,
         note: Option<BotNote>,
-        change: impl FnOnce(&mut Table, &Context) -> ChangeOutcome + Send,
+        change: impl FnOnce(&mut Table, &TableContext) -> ChangeOutcome + Send,
     ) -> Result<()> {
         let transaction = async |connection: &mut AsyncPgConnection| {
             let locked = tables::table.find(id).select((tables::state, tables::code)).for_no_key_update();
@@ -213,7 +215,7 @@ async fn catch_up(
     id_and_code @ (id, _): (i64, &str),
     table: &mut Table,
     pages: &[OpenPage],
-    context: &Context,
+    context: &TableContext,
 ) -> Result<()> {
     let newest_tab = |user| {
         pages
@@ -222,18 +224,18 @@ async fn catch_up(
             .map(|page| page.tab)
             .max()
     };
-    table.keep_up(newest_tab, context).map_err(Error::internal)?;
-    if let Some(round) = table.unstored_round() {
-        let receipt = save_table_game(connection, id_and_code, table.settings(), round).await?;
-        table.mark_stored(receipt);
+    table.update(newest_tab, context).map_err(Error::internal)?;
+    if let Some(table_game) = table.unstored_game() {
+        let result = save_table_game(connection, id_and_code, table.settings(), table_game).await?;
+        table.mark_stored(result);
     }
     Ok(())
 }
 
-async fn context(connection: &mut AsyncPgConnection) -> Result<Context> {
+async fn context(connection: &mut AsyncPgConnection) -> Result<TableContext> {
     let row = settings::table.find(true).select((site_now(), SiteSettings::as_select()));
     let (site_time, site): (i64, SiteSettings) = row.get_result(connection).await?;
-    Ok(Context {
+    Ok(TableContext {
         now: site_time,
         grace: site.grace(),
         takes_new_games: site.takes_new_games,

@@ -2,7 +2,7 @@
 
 use arena_referee::Seat;
 use arena_rules::Color;
-use arena_tables::{Receipt, Round, Settings};
+use arena_tables::{StoredResult, TableGame, TableSettings};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde_json::json;
@@ -21,12 +21,12 @@ use crate::{Error, Result, TableGameDetails, TablePlayer, random};
 pub(super) async fn save_table_game(
     connection: &mut AsyncPgConnection,
     (table_id, code): (i64, &str),
-    settings: &Settings,
-    round: &Round,
-) -> Result<Receipt> {
-    let (referee, game) = (round.referee(), settings.variant.game());
+    settings: &TableSettings,
+    table_game: &TableGame,
+) -> Result<StoredResult> {
+    let (referee, game) = (table_game.referee(), settings.variant.game());
     let verdict = referee.verdict().ok_or_else(|| Error::internal("a game in play was to be stored"))?;
-    let players = Color::BOTH.map(|color| round.players()[referee.seat_of(color).index()]);
+    let players = Color::BOTH.map(|color| table_game.players()[referee.seat_of(color).index()]);
     let [black, white] = players;
     let rated = black.person().zip(white.person()).filter(|_| settings.is_rated).map(<[i64; 2]>::from);
     let ratings = match rated {
@@ -40,15 +40,21 @@ pub(super) async fn save_table_game(
     let is_public = settings.is_public && !has_private_bot;
     let link_key = (!is_public).then(random::number).transpose()?;
 
-    let record = round.record();
+    let record = table_game.record();
     let time_left = Color::BOTH.map(|color| record.time_left(color));
     let (start, mut transcript) = (record.start, record.transcript);
     let is_person = players.map(|player| player.person().is_some());
-    let provenance =
-        is_person.contains(&false).then(|| bot_notes::provenance(code, round.number(), settings.variant));
+    let provenance = is_person
+        .contains(&false)
+        .then(|| bot_notes::provenance(code, table_game.number(), settings.variant));
     if provenance.is_some() {
-        bot_notes::take(connection, (table_id, round.number()), &mut transcript, round.reason().is_some())
-            .await?;
+        bot_notes::take(
+            connection,
+            (table_id, table_game.number()),
+            &mut transcript,
+            table_game.reason().is_some(),
+        )
+        .await?;
     }
     let packed = Packed::new(&transcript);
     let bot =
@@ -61,13 +67,13 @@ pub(super) async fn save_table_game(
     });
     let row = (
         SearchKeys::new(game, verdict, keys),
-        games::number.eq(round.number() as i32),
+        games::number.eq(table_game.number() as i32),
         games::black_user_id.eq(black.person()),
         games::white_user_id.eq(white.person()),
         games::black_version_id.eq(black.bot()),
         games::white_version_id.eq(white.bot()),
         games::at_table.eq(json!(TableGameDetails {
-            settings: Settings { is_public, ..*settings },
+            settings: TableSettings { is_public, ..*settings },
             is_person,
             ratings,
             provenance,
@@ -83,7 +89,7 @@ pub(super) async fn save_table_game(
         games::logs.eq(pack_logs(&transcript)),
         games::result.eq(verdict.result.to_string()),
         games::ending.eq(verdict.ending.to_string()),
-        games::reason.eq(round.reason()),
+        games::reason.eq(table_game.reason()),
     );
     let game_id: i64 =
         diesel::insert_into(games::table).values(row).returning(games::id).get_result(connection).await?;
@@ -106,5 +112,5 @@ pub(super) async fn save_table_game(
     event_log::append(connection, "game-ended", json!({"id": game_id, "black": black, "white": white}))
         .await?;
     let by_seat = |ratings: [[i32; 2]; 2]| Seat::BOTH.map(|seat| ratings[referee.color_of(seat).index()]);
-    Ok(Receipt { game_id, ratings: ratings.map(by_seat), link_key })
+    Ok(StoredResult { game_id, ratings: ratings.map(by_seat), link_key })
 }

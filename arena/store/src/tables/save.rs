@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use arena_tables::{Phase, Table};
+use arena_tables::{Table, TablePhase};
 use diesel::QueryResult;
 use diesel::pg::Pg;
 use diesel::prelude::*;
@@ -97,21 +97,21 @@ pub(super) async fn save_table(
 
 /// The game and step at which a bot must think.
 fn bot_turn(table: &Table) -> Option<(u32, usize)> {
-    table.errand().and(table.round()).map(|round| (round.number(), round.step()))
+    table.bot_task().and(table.game()).map(|table_game| (table_game.number(), table_game.step()))
 }
 
 /// The user, tab and `is_invited` of each row in `seats`.
 fn seats_at(table: &Table) -> Vec<(i64, Option<i64>, bool)> {
     let seated = table
-        .chairs()
+        .seats()
         .into_iter()
         .flatten()
-        .filter_map(|chair| Some((chair.occupant.person()?, chair.tab, false)));
+        .filter_map(|seat| Some((seat.occupant.person()?, seat.tab, false)));
     let mut rows: Vec<_> = seated.chain(table.invited().map(|user_id| (user_id, None, true))).collect();
     rows.dedup();
     rows
 }
 
-pub(super) fn phase_name(phase: Phase) -> &'static str {
+pub(super) fn phase_name(phase: TablePhase) -> &'static str {
     ["waiting", "playing", "closed"][phase as usize]
 }

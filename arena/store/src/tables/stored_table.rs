@@ -110,8 +110,8 @@ pub(super) fn read_table(state: &str) -> Result<Table> {
 }
 
 fn occupants(table: &Table) -> impl Iterator<Item = Occupant> + use<> {
-    let seated = table.chairs().into_iter().flatten().map(|chair| chair.occupant);
-    let played = table.round().map(|round| round.players()).into_iter().flatten();
+    let seated = table.seats().into_iter().flatten().map(|seat| seat.occupant);
+    let played = table.game().map(|table_game| table_game.players()).into_iter().flatten();
     seated.chain(played).chain(table.invited().map(Occupant::Person))
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena_referee::Span;
 use arena_tournaments::lifecycle::{Dates, Status};
-use arena_tournaments::plan::{Plan, Start};
+use arena_tournaments::plan::{Plan, StartTime};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -240,10 +240,10 @@ pub(super) async fn insert_tournament(
 }
 
 /// `starts_at` and `nightly`.
-pub(super) fn start_columns(start: Start) -> (Option<DateTime<Utc>>, Option<String>) {
+pub(super) fn start_columns(start: StartTime) -> (Option<DateTime<Utc>>, Option<String>) {
     match start {
-        Start::Now | Start::Manual => (None, None),
-        Start::At(moment) => (Some(moment), None),
-        Start::Nightly(time) => (Some(time.next_after(Utc::now())), Some(time.to_string())),
+        StartTime::Now | StartTime::Manual => (None, None),
+        StartTime::At(moment) => (Some(moment), None),
+        StartTime::Nightly(time) => (Some(time.next_after(Utc::now())), Some(time.to_string())),
     }
 }

@@ -2,15 +2,16 @@
 
 use arena_referee::Span;
 use arena_tournaments::lifecycle::{Dates, Kind, Status, TournamentState};
-use arena_tournaments::{Conditions, Format};
+use arena_tournaments::{Conditions, TournamentFormat};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::{Role, User, Version};
 
-/// Its fields in JSON are a public contract.
-#[derive(Clone, Debug, Serialize)]
+// Its fields in JSON are a public contract.
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Tournament {
     pub id: i64,
     pub name: String,
@@ -20,17 +21,19 @@ pub struct Tournament {
     #[serde(skip)]
     pub pool_id: i64,
     pub status: Status,
-    pub format: Format,
+    pub format: TournamentFormat,
     pub conditions: Conditions,
     pub meter_version: i32,
     #[serde(skip)]
     pub seed: u64,
-    /// `None` while it is a secret from this reader.
+    /// Null for all but the organizer until the start, and if it is secret, until the end.
     #[serde(rename = "seed")]
     pub shown_seed: Option<u64>,
     #[serde(skip)]
     pub(super) is_read_by_manager: bool,
     pub games_per_pair: i32,
+    /// The time between the moves that are shown.
+    #[schema(value_type = Option<String>)]
     pub pace: Option<Span>,
     /// The latest that is paired, from 1.
     pub round: i32,
@@ -57,6 +60,7 @@ pub struct Tournament {
     pub(super) dates: Dates,
     pub takes_entries: bool,
     pub is_private: bool,
+    /// Until the end, only the organizer sees its seed, openings and games.
     pub is_secret: bool,
     /// Why it did not start when it was last due.
     #[serde(rename = "hitch")]

@@ -1,11 +1,11 @@
 //! Searching games, the queue of reviews, and opened files.
 
-use arena_records::review::Appraisal;
-use arena_records::{Options, Record, read};
+use arena_records::review::PositionAnalysis;
+use arena_records::{ReadOptions, Record, Transcript, read};
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Game;
 use arena_store::{GameSearch, LEASE, ReviewRequestOutcome, ReviewStatus, Role, SearchOutcome, StoredGame};
-use arena_tournaments::{GameRecord, Transcript};
+use arena_tournaments::GameRecord;
 use chrono::{DateTime, Utc};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use crate::fixture;
 /// Black wins, and each `variation` is another game.
 fn finished_game(variation: u8) -> Record {
     let moves = format!("h8a1i8a3j8a5k8o{}l8", variation + 1);
-    read(moves.as_bytes(), &Options::default()).unwrap().games.remove(0).record
+    read(moves.as_bytes(), &ReadOptions::default()).unwrap().games.remove(0).record
 }
 
 #[tokio::test]
@@ -92,7 +92,7 @@ async fn a_review_goes_on_from_where_a_lost_worker_left_it_and_fails_if_it_gets_
     let fixture = fixture().await;
     let (store, game) = (&fixture.store, finished_game(0));
     let expire = async || fixture.execute("UPDATE reviews SET leased_until = now()").await;
-    let appraisal = |evaluation| Appraisal { evaluation, line: Vec::new() };
+    let appraisal = |evaluation| PositionAnalysis { evaluation, line: Vec::new() };
     assert_eq!(store.request_review(&game, &fixture.organizer).await.unwrap(), ReviewRequestOutcome::Taken);
     let mut stalled = store.claim_review().await.unwrap().unwrap();
     stalled.appraisals.push(appraisal(1));

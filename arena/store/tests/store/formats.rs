@@ -6,8 +6,7 @@ use arena_referee::GameResult;
 use arena_rules::{Game, Move, Point};
 use arena_sdk::Rng;
 use arena_store::{Access, ClaimedGame, Control, LEASE, Role, Status, Store};
-use arena_tournaments::local::Scorebook;
-use arena_tournaments::{GameRecord, ladder};
+use arena_tournaments::{GameRecord, RunResults, ladder};
 
 use crate::queue::crash;
 use crate::{Fixture, fixture, plan};
@@ -69,9 +68,9 @@ async fn each_format_gives_the_table_of_a_local_run_however_its_results_arrive()
     ] {
         let (access, local) = (fixture.create(&settings).await, Arc::new(plan(&settings)));
         play_out(&fixture.store, access.id()).await;
-        let (mut book, openings) = (Scorebook::new(local.clone()), local.draw_openings(500));
+        let (mut book, openings) = (RunResults::new(local.clone()), local.draw_openings(500));
         while let Some(&number) = book.unplayed().first() {
-            let game = book.schedule().fixture(number);
+            let game = book.schedule().game(number);
             book.add(number, made_up(number, game.entrants, openings.get(game.opening)));
         }
         let (table, [played, _]) = (fixture.store.scoreboard(access).await.unwrap(), book.progress());
@@ -110,7 +109,7 @@ async fn a_pause_keeps_the_games_in_play_and_a_cancellation_drops_them() {
         );
         assert_eq!(fixture.progress(access).await, (expected, 3, 20));
     }
-    assert_eq!(store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().len(), 1);
+    assert_eq!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().len(), 1);
     assert_eq!(store.quota_used(&fixture.organizer).await.unwrap().queued_games, 0);
     assert!(store.control(access, &Control::Resume).await.unwrap_err().to_string().contains("is cancelled"));
     let other = store.ensure_user("eve", Role::Organizer).await.unwrap();
@@ -199,7 +198,7 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_is_placed_and_gets_no
     );
     assert!(table.entrants.iter().any(|entrant| entrant.name == "ada/mine@1"));
     let ratings =
-        store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().remove(0).standings.standings;
+        store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().remove(0).standings.standings;
     let row = ratings.iter().find(|row| row.name == "bo/mine@1").unwrap();
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());

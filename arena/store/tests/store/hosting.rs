@@ -179,13 +179,13 @@ async fn an_admin_who_is_banned_does_not_count_as_one() {
     let fixture = fixture().await;
     let store = &fixture.store;
     for name in ["ada", "bo"] {
-        store.register(name, "correct horse", arena_store::Door::Direct, None).await.unwrap();
+        store.register(name, "correct horse", arena_store::SignUpRoute::Direct, None).await.unwrap();
     }
     let ada = store.set_role("ada", Role::Admin).await.unwrap();
     store.set_banned(&store.user("bo").await.unwrap(), true).await.unwrap();
     assert!(store.set_role("bo", Role::Admin).await.unwrap_err().to_string().contains("banned"));
     fixture.execute("UPDATE users SET role = 'admin' WHERE name = 'bo'").await;
-    assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::Obstacle::LastAdmin));
+    assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::DeletionBlocker::LastAdmin));
     assert!(store.set_role("ada", Role::Player).await.unwrap_err().to_string().contains("no admin"));
 }
 
@@ -297,7 +297,7 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
     let versions = store.versions("ada", "one").await.unwrap();
     assert!(store.search_games(&Default::default(), None, 9).await.unwrap().is_empty());
     assert!(store.finished_games(GameFilter::PlayedBy(&versions), None, 9).await.unwrap().is_empty());
-    assert!(store.rating_tables(None, arena_store::Patience::Refit).await.unwrap().is_empty());
+    assert!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().is_empty());
 }
 
 #[tokio::test]

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use arena_store::{Access, Control, Scoreboard, Staleness, Store};
-use arena_tournaments::local::Scorebook;
-use arena_tournaments::{Standings, score_between};
+use arena_tournaments::{RunResults, Standings, score_between};
 
 use crate::formats::{made_up, play_batches};
 use crate::{Fixture, fixture, plan};
@@ -64,10 +63,10 @@ async fn stored_standings_are_those_of_a_local_run_and_keep_no_name() {
     let (store, access) = (&fixture.store, large_tournament(&fixture).await);
     play_batches(store, access.id(), &[1000]).await;
     store.record_ratings().await.unwrap();
-    let mut book = Scorebook::new(Arc::new(plan(&gauntlet())));
+    let mut book = RunResults::new(Arc::new(plan(&gauntlet())));
     let openings = plan(&gauntlet()).draw_openings(1);
     for number in book.unplayed() {
-        book.add(number, made_up(number, book.schedule().fixture(number).entrants, openings.get(0)));
+        book.add(number, made_up(number, book.schedule().game(number).entrants, openings.get(0)));
     }
 
     let part = store.tally_among(access, &[0, 7, 9]).await.unwrap();

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 
 use arena_postgres::Cluster;
 use arena_store::{Access, Database, Role, Store, User};
-use arena_tournaments::plan::{Draft, Plan};
+use arena_tournaments::plan::{Plan, PlanDraft};
 use diesel_async::SimpleAsyncConnection;
 use tempfile::TempDir;
 
@@ -54,7 +54,7 @@ fn database(cluster: &Cluster) -> Database {
 }
 
 fn plan(settings: &str) -> Plan {
-    Draft::from_file(format!("game = 'gomoku'\nseed = 1\n{settings}").as_bytes())
+    PlanDraft::from_file(format!("game = 'gomoku'\nseed = 1\n{settings}").as_bytes())
         .unwrap()
         .plan(|_| unreachable!())
         .unwrap()

@@ -7,11 +7,11 @@ mod rematches;
 
 use std::time::Duration;
 
+use arena_records::MoveNote;
 use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
 use arena_store::{Error, GameFilter, NewConnection, Role, Server, Store, StoreRefusal, User};
-use arena_tables::{Colors, Opponent, Phase, Settings};
-use arena_tournaments::Note;
+use arena_tables::{ColorRule, Opponent, TablePhase, TableSettings};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
@@ -26,9 +26,9 @@ struct TableFixture {
     bo: User,
 }
 
-fn settings(is_rated: bool) -> Settings {
+fn settings(is_rated: bool) -> TableSettings {
     let variant = Game::Renju.into();
-    Settings { variant, time: None, is_rated, is_public: true, colors: Colors::Black, swap2: false }
+    TableSettings { variant, time: None, is_rated, is_public: true, colors: ColorRule::Black, swap2: false }
 }
 
 async fn send(store: &Store, table: i64, user: &User, command: Value) -> arena_store::Result<()> {
@@ -65,7 +65,7 @@ impl TableFixture {
     /// Sends a command for the game and the position that are on the board.
     async fn act(&self, table: i64, user: &User, mut command: Value) -> arena_store::Result<()> {
         let store = &self.fixture.store;
-        if let Some(round) = store.table(table).await.unwrap().table.round() {
+        if let Some(round) = store.table(table).await.unwrap().table.game() {
             (command["game"], command["step"]) = (round.number().into(), round.step().into());
         }
         send(store, table, user, command).await
@@ -82,7 +82,7 @@ impl TableFixture {
     async fn resign(&self, table: i64, user: &User) -> Option<i64> {
         self.act(table, user, json!({"do": "resign"})).await.unwrap();
         let stored = self.fixture.store.table(table).await.unwrap();
-        stored.table.round().unwrap().receipt().map(|receipt| receipt.game_id)
+        stored.table.game().unwrap().stored_result().map(|receipt| receipt.game_id)
     }
 
     /// Has the bot that is to move play here.
@@ -90,7 +90,7 @@ impl TableFixture {
         let store = &self.fixture.store;
         let turn = store.claim_bot_turn().await.unwrap().unwrap();
         let (answer, used) = (Ok(point.parse().unwrap()), Duration::from_micros(1));
-        store.answer_bot_turn(&turn, answer, used, Note::default()).await.unwrap();
+        store.answer_bot_turn(&turn, answer, used, MoveNote::default()).await.unwrap();
     }
 
     /// Returns the connection's id.
@@ -185,10 +185,10 @@ async fn a_ban_loses_the_game_and_takes_the_name_off_the_elo_table() {
     site.establish_all().await;
     site.play(table, &[&site.ada, &site.bo], "h8 h9").await;
     store.set_banned(&site.bo, true).await.unwrap();
-    let verdict = store.table(table).await.unwrap().table.round().unwrap().referee().verdict().unwrap();
+    let verdict = store.table(table).await.unwrap().table.game().unwrap().referee().verdict().unwrap();
     assert_eq!((verdict.result, verdict.ending), (GameResult::Black, Ending::Abandoned));
     assert_eq!(store.ranking(Game::Renju, 0, 10).await.unwrap().len(), 1);
-    assert_eq!(store.heartbeat(&site.server, &[]).await.unwrap().dismissed.len(), 1);
+    assert_eq!(store.heartbeat(&site.server, &[]).await.unwrap().to_disconnect.len(), 1);
 }
 
 #[tokio::test]
@@ -235,12 +235,17 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
         let (answer, used) = (Ok(point.parse().unwrap()), Duration::from_micros(77));
         store
-            .answer_bot_turn(turn, answer, used, Note { depth: Some(4), log: point.into(), ..Note::default() })
+            .answer_bot_turn(
+                turn,
+                answer,
+                used,
+                MoveNote { depth: Some(4), log: point.into(), ..MoveNote::default() },
+            )
             .await
             .unwrap();
     }
     assert_eq!(
-        json!(store.table(table).await.unwrap().table.round().unwrap().referee().moves()),
+        json!(store.table(table).await.unwrap().table.game().unwrap().referee().moves()),
         json!(["h9", "b2"])
     );
 
@@ -250,7 +255,10 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     for (reader, log) in [(&site.ada, ""), (&owner, "b2")] {
         let transcript = store.full_game(id, Some(reader)).await.unwrap().game.transcript;
         assert_eq!(transcript.micros[1], 77);
-        assert_eq!(transcript.notes, [Note { ply: 1, depth: Some(4), log: log.into(), ..Note::default() }]);
+        assert_eq!(
+            transcript.notes,
+            [MoveNote { ply: 1, depth: Some(4), log: log.into(), ..MoveNote::default() }]
+        );
     }
 }
 
@@ -268,7 +276,7 @@ async fn one_person_has_only_so_many_seats() {
     ));
     assert!(is_too_many(send(store, others, &site.ada, json!({"do": "sit"})).await.unwrap_err()));
     send(store, own[0], &site.ada, json!({"do": "leave"})).await.unwrap();
-    assert_eq!(store.table(own[0]).await.unwrap().table.phase(), Phase::Closed);
+    assert_eq!(store.table(own[0]).await.unwrap().table.phase(), TablePhase::Closed);
     send(store, others, &site.ada, json!({"do": "sit"})).await.unwrap();
 }
 
@@ -307,5 +315,5 @@ async fn whoever_comes_first_after_a_silence_finds_that_no_time_has_passed() {
     let (store, table) = (&site.fixture.store, site.game(&site.ada, &site.bo).await);
     tokio::time::sleep(Duration::from_millis(2500)).await;
     send(store, table, &site.ada, json!({"do": "move", "game": 1, "step": 0, "point": "h8"})).await.unwrap();
-    assert_eq!(store.table(table).await.unwrap().table.round().unwrap().record().transcript.micros, [0]);
+    assert_eq!(store.table(table).await.unwrap().table.game().unwrap().record().transcript.micros, [0]);
 }

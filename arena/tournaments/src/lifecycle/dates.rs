@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 
-use crate::plan::{Start, TimeOfDay, Timetable};
+use crate::plan::{StartTime, TimeOfDay, Timetable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dates {
@@ -59,9 +59,9 @@ impl Dates {
         Timetable {
             start: self
                 .nightly
-                .map(Start::Nightly)
-                .or(self.starts_at.map(Start::At))
-                .unwrap_or(Start::Manual),
+                .map(StartTime::Nightly)
+                .or(self.starts_at.map(StartTime::At))
+                .unwrap_or(StartTime::Manual),
             deadline: self.deadline.or(self.closes_at().filter(|&at| at <= now)),
             takes_entries: self.has_registration,
         }

@@ -8,9 +8,10 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use arena_players::HostFault;
+use arena_playing::{BotGame, Contestant};
 use arena_sandbox::{Supervisor, supervise};
 use arena_store::{Claim, LEASE, Wakeup};
-use arena_tournaments::{Contestant, Game, GameRecord};
+use arena_tournaments::GameRecord;
 use tokio::time::timeout;
 
 use super::batch_control::{BatchControl, BatchPhase};
@@ -115,8 +116,8 @@ impl Batch {
         let mut renewal = LeaseRenewal::new(&self.worker.store, Wakeup::Queue);
         loop {
             renewal.due().await;
-            if let Some(held) = renewal.note(self.worker.store.extend(&self.claim, LEASE).await)
-                && self.progress.game_id().map_or(held.is_empty(), |id| !held.contains(&id))
+            if let Some(leased) = renewal.note(self.worker.store.extend(&self.claim, LEASE).await)
+                && self.progress.game_id().map_or(leased.is_empty(), |id| !leased.contains(&id))
             {
                 self.control.interrupt();
             }
@@ -207,7 +208,7 @@ impl Batch {
         let has_room = || began.elapsed() < 2 * BATCH_TIME && log_bytes.get() < BATCH_LOG_BYTES;
         let mut games = self.claim.games.iter().zip(pairs).take_while(|_| has_room());
         let outcome = games.try_for_each(|(claimed, pair)| {
-            let game = Game::scheduled(
+            let game = BotGame::scheduled(
                 tournament.conditions,
                 tournament.seed,
                 claimed.number,

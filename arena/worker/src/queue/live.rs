@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use arena_records::{MoveNote, Transcript};
 use arena_store::{Claim, Store};
-use arena_tournaments::{Note, Transcript};
 use parking_lot::Mutex;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
@@ -65,5 +65,5 @@ fn extend(copy: &mut Transcript, game: &Transcript, length: usize) {
     copy.moves.extend_from_slice(&game.moves[new.clone()]);
     copy.micros.extend_from_slice(&game.micros[new]);
     let notes = game.notes[copy.notes.len()..].iter().take_while(|note| usize::from(note.ply) < length);
-    copy.notes.extend(notes.map(|note| Note { log: Vec::new(), line: note.line.clone(), ..*note }));
+    copy.notes.extend(notes.map(|note| MoveNote { log: Vec::new(), line: note.line.clone(), ..*note }));
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use arena_playing::most_memory_of_a_game;
 use arena_sandbox::MemoryBudget;
 use arena_store::{Assignment, Store};
 
@@ -27,7 +28,7 @@ impl LoadedTournament {
         id: i64,
     ) -> Result<Arc<LoadedTournament>, WorkerError> {
         let assignment = store.assignment(id).await?;
-        let room = budget.admits(assignment.tournament.conditions.most_memory_of_a_game());
+        let room = budget.admits(most_memory_of_a_game(&assignment.tournament.conditions));
         let fits = room
             .inspect_err(|fault| tracing::warn!("tournament {id} is left to other workers: {fault}"))
             .is_ok();

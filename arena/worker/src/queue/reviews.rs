@@ -5,12 +5,13 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use arena_players::HostFault;
+use arena_playing::{BotGame, Contestant};
 use arena_records::Record;
-use arena_records::review::{Appraisal, appraise_next};
+use arena_records::review::{PositionAnalysis, analyse_next};
 use arena_referee::{Span, TimeControl};
 use arena_rules::Move;
 use arena_store::{ReviewClaim, ThrottledWarning, Wakeup};
-use arena_tournaments::{Conditions, Contestant, Game};
+use arena_tournaments::Conditions;
 
 use crate::lease_renewal::LeaseRenewal;
 use crate::threads::on_a_new_thread;
@@ -56,7 +57,7 @@ impl Worker {
             let (asked, bot) = (claim.clone(), bot.clone());
             let more = move || {
                 let _thread = thread;
-                appraise(&asked.game, &asked.appraisals, &bot)
+                analyse(&asked.game, &asked.appraisals, &bot)
             };
             claim.appraisals.extend(on_a_new_thread(more).await??);
             if !self.store.advance_review(&claim).await? {
@@ -77,18 +78,22 @@ impl Worker {
     }
 }
 
-fn appraise(record: &Record, done: &[Appraisal], bot: &Contestant) -> Result<Option<Appraisal>, HostFault> {
+fn analyse(
+    record: &Record,
+    done: &[PositionAnalysis],
+    bot: &Contestant,
+) -> Result<Option<PositionAnalysis>, HostFault> {
     let time = TimeControl { move_time: Some(TIME_FOR_A_POSITION), bank: None };
     let conditions = Conditions { time, memory_mib: MEMORY_MIB, ..Conditions::usual(record.variant, false) };
-    appraise_next(record, done, |moves: &[Move]| {
+    analyse_next(record, done, |moves: &[Move]| {
         let sides = [0, 0].map(|seed| bot.side_against_person(&conditions, seed));
         let mut game =
-            Game::new(conditions, record.start_position(), moves, sides).map_err(HostFault::runtime)?;
+            BotGame::new(conditions, record.start_position(), moves, sides).map_err(HostFault::runtime)?;
         let ply = game.transcript().moves.len();
         let point = game
             .turn()?
             .answer
-            .map_err(|failure| HostFault::Runtime(format!("the reviewer {}", failure.deed)))?;
+            .map_err(|failure| HostFault::Runtime(format!("the reviewer {}", failure.reason)))?;
         Ok((point, game.transcript().note_at(ply).cloned().unwrap_or_default()))
     })
 }

@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 
 use super::dispatch::Dispatcher;
 use super::worker::POLL;
-use crate::{Worker};
+use crate::Worker;
 
 const HANDBACK_TIMEOUT: Duration = Duration::from_millis(2500);
 

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use arena_playing::{BotGame, Contestant};
 use arena_store::ThrottledWarning;
-use arena_tournaments::{Conditions, Contestant, Game, house};
+use arena_tournaments::{Conditions, house};
 
 use crate::threads::on_a_new_thread;
 use crate::{Worker, WorkerError};
@@ -21,7 +22,7 @@ impl Worker {
         let (sandbox, host) = (self.programs.sandbox.clone(), self.host.clone());
         let test = move || {
             let bot = Contestant::new(sandbox.compile_afresh(&house::SIMPLE[0].module())?);
-            Game::scheduled(conditions, 0, 1, &[], [&bot, &bot], &host)?.play(|_| ())?;
+            BotGame::scheduled(conditions, 0, 1, &[], [&bot, &bot], &host)?.play(|_| ())?;
             Ok::<_, WorkerError>(())
         };
         on_a_new_thread(test).await??;

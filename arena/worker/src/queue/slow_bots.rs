@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use arena_records::Transcript;
 use arena_sandbox::thread_cpu_time;
-use arena_tournaments::Transcript;
 use parking_lot::Mutex;
 
 /// Of the processor, for a move of 100 metered ms. A first move has a metered second more, to start in.

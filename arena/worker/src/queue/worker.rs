@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
+use arena_playing::HostResources;
 use arena_sandbox::MemoryBudget;
 use arena_store::{Store, ThrottledWarning};
-use arena_tournaments::Host;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, watch};
 
@@ -35,7 +35,7 @@ pub struct Worker {
     pub(crate) budget: MemoryBudget,
     pub(crate) memory_pool: MemoryPool,
     /// It has no budget, since a game's memory is taken from `memory_pool` first.
-    pub(crate) host: Host,
+    pub(crate) host: HostResources,
     pub(crate) free_threads: Arc<Semaphore>,
     pub(crate) jobs: usize,
     pub(crate) counters: Arc<WorkerCounters>,
@@ -47,7 +47,7 @@ impl Worker {
     /// A worker for so many games at once. With none, it claims nothing.
     pub fn new(store: Store, programs: ProgramCache, jobs: usize, budget: MemoryBudget) -> Worker {
         let memory_pool = MemoryPool::new(budget.bytes(), most_games(jobs));
-        let host = Host { memory: MemoryBudget::new(u64::MAX), transcripts: None };
+        let host = HostResources { memory: MemoryBudget::new(u64::MAX), transcripts: None };
         let free_threads = Arc::new(Semaphore::new(jobs));
         let (counters, passed_test_at, stopping) =
             (Arc::default(), Arc::default(), watch::Sender::new(false));

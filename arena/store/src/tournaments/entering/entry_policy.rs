@@ -1,7 +1,7 @@
 //! Who may enter a bot, and what entering it does to the entries that there are.
 
-use arena_tournaments::plan::{MAX_BOTS, MAX_GAMES};
-use arena_tournaments::{Format, Schedule};
+use arena_tournaments::limits::{MAX_BOTS, MAX_GAMES};
+use arena_tournaments::{Schedule, TournamentFormat};
 
 use super::rows::StoredEntry;
 use crate::{Access, Result, StoreRefusal, Tournament, User, Version};
@@ -38,7 +38,7 @@ impl EntryRequest {
         self,
         present: &[StoredEntry],
         bots_per_owner: Option<i32>,
-        (format, games_per_pair): (Format, u32),
+        (format, games_per_pair): (TournamentFormat, u32),
     ) -> Result<EntryChange> {
         let (same, others): (Vec<_>, Vec<_>) = present.iter().partition(|entry| entry.bot_id == self.bot_id);
         let is_as_asked = |entry: &StoredEntry| {
@@ -86,7 +86,7 @@ mod tests {
         EntryRequest { version_id: 2, bot_id: 1, owner_id: 1, is_pinned: false, is_by_owner: false };
 
     fn decide(request: EntryRequest, present: StoredEntry) -> Option<EntryChange> {
-        request.decide(&[present], Some(1), (Format::RoundRobin, 2)).ok()
+        request.decide(&[present], Some(1), (TournamentFormat::RoundRobin, 2)).ok()
     }
 
     #[test]

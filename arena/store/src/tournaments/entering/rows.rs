@@ -17,7 +17,7 @@ pub(super) struct StoredEntry {
 
 #[derive(Clone, Queryable, Selectable, Insertable)]
 #[diesel(table_name = roster, treat_none_as_default_value = false)]
-pub(super) struct StoredRosterRow {
+pub(crate) struct StoredRosterRow {
     pub id: String,
     pub name: String,
     pub user_id: Option<i64>,

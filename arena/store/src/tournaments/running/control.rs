@@ -109,7 +109,7 @@ async fn reschedule(
             }
             locked.schedule.reinstate(entrant).map_err(Error::Invalid)?;
             let (present, schedule) = (numbers_present(connection, id).await?, locked.schedule.clone());
-            let dropped = schedule.fixtures(schedule.numbers_after(0));
+            let dropped = schedule.games(schedule.numbers_after(0));
             locked
                 .enqueue(connection, dropped.filter(|game| !present.contains(&(game.number as i32))))
                 .await?;

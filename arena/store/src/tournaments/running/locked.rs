@@ -2,7 +2,7 @@
 
 use arena_rules::Move;
 use arena_tournaments::lifecycle::{Cause, Status};
-use arena_tournaments::{Fixture, Schedule};
+use arena_tournaments::{Schedule, ScheduledGame};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable};
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
@@ -30,27 +30,26 @@ impl LockedTournament {
     /// Queues the games that were scheduled after the first `known`. Saving wakes the workers.
     pub async fn enqueue_after(&mut self, connection: &mut AsyncPgConnection, known: u32) -> Result<()> {
         let schedule = self.schedule.clone();
-        self.enqueue(connection, schedule.fixtures(schedule.numbers_after(known))).await
+        self.enqueue(connection, schedule.games(schedule.numbers_after(known))).await
     }
 
     pub async fn enqueue(
         &mut self,
         connection: &mut AsyncPgConnection,
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        games: impl Iterator<Item = ScheduledGame> + Send,
     ) -> Result<()> {
         let Tournament { id, conditions, seed, .. } = self.tournament;
         let (source, count) = (setup::openings(connection, id).await?, self.schedule.opening_count());
         let draw = move || source.draw(conditions.variant, seed, count);
         let openings = compute_in_transaction(connection, draw).await?;
-        let (mut fixtures, queued_before) = (fixtures.peekable(), self.tournament.queued);
-        while fixtures.peek().is_some() {
-            let some: Vec<_> = fixtures.by_ref().take(GAMES_PER_INSERT).collect();
-            let column = |value: fn(&Fixture) -> i32| some.iter().map(value).collect::<Vec<_>>();
-            let moves: Vec<_> =
-                some.iter().map(|fixture| Move::pack(openings.get(fixture.opening))).collect();
+        let (mut games, queued_before) = (games.peekable(), self.tournament.queued);
+        while games.peek().is_some() {
+            let some: Vec<_> = games.by_ref().take(GAMES_PER_INSERT).collect();
+            let column = |value: fn(&ScheduledGame) -> i32| some.iter().map(value).collect::<Vec<_>>();
+            let moves: Vec<_> = some.iter().map(|game| Move::pack(openings.get(game.opening))).collect();
             // Two games under Swap2 share no opening.
             let twins =
-                some.iter().map(|fixture| fixture.twin.filter(|_| !conditions.swap2).map(|twin| twin as i32));
+                some.iter().map(|game| game.twin.filter(|_| !conditions.swap2).map(|twin| twin as i32));
             let twins: Vec<_> = twins.collect();
             diesel::sql_query(
                 "INSERT INTO queue (tournament_id, number, black, white, twin, opening, moves)
@@ -58,9 +57,9 @@ impl LockedTournament {
                  FROM unnest($2, $3, $4, $5, $6) AS fixture (number, black, white, twin, moves)",
             )
             .bind::<BigInt, _>(id)
-            .bind::<Array<Integer>, _>(column(|fixture| fixture.number as i32))
-            .bind::<Array<Integer>, _>(column(|fixture| fixture.entrants[0] as i32))
-            .bind::<Array<Integer>, _>(column(|fixture| fixture.entrants[1] as i32))
+            .bind::<Array<Integer>, _>(column(|game| game.number as i32))
+            .bind::<Array<Integer>, _>(column(|game| game.entrants[0] as i32))
+            .bind::<Array<Integer>, _>(column(|game| game.entrants[1] as i32))
             .bind::<Array<Nullable<Integer>>, _>(twins)
             .bind::<Array<Bytea>, _>(moves)
             .execute(connection)

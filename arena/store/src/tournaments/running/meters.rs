@@ -1,7 +1,7 @@
 //! After an upgrade to a new meter. Workers play only their own meter's games, and a tournament keeps to one meter,
 //! so what the arena itself began is begun again.
 
-use arena_sandbox::METER_VERSION;
+use arena_referee::METER_VERSION;
 use arena_tournaments::house;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};

@@ -7,7 +7,7 @@ use arena_ratings::Estimate;
 use arena_rules::{Game, Variant};
 use arena_tournaments::ladder::{self, Placement, Stage};
 use arena_tournaments::lifecycle::{Event, Status};
-use arena_tournaments::{Format, Schedule, Tally, house};
+use arena_tournaments::{Schedule, Tally, TournamentFormat, house};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Double, Integer, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
@@ -56,7 +56,7 @@ pub(crate) async fn place_on_ladder(
     add_entrants(connection, id, 0, &[entrant(version)]).await?;
     let mut locked = LockedTournament {
         tournament: lock_tournament(connection, id).await?,
-        schedule: Schedule::new(Format::Ladder, 1, 2),
+        schedule: Schedule::new(TournamentFormat::Ladder, 1, 2),
     };
     locked.tournament.on(connection, Event::Start).await?;
     queue_stage(connection, locked, stage).await.and(Ok(Some(id)))
@@ -87,7 +87,8 @@ async fn queue_stage(
 }
 
 impl Store {
-    /// Gives each version whose last stage is over its next, or ends its placement. Any number of servers may do this at once.
+    /// Gives each version whose last stage is over its next, or ends its placement. Any number of servers may do this
+    /// at once.
     pub async fn advance_ladder(&self) -> Result<()> {
         let connection = &mut *self.connection().await?;
         for id in with_private_bots(connection).await? {

@@ -1,6 +1,6 @@
 //! The start, which freezes the entrants' versions and queues the first stage.
 
-use arena_sandbox::METER_VERSION;
+use arena_referee::METER_VERSION;
 use arena_tournaments::lifecycle::{
     DueStart, Event, StartError, Task, draw_seeding, first_schedule, rounds_warning,
 };

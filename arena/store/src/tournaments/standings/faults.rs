@@ -1,6 +1,6 @@
 //! Running counts of the games that each entrant lost by a fault.
 
-use arena_tournaments::{FaultCount, Faults};
+use arena_tournaments::{FaultCounter, FaultLosses};
 use diesel::dsl::case_when;
 use diesel::prelude::*;
 use diesel::upsert::excluded;
@@ -14,9 +14,9 @@ use crate::{Entrant, Error, Result};
 pub(crate) async fn add_faults(
     connection: &mut AsyncPgConnection,
     id: i64,
-    count: &FaultCount,
+    count: &FaultCounter,
 ) -> Result<()> {
-    let row = |faults: &Faults| {
+    let row = |faults: &FaultLosses| {
         let key =
             (tournament_id.eq(id), entrant.eq(faults.entrant as i32), ending.eq(faults.ending.to_string()));
         (
@@ -46,18 +46,18 @@ pub(super) async fn load_faults(
     connection: &mut AsyncPgConnection,
     id: i64,
     entrants: &[Entrant],
-) -> Result<Vec<Faults>> {
+) -> Result<Vec<FaultLosses>> {
     let query =
         tournament_faults.filter(tournament_id.eq(id)).select((entrant, ending, games, first_game, reason));
     let rows: Vec<(i32, String, i32, i32, String)> = query.load(connection).await?;
-    let read = rows.into_iter().map(|(position, kind, count, first, deed)| {
-        Ok(Faults {
+    let read = rows.into_iter().map(|(position, kind, count, first, first_reason)| {
+        Ok(FaultLosses {
             name: entrants[position as usize].name.clone(),
             entrant: position as usize,
             ending: kind.parse().map_err(Error::internal)?,
             games: count as u32,
             first_game: first as u32,
-            reason: deed,
+            reason: first_reason,
         })
     });
     let mut all = read.collect::<Result<Vec<_>>>()?;

@@ -2,7 +2,7 @@
 
 use arena_tournaments::lifecycle::Status;
 use arena_tournaments::{Standings, Tally};
-use diesel_async::{AsyncPgConnection};
+use diesel_async::AsyncPgConnection;
 
 use super::faults::load_faults;
 use super::stored::{StandingsInputs, with_stale_standings};

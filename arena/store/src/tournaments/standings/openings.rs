@@ -1,7 +1,7 @@
 //! Running totals of each opening's results.
 
 use arena_rules::Move;
-use arena_tournaments::{OpeningCount, OpeningResults};
+use arena_tournaments::{OpeningCounter, OpeningResults};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bytea};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -37,7 +37,7 @@ impl Store {
 pub(crate) async fn add_opening_results(
     connection: &mut AsyncPgConnection,
     id: i64,
-    count: &OpeningCount,
+    count: &OpeningCounter,
 ) -> Result<()> {
     let rows = count.results();
     let column =

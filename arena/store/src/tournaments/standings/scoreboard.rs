@@ -1,7 +1,7 @@
 //! A tournament's table, as its reader may see it.
 
-use arena_sandbox::METER_VERSION;
-use arena_tournaments::{Faults, Standings, Tally, identical_modules};
+use arena_referee::METER_VERSION;
+use arena_tournaments::{FaultLosses, Standings, Tally, identical_modules};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -34,7 +34,7 @@ pub struct Scoreboard {
     /// `None` in a large tournament, of which [`Store::tally_among`] reads a part.
     pub tally: Option<Tally>,
     pub standings: Standings,
-    pub faults: Vec<Faults>,
+    pub faults: Vec<FaultLosses>,
     pub set_aside: SetAside,
 }
 

@@ -1,8 +1,7 @@
 //! Standings from totals, and the stored standings of large tournaments.
 
 use arena_ratings::Anchor;
-use arena_sandbox::sha256;
-use arena_tournaments::{Schedule, Standings, Tally};
+use arena_tournaments::{Schedule, Standings, Tally, sha256};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Integer, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};

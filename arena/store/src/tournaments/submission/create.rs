@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use arena_sandbox::METER_VERSION;
-use arena_tournaments::plan::{Plan, Start};
-use arena_tournaments::{Format, Schedule, house};
+use arena_referee::METER_VERSION;
+use arena_tournaments::plan::{Plan, StartTime};
+use arena_tournaments::{Schedule, TournamentFormat, house};
 use chrono::Utc;
 use diesel::dsl::exists;
 use diesel::prelude::*;
@@ -14,7 +14,7 @@ use super::keys;
 use super::versions::entered_versions;
 use crate::accounts::users::find_or_create;
 use crate::quotas::usage::check_queue_quota;
-use crate::schema::{pools, roster, tournaments};
+use crate::schema::{pools, tournaments};
 use crate::tournaments::entering::entries::{EntrySource, insert_entries};
 use crate::tournaments::entering::roster::{insert_roster, resolve_roster};
 use crate::tournaments::entering::rows::StoredRosterRow;
@@ -100,14 +100,14 @@ async fn create(
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<i64> {
     let (versions, rows) = prepare(connection, organizer, plan, modules).await?;
-    if plan.hosting.start == Start::Now {
+    if plan.hosting.start == StartTime::Now {
         check_queue(connection, organizer, plan).await?;
     }
     let id = insert_tournament(connection, organizer.id, plan).await?;
     let listed: Vec<_> = versions.into_iter().zip(plan.bots.iter().map(|entry| &entry.bot)).collect();
     insert_entries(connection, id, &listed, EntrySource::FILE).await?;
     insert_roster(connection, id, rows).await?;
-    if plan.hosting.start == Start::Now {
+    if plan.hosting.start == StartTime::Now {
         let tournament = lock_tournament(connection, id).await?;
         apply_control(connection, tournament, &Control::Start).await?;
     }
@@ -117,7 +117,7 @@ async fn create(
 async fn check_queue(connection: &mut AsyncPgConnection, organizer: &User, plan: &Plan) -> Result<()> {
     // Tie-breaks are not counted at the start either.
     let format = match plan.format {
-        Format::Knockout { .. } => Format::Knockout { tie_break_games: 0 },
+        TournamentFormat::Knockout { .. } => TournamentFormat::Knockout { tie_break_games: 0 },
         other => other,
     };
     let games = Schedule::most_games(format, plan.bots.len(), plan.games_per_pair);
@@ -131,7 +131,7 @@ async fn prepare(
     plan: &Plan,
     modules: &HashMap<String, Vec<u8>>,
 ) -> Result<(Vec<Version>, Vec<StoredRosterRow>)> {
-    let start = if let Start::At(moment) = plan.hosting.start { Some(moment) } else { None };
+    let start = if let StartTime::At(moment) = plan.hosting.start { Some(moment) } else { None };
     for (key, moment) in [("deadline", plan.hosting.deadline), ("start", start)] {
         if let Some(moment) = moment.filter(|&moment| moment < Utc::now()) {
             return Err(Error::Invalid(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 
 use crate::accounts::names::{self, MAX_CHARS};
 

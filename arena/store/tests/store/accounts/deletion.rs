@@ -2,25 +2,27 @@
 
 use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
-use arena_store::{ChatRoom, GameFilter, NewConnection, Obstacle, Role, Server, SignUpRoute, Store, User};
-use arena_tables::{Colors, Command, Opponent, Play, Settings};
+use arena_store::{
+    ChatRoom, DeletionBlocker, GameFilter, NewConnection, Role, Server, SignUpRoute, Store, User,
+};
+use arena_tables::{ColorRule, GameCommand, Opponent, TableCommand, TableSettings};
 
 use crate::fixture;
 
 async fn start_rated_game(store: &Store, black: &User, white: &User) {
     let variant = Game::Renju.into();
-    let settings = Settings {
+    let settings = TableSettings {
         variant,
         time: None,
         is_rated: true,
         is_public: true,
-        colors: Colors::Black,
+        colors: ColorRule::Black,
         swap2: false,
     };
     let code = store.create_table(None, black, settings, Opponent::Person(white.id)).await.unwrap();
     let (id, server) = (store.table_id(&code).await.unwrap(), Server::starting_at("here".into()).unwrap());
     store.heartbeat(&server, &[]).await.unwrap();
-    store.command_table(id, white.id, None, Command::Sit).await.unwrap();
+    store.command_table(id, white.id, None, TableCommand::Sit).await.unwrap();
     for user in [black, white] {
         let signed_in = Some((user.id, store.create_session(user, "").await.unwrap()));
         let arrival = NewConnection {
@@ -34,8 +36,8 @@ async fn start_rated_game(store: &Store, black: &User, white: &User) {
     }
     store.advance_table(id).await.unwrap();
     for (step, (user, point)) in [(black, "h8"), (white, "h9")].into_iter().enumerate() {
-        let play = Play::Move { step, point: point.parse().unwrap(), thought_ms: None };
-        store.command_table(id, user.id, None, Command::InGame { game: 1, play }).await.unwrap();
+        let play = GameCommand::Move { step, point: point.parse().unwrap(), thought_ms: None };
+        store.command_table(id, user.id, None, TableCommand::InGame { game: 1, play }).await.unwrap();
     }
 }
 

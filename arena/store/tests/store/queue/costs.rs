@@ -1,8 +1,9 @@
 //! What finished games may take in the database.
 
+use arena_records::MoveNote;
 use arena_rules::Game;
 use arena_store::{Quota, Role};
-use arena_tournaments::{GameRecord, Note};
+use arena_tournaments::GameRecord;
 
 use super::{LONG, crash, finish};
 use crate::{fixture, plan};
@@ -24,10 +25,10 @@ async fn past_its_owners_quota_a_log_says_why_it_is_missing_and_the_game_counts(
             let (mut record, plies) = (crash(game), if game.entrants[0] == 0 { 2 } else { 3 });
             record.transcript.moves = arena_rules::parse_moves(&"a1b1c1"[..2 * plies]).unwrap();
             (record.transcript.opening, record.transcript.micros) = (0, vec![1; plies]);
-            let note = |(back, kib): (usize, usize)| Note {
+            let note = |(back, kib): (usize, usize)| MoveNote {
                 ply: (plies - back) as u16,
                 log: vec![b'x'; kib << 10],
-                ..Note::default()
+                ..MoveNote::default()
             };
             record.transcript.notes = [(2, 64), (1, 64), (0, 1)].map(note).into();
             record

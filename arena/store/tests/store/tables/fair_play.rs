@@ -1,5 +1,5 @@
 use arena_records::Record;
-use arena_records::review::Appraisal;
+use arena_records::review::PositionAnalysis;
 use arena_referee::GameResult;
 use arena_rules::{Game, parse_moves};
 use arena_store::User;
@@ -61,7 +61,8 @@ async fn a_review_leaves_out_a_rated_games_position_and_no_more() {
     store.request_review(&pasted, &site.fixture.organizer).await.unwrap();
     let mut claim = store.claim_review().await.unwrap().unwrap();
     // Each move is a blunder.
-    let swing = |ply: i32| Appraisal { evaluation: 900 - ply % 2 * 1800, line: parse_moves("b2").unwrap() };
+    let swing =
+        |ply: i32| PositionAnalysis { evaluation: 900 - ply % 2 * 1800, line: parse_moves("b2").unwrap() };
     claim.appraisals = (0..23).map(swing).collect();
     store.advance_review(&claim).await.unwrap();
     let before = Utc::now();

@@ -1,6 +1,6 @@
 use arena_rules::Game;
-use arena_store::{BotChange, Role, Search, User, Venue};
-use arena_tables::{Opponent, Settings};
+use arena_store::{BotChange, GameSearch, Role, User, Venue};
+use arena_tables::{Opponent, TableSettings};
 
 use super::{TableFixture, refusal, settings};
 
@@ -11,7 +11,7 @@ async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
     let admin = store.ensure_user("root", Role::Admin).await.unwrap();
     let mut ids = Vec::new();
     for is_public in [true, false] {
-        let chosen = Settings { is_public, ..settings(false) };
+        let chosen = TableSettings { is_public, ..settings(false) };
         let code = store.create_table(None, ada, chosen, Opponent::SameScreen).await.unwrap();
         let table = store.table_id(&code).await.unwrap();
         site.arrive(table, ada).await;

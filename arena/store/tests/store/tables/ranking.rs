@@ -2,7 +2,7 @@ use arena_rules::Game;
 use arena_store::{Role, User};
 use serde_json::json;
 
-use super::Hall;
+use super::TableFixture;
 
 #[tokio::test]
 async fn neither_aborted_games_nor_guests_nor_new_accounts_lift_anybody() {

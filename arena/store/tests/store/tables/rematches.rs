@@ -1,5 +1,5 @@
 use arena_rules::Game;
-use arena_tables::{Opponent, Phase};
+use arena_tables::{Opponent, TablePhase};
 use serde_json::json;
 
 use super::{TableFixture, refusal};
@@ -39,7 +39,7 @@ async fn a_rematch_needs_a_bot_that_still_takes_games_and_meets_its_latest_versi
         site.fixture.execute(restore).await;
     }
     site.act(table, ada, json!({"do": "ready"})).await.unwrap();
-    let round = store.table(table).await.unwrap().table.round().cloned().unwrap();
+    let round = store.table(table).await.unwrap().table.game().cloned().unwrap();
     assert_eq!((round.number(), round.players()[1].bot()), (2, Some(latest)));
 }
 
@@ -53,5 +53,5 @@ async fn a_block_withdraws_an_offer_of_a_rematch_and_stops_the_next() {
     store.set_blocked(ada, bo, true).await.unwrap();
     assert_eq!(refusal(site.act(table, bo, json!({"do": "ready"})).await), "blocked");
     site.act(table, ada, json!({"do": "ready"})).await.unwrap();
-    assert_eq!(store.table(table).await.unwrap().table.phase(), Phase::Waiting);
+    assert_eq!(store.table(table).await.unwrap().table.phase(), TablePhase::Waiting);
 }
