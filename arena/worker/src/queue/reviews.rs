@@ -24,7 +24,7 @@ const MEMORY_MIB: u32 = 64;
 const POLL: Duration = Duration::from_secs(2);
 
 impl Worker {
-    pub(crate) async fn review_games(&self) -> Infallible {
+    pub(super) async fn review_games(&self) -> Infallible {
         let (mut wakeups, mut warning) =
             (self.store.wakeups(Wakeup::Review), ThrottledWarning::about("review games"));
         loop {

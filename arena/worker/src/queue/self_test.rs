@@ -14,7 +14,7 @@ const TEST_INTERVAL: Duration = Duration::from_secs(5);
 
 impl Worker {
     /// Compiles a house bot and plays a game with it, unless that has just worked.
-    pub(crate) async fn self_test(&self, conditions: Conditions) -> Result<(), WorkerError> {
+    pub(super) async fn self_test(&self, conditions: Conditions) -> Result<(), WorkerError> {
         let passed_at = || self.passed_test_at.lock();
         if passed_at().is_some_and(|at| at.elapsed() < TEST_INTERVAL) {
             return Ok(());
@@ -30,7 +30,7 @@ impl Worker {
         Ok(())
     }
 
-    pub(crate) async fn until_self_test_passes(&self, conditions: Conditions, cause: WorkerError) {
+    pub(super) async fn until_self_test_passes(&self, conditions: Conditions, cause: WorkerError) {
         let (mut warning, mut outcome) =
             (ThrottledWarning::about("play any game on this machine"), Err(cause));
         while warning.note(outcome).is_none() {

@@ -15,7 +15,7 @@ const SLOW_MOVE: Duration = Duration::from_secs(5);
 pub(super) struct SlowBots(Mutex<BTreeSet<usize>>);
 
 /// Times the moves of one game, on its thread.
-pub(crate) struct Stopwatch<'a> {
+pub(super) struct Stopwatch<'a> {
     found: &'a SlowBots,
     /// Black and White.
     entrants: [usize; 2],

@@ -30,17 +30,17 @@ pub struct WorkerCounters {
 
 #[derive(Clone)]
 pub struct Worker {
-    pub(crate) store: Store,
-    pub(crate) programs: ProgramCache,
-    pub(crate) budget: MemoryBudget,
-    pub(crate) memory_pool: MemoryPool,
+    pub(super) store: Store,
+    pub(super) programs: ProgramCache,
+    pub(super) budget: MemoryBudget,
+    pub(super) memory_pool: MemoryPool,
     /// It has no budget, since a game's memory is taken from `memory_pool` first.
-    pub(crate) host: HostResources,
-    pub(crate) free_threads: Arc<Semaphore>,
-    pub(crate) jobs: usize,
-    pub(crate) counters: Arc<WorkerCounters>,
-    pub(crate) passed_test_at: Arc<Mutex<Option<Instant>>>,
-    pub(crate) stopping: watch::Sender<bool>,
+    pub(super) host: HostResources,
+    pub(super) free_threads: Arc<Semaphore>,
+    pub(super) jobs: usize,
+    pub(super) counters: Arc<WorkerCounters>,
+    pub(super) passed_test_at: Arc<Mutex<Option<Instant>>>,
+    pub(super) stopping: watch::Sender<bool>,
 }
 
 impl Worker {
@@ -78,12 +78,12 @@ impl Worker {
         self.jobs - self.free_threads.available_permits()
     }
 
-    pub(crate) async fn stopped(&self) {
+    pub(super) async fn stopped(&self) {
         let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
     }
 
     /// Tries for as long as the database is out, so that no game is played twice for that. A stop ends it.
-    pub(crate) async fn retry_during_outage<T, F: Future<Output = arena_store::Result<T>>>(
+    pub(super) async fn retry_during_outage<T, F: Future<Output = arena_store::Result<T>>>(
         &self,
         task: &'static str,
         work: impl Fn() -> F,
