@@ -2,14 +2,14 @@
 //! out or ask a friend, nobody gets any in the position that is on their board.
 
 use arena_records::Record;
-use arena_tables::{Command, Play, RatedPosition, Refusal as TableRefusal, Table};
+use arena_tables::{GameCommand, RatedPosition, Table, TableCommand, TableError};
 use chrono::{DateTime, Utc};
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
 use crate::schema::{seats, tables};
-use crate::{Refusal, Result};
+use crate::{Result, StoreRefusal};
 
 /// Games from the usual start meet by chance in the common openings, and that must not hold up one against a bot.
 const SHARED_OPENING: usize = 10;
@@ -20,7 +20,7 @@ pub(crate) async fn check_user(connection: &mut AsyncPgConnection, user_id: i64)
     let is_playing: bool = diesel::select(exists(own.filter(tables::rated_position.is_not_null())))
         .get_result(connection)
         .await?;
-    if is_playing { Err(Refusal::Table(TableRefusal::InRatedGame).into()) } else { Ok(()) }
+    if is_playing { Err(StoreRefusal::Table(TableError::InRatedGame).into()) } else { Ok(()) }
 }
 
 /// For the game's start and each of its moves, whether no engine may say what it makes of that position. A game
@@ -42,7 +42,7 @@ pub(super) async fn check_new_table(
     check_user(connection, host_id).await?;
     match saved {
         Some(saved) if given_away(connection, saved, None).await?.last() == Some(&true) => {
-            Err(Refusal::Table(TableRefusal::PositionIsRated).into())
+            Err(StoreRefusal::Table(TableError::PositionIsRated).into())
         }
         _ => Ok(()),
     }
@@ -53,14 +53,14 @@ pub(super) async fn check_command(
     connection: &mut AsyncPgConnection,
     table: &Table,
     user_id: i64,
-    command: Command,
+    command: TableCommand,
 ) -> Result<()> {
     let is_against_bot = table.bot().is_some() && table.seat_of(user_id).is_some();
-    let Some(round) = table.round_in_play().filter(|_| is_against_bot) else { return Ok(()) };
-    let mut position = round.referee().position().clone();
+    let Some(table_game) = table.game_in_play().filter(|_| is_against_bot) else { return Ok(()) };
+    let mut position = table_game.referee().position().clone();
     let asks_a_bot = match command {
-        Command::InGame { play: Play::Hint { .. }, .. } => true,
-        Command::InGame { play: Play::Move { point, .. }, .. } => position.play(point).is_ok(),
+        TableCommand::InGame { play: GameCommand::Hint { .. }, .. } => true,
+        TableCommand::InGame { play: GameCommand::Move { point, .. }, .. } => position.play(point).is_ok(),
         _ => false,
     };
     if !asks_a_bot {
@@ -68,10 +68,10 @@ pub(super) async fn check_command(
     }
     check_user(connection, user_id).await?;
     let is_copied = |rated: &RatedPosition| {
-        (round.is_played_on() || rated.moves() >= SHARED_OPENING) && rated.is(&position)
+        (table_game.is_played_on() || rated.moves() >= SHARED_OPENING) && rated.is(&position)
     };
     if rated_positions(connection, None).await?.iter().any(is_copied) {
-        return Err(Refusal::Table(TableRefusal::PositionIsRated).into());
+        return Err(StoreRefusal::Table(TableError::PositionIsRated).into());
     }
     Ok(())
 }

@@ -6,8 +6,7 @@ use arena_referee::GameResult;
 use arena_rules::{Game, Move, Point};
 use arena_sdk::Rng;
 use arena_store::{Access, ClaimedGame, Control, LEASE, Role, Status, Store};
-use arena_tournaments::local::Scorebook;
-use arena_tournaments::{GameRecord, ladder};
+use arena_tournaments::{GameRecord, RunResults, ladder};
 
 use crate::queue::crash;
 use crate::{Fixture, fixture, plan};
@@ -69,9 +68,9 @@ async fn each_format_gives_the_table_of_a_local_run_however_its_results_arrive()
     ] {
         let (access, local) = (fixture.create(&settings).await, Arc::new(plan(&settings)));
         play_out(&fixture.store, access.id()).await;
-        let (mut book, openings) = (Scorebook::new(local.clone()), local.draw_openings(500));
+        let (mut book, openings) = (RunResults::new(local.clone()), local.draw_openings(500));
         while let Some(&number) = book.unplayed().first() {
-            let game = book.schedule().fixture(number);
+            let game = book.schedule().game(number);
             book.add(number, made_up(number, game.entrants, openings.get(game.opening)));
         }
         let (table, [played, _]) = (fixture.store.scoreboard(access).await.unwrap(), book.progress());
@@ -110,7 +109,7 @@ async fn a_pause_keeps_the_games_in_play_and_a_cancellation_drops_them() {
         );
         assert_eq!(fixture.progress(access).await, (expected, 3, 20));
     }
-    assert_eq!(store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap().len(), 1);
+    assert_eq!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().len(), 1);
     assert_eq!(store.quota_used(&fixture.organizer).await.unwrap().queued_games, 0);
     assert!(store.control(access, &Control::Resume).await.unwrap_err().to_string().contains("is cancelled"));
     let other = store.ensure_user("eve", Role::Organizer).await.unwrap();
@@ -180,14 +179,14 @@ async fn added_rounds_reopen_a_tournament_and_give_the_table_of_a_longer_one() {
 }
 
 #[tokio::test]
-async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_right_over_them() {
+async fn a_pushed_version_plays_other_owners_bots_until_it_is_placed_and_gets_no_right_over_them() {
     let fixture = fixture().await;
     let (store, mut last) = (&fixture.store, None);
     for (owner, module) in [("ada", b"1"), ("bo", b"2")] {
         let owner = store.ensure_user(owner, Role::Player).await.unwrap();
         let id = store.push_bot(&owner, "mine", &[Game::Gomoku.into()], module, None).await.unwrap().1[0];
         while play_some(store, id).await {
-            let (first, second) = tokio::join!(store.tend_ladder(), store.tend_ladder());
+            let (first, second) = tokio::join!(store.advance_ladder(), store.advance_ladder());
             first.and(second).unwrap();
         }
         last = Some((store.access(id, Some(&owner)).await.unwrap(), owner));
@@ -198,13 +197,8 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_rests_and_gets_no_rig
         table.tournament.status == Status::Finished && table.tournament.played < ladder::MOST_GAMES as i32
     );
     assert!(table.entrants.iter().any(|entrant| entrant.name == "ada/mine@1"));
-    let ratings = store
-        .rating_tables(None, arena_store::Patience::WaitForAFit)
-        .await
-        .unwrap()
-        .remove(0)
-        .standings
-        .standings;
+    let ratings =
+        store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().remove(0).standings.standings;
     let row = ratings.iter().find(|row| row.name == "bo/mine@1").unwrap();
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());
@@ -226,7 +220,7 @@ async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() 
         let assignment = store.assignment(id).await.unwrap();
         let Some(claim) = store.claim(&assignment.tournament, 100, LEASE).await.unwrap() else { break };
         store.finish(&assignment, &claim, &claim.games.iter().map(record).collect::<Vec<_>>()).await.unwrap();
-        store.tend_ladder().await.unwrap();
+        store.advance_ladder().await.unwrap();
     }
     let table = store.scoreboard(store.access(id, Some(owner)).await.unwrap()).await.unwrap();
     let met: Vec<_> = table.entrants[1..].iter().map(|entrant| entrant.bot.name.as_str()).collect();
