@@ -14,7 +14,6 @@ step-upload = : it is checked, and then plays the house bots for its first ratin
 with-the-command = With the arena command
 engines-note = The command is the same program that runs this site. An engine for Gomocup or NBoard is a bot too: compile it for wasm32-wasi, and upload it as it is.
 no-bot-yet = No bot yet?
-upload-a-bot = Upload a bot
 it-plays = It plays
 module = WebAssembly module
 up-to-mib = up to { $mib } MiB
@@ -38,18 +37,12 @@ warning-swap2 = It did not pass the check of Swap2. That matters only in games w
 after-warnings = Continue
 
 ## A bot's page
-plays = Plays
-version = Version
 version-number = version { $number }
-versions = Versions
-uploaded = Uploaded
 bytes = Bytes
 rating-table = Table
 name-in-file = In a tournament file, write
 not-rated = Not rated yet.
 private-is-not-rated = A private bot is not rated.
-no-bots = No bots yet.
-retired = Retired
 show-results = Show its results
 results-of = Version { $version } in { $variant }
 rating-history = Rating history
@@ -90,11 +83,9 @@ retire-bot-off = A retired bot starts no new games, and keeps its games and rati
 rename-bot = Rename it
 rename-bot-hint = The old name goes on meaning this bot, in links and uploads.
 
-## Logs, and playing a game again
-log-of = Log of { $name }
-log-is-private = seen only by its owner, and by an organizer whom the owner chose
-log-of-move = The log of this move
-nothing-logged = No log to show for this move.
-last-words = The move that { $name } lost by
-meter-version = meter { $version }
-play-it-again = Verify
+## Other words
+play-it-at = Play { $game }
+relative-history = Ratings off the fixed scale
+settings = Settings
+ladder-plays = It is playing the ladder in { $variant }, until more games would tell little.
+ladder-rests = It rests after { $count } games on the ladder in { $variant }.

@@ -1,5 +1,4 @@
 ## Private conversations
-inbox = Inbox
 inbox-note = Only the two of you can read a conversation on this site. A message is kept for { $days ->
         [one] a day
        *[other] { $days } days
@@ -11,7 +10,6 @@ find-person = Find
 private-message = Private message
 written-by-you = You
 unread = unread
-unread-from = Unread message from { $name }
 earlier-messages = Earlier messages
 latest-messages = Latest messages
 delete-conversation = Delete
@@ -20,4 +18,3 @@ barrier-deleted = This account has been deleted, and its messages with it.
 barrier-banned = This person is banned. Their messages are hidden, and they cannot read yours.
 barrier-blocking = You have blocked this person. Their messages are hidden, and neither of you can write.
 barrier-blocked = This person has blocked you.
-link-empties-inbox = It also empties your inbox, so that whoever made this link cannot read your private messages.

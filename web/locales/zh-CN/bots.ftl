@@ -14,7 +14,6 @@ step-upload = ：通过检查后，它会与内置机器人对局，得到第一
 with-the-command = 使用 arena 命令
 engines-note = 这个命令就是运行本站的程序。Gomocup 或 NBoard 引擎也可以作为机器人：编译为 wasm32-wasi 后直接上传即可。
 no-bot-yet = 还没有机器人？
-upload-a-bot = 上传机器人
 it-plays = 它会下
 module = WebAssembly 模块
 up-to-mib = 最大 { $mib } MiB
@@ -38,18 +37,12 @@ warning-swap2 = 它未通过 Swap2 的检查。这只影响使用 Swap2 的对�
 after-warnings = 继续
 
 ## A bot's page
-plays = 棋种
-version = 版本
 version-number = 版本 { $number }
-versions = 版本
-uploaded = 上传时间
 bytes = 字节
 rating-table = 等级分表
 name-in-file = 在比赛文件中写作
 not-rated = 尚无等级分。
 private-is-not-rated = 不公开的机器人没有等级分。
-no-bots = 还没有机器人。
-retired = 已退役
 show-results = 查看它的成绩
 results-of = 版本 { $version } 的{ $variant }成绩
 rating-history = 等级分变化
@@ -90,11 +83,9 @@ retire-bot-off = 退役的机器人不再开始新的对局，已有的对局和
 rename-bot = 改名
 rename-bot-hint = 在链接和上传中，旧名字仍指这个机器人。
 
-## Logs, and playing a game again
-log-of = { $name } 的日志
-log-is-private = 仅其作者和作者选择的主办者可见
-log-of-move = 这一步的日志
-nothing-logged = 这一步没有可显示的日志。
-last-words = { $name } 判负的一步
-meter-version = 计量版本 { $version }
-play-it-again = 验证
+## Other words
+play-it-at = 和它下{ $game }
+relative-history = 固定标尺之外的等级分
+settings = 设置
+ladder-plays = 正在{ $variant }天梯上对局，直到更多对局也难以改进等级分。
+ladder-rests = 在{ $variant }天梯上下完 { $count } 局后休战。

@@ -1,5 +1,4 @@
-## 私信
-inbox = 私信
+## Private conversations
 inbox-note = 在本站，对话只有你们两人能看到。消息保留 { $days } 天。
 conversation = 对话
 no-conversations = 还没有对话。在上方输入名字，或在大厅里点选一个人。
@@ -8,7 +7,6 @@ find-person = 查找
 private-message = 私信内容
 written-by-you = 你
 unread = 未读
-unread-from = 来自 { $name } 的未读私信
 earlier-messages = 更早的消息
 latest-messages = 最新消息
 delete-conversation = 删除
@@ -17,7 +15,8 @@ barrier-deleted = 该账号已注销，其消息也已删除。
 barrier-banned = 对方已被封禁。其消息已隐藏，也无法阅读你的消息。
 barrier-blocking = 你已屏蔽对方。其消息已隐藏，双方都不能再发送。
 barrier-blocked = 对方已屏蔽你。
-link-empties-inbox = 这也会清空你的私信，以免制作此链接的人读到它们。
+
+## Refusals
 refusal-recipient-blocked = 你已屏蔽对方，请先取消屏蔽。
 refusal-recipient-banned = 对方已被封禁，无法阅读消息。
 refusal-account-gone = 该账号已注销，或链接有误。

@@ -5,7 +5,7 @@ use actix_web::web::{Data, ServiceConfig, resource};
 use arena_store::{Error, Store};
 use serde_json::json;
 
-use crate::error::Result;
+use crate::shared::error::Result;
 
 pub const PATHS: [&str; 3] = ["/livez", "/readyz", "/healthz"];
 /// Less than Prometheus waits for a scrape.

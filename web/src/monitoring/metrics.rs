@@ -8,17 +8,17 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
 
-use super::Requests;
 use super::health::in_time;
+use super::requests::RequestMetrics;
 
 const PREFIX: &str = "arena";
 
-type Reading = Box<dyn Fn(&mut Registry) + Send + Sync>;
+type Collector = Box<dyn Fn(&mut Registry) + Send + Sync>;
 
 /// A process's metrics for Prometheus. Most are kept elsewhere, and read at each scrape.
 pub struct Metrics {
     lasting: Registry,
-    readings: Vec<Reading>,
+    readings: Vec<Collector>,
     /// Workers leave the figures of the whole site to servers.
     is_of_a_site: bool,
 }
@@ -55,36 +55,36 @@ impl Metrics {
         self.readings.push(Box::new(move |now| now.register(name, help, ConstGauge::new(read() as i64))));
     }
 
-    pub(crate) fn watch_site(&mut self) -> Requests {
+    pub(crate) fn watch_site(&mut self) -> RequestMetrics {
         self.is_of_a_site = true;
-        Requests::counted_in(&mut self.lasting)
+        RequestMetrics::counted_in(&mut self.lasting)
     }
 
     pub(super) async fn text(&self, store: &Store) -> Result<String, fmt::Error> {
         let (mut now, mut text) = (Registry::with_prefix(PREFIX), String::new());
         self.readings.iter().for_each(|read| read(&mut now));
-        let census = if self.is_of_a_site {
-            in_time(store.census()).await.map(Some)
+        let counts = if self.is_of_a_site {
+            in_time(store.site_counts()).await.map(Some)
         } else {
             in_time(store.ping()).await.map(|()| None)
         };
         let mut gauge = |name, help, value: i64| now.register(name, help, ConstGauge::new(value));
-        gauge("database_up", "Whether Postgres answered during this scrape", census.is_ok().into());
-        if let Ok(Some(census)) = census {
-            gauge("database_size_bytes", "The size of the database on disk", census.database_bytes);
+        gauge("database_up", "Whether Postgres answered during this scrape", counts.is_ok().into());
+        if let Ok(Some(counts)) = counts {
+            gauge("database_size_bytes", "The size of the database on disk", counts.database_bytes);
             gauge(
                 "running_tournaments",
                 "Tournaments that are running, the ladder's too",
-                census.running_tournaments,
+                counts.running_tournaments,
             );
-            gauge("queued_games", "Their games that are paired and not yet stored", census.queued_games);
+            gauge("queued_games", "Their games that are paired and not yet stored", counts.queued_games);
             gauge(
                 "set_aside_games",
                 "Games that kept failing, and wait for their organizer",
-                census.set_aside_games,
+                counts.set_aside_games,
             );
-            gauge("open_tables", "People's tables, waiting or in play", census.open_tables);
-            gauge("connections", "People's connections to all servers", census.connections);
+            gauge("open_tables", "People's tables, waiting or in play", counts.open_tables);
+            gauge("connections", "People's connections to all servers", counts.connections);
         }
         encode_registry(&mut text, &self.lasting)?;
         encode(&mut text, &now).and(Ok(in_classic_format(&text)))

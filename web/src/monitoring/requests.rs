@@ -9,7 +9,7 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use super::health;
+use super::health::PATHS;
 
 const SECONDS: [f64; 8] = [0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 5.0, 25.0];
 /// A visitor can make up any other, and each would be a series of its own.
@@ -18,20 +18,20 @@ const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OP
 type Labels<const N: usize> = [(&'static str, String); N];
 
 #[derive(Clone)]
-pub(crate) struct Requests {
+pub struct RequestMetrics {
     counts: Family<Labels<3>, Counter>,
     times: Family<Labels<1>, Histogram>,
 }
 
-impl Requests {
-    pub(super) fn counted_in(registry: &mut Registry) -> Requests {
-        let Requests { counts, times } = Requests {
+impl RequestMetrics {
+    pub fn counted_in(registry: &mut Registry) -> RequestMetrics {
+        let RequestMetrics { counts, times } = RequestMetrics {
             counts: Family::default(),
             times: Family::new_with_constructor(|| Histogram::new(SECONDS)),
         };
         registry.register("http_requests", "Requests that were answered", counts.clone());
         registry.register("http_request_duration_seconds", "The time until an answer begins", times.clone());
-        Requests { counts, times }
+        RequestMetrics { counts, times }
     }
 
     pub fn note<B>(&self, response: &ServiceResponse<B>, began: Instant) {
@@ -44,7 +44,7 @@ impl Requests {
 
         let address = request.peer_addr().map(|peer| tracing::field::display(peer.ip()));
         let (route, ms) = (route.as_str(), taken.as_micros() as f64 / 1000.0);
-        if health::PATHS.contains(&route) && response.status().is_success() {
+        if PATHS.contains(&route) && response.status().is_success() {
             tracing::debug!(method, route, status, ms, address, "request");
         } else {
             tracing::info!(method, route, status, ms, address, "request");

@@ -3,20 +3,20 @@
 use actix_web::web::Query;
 use arena_referee::Ending;
 use arena_rules::Game;
-use arena_store::archive::Search;
-use arena_store::{GameFilter, StoredGame};
+use arena_store::{GameFilter, GameSearch, StoredGame};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::query::{SearchQuery, Unknown};
-use crate::error::Result;
-use crate::page::{Page, merge};
-use crate::pages::{PAGE, last_before_more, page_before};
-use crate::views::game;
-use crate::views::paging::query_without;
+use super::search::{SearchQuery, UnknownName};
+use crate::shared::error::Result;
+use crate::shared::http::url::query_without;
+use crate::shared::json::merge;
+use crate::shared::lists::game_rows;
+use crate::shared::page::Page;
+use crate::shared::paging::{PAGE, last_before_more, page_before};
 
 #[derive(Deserialize)]
-pub struct Selection {
+pub struct ArchiveQuery {
     before: Option<i64>,
     pub tournament: Option<i64>,
     /// Two of the tournament's entrants, by position.
@@ -24,22 +24,22 @@ pub struct Selection {
     b: Option<i32>,
 }
 
-pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQuery>) -> Result {
+pub async fn list(page: Page, selection: Query<ArchiveQuery>, query: Query<SearchQuery>) -> Result {
     if let Some(id) = selection.tournament {
         return of_tournament(&page, id, &selection).await;
     }
     let (store, mut values) =
         (page.store(), json!({"search": *query, "rules": Game::ALL, "endings": Ending::ALL}));
     let search = match query.resolve(store).await {
-        Ok(Ok(search)) => Search { reader_id: page.user.as_ref().map(|user| user.id), ..search },
+        Ok(Ok(search)) => GameSearch { reader_id: page.user.as_ref().map(|user| user.id), ..search },
         Ok(Err(unknown)) => {
             merge(
                 &mut values,
                 json!({"suggestions": suggestions(&page, &query, &unknown), "unknown": unknown}),
             );
-            return page.render("games.html", values);
+            return page.render("records/archive.html", values);
         }
-        Err(error) => return page.render_refused("games.html", values, error),
+        Err(error) => return page.render_refused("records/archive.html", values, error),
     };
     let found = store.search_games(&search, selection.before, PAGE + 1).await?;
     let is_top = selection.before.is_none() && query.is_empty();
@@ -56,11 +56,11 @@ pub async fn list(page: Page, selection: Query<Selection>, query: Query<SearchQu
     let games = if search.games.is_empty() { &Game::ALL[..] } else { &search.games };
     let download = json!({"query": query_without(&page.request, "before"), "games": games});
     merge(&mut values, json!({"of": person.or(bot), "download": download, "is_narrowed": !query.is_empty()}));
-    page.render("games.html", values)
+    page.render("records/archive.html", values)
 }
 
 /// The same search, for each bot that may have been meant.
-fn suggestions(page: &Page, query: &SearchQuery, unknown: &Unknown) -> Vec<Value> {
+fn suggestions(page: &Page, query: &SearchQuery, unknown: &UnknownName) -> Vec<Value> {
     let keeps_person = unknown.is_bot && !query.bot.trim().is_empty();
     let replaced = if keeps_person { &["bot="][..] } else { &["bot=", "person="] };
     let rest = query_without(&page.request, "before");
@@ -69,7 +69,7 @@ fn suggestions(page: &Page, query: &SearchQuery, unknown: &Unknown) -> Vec<Value
     unknown.bots.iter().map(|bot| json!({"name": bot, "link": format!("/games?{kept}bot={bot}")})).collect()
 }
 
-async fn of_tournament(page: &Page, id: i64, selection: &Selection) -> Result {
+async fn of_tournament(page: &Page, id: i64, selection: &ArchiveQuery) -> Result {
     let (store, pair) = (page.store(), selection.a.zip(selection.b).map(<[i32; 2]>::from));
     let access = store.access(id, page.user.as_ref()).await?;
     let found =
@@ -82,10 +82,10 @@ async fn of_tournament(page: &Page, id: i64, selection: &Selection) -> Result {
         json!({"query": format!("tournament={id}&"), "games": [tournament.conditions.variant.game()]});
     let of = json!({"name": tournament.name, "link": format!("/tournaments/{id}")});
     merge(&mut values, json!({"of": of, "download": pair.is_none().then_some(download)}));
-    page.render("games.html", values)
+    page.render("records/archive.html", values)
 }
 
 fn rows(page: &Page, in_play: Vec<StoredGame>, mut found: Vec<StoredGame>) -> Value {
     let next = last_before_more(&mut found).map(|last| page_before(&page.request, last.id));
-    json!({"games": game::rows(&[in_play, found].concat(), page.language), "next": next})
+    json!({"games": game_rows(&[in_play, found].concat(), page.language), "next": next})
 }

@@ -3,20 +3,19 @@
 use actix_web::body::BodyStream;
 use actix_web::http::StatusCode;
 use actix_web::web::{Bytes, Path, Query};
-use arena_records::{Format, Record, WriteError, Writer, about, write};
+use arena_records::{Record, RecordFormat, RecordWriter, WriteError, about, write};
 use arena_rules::Game;
-use arena_store::archive::Search;
-use arena_store::{Access, Refusal, Store, StoredGame};
+use arena_store::{Access, GameSearch, Store, StoreRefusal, StoredGame};
 use futures_util::stream;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::archive::Selection;
-use super::query::SearchQuery;
-use super::subject::Subject;
-use crate::download;
-use crate::error::{Result, WebError};
-use crate::page::Page;
+use super::archive::ArchiveQuery;
+use super::requested_game::RequestedGame;
+use super::search::SearchQuery;
+use crate::shared::error::{Result, WebError};
+use crate::shared::http::download;
+use crate::shared::page::Page;
 
 const BATCH: i64 = 500;
 
@@ -28,8 +27,8 @@ pub struct FormatQuery {
 }
 
 impl FormatQuery {
-    fn format(&self) -> Result<Format> {
-        self.format.as_deref().map_or(Ok(Format::Json), str::parse).map_err(unfit)
+    fn format(&self) -> Result<RecordFormat> {
+        self.format.as_deref().map_or(Ok(RecordFormat::Json), str::parse).map_err(unfit)
     }
 
     pub fn attach(&self, record: &Record, stem: &str) -> Result {
@@ -40,7 +39,7 @@ impl FormatQuery {
 }
 
 pub async fn one_game(page: Page, wanted: Query<FormatQuery>) -> Result {
-    let Subject { mut record, place, .. } = Subject::of(&page).await?;
+    let RequestedGame { mut record, place, .. } = RequestedGame::of(&page).await?;
     if place.id.is_some() {
         record.about.insert(about::SOURCE.into(), page.origin() + &place.link);
     }
@@ -59,7 +58,7 @@ pub async fn at_table(page: Page, code: Path<String>, wanted: Query<FormatQuery>
 /// A format for one family of games gets the games of that family.
 pub async fn collection(
     page: Page,
-    selection: Query<Selection>,
+    selection: Query<ArchiveQuery>,
     query: Query<SearchQuery>,
     wanted: Query<FormatQuery>,
 ) -> Result {
@@ -71,18 +70,18 @@ pub async fn collection(
     }
     let fitting = |mut games: Vec<Game>| {
         let game = games[0];
-        games.retain(|&game| Format::for_game(game).contains(&format));
+        games.retain(|&game| RecordFormat::for_game(game).contains(&format));
         if games.is_empty() { Err(unfit(WriteError::OtherGame { game, format })) } else { Ok(games) }
     };
-    let (stem, shelf) = match selection.tournament {
+    let (stem, source) = match selection.tournament {
         Some(id) => {
             let access = store.access(id, page.user.as_ref()).await?;
             let tournament = store.tournament(access).await?;
             if !tournament.shows_games() {
-                return Err(Refusal::GamesAreSecret.into());
+                return Err(StoreRefusal::GamesAreSecret.into());
             }
             fitting(vec![tournament.conditions.variant.game()])?;
-            (format!("tournament-{id}"), Shelf::Tournament(access))
+            (format!("tournament-{id}"), GameSource::Tournament(access))
         }
         None => {
             let mut search = query.search(&store).await?;
@@ -91,10 +90,16 @@ pub async fn collection(
             search.games = fitting(if search.games.is_empty() { Game::ALL.into() } else { search.games })?;
             let name =
                 search.person.as_ref().map(|user| &user.name).or(search.bot.as_ref().map(|bot| &bot.name));
-            (name.map_or("games".into(), |name| format!("{name}-games")), Shelf::Found(Box::new(search)))
+            (name.map_or("games".into(), |name| format!("{name}-games")), GameSource::Found(Box::new(search)))
         }
     };
-    let file = File { store, shelf, origin: page.origin(), writer: Some(Writer::new(format)), last: None };
+    let file = Download {
+        store,
+        source,
+        origin: page.origin(),
+        writer: Some(RecordWriter::new(format)),
+        last: None,
+    };
     // A failure on the way cuts the connection, so that half a file never passes for a whole one.
     let pieces =
         stream::try_unfold(file, async |mut file| Result::Ok(file.next().await?.map(|piece| (piece, file))));
@@ -105,30 +110,30 @@ pub async fn collection(
     ))
 }
 
-enum Shelf {
+enum GameSource {
     Tournament(Access),
-    Found(Box<Search>),
+    Found(Box<GameSearch>),
 }
 
-struct File {
+struct Download {
     store: Store,
-    shelf: Shelf,
+    source: GameSource,
     origin: String,
     /// Until the file has ended.
-    writer: Option<Writer>,
+    writer: Option<RecordWriter>,
     last: Option<StoredGame>,
 }
 
-impl File {
+impl Download {
     async fn next(&mut self) -> Result<Option<Bytes>> {
         let Some(writer) = &mut self.writer else { return Ok(None) };
-        let mut games = match (&self.shelf, &self.last) {
-            (Shelf::Tournament(access), last) => {
+        let mut games = match (&self.source, &self.last) {
+            (GameSource::Tournament(access), last) => {
                 self.store
                     .tournament_games(*access, last.as_ref().map_or(0, |last| last.number as i32), BATCH)
                     .await?
             }
-            (Shelf::Found(search), last) => {
+            (GameSource::Found(search), last) => {
                 self.store.search_games(search, last.as_ref().map(|last| last.id), BATCH).await?
             }
         };
@@ -141,15 +146,15 @@ impl File {
         let mut text: String = texts.collect();
         self.last = games.pop();
         if self.last.is_none() {
-            text.extend(self.writer.take().map(Writer::finish));
+            text.extend(self.writer.take().map(RecordWriter::finish));
         }
         Ok((!text.is_empty()).then(|| text.into()))
     }
 }
 
-fn media_type(format: Format) -> &'static str {
+fn media_type(format: RecordFormat) -> &'static str {
     // As text, browsers would add `.txt` to the name.
-    if format == Format::Json { "application/json" } else { "application/octet-stream" }
+    if format == RecordFormat::Json { "application/json" } else { "application/octet-stream" }
 }
 
 fn unfit(cause: impl ToString) -> WebError {

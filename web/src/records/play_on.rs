@@ -2,23 +2,24 @@
 
 use actix_web::web::{Form, Query};
 use arena_records::Record;
-use arena_referee::Refusal;
+use arena_referee::ActionError;
 use arena_rules::Color;
-use arena_tables::{Colors, Settings};
+use arena_tables::{ColorRule, TableSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::players::names;
 use super::position::branch;
-use super::subject::Subject;
-use crate::error::Result;
-use crate::page::Page;
-use crate::pages::new_table::{self, bots_on_offer};
-use crate::views::board::BoardView;
-use crate::views::replay::Moment;
-use crate::views::{conditions, game};
+use super::replay::view::MoveQuery;
+use super::requested_game::RequestedGame;
+use crate::play::new_table::{NewTableForm, bots_on_offer};
+use crate::shared::error::Result;
+use crate::shared::game::board::BoardView;
+use crate::shared::game::conditions;
+use crate::shared::page::Page;
 
 #[derive(Serialize, Deserialize)]
-pub struct Choices {
+pub struct PlayOnForm {
     /// Empty for one screen.
     #[serde(default)]
     bot: String,
@@ -28,9 +29,9 @@ pub struct Choices {
     keeps_clock: bool,
 }
 
-pub async fn form(page: Page, moment: Query<Moment>) -> Result {
-    let (subject, saved) = position(&page, &moment).await?;
-    let (bots, names) = (bots_on_offer(&page, saved.variant.game()).await?, subject.record.names());
+pub async fn form(page: Page, at_move: Query<MoveQuery>) -> Result {
+    let (requested, saved) = position(&page, &at_move).await?;
+    let (bots, names) = (bots_on_offer(&page, saved.variant.game()).await?, requested.record.names());
     let to_move = saved.position().to_move();
     // A game that was saved against a bot goes on as it was.
     let former =
@@ -42,50 +43,57 @@ pub async fn form(page: Page, moment: Query<Moment>) -> Result {
         None => bots.first().map_or("", String::as_str),
     };
     let is_interrupted =
-        subject.record.result.is_none() && saved.transcript.moves == subject.record.transcript.moves;
-    let chosen = Choices {
+        requested.record.result.is_none() && saved.transcript.moves == requested.record.transcript.moves;
+    let chosen = PlayOnForm {
         bot: bot.into(),
         color: Some(former.map_or(to_move, |color| !color)),
         keeps_clock: is_interrupted,
     };
-    page.render("play-on.html", values(&page, &subject, &saved, &chosen).await?)
+    page.render("records/play-on.html", values(&page, &requested, &saved, &chosen).await?)
 }
 
-pub async fn begin(mut page: Page, moment: Query<Moment>, chosen: Form<Choices>) -> Result {
-    let (subject, saved) = position(&page, &moment).await?;
+pub async fn begin(mut page: Page, at_move: Query<MoveQuery>, chosen: Form<PlayOnForm>) -> Result {
+    let (requested, saved) = position(&page, &at_move).await?;
     let bot = Some(chosen.bot.as_str()).filter(|bot| !bot.is_empty());
-    let settings = Settings {
+    let settings = TableSettings {
         variant: saved.variant,
-        time: Settings::clock_of(&saved).filter(|_| chosen.keeps_clock),
+        time: TableSettings::clock_of(&saved).filter(|_| chosen.keeps_clock),
         is_rated: false,
         is_public: false,
         colors: if bot.is_some() && chosen.color == Some(Color::White) {
-            Colors::White
+            ColorRule::White
         } else {
-            Colors::Black
+            ColorRule::Black
         },
         swap2: saved.transcript.is_in_swap2(),
     };
-    match new_table::Choices::solo(bot).open(&mut page, settings, Some(saved.clone())).await {
-        Err(error) => {
-            page.render_refused("play-on.html", values(&page, &subject, &saved, &chosen).await?, error)
-        }
+    match NewTableForm::solo(bot).open(&mut page, settings, Some(saved.clone())).await {
+        Err(error) => page.render_refused(
+            "records/play-on.html",
+            values(&page, &requested, &saved, &chosen).await?,
+            error,
+        ),
         done => done,
     }
 }
 
-async fn position(page: &Page, moment: &Moment) -> Result<(Subject, Record)> {
-    let subject = Subject::of(page).await?;
-    let saved = branch(&subject.record, moment.ply.unwrap_or(usize::MAX), &moment.line)?;
+async fn position(page: &Page, at_move: &MoveQuery) -> Result<(RequestedGame, Record)> {
+    let requested = RequestedGame::of(page).await?;
+    let saved = branch(&requested.record, at_move.ply.unwrap_or(usize::MAX), &at_move.line)?;
     match saved.position().outcome() {
-        Some(_) => Err(arena_tables::Refusal::Referee(Refusal::GameOver).into()),
-        None => Ok((subject, saved)),
+        Some(_) => Err(arena_tables::TableError::Referee(ActionError::GameOver).into()),
+        None => Ok((requested, saved)),
     }
 }
 
-async fn values(page: &Page, subject: &Subject, saved: &Record, chosen: &Choices) -> Result<Value> {
+async fn values(
+    page: &Page,
+    requested: &RequestedGame,
+    saved: &Record,
+    chosen: &PlayOnForm,
+) -> Result<Value> {
     let (position, moves) = (saved.position(), &saved.transcript.moves);
-    let clock = Settings::clock_of(saved).map(|bank| {
+    let clock = TableSettings::clock_of(saved).map(|bank| {
         let [black, white] =
             Color::BOTH.map(|color| saved.time_left(color).unwrap_or(bank.initial).0.as_secs());
         let [black, white] = [black, white].map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
@@ -100,10 +108,10 @@ async fn values(page: &Page, subject: &Subject, saved: &Record, chosen: &Choices
         bots_on_offer(page, saved.variant.game()).await?
     };
     Ok(json!({
-        "link": subject.place.link,
-        "names": game::names(&subject.record, page.language),
+        "link": requested.place.link,
+        "names": names(&requested.record, page.language),
         "variant": conditions::variant(saved.variant, page.language),
-        "is_assumed": !subject.record.assumed.is_empty(),
+        "is_assumed": !requested.record.assumed.is_empty(),
         "board": BoardView::new(&position, moves),
         "moves": moves.len(),
         "to_move": position.to_move(),

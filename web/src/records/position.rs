@@ -4,21 +4,22 @@
 use actix_web::http::header;
 use actix_web::web::{Query, ServiceConfig, resource};
 use actix_web::{HttpRequest, HttpResponse};
-use arena_records::{Record, Start};
-use arena_referee::Refusal;
+use arena_records::{Record, StartPosition};
+use arena_referee::ActionError;
 use arena_rules::{Color, Game, Move, Point, Variant, parse_moves};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::error::{Result, WebError};
-use crate::language::Language;
-use crate::page::merge;
-use crate::views::board::BoardView;
-use crate::views::frames::{self, Choices};
-use crate::views::{picture, verdict};
+use super::picture;
+use crate::shared::error::{Result, WebError};
+use crate::shared::game::board::BoardView;
+use crate::shared::game::frames::{self, LegalMoves};
+use crate::shared::game::verdict;
+use crate::shared::json::merge;
+use crate::shared::language::Language;
 
 #[derive(Deserialize)]
-struct Given {
+struct PositionQuery {
     game: Game,
     size: Option<u8>,
     /// With `black` and `white`, a start that was set up.
@@ -37,7 +38,7 @@ pub fn routes(site: &mut ServiceConfig) {
     site.service(resource("/position").get(describe)).service(resource("/position.svg").get(draw));
 }
 
-impl Given {
+impl PositionQuery {
     fn record(&self) -> Result<Record> {
         let size = self.size.unwrap_or(Variant::from(self.game).size());
         let mut record = Record::new(Variant::new(self.game, size).map_err(WebError::invalid)?);
@@ -45,15 +46,15 @@ impl Given {
             let points = |text| -> Result<Vec<Point>> {
                 Ok(moves(text)?.into_iter().filter_map(Move::point).collect())
             };
-            let start = Start { black: points(&self.black)?, white: points(&self.white)?, to_move };
-            record.start = Start::of(&start.position(record.variant).map_err(illegal)?);
+            let start = StartPosition { black: points(&self.black)?, white: points(&self.white)?, to_move };
+            record.start = StartPosition::of(&start.position(record.variant).map_err(illegal)?);
         }
         branch(&record, 0, &self.moves)
     }
 }
 
 /// The game's first moves, and then those that an address lists.
-pub(super) fn branch(record: &Record, ply: usize, line: &str) -> Result<Record> {
+pub fn branch(record: &Record, ply: usize, line: &str) -> Result<Record> {
     record.branch(ply, &moves(line)?).map_err(|error| illegal(error.cause))
 }
 
@@ -62,11 +63,11 @@ fn moves(text: &str) -> Result<Vec<Move>> {
 }
 
 fn illegal(cause: arena_rules::Illegal) -> WebError {
-    arena_tables::Refusal::Referee(Refusal::Illegal(cause)).into()
+    arena_tables::TableError::Referee(ActionError::Illegal(cause)).into()
 }
 
-/// `static/types.js` mirrors this. An illegal move is an answer like any other, since pages ask in order to learn.
-async fn describe(request: HttpRequest, given: Query<Given>) -> HttpResponse {
+/// `static/records/replay/positions.js` mirrors this. An illegal move is an answer like any other, since pages ask in order to learn.
+async fn describe(request: HttpRequest, given: Query<PositionQuery>) -> HttpResponse {
     let language = Language::of(&request);
     let record = match given.record() {
         Ok(record) => record,
@@ -76,11 +77,11 @@ async fn describe(request: HttpRequest, given: Query<Given>) -> HttpResponse {
     let result =
         position.outcome().map(|outcome| verdict::in_words(outcome.into(), None, &position, language));
     let mut answer = json!({"frames": frames, "winning_line": position.winning_line(), "result": result});
-    merge(&mut answer, json!(Choices::at(&position)));
+    merge(&mut answer, json!(LegalMoves::at(&position)));
     HttpResponse::Ok().json(answer)
 }
 
-async fn draw(given: Query<Given>) -> Result {
+async fn draw(given: Query<PositionQuery>) -> Result {
     let record = given.record()?;
     let board = BoardView::new(&record.position(), &record.transcript.moves);
     let mut response = HttpResponse::Ok();

@@ -3,35 +3,34 @@
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, web};
 use arena_records::Record;
-use arena_store::archive::ReviewRequest;
-use arena_store::{Store, User};
+use arena_store::{ReviewRequestOutcome, Store, User};
 use serde_json::json;
 
-use super::subject::Subject;
-use crate::Site;
-use crate::error::{Result, WebError};
-use crate::page::Page;
-use crate::pages::guest;
+use super::requested_game::RequestedGame;
+use crate::accounts::guest;
+use crate::shared::error::{Result, WebError};
+use crate::shared::page::Page;
+use crate::shared::site::Site;
 
 pub async fn request(mut page: Page) -> Result {
-    let subject = Subject::of(&page).await?;
+    let requested = RequestedGame::of(&page).await?;
     let asker = guest::user_or_new_guest(&mut page).await?;
-    ask(page.store(), &subject.record, &asker).await?;
-    Ok(page.go_to(&format!("{}#review", subject.place.link)))
+    ask(page.store(), &requested.record, &asker).await?;
+    Ok(page.go_to(&format!("{}#review", requested.place.link)))
 }
 
 pub async fn ask(store: &Store, record: &Record, asker: &User) -> Result<()> {
     let (status, key, cause) = match store.request_review(record, asker).await? {
-        ReviewRequest::Taken => return Ok(()),
-        ReviewRequest::Unfinished => {
+        ReviewRequestOutcome::Taken => return Ok(()),
+        ReviewRequestOutcome::Unfinished => {
             (StatusCode::CONFLICT, "review-unfinished", "only a finished game can be reviewed")
         }
-        ReviewRequest::TooManyOfOwn => (
+        ReviewRequestOutcome::TooManyOfOwn => (
             StatusCode::TOO_MANY_REQUESTS,
             "reviews-waiting",
             "you have too many reviews waiting; ask again when one is done",
         ),
-        ReviewRequest::QueueIsFull => {
+        ReviewRequestOutcome::QueueIsFull => {
             (StatusCode::TOO_MANY_REQUESTS, "reviews-full", "the queue of reviews is full; ask again later")
         }
     };

@@ -1,0 +1,25 @@
+## The lobby
+ways-to-play = Ways to play
+new-anyone = Create a table
+new-anyone-hint = For anyone here, or a friend with the link
+new-person = Challenge { $name }
+new-bot = Play a bot
+new-bot-hint = Take back as you like
+new-one-screen = Two at one screen
+new-one-screen-hint = Take turns on this device
+tables = Tables
+seats = Seats
+no-tables = No table is open. Create one, and it shows here for everyone.
+table-open = Open
+table-full = Between games
+table-challenge = Challenge
+table-playing = In play
+join = Join
+watch = Watch
+online = Online
+nobody-online = Nobody is here yet.
+and-more = And { $count } more.
+choose-a-name = Choose a name to challenge that person, or to write to them.
+activity-idle = idle
+activity-watching = watching
+activity-playing = playing

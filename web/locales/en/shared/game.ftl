@@ -1,0 +1,60 @@
+## The games and their conditions
+title-gomoku = Gomoku
+title-gomoku-standard = Standard Gomoku
+title-renju = Renju
+title-othello = Othello
+black = Black
+white = White
+limit-move-time = { $time } a move
+limit-startup = { $time } to start
+limit-moves = drawn at { $moves } moves
+clock-metered = metered
+clock-real = real time
+
+## A game
+against = { $black } against { $white }
+result = Result
+moves = Moves
+watch-live = Watch live
+no-games = No games yet.
+the-board = The board
+game-number = Game { $number }
+waiting-for-first-game = Waiting for the first game
+status-in-play = In play
+status-waiting = Waiting to be played
+status-at-move = { $status } · move { $ply }
+status-replay = Replay · move { $ply } of { $count }
+result-black = Black wins: { $how }
+result-white = White wins: { $how }
+result-draw = Drawn: { $how }
+how-fault = { $loser } { $deed } ({ $ending })
+how-time = { $loser } ran out of time
+how-abandoned = { $loser } left
+how-resign = { $loser } resigned
+how-empties = { $score } ({ $discs } on the board)
+ending-five = five in a row
+ending-discs = disc count
+ending-board-full = board full
+ending-move-limit = move limit
+ending-forbidden = forbidden move
+ending-illegal-move = illegal move
+ending-time = out of time
+ending-memory = out of memory
+ending-crash = crash
+ending-resign = resignation
+ending-abandoned = abandoned
+ending-agreed = by agreement
+replay = Replay
+play = Play
+pause = Pause
+start = Start
+pass = pass
+clock = Clock
+finished-at = Finished
+
+## Other words
+outcome-black = Black wins
+outcome-white = White wins
+outcome-draw = Drawn
+outcome-won = Won by that player or bot
+outcome-lost = Lost by that player or bot

@@ -1,0 +1,84 @@
+## People
+person-not-rated = 还没有计分对局。
+graph-of = 等级分从 { $first } 变为 { $last }
+graph-span = 最近 { $count } 局计分对局
+your-profile = 我的主页与对局
+challenge = 挑战
+send-message = 发私信
+block = 屏蔽
+unblock = 取消屏蔽
+blocked-people = 已屏蔽的人
+banned = 已封禁
+notice-blocked = 已屏蔽。你不会再看到对方的消息，对方也不能向你挑战或坐到你的棋桌。可在账户页面取消。
+notice-unblocked = 已取消屏蔽。
+
+## Guests. A new one's name is a word from each list, and a number.
+guest-adjectives = 勇敢的 沉着的 机灵的 快乐的 安静的 聪明的 温柔的 好奇的 幸运的 敏捷的 认真的 悠闲的 专注的 开朗的 淡定的 神气的
+guest-animals = 熊猫 仙鹤 小鹿 海豚 猎鹰 云雀 松鼠 白兔 白鹭 考拉 山猫 水獭 企鹅 海豹 老虎 锦鲤
+role-guest = 游客
+change-name = 改名
+notice-renamed = 名字已修改。
+keep-your-games = 保留你的对局
+guest-lead = 游客身份只保存在这个浏览器里，有效期 90 天。注册后可以保留对局和等级分，并在任何设备上登录。
+guest-is-lost = 你现在是游客。继续操作后，将无法找回这个游客的对局和等级分。
+register-to-keep = 注册即可保留。
+register-keeps = 你作为游客的对局和等级分都会保留。
+
+## Accounts
+password = 密码
+new-password = 新密码
+old-password = 当前密码
+password-hint = 至少 8 个字符
+register = 注册
+new-here = 还没有账户？
+registered-already = 已有账户？
+forgotten-password = 忘记密码时，可以请管理员生成重设密码的链接。
+setup-title = 创建第一位管理员
+setup-lead = 此链接只能使用一次。管理员可以发起比赛，也可以把其他用户设为主办者。
+password-for = 为 { $name } 设置密码
+set-password = 设置
+change-password = 修改密码
+password-note = 其他设备将退出登录。API 令牌在撤销前仍然有效。
+role-player = 棋手
+role-organizer = 主办者
+role-admin = 管理员
+your-bots = 你的机器人
+tokens = API 令牌
+tokens-hint = 供命令行和脚本使用
+token-shown-once = 请立即复制，令牌不会再次显示。
+label = 备注
+label-hint = 用途
+no-label = 无备注
+since = 起始时间
+action = 操作
+revoke = 撤销
+make-token = 生成令牌
+sign-ins = 已登录的设备
+browser = 浏览器
+unknown-browser = 未知浏览器
+this-one = 当前
+end-sign-in = 退出
+your-data = 你的数据
+export-lead = 一个 JSON 文件，包含你的账号、等级分、对局、消息、机器人和比赛，以及棋谱和模块的下载链接。
+retention-note = 聊天和事件日志保留 { $talk } 天，机器人日志保留 { $logs } 天，游客账号保留 { $guests } 天。
+deletion-lead = 你的名字、等级分和消息将被删除，进行中的对局判负。已结束的对局也属于你的对手，因此会隐去你的名字后保留。
+deletion-of-bots = 你的机器人的成绩和你举办的比赛同样保留。机器人将退役，未参加过比赛的模块将被清除。机器人的名字和组织者在名单上填写的内容会保留。
+deletion-after-tournament = 请先等你举办的比赛结束，或将其取消；如果你已不是组织者，请让管理员取消：
+deletion-after-admin = 你是唯一的管理员。请先把这个角色授予另一位能登录的用户。
+confirm-with-name = 输入 { $name } 以确认
+confirm-with-password = 输入密码以确认
+deletion-is-final = 此操作无法撤销。
+delete-for-good = 永久注销
+notice-account-deleted = 你的账号已注销。
+refusal-not-your-name = 这不是你的名字。
+refusal-not-deletable = 暂时无法注销账号。
+users-and-roles = 用户与角色
+user = 用户
+save = 保存
+
+## Other words
+deleted-account = 已注销
+link-empties-inbox = 这也会清空你的私信，以免制作此链接的人读到它们。
+notice-signed-in-elsewhere = 你的账户还在其他设备上登录，可在账户页面将其退出。
+notice-password-changed = 密码已修改，其他设备均已退出登录。
+latest-games = 最近的对局

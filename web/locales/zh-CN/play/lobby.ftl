@@ -1,0 +1,25 @@
+## The lobby
+ways-to-play = 对局方式
+new-anyone = 开一桌
+new-anyone-hint = 等人入座，或把链接发给朋友
+new-person = 挑战 { $name }
+new-bot = 和机器人下
+new-bot-hint = 可以随意悔棋
+new-one-screen = 双人同屏
+new-one-screen-hint = 在这台设备上轮流落子
+tables = 棋桌
+seats = 座位
+no-tables = 还没有棋桌。开一桌，大家就能在这里看到。
+table-open = 有空位
+table-full = 准备中
+table-challenge = 挑战中
+table-playing = 对局中
+join = 入座
+watch = 观战
+online = 在线
+nobody-online = 还没有人在线。
+and-more = 另有 { $count } 人。
+choose-a-name = 点击名字即可挑战或私聊。
+activity-idle = 空闲
+activity-watching = 观战中
+activity-playing = 对局中

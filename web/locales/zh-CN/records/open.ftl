@@ -1,0 +1,41 @@
+## Opening files
+open-a-game = 打开棋谱
+open-another = 打开别的棋谱
+open-lead = 支持本站保存的棋谱、PSQ、SGF、GGF、黑白棋 PGN、WTHOR 和着法串，格式按内容自动识别。
+choose-or-drop = 选择文件，或拖到这里
+wthor-hint = 打开 WTHOR 时，请同时选上 WTHOR.JOU 和 WTHOR.TRN 以显示姓名。
+or-paste = 或粘贴内容
+rule = 规则
+encoding = 编码
+from-the-file = 按文件
+as-fits = 自动
+open-it = 打开
+opening-files = 正在打开…
+open-terms = 上限 { $mib } MiB。文件保留 { $days } 天，有链接的人都能查看。
+files-too-large = 文件总大小超过了 { $mib } MiB 的上限。
+opened-file = 文件
+kept-for = 保留 { $days } 天
+pasted-text = 粘贴的内容
+many-files = { $count } 个文件
+assumed = 推定
+assumed-game = 文件没有注明规则，暂按{ $variant } 处理。
+assumed-size = 文件没有注明棋盘大小，暂按{ $variant } 处理。
+assumed-both = 文件没有注明规则和棋盘大小，暂按{ $variant } 处理。
+assumed-in = 有 { $count } 局的规则或棋盘大小是推定的，因为文件没有注明。
+read-otherwise = 换一种方式读取
+read-as-this = 照此读取
+refused-count = 未能打开：{ $count }
+and-so-many-more = 另有 { $count } 项。
+at-line = 第 { $line } 行：{ $cause }
+
+## Refusals
+refusal-review-unfinished = 只有已结束的对局才能分析。
+refusal-reviews-waiting = 你排队中的分析太多了，请等其中一个完成。
+refusal-reviews-full = 分析队列已满，请稍后再试。
+refusal-nobody-named = 按胜负搜索时，请填写棋手或机器人。
+refusal-no-game-yet = 这张棋桌还没有开始对局。
+refusal-unfit-format = 这种格式无法保存所选对局，请改用 JSON。
+refusal-file-is-gone = 找不到这个文件。打开的文件只保留几天，请重新打开。
+refusal-nothing-to-open = 请选择文件，或粘贴棋谱。
+refusal-too-many-files = 一次打开的文件太多了。
+refusal-no-game-opens = 没有一局能够读取。

@@ -1,0 +1,60 @@
+## The games and their conditions
+title-gomoku = 五子棋
+title-gomoku-standard = 标准五子棋
+title-renju = 连珠
+title-othello = 黑白棋
+black = 黑方
+white = 白方
+limit-move-time = 每步 { $time }
+limit-startup = 启动 { $time }
+limit-moves = 满 { $moves } 手判和
+clock-metered = 按指令计时
+clock-real = 按实际时间计时
+
+## A game
+against = { $black } 对 { $white }
+result = 结果
+moves = 手数
+watch-live = 观看直播
+no-games = 还没有对局。
+the-board = 棋盘
+game-number = 第 { $number } 局
+waiting-for-first-game = 等待第一局开始
+status-in-play = 对局中
+status-waiting = 等待开始
+status-at-move = { $status } · 第 { $ply } 手
+status-replay = 回放 · 第 { $ply } / { $count } 手
+result-black = 黑方胜：{ $how }
+result-white = 白方胜：{ $how }
+result-draw = 和棋：{ $how }
+how-fault = { $loser }{ $ending }（{ $deed }）
+how-time = { $loser }超时
+how-abandoned = { $loser }弃局
+how-resign = { $loser }认输
+how-empties = { $score }（盘面 { $discs }）
+ending-five = 五连
+ending-discs = 数子
+ending-board-full = 棋盘已满
+ending-move-limit = 达到手数上限
+ending-forbidden = 禁手
+ending-illegal-move = 着法违规
+ending-time = 超时
+ending-memory = 内存超限
+ending-crash = 崩溃
+ending-resign = 认输
+ending-abandoned = 弃局
+ending-agreed = 双方同意
+replay = 回放
+play = 播放
+pause = 暂停
+start = 开局前
+pass = 停一手
+clock = 用时
+finished-at = 结束时间
+
+## Other words
+outcome-black = 黑方胜
+outcome-white = 白方胜
+outcome-draw = 和棋
+outcome-won = 该棋手或机器人获胜
+outcome-lost = 该棋手或机器人告负

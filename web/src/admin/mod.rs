@@ -1,0 +1,4 @@
+//! The operator's pages.
+
+pub mod console;
+pub mod users;

@@ -1,0 +1,38 @@
+use arena_store::{Status, TournamentFilter};
+use serde_json::json;
+
+use crate::play::table_list;
+use crate::shared::error::Result;
+use crate::shared::lists::tournament_rows;
+use crate::shared::page::Page;
+use crate::tournaments::overview::query::{EntrantSearch, OverviewQuery};
+use crate::tournaments::overview::view::TournamentView;
+
+const FEATURED: i64 = 4;
+const FEATURED_WHEN_QUIET: usize = 2;
+const LATEST: i64 = 5;
+
+pub async fn show(page: Page) -> Result {
+    let latest = page.store().tournaments(TournamentFilter::default(), LATEST).await?;
+    let running = page
+        .store()
+        .tournaments(TournamentFilter { status: Some(Status::Running), ..Default::default() }, FEATURED)
+        .await?;
+    let mut shown: Vec<_> = running.iter().filter(|running| running.shows_games()).collect();
+    if shown.is_empty() {
+        shown.extend(
+            latest.iter().filter(|past| past.played > 0 && past.shows_games()).take(FEATURED_WHEN_QUIET),
+        );
+    }
+    let (mut featured, search) = (Vec::new(), EntrantSearch::default());
+    for tournament in shown {
+        let access = page.store().access(tournament.id, None).await?;
+        let view = TournamentView::load(page.store(), access, OverviewQuery::brief(), &search, page.language);
+        featured.push(view.await?.with_boards());
+    }
+    let tables = table_list::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
+    page.render(
+        "home/front.html",
+        json!({"featured": featured, "tables": tables, "tournaments": tournament_rows(&latest, page.language)}),
+    )
+}

@@ -1,0 +1,5 @@
+//! Private conversations.
+
+pub mod live;
+pub mod page;
+pub mod view;

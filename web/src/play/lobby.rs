@@ -1,0 +1,64 @@
+//! The lobby, with its lists of tables and of people online.
+
+use std::time::Duration;
+
+use arena_store::{Activity, Person, Store, Wakeup};
+use serde_json::{Value, json};
+
+use super::table_list::table_rows;
+use crate::ratings::people;
+use crate::shared::error::Result;
+use crate::shared::language::Language;
+use crate::shared::live::hub::{StateSource, Topic};
+use crate::shared::page::Page;
+use crate::shared::templates::{Fragments, render_fragments};
+
+const TABLES_LISTED: i64 = 50;
+const PEOPLE_LISTED: i64 = 100;
+
+/// It has the lists as its sockets do, so that many arrivals cost one reading.
+pub async fn show(page: Page) -> Result {
+    let mut lists = page.site.hub.subscribe(LobbyTopic { language: page.language }).await?;
+    page.render("play/lobby/page.html", json!({"fragments": lists.latest()}))
+}
+
+async fn values(store: &Store, language: Language) -> Result<Value> {
+    let (tables, table_count) = store.open_tables(true, 0, TABLES_LISTED).await?;
+    let online = store.online(PEOPLE_LISTED).await?;
+    Ok(json!({
+        "tables": table_rows(&tables, language),
+        "table_count": table_count,
+        "online": online.people.iter().map(person_row).collect::<Vec<_>>(),
+        "online_count": online.count,
+    }))
+}
+
+fn person_row((person, activity): &(Person, Activity)) -> Value {
+    json!({"id": person.user.id, "name": person.user.name, "activity": activity, "records": people::records(person)})
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LobbyTopic {
+    pub language: Language,
+}
+
+impl Topic for LobbyTopic {
+    type State = Fragments;
+
+    /// However many come and go, they are listed anew at most this often.
+    const REST: Duration = Duration::from_secs(1);
+    const POLL: Duration = Duration::from_secs(5);
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Lobby
+    }
+
+    async fn load(self, store: &Store) -> Result<Fragments> {
+        let values = values(store, self.language).await?;
+        render_fragments(
+            self.language,
+            &[("tables", "play/lobby/fragments/tables.html"), ("online", "play/lobby/fragments/online.html")],
+            &values,
+        )
+    }
+}

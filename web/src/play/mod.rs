@@ -1,0 +1,8 @@
+//! People's games: the lobby, tables and chat.
+
+pub mod chat;
+pub mod lobby;
+pub mod new_table;
+pub mod player;
+pub mod table;
+pub mod table_list;

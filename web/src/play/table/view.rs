@@ -1,0 +1,59 @@
+//! A table as seen from one viewpoint. The seats and the panel build on it.
+
+use arena_referee::Seat;
+use arena_store::StoredTable;
+use arena_tables::{Millis, Table};
+use serde_json::{Value, json};
+
+use super::viewpoint::Viewpoint;
+use crate::shared::language::Language;
+
+pub struct TableView<'a> {
+    pub stored: &'a StoredTable,
+    pub viewpoint: Viewpoint,
+    pub language: Language,
+    pub grace: Millis,
+}
+
+impl TableView<'_> {
+    pub(super) fn table(&self) -> &Table {
+        &self.stored.table
+    }
+
+    pub(super) fn own_seat(&self) -> Option<Seat> {
+        if let Viewpoint::Seated(seat) = self.viewpoint { Some(seat) } else { None }
+    }
+
+    pub(super) fn is_one_screen(&self) -> bool {
+        matches!(self.table().seats(), [Some(first), Some(second)] if first.occupant == second.occupant)
+    }
+
+    pub(super) fn is_ready(&self, seat: Seat) -> bool {
+        self.table().seats()[seat.index()].is_some_and(|taken| taken.is_ready)
+    }
+
+    /// At one screen, both seats have the same user, so they go by number.
+    pub(super) fn name_at(&self, seat: Seat) -> String {
+        match self.table().seats()[seat.index()] {
+            _ if self.is_one_screen() => {
+                self.language.say("player-number", json!({"number": seat.index() + 1}))
+            }
+            Some(taken) => self.stored.name_of(taken.occupant),
+            None => String::new(),
+        }
+    }
+
+    /// The message, about whoever has that seat.
+    pub(super) fn say_of(&self, key: &str, seat: Seat) -> String {
+        self.language.say(key, self.about(seat))
+    }
+
+    /// `who` lets a message speak to the reader as "you".
+    pub(super) fn about(&self, seat: Seat) -> Value {
+        json!({"name": self.name_at(seat), "who": if self.is_reader(seat) { "you" } else { "other" }})
+    }
+
+    pub(super) fn is_reader(&self, seat: Seat) -> bool {
+        self.own_seat() == Some(seat) && !self.is_one_screen()
+    }
+}

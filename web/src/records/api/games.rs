@@ -1,0 +1,136 @@
+//! Finding games, and their files.
+
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::{FullGame, GameSearch, Provenance, StoredGame, Venue};
+use arena_tournaments::{Conditions, GameReport};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::bots::api::BotJson;
+use crate::records::downloads::FormatQuery;
+use crate::records::search::SearchQuery;
+use crate::shared::api::input::Parameters;
+use crate::shared::api::paging::{self, Paging};
+use crate::shared::error::Result;
+use crate::shared::http::auth;
+use crate::shared::site::Site;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct BeforeGame {
+    /// Begin after the game with this id.
+    before: Option<i64>,
+}
+
+/// Search the finished games
+///
+/// Games of private and secret tournaments are listed only with their tournament. Games at tables that are not public are
+/// listed only for a caller who is the `person`.
+#[utoipa::path(get, path = "/api/v1/games", tag = "results", params(SearchQuery, BeforeGame, Paging), responses(
+    (status = 200, description = "Latest first, without logs.", body = GameList),
+    (status = 404, description = "There is no such bot."),
+    (status = 422, description = "There is no such person."),
+))]
+pub async fn search_games(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    Parameters(query): Parameters<SearchQuery>,
+    Parameters(place): Parameters<BeforeGame>,
+    Parameters(paging): Parameters<Paging>,
+) -> Result {
+    let (limit, search) = (paging.to_load()?, query.search(&site.store).await?);
+    let search =
+        GameSearch { reader_id: auth::caller(&request, &site.store).await?.map(|user| user.id), ..search };
+    let mut games = site.store.search_games(&search, place.before, limit).await?;
+    let next = paging.cut(&mut games).map(|last| paging::next(&request, "before", last.id));
+    Ok(HttpResponse::Ok().json(GameList { games: games.iter().map(GameJson::of).collect(), next }))
+}
+
+/// Download a game
+#[utoipa::path(get, path = "/api/v1/games/{id}/record", tag = "results", params(("id" = i64, Path), FormatQuery), responses(
+    (status = 200, description = "The game so far, as a file.", content(
+        (Object = "application/json"), (String = "application/octet-stream"),
+    )),
+    (status = 403, description = "The games are secret until the end."),
+))]
+pub async fn get_record(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    id: web::Path<i64>,
+    Parameters(wanted): Parameters<FormatQuery>,
+) -> Result {
+    let reader = auth::caller(&request, &site.store).await?;
+    wanted.attach(&site.store.full_game(*id, reader.as_ref()).await?.game.record(), &format!("game-{id}"))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameJson<'a> {
+    id: i64,
+    /// Null for a game at a table.
+    tournament: Option<i64>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    report: GameReport<'a>,
+}
+
+impl GameJson<'_> {
+    pub fn of(game: &StoredGame) -> GameJson<'_> {
+        let names = game.names.each_ref().map(String::as_str);
+        let report =
+            GameReport::so_far(game.number, names, &game.transcript, game.verdict, game.reason.as_deref());
+        GameJson { id: game.id, tournament: game.in_tournament().map(|game| game.tournament_id), report }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct GameDetails<'a> {
+    #[serde(flatten)]
+    game: GameJson<'a>,
+    #[schema(inline)]
+    conditions: GameConditions,
+    /// Black's and White's versions; null for a person.
+    #[schema(value_type = Vec<Option<BotJson>>)]
+    bots: [Option<BotJson>; 2],
+    provenance: Option<Provenance>,
+    /// Only in a game that was played on from a position that was set up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(inline)]
+    start: Option<&'a arena_records::StartPosition>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[schema(as = Terms)]
+enum GameConditions {
+    Tournament(Conditions),
+    Table(arena_tables::TableSettings),
+}
+
+/// One game, of a tournament or at a table
+#[utoipa::path(get, path = "/api/v1/games/{id}", tag = "results", params(("id" = i64, Path)), responses(
+    (status = 200, description = "The game so far.", body = GameDetails),
+))]
+pub async fn get_game(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
+    let user = auth::caller(&request, &site.store).await?;
+    let FullGame { game, bots, provenance } = site.store.full_game(*id, user.as_ref()).await?;
+    let (conditions, start) = match &game.venue {
+        Venue::Tournament(game) => (GameConditions::Tournament(game.conditions), None),
+        Venue::Table(game) => (GameConditions::Table(game.settings), game.start.as_ref()),
+    };
+    let bots = bots.map(|bot| bot.map(BotJson::from));
+    Ok(HttpResponse::Ok().json(GameDetails {
+        game: GameJson::of(&game),
+        conditions,
+        bots,
+        provenance,
+        start,
+    }))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GameList<'a> {
+    pub games: Vec<GameJson<'a>>,
+    /// The address of the next page, if there is one.
+    pub next: Option<String>,
+}

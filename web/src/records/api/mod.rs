@@ -1,0 +1,2 @@
+pub mod games;
+pub mod reviews;

@@ -1,0 +1,155 @@
+//! The Open page, and the list of the games in what was opened.
+
+use actix_multipart::Multipart;
+use actix_web::web::{Form, Path, Query};
+use arena_records::{Encoding, OpenedGame, about};
+use arena_rules::Game;
+use arena_store::OPENED_DAYS;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::file::{OpenedFile, Overrides};
+use crate::records::players::names;
+use crate::shared::error::{Result, WebError};
+use crate::shared::game::conditions;
+use crate::shared::http::form_data::FormData;
+use crate::shared::language::Language;
+use crate::shared::page::Page;
+use crate::shared::paging::PAGE;
+
+const MOST_FILES: usize = 1000;
+
+/// For all the files that the Open page is sent together. It refuses more by itself.
+pub const MAX_OPEN_MIB: usize = 32;
+
+/// As typed. An empty field leaves it to the file.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OpenForm {
+    game: String,
+    size: String,
+    encoding: String,
+    /// The game to return to.
+    number: Option<i64>,
+}
+
+impl OpenForm {
+    fn reading(&self) -> Result<Overrides> {
+        let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let unknown = |name| {
+            WebError::invalid(format!("the {name} cannot be read; choose one from the list"))
+                .translated_as("bad-parameter")
+        };
+        let encoding = given(&self.encoding)
+            .map(|name| Encoding::for_label_no_replacement(name.as_bytes()).ok_or(unknown("encoding")));
+        Ok(Overrides {
+            game: given(&self.game).map(|name| name.parse().map_err(|_| unknown("game"))).transpose()?,
+            size: given(&self.size).map(|size| size.parse().map_err(|_| unknown("size"))).transpose()?,
+            encoding: encoding.transpose()?.map(|encoding| encoding.name().into()),
+        })
+    }
+}
+
+fn form_values(typed: &OpenForm, text: &str) -> Value {
+    json!({"typed": typed, "text": text, "most_mib": MAX_OPEN_MIB, "days": OPENED_DAYS, "rules": Game::ALL})
+}
+
+pub async fn form(page: Page) -> Result {
+    page.render("records/open/form.html", form_values(&OpenForm::default(), ""))
+}
+
+pub async fn receive(page: Page, body: Multipart) -> Result {
+    let mut form = FormData::default();
+    let too_large =
+        format!("the files are over the limit of {OPENING_MIB} MiB; open fewer, or use `arena record show`");
+    let received = async {
+        page.count_opened_file()?;
+        form.read(body, MAX_OPEN_MIB << 20, too_large).await
+    };
+    let received = received.await;
+    let [game, size, encoding, text] =
+        ["game", "size", "encoding", "text"].map(|name| form.texts(name).concat());
+    let typed = OpenForm { game, size, encoding, number: None };
+    let mut files: Vec<_> = form.take_files("files").collect();
+    files.extend((!text.trim().is_empty()).then(|| (String::new(), text.clone().into_bytes())));
+    let opening = async {
+        received?;
+        match files.len() {
+            0 => Err(WebError::invalid("choose a file, or paste a game").translated_as("nothing-to-open")),
+            1..=MOST_FILES => OpenedFile::open(page.store(), files, typed.reading()?).await,
+            _ => Err(WebError::invalid(format!("open at most {MOST_FILES} files at once"))
+                .translated_as("too-many-files")),
+        }
+    };
+    let opened = opening.await;
+    answer(&page, opened, &typed, &text)
+}
+
+pub async fn read_again(page: Page, code: Path<String>, typed: Form<OpenForm>) -> Result {
+    page.count_opened_file()?;
+    let file = OpenedFile::load(page.store(), &code).await?;
+    answer(&page, file.read_again(page.store(), typed.reading()?).await, &typed, "")
+}
+
+fn answer(page: &Page, opened: Result<OpenedFile>, typed: &OpenForm, text: &str) -> Result {
+    let mut values = form_values(typed, text);
+    let file = match opened {
+        Ok(file) => file,
+        Err(error) => return page.render_refused("records/open/form.html", values, error),
+    };
+    let number = match (file.opened, file.refused) {
+        (0, _) => {
+            values["file"] = file.values(page.language);
+            return page.render_refused(
+                "records/open/form.html",
+                values,
+                WebError::invalid("no game can be read").translated_as("no-game-opens"),
+            );
+        }
+        (1, 0) => Some(file.first),
+        (_, 0) => typed.number,
+        _ => None,
+    };
+    Ok(page.go_to(&format!(
+        "/open/{}{}",
+        file.code,
+        number.map(|number| format!("/{number}")).unwrap_or_default()
+    )))
+}
+
+#[derive(Deserialize)]
+pub struct AfterNumber {
+    after: Option<u32>,
+}
+
+pub async fn list(page: Page, code: Path<String>, place: Query<AfterNumber>) -> Result {
+    let file = OpenedFile::load(page.store(), &code).await?;
+    let (games, reached) = file.games(page.store(), place.after.map_or(-1, i64::from), PAGE as u32).await?;
+    let rows: Vec<_> = games.iter().map(|(number, game)| row(*number, game, page.language)).collect();
+    let next = reached.map(|number| format!("?after={number}"));
+    page.render(
+        "records/open/games.html",
+        json!({"file": file.values(page.language), "games": rows, "next": next, "rules": Game::ALL}),
+    )
+}
+
+fn row(number: i64, OpenedGame { record, .. }: &OpenedGame, language: Language) -> Value {
+    json!({
+        "number": number,
+        "names": names(record, language),
+        "result": record.result,
+        "ending": record.ending,
+        "score": record.score(),
+        "moves": record.transcript.moves.len(),
+        "variant": conditions::variant(record.variant, language),
+        "is_assumed": !record.assumed.is_empty(),
+        "event": record.about.get(about::EVENT),
+    })
+}
+
+impl Page {
+    fn count_opened_file(&self) -> Result<()> {
+        self.refuse_banned()?;
+        self.site.limits.opened_files.count(self.address(), None)
+    }
+}

@@ -1,0 +1,107 @@
+//! The one reading of all the files, which counts and numbers their games.
+
+use arena_playing::local::MANIFEST_FILE;
+use arena_records::{OpenedGame, ReadError, RecordFile, read_filtered};
+use arena_store::Store;
+use arena_tournaments::sha256;
+use serde_json::json;
+
+use super::file::{OpenedFile, Overrides, RefusedGame, SourceFile, on_a_thread, options};
+use super::messages::Translated;
+use crate::shared::error::Result;
+
+/// The rest are counted.
+const REFUSALS_KEPT: usize = 1000;
+/// No system's names are longer.
+const NAME_CHARS: usize = 255;
+
+/// Of a longer one, the end is kept, which tells the kind of file.
+fn shown_name(name: &str) -> String {
+    let start = name.char_indices().nth_back(NAME_CHARS - 1).map_or(0, |(start, _)| start);
+    name[start..].replace(char::is_control, " ")
+}
+
+impl OpenedFile {
+    /// It is stored only if some game opens.
+    pub async fn open(
+        store: &Store,
+        files: Vec<(String, Vec<u8>)>,
+        reading: Overrides,
+    ) -> Result<OpenedFile> {
+        let (opened, files) = on_a_thread(move || (OpenedFile::scan(&files, reading), files)).await?;
+        if opened.opened > 0 {
+            let parts: Vec<_> = files.iter().map(|(_, bytes)| &bytes[..]).collect();
+            store.keep_opened(&opened.code, &json!(opened), &parts).await?;
+        }
+        Ok(opened)
+    }
+
+    pub async fn read_again(self, store: &Store, reading: Overrides) -> Result<OpenedFile> {
+        let mut bytes = self.bytes(store, 0..self.names.len()).await?;
+        let files = self
+            .names
+            .into_iter()
+            .enumerate()
+            .map(|(at, name)| (name, bytes.remove(&at).unwrap_or_default()));
+        OpenedFile::open(store, files.collect(), reading).await
+    }
+
+    fn scan(files: &[(String, Vec<u8>)], reading: Overrides) -> OpenedFile {
+        let hashes: Vec<_> = files.iter().map(|(name, bytes)| (name, sha256(bytes))).collect();
+        let code = sha256(json!([hashes, reading]).to_string().as_bytes())[..24].to_owned();
+        let names: Vec<_> = files.iter().map(|(name, _)| shown_name(name)).collect();
+        let companions = [".jou", ".trn", MANIFEST_FILE].map(|end| {
+            names.iter().position(|name| name.to_lowercase().ends_with(end)).filter(|_| names.len() > 1)
+        });
+        let mut all = OpenedFile { code, reading, names, companions, ..OpenedFile::default() };
+        for (position, (_, bytes)) in
+            files.iter().enumerate().filter(|(at, _)| !companions.contains(&Some(*at)))
+        {
+            let (mut numbers, mut assumed) = (Vec::new(), 0);
+            let count = |game: &OpenedGame| {
+                numbers.push(game.number);
+                assumed += u64::from(!game.record.assumed.is_empty());
+                false
+            };
+            match read_filtered(
+                bytes,
+                &options(&all.reading, companions.map(|at| Some(&files[at?].1[..]))),
+                count,
+            ) {
+                Ok(collection) => all.add(position, &collection, &numbers),
+                Err(problem) => all.refuse(position, None, &problem),
+            }
+            all.assumed += assumed;
+        }
+        all
+    }
+
+    fn add(&mut self, position: usize, collection: &RecordFile, opened: &[u32]) {
+        let offset = self
+            .parts
+            .last()
+            .map_or(0, |last| last.offset + i64::from(last.numbers[1]) + i64::from(opened.contains(&0)));
+        let all = opened.iter().copied().chain(collection.refused.iter().map(|game| game.number));
+        let numbers = [all.clone().min(), all.max()].map(Option::unwrap_or_default);
+        if let (0, Some(&first)) = (self.opened, opened.iter().min()) {
+            self.first = offset + i64::from(first);
+        }
+        self.opened += opened.len() as u64;
+        for game in &collection.refused {
+            self.refuse(position, Some(game.number), &game.problem);
+        }
+        let format = collection.format.name().into();
+        let (is_dense, remarks) = (
+            numbers[1] - numbers[0] < collection.count,
+            collection.remarks.iter().map(Translated::remark).collect(),
+        );
+        self.parts.push(SourceFile { position, format, offset, numbers, is_dense, remarks });
+    }
+
+    fn refuse(&mut self, position: usize, number: Option<u32>, problem: &ReadError) {
+        self.refused += 1;
+        if self.refusals.len() < REFUSALS_KEPT {
+            self.refusals.push(RefusedGame { position, number, cause: Translated::problem(problem) });
+        }
+    }
+}

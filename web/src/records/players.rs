@@ -1,0 +1,12 @@
+use arena_records::Record;
+use arena_rules::Color;
+
+use crate::shared::language::Language;
+
+/// A player whom a file does not name goes by their colour.
+pub fn names(record: &Record, language: Language) -> [String; 2] {
+    Color::BOTH.map(|color| match record.names()[color.index()] {
+        "" => language.word(color.name()),
+        name => name.to_owned(),
+    })
+}

@@ -1,0 +1,5 @@
+//! The live fragments around every page.
+
+pub mod alerts;
+pub mod notices;
+pub mod unread;

@@ -1,0 +1,155 @@
+//! A tournament's entries and its roster.
+
+use actix_web::http::StatusCode;
+use actix_web::{HttpRequest, HttpResponse, web};
+use arena_store::{Access, Role};
+use arena_tournaments::limits::MAX_FILE_BYTES;
+use arena_tournaments::plan::read_roster;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::access::{TournamentPath, require_manager};
+use crate::bots::api::{BotJson, BotPath};
+use crate::bots::upload_checks::UploadChecker;
+use crate::shared::error::{Result, WebError};
+use crate::shared::http::auth;
+use crate::shared::site::Site;
+use crate::tournaments::invite_links::{InviteLinks, LinkedLine};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Entry)]
+pub struct EntryRequest {
+    /// `OWNER/NAME` plays as its latest version when entries close, and `OWNER/NAME@VERSION` as that one.
+    bot: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Entered {
+    #[serde(flatten)]
+    bot: BotJson,
+    /// It was public, and is taken to have been uploaded for this private contest.
+    became_private: bool,
+}
+
+/// Enter a bot
+///
+/// For its owner while registration is open, and for the organizer until the start. An owner who enters a bot lets
+/// the organizer have its module and its logs.
+#[utoipa::path(
+    post, path = "/api/v1/tournaments/{id}/entries", tag = "entries", params(TournamentPath),
+    request_body = inline(EntryRequest),
+    responses(
+        (status = 200, description = "The version that would play if it started now.", body = Entered),
+        (status = 409, description = "Registration is closed, there is no room, or the bot is private and the tournament is not."),
+        (status = 422, description = "There is no such bot for this game."),
+    ),
+)]
+pub async fn enter_bot(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    entry: web::Json<EntryRequest>,
+) -> Result {
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    let access = site.store.access(path.id, Some(&user)).await?;
+    let entered = site.store.enter(access, &user, &entry.bot).await?;
+    Ok(HttpResponse::Ok()
+        .json(Entered { bot: entered.version.into(), became_private: entered.became_private }))
+}
+
+/// Withdraw a bot
+#[utoipa::path(
+    delete, path = "/api/v1/tournaments/{id}/entries/{owner}/{name}", tag = "entries", params(TournamentPath, BotPath),
+    responses(
+        (status = 204, description = "It will not play."),
+        (status = 409, description = "Registration is closed."),
+    ),
+)]
+pub async fn withdraw_bot(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    bot: web::Path<BotPath>,
+) -> Result {
+    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
+    site.store.withdraw(site.store.access(path.id, Some(&user)).await?, &user, &bot.owner, &bot.name).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Roster {
+    /// In the order of the file.
+    pub roster: Vec<LinkedLine>,
+    /// The ids of those who have not entered a bot.
+    missing: Vec<String>,
+    /// The invite link for everybody, unless each row has its own.
+    link: Option<String>,
+    /// Where there is no roster, the names of those who have joined.
+    members: Vec<String>,
+}
+
+impl Roster {
+    pub async fn load(site: &Site, request: &HttpRequest, access: Access) -> Result<Roster> {
+        let (store, roster) = (&site.store, site.store.roster(access).await?);
+        let missing = roster.iter().filter(|line| line.bots.is_empty()).map(|line| line.id.clone()).collect();
+        let links = InviteLinks::new(site, request, &store.tournament(access).await?);
+        Ok(Roster {
+            roster: links.for_roster(roster),
+            missing,
+            link: store.invite_code(access).await?.map(|code| links.with(&code)),
+            members: store.members(access).await?,
+        })
+    }
+}
+
+/// The roster, and who has not entered
+#[utoipa::path(
+    get, path = "/api/v1/tournaments/{id}/roster", tag = "entries", params(TournamentPath),
+    security(("token" = []), ("session" = [])),
+    responses((status = 200, description = "For the organizer. It is empty if there is none.", body = Roster)),
+)]
+pub async fn get_roster(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+) -> Result {
+    let (_, access) = require_manager(&site.store, &request, path.id).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
+}
+
+/// Replace a private tournament's roster
+///
+/// The body is a CSV file with the column `id` and, if you like, `name` and `user`. Whoever is left without a
+/// row no longer sees the tournament, and their entries lapse.
+#[utoipa::path(
+    put, path = "/api/v1/tournaments/{id}/roster", tag = "entries", params(TournamentPath),
+    request_body(content = String, content_type = "text/csv"),
+    responses(
+        (status = 200, description = "The new roster.", body = Roster),
+        (status = 413, description = "The file is too large."),
+        (status = 422, description = "The file has a mistake, or the tournament is public."),
+    ),
+)]
+pub async fn replace_roster(
+    site: web::Data<Site>,
+    checker: web::Data<UploadChecker>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    body: web::Payload,
+) -> Result {
+    let (user, access) = require_manager(&site.store, &request, path.id).await?;
+    let _permit = checker.permit(&user).await?;
+    let too_large = |_| {
+        WebError::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20),
+        )
+    };
+    let bytes = body.to_bytes_limited(MAX_FILE_BYTES).await.map_err(too_large)?;
+    let bytes =
+        bytes.map_err(|cause| WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-body"))?;
+    let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
+    site.store.replace_roster(access, rows.map_err(WebError::invalid)?).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
+}

@@ -1,0 +1,107 @@
+use actix_web::body::BodyStream;
+use actix_web::{HttpRequest, web};
+use arena_store::StoreRefusal;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::access::TournamentPath;
+use super::entries::Roster;
+use crate::records::api::games::GameJson;
+use crate::shared::api::input::Parameters;
+use crate::shared::error::{Result, WebError};
+use crate::shared::http::{download, proxy};
+use crate::shared::site::Site;
+use crate::tournaments::export::format::ExportFormat;
+use crate::tournaments::export::games::GameExport;
+use crate::tournaments::export::standings::{ExportedStandings, roster_csv};
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schema(as = What)]
+enum ExportSubject {
+    Standings,
+    Games,
+    Roster,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ExportQuery {
+    /// By default the standings, or for PGN the games.
+    #[param(inline)]
+    what: Option<ExportSubject>,
+    /// By default CSV.
+    #[param(inline)]
+    format: Option<ExportFormat>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the answers")]
+enum Exported<'a> {
+    Standings(ExportedStandings<'a>),
+    Games(ExportedGames<'a>),
+    Roster(Roster),
+}
+
+#[derive(Serialize, ToSchema)]
+struct ExportedGames<'a> {
+    games: Vec<GameJson<'a>>,
+}
+
+/// Download the standings, the games or the roster
+///
+/// The games are those that the table counts, in schedule order and without logs. In PGN, `White` is the player
+/// who had the black stones, since BayesElo and Ordo take White to move first.
+#[utoipa::path(get, path = "/api/v1/tournaments/{id}/export", tag = "results", params(TournamentPath, ExportQuery), responses(
+    (status = 200, description = "The file.", content(
+        (String = "text/csv"), (inline(Exported) = "application/json"), (String = "application/x-chess-pgn"),
+    )),
+    (status = 403, description = "The games are secret until the end, or the roster is not the caller's."),
+))]
+pub async fn export_tournament(
+    site: web::Data<Site>,
+    request: HttpRequest,
+    path: web::Path<TournamentPath>,
+    Parameters(choice): Parameters<ExportQuery>,
+) -> Result {
+    let format = choice.format.unwrap_or(ExportFormat::Csv);
+    let what = choice.what.unwrap_or(if format == ExportFormat::Pgn {
+        ExportSubject::Games
+    } else {
+        ExportSubject::Standings
+    });
+    if format == ExportFormat::Pgn && what != ExportSubject::Games {
+        let cause = "PGN holds only games; ask for csv or json";
+        return Err(WebError::bad_parameter(cause));
+    }
+    let (store, access) = (&site.store, path.access(&site.store, &request).await?);
+    let subject = ["standings", "games", "roster"][what as usize];
+    let name = format!("tournament-{}-{subject}.{}", path.id, format.extension());
+    let bytes = match what {
+        ExportSubject::Games => {
+            let (table, origin) = (store.scoreboard(access).await?, proxy::origin(&request));
+            if !table.tournament.shows_games() {
+                return Err(StoreRefusal::GamesAreSecret.into());
+            }
+            let games = GameExport::new(store.clone(), access, &table.standings, format, origin);
+            return Ok(download::attachment(&name, format.media_type(), BodyStream::new(games.stream())));
+        }
+        ExportSubject::Standings => {
+            let table = store.scoreboard(access).await?;
+            let roster = if access.is_manager() { store.roster(access).await? } else { Vec::new() };
+            let standings = ExportedStandings::new(&table, &roster);
+            if format == ExportFormat::Csv { standings.csv() } else { json(&standings)? }
+        }
+        ExportSubject::Roster => {
+            let roster = Roster::load(&site, &request, access).await?;
+            if format == ExportFormat::Csv { roster_csv(&roster.roster) } else { json(&roster)? }
+        }
+    };
+    Ok(download::attachment(&name, format.media_type(), bytes))
+}
+
+fn json(document: &impl Serialize) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string(document).map_err(WebError::internal)? + "\n").into())
+}

@@ -1,0 +1,112 @@
+//! A tournament's finished games, read and sent a batch at a time.
+
+use std::collections::HashSet;
+
+use actix_web::web::Bytes;
+use arena_store::{Access, Store, StoredGame, TournamentGame};
+use arena_tournaments::Standings;
+use futures_util::{Stream, StreamExt, stream};
+
+use super::format::ExportFormat;
+use super::pgn;
+use crate::records::api::games::GameJson;
+use crate::shared::error::{Result, WebError};
+use crate::shared::http::spreadsheet;
+
+const BATCH: i64 = 1000;
+const COLUMNS: [&str; 10] =
+    ["number", "black", "white", "result", "ending", "moves", "opening", "game", "size", "clock"];
+
+/// Those that the table counts: none of a disqualified entrant's.
+pub struct GameExport {
+    store: Store,
+    access: Access,
+    format: ExportFormat,
+    origin: String,
+    disqualified: HashSet<usize>,
+    /// The number of the last game that was read.
+    after: i32,
+    has_written: bool,
+}
+
+impl GameExport {
+    pub fn new(
+        store: Store,
+        access: Access,
+        table: &Standings,
+        format: ExportFormat,
+        origin: String,
+    ) -> GameExport {
+        let disqualified =
+            table.standings.iter().filter(|row| row.is_disqualified).map(|row| row.entrant).collect();
+        GameExport { store, access, format, origin, disqualified, after: 0, has_written: false }
+    }
+
+    /// A failure on the way cuts the connection, so that half a file never passes for a whole one.
+    pub fn stream(self) -> impl Stream<Item = Result<Bytes>> {
+        let (head, foot): (Vec<u8>, &str) = match self.format {
+            ExportFormat::Csv => (spreadsheet::head(COLUMNS), ""),
+            ExportFormat::Json => (b"{\"games\":[".into(), "\n]}\n"),
+            ExportFormat::Pgn => (Vec::new(), ""),
+        };
+        let batches = stream::try_unfold(self, async |mut games| {
+            Result::Ok(games.next().await?.map(|bytes| (bytes, games)))
+        });
+        let part = |bytes: Bytes| stream::iter((!bytes.is_empty()).then_some(Ok(bytes)));
+        part(head.into()).chain(batches).chain(part(foot.into()))
+    }
+
+    async fn next(&mut self) -> Result<Option<Bytes>> {
+        loop {
+            let mut games = self.store.tournament_games(self.access, self.after, BATCH).await?;
+            let Some(last) = games.last() else { return Ok(None) };
+            self.after = last.number as i32;
+            let counts =
+                |venue: &TournamentGame| !venue.entrants.iter().any(|one| self.disqualified.contains(one));
+            games.retain(|game| game.in_tournament().is_some_and(counts));
+            if !games.is_empty() {
+                let is_first = !std::mem::replace(&mut self.has_written, true);
+                return Ok(Some(written(&games, self.format, is_first, &self.origin)?.into()));
+            }
+        }
+    }
+}
+
+fn written(
+    games: &[StoredGame],
+    format: ExportFormat,
+    is_first_batch: bool,
+    origin: &str,
+) -> Result<Vec<u8>> {
+    let results = games.iter().filter_map(|game| Some((game, game.in_tournament()?, game.verdict?)));
+    Ok(match format {
+        ExportFormat::Csv => spreadsheet::rows(results.map(|(game, venue, verdict)| {
+            let [black, white] =
+                game.names.each_ref().map(|name| spreadsheet::escape_formula(name).into_owned());
+            [
+                game.number.to_string(),
+                black,
+                white,
+                verdict.result.to_string(),
+                verdict.ending.to_string(),
+                game.transcript.moves.iter().map(ToString::to_string).collect(),
+                game.transcript.opening.to_string(),
+                venue.conditions.variant.game().to_string(),
+                venue.conditions.variant.size().to_string(),
+                venue.conditions.to_string(),
+            ]
+        })),
+        ExportFormat::Pgn => results
+            .map(|(game, venue, verdict)| pgn::game(game, venue, verdict, origin))
+            .collect::<String>()
+            .into(),
+        ExportFormat::Json => {
+            let mut bytes = Vec::new();
+            for (index, game) in games.iter().enumerate() {
+                bytes.extend(if is_first_batch && index == 0 { &b"\n"[..] } else { b",\n" });
+                serde_json::to_writer(&mut bytes, &GameJson::of(game)).map_err(WebError::internal)?;
+            }
+            bytes
+        }
+    })
+}
