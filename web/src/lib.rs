@@ -30,3 +30,19 @@ pub use app::server::{Network, WebServer};
 pub use bots::upload_checks::UploadChecker;
 pub use local_viewer::viewer::LocalViewer;
 pub use shared::http::proxy::TrustedProxy;
+
+#[test]
+fn a_feature_uses_only_the_groups_above_its_own() {
+    static CODE: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+    let group =
+        |name| include_str!("lib.rs").split("\n\n").position(|group| group.contains(&format!("mod {name};")));
+    for (path, code) in shared::embedded::texts(&CODE) {
+        let Some((own, _)) = path.split_once('/').filter(|(own, _)| *own != "app") else { continue };
+        for used in code.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';']).next()) {
+            assert!(
+                used == own || group(used).is_some_and(|used| Some(used) < group(own)),
+                "{path} uses {used}"
+            );
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use actix_web::http::Uri;
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value, json};
 
@@ -25,11 +26,8 @@ pub fn values(origin: &str, lan_address: Option<SocketAddr>, path: &str) -> Valu
 }
 
 fn is_local(origin: &str) -> bool {
-    let authority = origin.split_once("://").map_or(origin, |(_, rest)| rest);
-    let host = authority
-        .rsplit_once(':')
-        .filter(|(_, port)| !port.ends_with(']'))
-        .map_or(authority, |(host, _)| host);
+    let Ok(origin) = origin.parse::<Uri>() else { return false };
+    let host = origin.host().unwrap_or_default();
     let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
     host == "localhost" || address.is_ok_and(|address| address.is_loopback() || address.is_unspecified())
 }

@@ -16,7 +16,7 @@ const LOW_TIME: [Millis; 2] = [10_000, 60_000];
 impl TableView<'_> {
     pub fn seat(&self, seat: Seat) -> Value {
         let table = self.table();
-        let taken = table.seats()[seat.index()];
+        let taken_seat = table.seats()[seat.index()];
         let occupant = table.meant_for(seat);
         // The last game's colours and clocks mean nothing to a new pair.
         let game = table.game().filter(|_| table.is_rematch());
@@ -29,10 +29,10 @@ impl TableView<'_> {
             (None, ColorRule::Random | ColorRule::Nigiri) => None,
         };
         let is_to_move = table.game_in_play().is_some_and(|game| game.referee().seat_to_move() == seat);
-        let state = match taken {
+        let state = match taken_seat {
             None => table.invited().map(|_| "invited"),
-            Some(taken) if taken.away_since.is_some() => Some("away"),
-            Some(taken) if taken.is_ready && !table.is_solo() => Some("ready"),
+            Some(taken_seat) if taken_seat.away_since.is_some() => Some("away"),
+            Some(taken_seat) if taken_seat.is_ready && !table.is_solo() => Some("ready"),
             Some(_) => None,
         };
         let initial = table.settings().time.map(|bank| millis(bank.initial.0));

@@ -29,7 +29,7 @@ impl TableView<'_> {
     }
 
     pub(super) fn is_ready(&self, seat: Seat) -> bool {
-        self.table().seats()[seat.index()].is_some_and(|taken| taken.is_ready)
+        self.table().seats()[seat.index()].is_some_and(|taken_seat| taken_seat.is_ready)
     }
 
     /// At one screen, both seats have the same user, so they go by number.
@@ -38,7 +38,7 @@ impl TableView<'_> {
             _ if self.is_one_screen() => {
                 self.language.say("player-number", json!({"number": seat.index() + 1}))
             }
-            Some(taken) => self.stored.name_of(taken.occupant),
+            Some(taken_seat) => self.stored.name_of(taken_seat.occupant),
             None => String::new(),
         }
     }

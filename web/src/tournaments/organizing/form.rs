@@ -20,7 +20,7 @@ const CHOSEN: [(&str, &str); 9] = [
     ("start", "soon"),
     ("zone", "UTC"),
     ("clock", "metered"),
-    ("openings", "results"),
+    ("openings", "book"),
     ("visibility", "public"),
 ];
 const BLANK: [&str; 29] = [

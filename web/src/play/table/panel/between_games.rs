@@ -36,7 +36,7 @@ impl TableView<'_> {
 
     fn has_played(&self, game: &TableGame) -> bool {
         let own = self.own_seat().and_then(|seat| Some((seat, self.table().seats()[seat.index()]?)));
-        own.is_some_and(|(seat, taken)| game.players()[seat.index()] == taken.occupant)
+        own.is_some_and(|(seat, taken_seat)| game.players()[seat.index()] == taken_seat.occupant)
     }
 
     fn outcome(&self, game: &TableGame) -> String {
