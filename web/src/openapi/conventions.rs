@@ -2,6 +2,7 @@
 
 use actix_web::http::Method;
 use utoipa::OpenApi as _;
+use utoipa::ToSchema as _;
 use utoipa::openapi::OpenApi;
 use utoipa::openapi::path::{Operation, ParameterIn};
 use utoipa::openapi::security::SecurityRequirement;

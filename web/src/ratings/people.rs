@@ -20,7 +20,7 @@ pub async fn ranking(page: Page, of: web::Query<RankingQuery>, query: web::Query
     let game = of.game.unwrap_or(Game::Gomoku);
     let mut ranked = page.store().ranking(game, query.skip.into(), PAGE + 1).await?;
     let next = last_before_more(&mut ranked).map(|_| format!("?game={game}&{}", query.next()));
-    let rows = ranked.iter().map(|(user, record)| json!({"user": user, "record": record(record)}));
+    let rows = ranked.iter().map(|(user, own)| json!({"user": user, "record": record(own)}));
     let rows: Vec<_> = rows.collect();
     page.render(
         "ratings/people.html",

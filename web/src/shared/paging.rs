@@ -6,7 +6,7 @@ use actix_web::HttpRequest;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::http::url::{query_string, query_without};
+use super::http::url::query_without;
 
 /// The rows on a list's page.
 pub const PAGE: i64 = 50;
@@ -93,13 +93,5 @@ mod tests {
         let range = |count, wanted| Pagination::new(count, 50, Some(wanted)).range();
         assert_eq!([range(0, 3), range(120, 0), range(120, usize::MAX)], [0..0, 0..50, 100..120]);
         assert_eq!(Pagination::or_around(120, 50, None, Some(50)).range(), 50..100);
-    }
-
-    #[test]
-    fn text_stays_text_in_a_query() {
-        assert_eq!(
-            query_string(&json!({"find": "a&b=#", "page": 2, "sort": null})),
-            "?find=a%26b%3D%23&page=2"
-        );
     }
 }

@@ -61,7 +61,7 @@ pub async fn form(page: Page) -> Result {
 pub async fn receive(page: Page, body: Multipart) -> Result {
     let mut form = FormData::default();
     let too_large =
-        format!("the files are over the limit of {OPENING_MIB} MiB; open fewer, or use `arena record show`");
+        format!("the files are over the limit of {MAX_OPEN_MIB} MiB; open fewer, or use `arena record show`");
     let received = async {
         page.count_opened_file()?;
         form.read(body, MAX_OPEN_MIB << 20, too_large).await

@@ -88,14 +88,14 @@ fn of_opened(
     clocks.dedup();
     let is_assumption =
         |remark: &&Remark| matches!(remark, Remark::GameAssumed { .. } | Remark::SizeAssumed { .. });
-    let message = remarks.iter().filter(|remark| !is_assumption(remark)).map(Translated::remark);
-    let told: Vec<_> = file.remarks_at(number).cloned().chain(message).collect();
+    let own = remarks.iter().filter(|remark| !is_assumption(remark)).map(Translated::remark);
+    let messages: Vec<_> = file.remarks_at(number).cloned().chain(own).collect();
     json!({
         "sides": sides,
         "facts": facts.collect::<Vec<_>>(),
         "conditions": clocks.join(" / "),
         "file": file.values(language),
-        "remarks": message.iter().map(|message| message.read(language)).collect::<Vec<_>>(),
+        "remarks": messages.iter().map(|message| message.read(language)).collect::<Vec<_>>(),
         "assumed": record.assumed,
         "read_as": {"game": record.variant.game(), "size": record.variant.size()},
     })

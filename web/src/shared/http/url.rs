@@ -29,3 +29,8 @@ pub fn query_without(request: &HttpRequest, name: &str) -> String {
 pub fn encoded(text: &str) -> String {
     utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
+
+#[test]
+fn text_stays_text_in_a_query() {
+    assert_eq!(query_string(&json!({"find": "a&b=#", "page": 2, "sort": null})), "?find=a%26b%3D%23&page=2");
+}
