@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use arena_store::{Error, Store};
-use arena_tournaments::plan::Draft;
+use arena_tournaments::plan::PlanDraft;
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -25,7 +25,7 @@ const FILES: [&str; 2] = [
 /// Starts each house tournament that is not running.
 pub async fn start(store: &Store) -> arena_store::Result<()> {
     for file in FILES {
-        let plan = Draft::from_file(file.as_bytes())
+        let plan = PlanDraft::from_file(file.as_bytes())
             .and_then(|draft| draft.plan(|path| Err(format!("no file {path}"))));
         store.keep_house_tournament_running(&plan.map_err(|error| Error::Internal(error.0))?).await?;
     }

@@ -1,19 +1,20 @@
 //! What a bot reports and logs against a person, kept apart from the table until the game is stored.
 
+use arena_records::{MoveNote, Transcript};
+use arena_referee::METER_VERSION;
 use arena_rules::Variant;
-use arena_sandbox::{METER_VERSION, sha256};
-use arena_tournaments::{Conditions, LogRoom, Note, Transcript};
+use arena_tournaments::{Conditions, LogQuota, sha256};
 use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use crate::packing::{pack_reports, unpack_reports};
+use crate::games::packing::{pack_reports, unpack_reports};
 use crate::schema::bot_notes::{self, table_id};
 use crate::{Provenance, Result};
 
 pub(super) struct BotNote {
     pub round: u32,
     pub micros: u32,
-    pub note: Note,
+    pub note: MoveNote,
 }
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
@@ -82,13 +83,13 @@ fn add(mut rows: Vec<Row>, number: u32, transcript: &mut Transcript, ended_by_fa
     let plies = transcript.moves.len() + usize::from(ended_by_fault);
     rows.retain(|row| row.round as u32 == number && (row.ply as usize) < plies);
     rows.sort_unstable_by_key(|row| row.ply);
-    let mut room = LogRoom::default();
+    let mut room = LogQuota::default();
     for mut row in rows {
         if let Some(time) = transcript.micros.get_mut(row.ply as usize) {
             *time = row.micros as u32;
             room.fit(&mut row.log);
         }
-        transcript.notes.push(Note {
+        transcript.notes.push(MoveNote {
             ply: row.ply as u16,
             log: row.log,
             ..unpack_reports(&row.report).pop().unwrap_or_default()

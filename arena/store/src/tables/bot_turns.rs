@@ -1,9 +1,13 @@
 //! Bots' moves against people, and hints. Any server may take one up, under a lease. An answer counts only in the
 //! position that it was asked for, so two servers that both work on it do no harm.
 
-use arena_rules::{Move, Position};
-use arena_tables::{Context, Errand, Occupant, Table};
-use arena_tournaments::{Conditions, LogRoom, Note, Turn, house};
+use std::time::Duration;
+
+use arena_records::MoveNote;
+use arena_referee::Fault;
+use arena_rules::{Move, Point, Position};
+use arena_tables::{BotTask, Occupant, Table, TableContext};
+use arena_tournaments::{Conditions, LogQuota, house};
 use chrono::{DateTime, Utc};
 use diesel::dsl::{now, sql};
 use diesel::prelude::*;
@@ -11,18 +15,19 @@ use diesel::sql_types::{BigInt, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::bot_notes::{self, BotNote};
-use crate::queue::interval;
+use crate::bots::lookup::resolve_version;
+use crate::database::sql::interval;
 use crate::schema::{bot_notes as notes, tables};
-use crate::{Error, LEASE, Player, Refusal, Result, Store, bots};
+use crate::{Error, LEASE, Result, Store, StoreRefusal, TablePlayer};
 
 #[derive(Clone, Debug)]
 pub struct BotTurn {
     pub table_id: i64,
     /// The end of its lease. Any change of the table's turn or holder changes this, so it is the lease's token too.
-    held_until: DateTime<Utc>,
+    leased_until: DateTime<Utc>,
     /// The game's number at the table, and its step.
     moment: (u32, usize),
-    errand: Errand,
+    task: BotTask,
     pub sha256: String,
     /// `None` for the house.
     pub owner_id: Option<i64>,
@@ -54,40 +59,42 @@ impl Store {
             claim.bind::<BigInt, _>(LEASE.as_secs() as i64).get_result(&mut self.connection().await?).await;
         let Some(Claimed { id, bot_due_at }) = claimed.optional()? else { return Ok(None) };
         let stored = self.table(id).await?;
-        let Some((errand, round)) = stored.table.errand().zip(stored.table.round()) else { return Ok(None) };
+        let Some((task, table_game)) = stored.table.bot_task().zip(stored.table.game()) else {
+            return Ok(None);
+        };
         let variant = stored.table.settings().variant;
-        let bot = match errand {
-            Errand::Move(version_id) => match stored.player(Occupant::Bot(version_id)) {
-                Some(Player::Bot(version)) => version.clone(),
+        let bot = match task {
+            BotTask::Move(version_id) => match stored.player(Occupant::Bot(version_id)) {
+                Some(TablePlayer::Bot(version)) => version.clone(),
                 _ => return Ok(None),
             },
-            Errand::Hint => {
+            BotTask::Hint => {
                 let connection = &mut *self.connection().await?;
-                bots::resolve(connection, house::OWNER, house::SEARCH, None, variant.game()).await?
+                resolve_version(connection, house::OWNER, house::SEARCH, None, variant.game()).await?
             }
         };
-        let provenance = bot_notes::provenance(&stored.code, round.number(), variant);
+        let provenance = bot_notes::provenance(&stored.code, table_game.number(), variant);
         Ok(Some(BotTurn {
             table_id: id,
-            held_until: bot_due_at,
-            moment: (round.number(), round.step()),
-            errand,
+            leased_until: bot_due_at,
+            moment: (table_game.number(), table_game.step()),
+            task,
             owner_id: (bot.owner != house::OWNER).then_some(bot.owner_id),
             sha256: bot.sha256,
             conditions: provenance.conditions,
-            start: round.referee().start().clone(),
-            moves: round.referee().moves().to_vec(),
-            seeds: provenance.seeds(round.number()),
+            start: table_game.referee().start().clone(),
+            moves: table_game.referee().moves().to_vec(),
+            seeds: provenance.seeds(table_game.number()),
         }))
     }
 
     /// Holds the turn for another [`LEASE`]. Says whether it is still wanted, and from this holder.
     pub async fn renew_bot_turn(&self, turn: &mut BotTurn) -> Result<bool> {
-        let held = tables::table.find(turn.table_id).filter(tables::bot_due_at.eq(turn.held_until));
+        let leased = tables::table.find(turn.table_id).filter(tables::bot_due_at.eq(turn.leased_until));
         let later = tables::bot_due_at.eq((now.into_sql::<Timestamptz>() + interval(LEASE)).nullable());
-        let renew = diesel::update(held).set(later).returning(tables::bot_due_at.assume_not_null());
+        let renew = diesel::update(leased).set(later).returning(tables::bot_due_at.assume_not_null());
         let until = renew.get_result(&mut self.connection().await?).await.optional()?;
-        Ok(until.map(|until| turn.held_until = until).is_some())
+        Ok(until.map(|until| turn.leased_until = until).is_some())
     }
 
     /// What the game's log has no room for would wait beside the table until the game ends.
@@ -98,27 +105,27 @@ impl Store {
             .filter(notes::ply.lt(turn.moves.len() as i32));
         let bytes = earlier.select(sql::<BigInt>("coalesce(sum(octet_length(log)), 0)"));
         let bytes: i64 = bytes.get_result(&mut self.connection().await?).await?;
-        Ok(LogRoom::after(bytes as usize).is_full())
+        Ok(LogQuota::after(bytes as usize).is_full())
     }
 
     /// It is no error that the person has moved on.
     pub async fn answer_bot_turn(
         &self,
         turn: &BotTurn,
-        Turn { answer, used }: Turn,
-        mut note: Note,
+        answer: std::result::Result<Point, (Fault, String)>,
+        used: Duration,
+        mut note: MoveNote,
     ) -> Result<()> {
         if answer.is_ok() && !note.log.is_empty() && self.is_log_full(turn).await? {
             note.log.clear();
         }
-        let answer = answer.map_err(|failure| (failure.fault, failure.deed));
-        let note = Note { ply: turn.moves.len() as u16, ..note };
+        let note = MoveNote { ply: turn.moves.len() as u16, ..note };
         let note = BotNote { round: turn.moment.0, micros: used.as_micros() as u32, note };
-        let note = (turn.errand != Errand::Hint).then_some(note);
+        let note = (turn.task != BotTask::Hint).then_some(note);
         let change =
-            |table: &mut Table, context: &Context| table.answer_as_bot(turn.moment, answer, context.now);
+            |table: &mut Table, context: &TableContext| table.answer_as_bot(turn.moment, answer, context.now);
         match self.change_table_noting(turn.table_id, note, change).await {
-            Err(Error::Refused(Refusal::Table(_))) => Ok(()),
+            Err(Error::Refused(StoreRefusal::Table(_))) => Ok(()),
             other => other,
         }
     }

@@ -1,10 +1,12 @@
 mod costs;
+mod failed_games;
 
 use std::time::Duration;
 
+use arena_records::{MoveNote, Transcript};
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_store::{Access, Assignment, Claim, ClaimedGame, Role, Store};
-use arena_tournaments::{GameRecord, Note, Transcript};
+use arena_tournaments::GameRecord;
 
 use crate::{Fixture, fixture};
 
@@ -22,7 +24,7 @@ async fn as_visitor(store: &Store, assignment: &Assignment) -> Access {
 /// White crashes at its first move, with a log that is not text.
 pub fn crash(game: &ClaimedGame) -> GameRecord {
     let (moves, ply) = (game.opening.clone(), game.opening.len() as u16);
-    let notes = vec![Note { ply, log: vec![0, 0xff], ..Note::default() }];
+    let notes = vec![MoveNote { ply, log: vec![0, 0xff], ..MoveNote::default() }];
     let transcript = Transcript { opening: ply, micros: vec![0; moves.len()], moves, notes, swap2: None };
     GameRecord {
         fault_micros: None,
@@ -52,7 +54,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     assert_eq!(lapse(&fixture).await, 2);
     let (fresh, second) = (claim(LONG).await.unwrap(), claim(LONG).await.unwrap());
     assert!(store.extend(&stalled, LONG).await.unwrap().is_empty());
-    store.hand_back(&stalled).await.unwrap();
+    store.release_claim(&stalled).await.unwrap();
     store.fail(&stalled, &stalled.ids(), "late").await.unwrap();
     assert!(claim(LONG).await.is_none());
 
@@ -91,10 +93,7 @@ async fn workers_at_once_store_each_game_once() {
     assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
     let games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
     assert!(games.iter().map(|game| game.number).eq(1..=200));
-    assert_eq!(
-        store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap()[0].rated_games,
-        200
-    );
+    assert_eq!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap()[0].rated_games, 200);
 }
 
 #[tokio::test]
@@ -107,7 +106,7 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
             .await;
         (
             store.scoreboard(as_visitor(store, &assignment).await).await.unwrap().standings,
-            store.rating_tables(None, arena_store::Patience::WaitForAFit).await.unwrap(),
+            store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap(),
         )
     };
     let (_, first) = play("games = 4").await;

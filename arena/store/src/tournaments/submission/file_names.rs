@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use arena_sandbox::sha256;
+use arena_tournaments::sha256;
 
-use crate::names::{self, MAX_CHARS};
+use crate::accounts::names::{self, MAX_CHARS};
 
 const HASH_CHARS: usize = 6;
 
