@@ -1,7 +1,7 @@
 // The readings of clocks and countdowns.
 
 import { findAll, setText } from "../../shared/dom.js";
-import { siteTime } from "../../shared/live/site-time.js";
+import { isSurelyPast, siteTime } from "../../shared/live/site-time.js";
 
 const TENTHS_BELOW_MS = 10_000;
 
@@ -16,7 +16,7 @@ export function showClocks(parent) {
     const millis = Math.max(0, until ? Number(until) - now : from ? now - Number(from) : Number(fixed));
     setText(element, reading(millis, low !== undefined && millis < TENTHS_BELOW_MS));
     element.classList.toggle("low", millis < Number(low));
-    element.classList.toggle("spent", millis === 0);
+    element.classList.toggle("spent", isSurelyPast(Number(until)));
   }
 }
 

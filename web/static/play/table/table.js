@@ -6,7 +6,7 @@ import { listMoves, plyOf } from "../../shared/board/move-list.js";
 import { enableCopyButton } from "../../shared/copy-button.js";
 import { notify, showRefusal } from "../../shared/dialogs.js";
 import { clicked, find, findAll, setText } from "../../shared/dom.js";
-import { noteSiteTime } from "../../shared/live/site-time.js";
+import { noteSiteTime, siteTime } from "../../shared/live/site-time.js";
 import { withFrames } from "../../shared/live/subscriptions.js";
 import { say } from "../../shared/words.js";
 import { joinRoom, setTitle } from "../room.js";
@@ -175,6 +175,8 @@ class TablePage {
 
   #tick() {
     showClocks(this.#root);
+    // A button whose countdown has run out is offered only on the server's word.
+    if (Number(this.#root.querySelector(".wait:not(.spent)")?.getAttribute("data-until")) < siteTime()) this.#connection.checkTime();
     this.#announcer.watchClock();
   }
 }

@@ -79,6 +79,11 @@ export class Connection {
     });
   }
 
+  /** Asks for the site's time sooner than usual. */
+  checkTime() {
+    if (this.#isUp && performance.now() - this.#pingedAt > CHECK_MS) this.#ping();
+  }
+
   #sendWaiting() {
     for (const [id, pending] of this.#unanswered) {
       if (!this.#isUp || pending.sentAt !== undefined) continue;

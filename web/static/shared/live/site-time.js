@@ -9,9 +9,20 @@ let held;
 let last = { time: NaN, answeredAt: 0 };
 /** If the server tells the same time again after this long, it has lost its database. */
 const STANDSTILL_MS = 100;
+/** Between two heartbeats a server counts on by itself, also while site time stands still. */
+const HEARTBEAT_MS = 500;
 
 export function siteTime() {
   return held ?? performance.now() + (least + most) / 2;
+}
+
+/**
+ * Whether the server has said that this time is past. `siteTime()` is no proof, since it runs on through a
+ * standstill until the next round trip.
+ * @param {number} time
+ */
+export function isSurelyPast(time) {
+  return last.time - HEARTBEAT_MS >= time;
 }
 
 /** No clock runs while the server is down. One does while only this device is cut off. */
