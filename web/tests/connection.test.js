@@ -123,9 +123,9 @@ test("connections", async (t) => {
   await t.test("walking away asks first, and other pages lead back", async () => {
     await bo.getByRole("link", { name: "Bots" }).click();
     await submit(bo, button(bo, "Leave the page"));
-    await reads(bo, ".call b", "Your game against Ada is in play");
+    await reads(bo, ".alert b", "Your game against Ada is in play");
     await place(ada, "o1");
-    await reads(bo, ".call b", "Your turn against Ada");
+    await reads(bo, ".alert b", "Your turn against Ada");
     await submit(bo, bo.getByRole("link", { name: "Go to the table" }));
     await place(bo, "o2");
     moves.push("o1", "o2");

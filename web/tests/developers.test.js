@@ -20,7 +20,7 @@ async function buildWith(arena, original, statements) {
 test("a student with a compiler and the upload form", async (t) => {
   const arena = await Arena.open(t);
   const [ada, visitor] = [await arena.signedIn("ada", "/register"), await arena.visitor()];
-  const untilRated = (version) => ada.locator("main:not(:has(.placing)) .ratings [aria-current]", { hasText: `@${version}` }).waitFor();
+  const untilRated = (version) => ada.locator("main:not(:has(.ladder-progress)) .ratings [aria-current]", { hasText: `@${version}` }).waitFor();
   let source, lostGame;
 
   await t.test("the house's levels are listed from the weakest", async () => {

@@ -67,7 +67,7 @@ test("the lobby", async (t) => {
   await t.test("a challenge is declined, and another accepted", async () => {
     await submit(ada, button(ada, "Send the challenge"));
     await reads(ada, ".headline", "Waiting for Bo");
-    await reads(bo, ".call p", "Ada challenges you Gomoku 15×15 · 10+5 · Casual");
+    await reads(bo, ".alert p", "Ada challenges you Gomoku 15×15 · 10+5 · Casual");
     assert.equal(await bo.title(), "● Ada challenges you · Bo · Arena");
     await reads(cy, ".tables tbody", /Ada 1500\? Bo 1500\? Challenge Watch/);
     await button(bo, "Decline").click();
@@ -93,13 +93,13 @@ test("the lobby", async (t) => {
     await openTable(ada, { game: "renju" });
     await reads(cy, ".tables tbody th a", "Renju");
     await visit(ada, "/play");
-    await button(ada.locator(".call", { hasText: "Renju" }), "Close the table").click();
+    await button(ada.locator(".alert", { hasText: "Renju" }), "Close the table").click();
     await reads(cy, "[data-part=tables]", /No table is open/);
 
     const [first, second] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false })];
     for (const page of [first, second]) await page.goto(hidden.toUpperCase().replace("TABLES", "tables"));
     await submit(first, button(first, "Take the seat"));
-    await reads(ada, ".call.urgent b", /is at your table$/);
+    await reads(ada, ".alert.urgent b", /is at your table$/);
     await submit(second, button(second, "Take the seat"));
     await reads(second, ".panel .refusal", "No seat is free; you can watch.");
     assert.equal((await second.context().cookies()).length, 1, "the guest that was made for it stays signed in");

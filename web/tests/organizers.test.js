@@ -27,7 +27,7 @@ async function confirm(page, name, scope = page) {
 }
 
 async function reloadUntil(page, state) {
-  await until(async () => (await page.reload(), state.test(await text(page, ".course h2"))));
+  await until(async () => (await page.reload(), state.test(await text(page, ".lifecycle h2"))));
 }
 
 async function tickHouseBots(page) {
@@ -93,7 +93,7 @@ test("organizers", async (t) => {
   await t.test("the contest is created with the roster as it was first sent", async () => {
     await press(teacher, "Create the tournament");
     contest = path(teacher).replace("/manage", "");
-    assert.match(await text(teacher, ".course"), /Deadline\s+.*18:00 GMT\+8/);
+    assert.match(await text(teacher, ".lifecycle"), /Deadline\s+.*18:00 GMT\+8/);
     assert.equal(await text(teacher, "h1"), 'Manage: AI 101 <"contest">');
     assert.deepEqual((await rows(teacher, ".roster")).map(([id, name]) => `${id} ${name}`), ["007 Lovelace; <b>Ada</b>", "008 李小明", "009 Cy 100%41"]);
     links = await Promise.all(["007", "008", "009"].map((id) => teacher.getByLabel(`The link for ${id}`).inputValue()));
@@ -108,7 +108,7 @@ test("organizers", async (t) => {
     assert.match(await teacher.getByRole("alert").innerText(), /has passed/);
     await field(teacher, "deadline").fill("2099-01-16T09:30");
     await press(teacher, "Save");
-    const times = await teacher.locator(".course time").evaluateAll((all) => all.map((time) => time.dateTime));
+    const times = await teacher.locator(".lifecycle time").evaluateAll((all) => all.map((time) => time.dateTime));
     assert.deepEqual(times, ["2099-01-16T01:30:00Z", "2099-01-16T01:30:00Z"]);
     assert.deepEqual(await seriousViolations(teacher), []);
   });
@@ -232,11 +232,11 @@ test("organizers", async (t) => {
     await plain.goto(`${path(plain)}/manage`);
     for (const [button, state] of [["Pause", /^Paused/], ["Resume", /^Running/]]) {
       await press(plain, button);
-      assert.match(await text(plain, ".course h2"), state);
+      assert.match(await text(plain, ".lifecycle h2"), state);
     }
     await unfold(plain, "Cancel the tournament");
     await press(plain, "Yes, cancel it");
-    assert.match(await text(plain, ".course h2"), /^Cancelled/);
+    assert.match(await text(plain, ".lifecycle h2"), /^Cancelled/);
   });
 
   await t.test("bots are found and ticked together, and each format asks for its own", async () => {
@@ -277,7 +277,7 @@ test("organizers", async (t) => {
     await field(teacher, "name").fill("Another");
     assert.notEqual(await send(), first);
     await teacher.goto(first);
-    assert.match(await text(teacher, ".course"), /each day at 02:00 Asia\/Shanghai/);
+    assert.match(await text(teacher, ".lifecycle"), /each day at 02:00 Asia\/Shanghai/);
     await confirm(teacher, "Start now");
     await follow(teacher, "Manage the nightly tournament that this is one night of");
     assert.equal(teacher.url(), first);

@@ -21,7 +21,7 @@ export async function choose(page, files) {
   await page.goto("/open");
   const chosen = Object.entries(files).map(([name, content]) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) }));
   await page.locator("[type=file]").setInputFiles(chosen);
-  await submit(page, page.locator(".opener > button"));
+  await submit(page, page.locator(".open-form > button"));
 }
 
 /** The name and the bytes of what a click on this link saves. */

@@ -58,7 +58,7 @@ test("two servers", async (t) => {
     await writeFile(join(first.folder, "cup.toml"), file);
     await first.run("arena", ["tournament", "submit", "cup.toml"], token);
     await bo.goto("/tournaments/1");
-    const board = bo.locator(".exhibit[data-showing=live]").first();
+    const board = bo.locator(".live-board[data-showing=live]").first();
     await board.waitFor();
     const before = (await stones(board)).join();
     await until(async () => (await stones(board)).join() !== before);

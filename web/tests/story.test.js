@@ -35,7 +35,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   await t.test("the front page shows Gomoku and Othello being played", async () => {
     await visitor.goto("/");
     for (const skin of ["wood", "felt"]) {
-      await assertMovesArrive(visitor.locator(".stage", { has: visitor.locator(`.board.${skin}`) }));
+      await assertMovesArrive(visitor.locator(".featured", { has: visitor.locator(`.board.${skin}`) }));
     }
   });
 
@@ -108,8 +108,8 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
     await visitor.goto("/");
     await arena.stop();
     await arena.start("--demo");
-    await assertMovesArrive(visitor.locator(".stage").last());
-    assert.equal(await visitor.locator(".stage").count(), 2);
+    await assertMovesArrive(visitor.locator(".featured").last());
+    assert.equal(await visitor.locator(".featured").count(), 2);
 
     await developer.goto(tournamentPath);
     assert.equal(await developer.locator(".standings").innerText(), standings);

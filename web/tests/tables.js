@@ -8,7 +8,7 @@ export function button(scope, name) {
 }
 
 export function connected(page) {
-  return page.locator("body[data-line=up]").waitFor();
+  return page.locator("body[data-connection=up]").waitFor();
 }
 
 export async function visit(page, path) {

@@ -157,10 +157,10 @@ test("tournaments' pages", async (t) => {
     let gameSockets = 0;
     page.on("websocket", (socket) => (gameSockets += socket.url().includes("/live/games/")));
     await page.goto(quick.path);
-    await until(async () => (await page.locator(".exhibit[data-showing=replay]").count()) === 4);
+    await until(async () => (await page.locator(".live-board[data-showing=replay]").count()) === 4);
     await page.locator(".progress", { hasText: /\d{3} of 60000 games/ }).waitFor();
     const { played } = JSON.parse(await command("tournament", "pause", quick.id, "--json"));
-    const plies = await page.locator(".exhibit .status").first().evaluate(nextPlies, 4);
+    const plies = await page.locator(".live-board .status").first().evaluate(nextPlies, 4);
     assert.deepEqual(plies, plies.map((_, index) => plies[0] + index));
     await assertFitsPhone(quick.path);
     assert.ok(gameSockets < played / 2, `${gameSockets} of ${played} games were fetched`);
@@ -168,7 +168,7 @@ test("tournaments' pages", async (t) => {
 
     const slow = await create({ games: 2, pace: "1s", bots: HOUSE.slice(0, 2) });
     await page.goto(slow.path);
-    await page.locator(".exhibit[data-showing=live] > .live").first().waitFor();
+    await page.locator(".live-board[data-showing=live] > .live").first().waitFor();
     await command("tournament", "cancel", slow.id);
   });
 
