@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, seriousViolations, submit, submitCredentials, until, upload } from "./harness.js";
+import { Arena, PASSWORD, ROOT, seriousViolations, submit, submitCredentials, until, upload } from "../shared/harness.js";
 
 const RANDOM = `${ROOT}/bots/wasm/random.wasm`;
 const WINDOWS = `${ROOT}/bots/wasm/windows.wasm`;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, submit, until } from "./harness.js";
+import { Arena, seriousViolations, stones, submit, until } from "../shared/harness.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' ${"W".repeat(50)}`;
 

@@ -5,8 +5,8 @@ import { readFile, writeFile } from "node:fs/promises";
 import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, PASSWORD, seriousViolations, stones, submit, until, upload } from "./harness.js";
-import { openTable, place, reads } from "./tables.js";
+import { Arena, PASSWORD, seriousViolations, stones, submit, until, upload } from "../shared/harness.js";
+import { openTable, place, reads } from "../shared/tables.js";
 
 const CHOOSE = "    ArenaPoint moves[";
 

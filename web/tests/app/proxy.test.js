@@ -10,8 +10,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, makeToken, submitCredentials, until, upload } from "./harness.js";
-import { agreeOn, guest, playOut, reads, seatPair } from "./tables.js";
+import { Arena, PASSWORD, ROOT, makeToken, submitCredentials, until, upload } from "../shared/harness.js";
+import { agreeOn, guest, playOut, reads, seatPair } from "../shared/tables.js";
 
 const HOST = "arena.test";
 const FORGED = { forwarded: "for=192.0.2.9;host=forged.test", "x-forwarded-for": "192.0.2.9", "x-forwarded-host": "forged.test", "x-forwarded-proto": "https" };

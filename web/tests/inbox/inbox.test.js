@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, PASSWORD, seriousViolations, submit, submitCredentials, until } from "./harness.js";
-import { button, connected, guest, openTable, reads, sendRaw, visit } from "./tables.js";
+import { Arena, PASSWORD, seriousViolations, submit, submitCredentials, until } from "../shared/harness.js";
+import { button, connected, guest, openTable, reads, sendRaw, visit } from "../shared/tables.js";
 
 const PHONE = { viewport: { width: 360, height: 700 } };
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' {name} مرحبا`;

@@ -8,8 +8,8 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Arena, ROOT, seriousViolations, stones, submit, until } from "./harness.js";
-import { agreeOn, button, connected, guest, openTable, place, playOut, reads, say, seatPair, visit } from "./tables.js";
+import { Arena, ROOT, seriousViolations, stones, submit, until } from "../shared/harness.js";
+import { agreeOn, button, connected, guest, openTable, place, playOut, reads, say, seatPair, visit } from "../shared/tables.js";
 
 /** Another server on the arena's Postgres. */
 async function secondServer(t, arena, database) {

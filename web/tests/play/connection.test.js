@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Arena, submit, until } from "./harness.js";
-import { agreeOn, button, click, connected, guest, openTable, place, playOut, reads, seatPair, visit } from "./tables.js";
+import { Arena, submit, until } from "../shared/harness.js";
+import { agreeOn, button, click, connected, guest, openTable, place, playOut, reads, seatPair, visit } from "../shared/tables.js";
 
 /** Stands between a page and the server. `cutOn` may pick a message at which the socket breaks instead. */
 async function flakyNetwork(page) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, PASSWORD, submit, submitCredentials, until } from "./harness.js";
-import { agreeOn, button, connected, guest, place, reads, say, seatPair, visit } from "./tables.js";
+import { Arena, PASSWORD, submit, submitCredentials, until } from "../shared/harness.js";
+import { agreeOn, button, connected, guest, place, reads, say, seatPair, visit } from "../shared/tables.js";
 
 test("the console", async (t) => {
   const arena = await Arena.open(t);

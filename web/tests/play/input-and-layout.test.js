@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, until } from "./harness.js";
-import { agreeOn, button, confirm, guest, openTable, place, playOut, reads, say, seatPair, spot, visit } from "./tables.js";
+import { Arena, seriousViolations, stones, until } from "../shared/harness.js";
+import { agreeOn, button, confirm, guest, openTable, place, playOut, reads, say, seatPair, spot, visit } from "../shared/tables.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const LONG_NAME = "W".repeat(32);

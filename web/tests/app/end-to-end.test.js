@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, ROOT, makeToken, stones, submit, until, upload } from "./harness.js";
+import { Arena, ROOT, makeToken, stones, submit, until, upload } from "../shared/harness.js";
 
 /** Follows the manual: a new project, with the bot and the test that it shows. */
 async function buildTheManualsBot(arena) {

@@ -11,7 +11,7 @@ import { promisify } from "node:util";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PASSWORD = "correct horse";
 const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
 // Not localhost, so that pages get none of a secure context's favours.

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, stones, submit } from "./harness.js";
-import { agreeOn, button, click, confirm, guest, openTable, place, playOut, reads, say, seatPair, sendRaw, visit } from "./tables.js";
+import { Arena, stones, submit } from "../shared/harness.js";
+import { agreeOn, button, click, confirm, guest, openTable, place, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
 
 const FIVE = "h8 h9 i8 i9 j8 j9 k8 k9 l8".split(" ");
 

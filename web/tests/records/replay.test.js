@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, submit, until } from "./harness.js";
-import { WITH_PASS, WON_BY_BLACK, download, link, paste } from "./records.js";
-import { button, click, place, reads, spot } from "./tables.js";
+import { Arena, seriousViolations, stones, submit, until } from "../shared/harness.js";
+import { WITH_PASS, WON_BY_BLACK, download, link, paste } from "../shared/records.js";
+import { button, click, place, reads, spot } from "../shared/tables.js";
 
 test("a game's page", async (t) => {
   const arena = await Arena.open(t);

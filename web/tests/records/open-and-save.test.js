@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, submit } from "./harness.js";
-import { WITH_PASS, WON_BY_BLACK, choose, download, link, paste } from "./records.js";
-import { button, confirm, connected, guest, openTable, place, playOut, reads, seatPair } from "./tables.js";
+import { Arena, seriousViolations, stones, submit } from "../shared/harness.js";
+import { WITH_PASS, WON_BY_BLACK, choose, download, link, paste } from "../shared/records.js";
+import { button, confirm, connected, guest, openTable, place, playOut, reads, seatPair } from "../shared/tables.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const PSQ = "Piskvorky 15x15, 11:11, 0\r\n1,1,0\r\n8,8,1500\r\n15,15,20\r\n";

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, submit } from "./harness.js";
-import { link, paste } from "./records.js";
-import { agreeOn, button, confirm, guest, openTable, playOut, reads, seatPair, visit } from "./tables.js";
+import { Arena, submit } from "../shared/harness.js";
+import { link, paste } from "../shared/records.js";
+import { agreeOn, button, confirm, guest, openTable, playOut, reads, seatPair, visit } from "../shared/tables.js";
 
 const MOVES = "h8 i9 j8 i8 i7 g9".split(" ");
 const MIRRORED_WITH_A_RESULT = JSON.stringify({ game: "gomoku", size: 15, moves: "h8 g9 f8 g8 g7 i9".split(" "), result: "black", ending: "resign" });

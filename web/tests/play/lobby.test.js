@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until } from "./harness.js";
-import { button, confirm, guest, openTable, playOut, reads, say, seatPair, sendRaw, visit } from "./tables.js";
+import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until } from "../shared/harness.js";
+import { button, confirm, guest, openTable, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' {name} $& مرحبا`;
 const HANDSHAKE = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": "13", "sec-websocket-key": `${"A".repeat(22)}==` };

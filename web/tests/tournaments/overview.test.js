@@ -5,7 +5,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, ROOT, seriousViolations, submit, until } from "./harness.js";
+import { Arena, ROOT, seriousViolations, submit, until } from "../shared/harness.js";
 
 const copies = (bot, count) => Array(count).fill(bot);
 const texts = (page, selector) => page.locator(selector).allInnerTexts();

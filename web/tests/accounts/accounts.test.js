@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, makeToken, seriousViolations, submit, submitCredentials, until, upload } from "./harness.js";
-import { confirm, guest, place, reads, say, seatPair } from "./tables.js";
+import { Arena, PASSWORD, ROOT, makeToken, seriousViolations, submit, submitCredentials, until, upload } from "../shared/harness.js";
+import { confirm, guest, place, reads, say, seatPair } from "../shared/tables.js";
 
 const press = (page, name) => submit(page, page.getByRole("button", { name, exact: true }));
 const heading = (page) => page.locator("h1").innerText();
