@@ -1,0 +1,174 @@
+// A real arena, with its own Postgres, and a real browser.
+
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const PASSWORD = "correct horse";
+const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
+// Not localhost, so that pages get none of a secure context's favours.
+const HOST = "arena.test";
+// Only ends a test that hangs.
+const PATIENCE_MS = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
+
+export class Arena {
+  #server;
+  #browser;
+  #problems = [];
+  #host = HOST;
+  #isReadyToStop = () => true;
+  port = 0;
+
+  static async open(t, ...flags) {
+    const arena = await Arena.#prepare(t);
+    await arena.start(...flags);
+    return arena;
+  }
+
+  /** A local command with `--watch` in place of a server. It answers only at a loopback address. */
+  static async watching(t, ...args) {
+    const arena = await Arena.#prepare(t);
+    let said = "";
+    arena.#spawn([...args, "--watch"], "pipe").stderr.on("data", (text) => (said += text));
+    await until(() => /Watch at .*\n/.test(said) || arena.#server.exitCode !== null);
+    [arena.#host, arena.port] = said.match(/Watch at http:\/\/(.*):(\d+)/).slice(1);
+    // Until the match is over, a signal ends it as it would any other.
+    arena.#isReadyToStop = () => said.includes("until Ctrl-C");
+    return arena;
+  }
+
+  static async #prepare(t) {
+    assert.ok(process.env.CHROMIUM, "set CHROMIUM to the browser's path, or run scripts/test");
+    const arena = new Arena();
+    arena.folder = await mkdtemp(join(tmpdir(), "arena-test-"));
+    t.after(() => arena.#close());
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, "--no-proxy-server"];
+    arena.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+    return arena;
+  }
+
+  #spawn(args, stderr) {
+    this.#server = spawn(ARENA_BIN, args, { cwd: this.folder, env: this.#env(), stdio: ["ignore", "pipe", stderr] });
+    this.printed = "";
+    this.#server.stdout.on("data", (text) => (this.printed += text));
+    return this.#server;
+  }
+
+  /** For commands and `fetch`. */
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  async start(...flags) {
+    this.#spawn(["serve", "--data", "data", "--listen", `127.0.0.1:${this.port}`, ...flags], "inherit");
+    await until(() => this.printed.endsWith("\n") || this.#server.exitCode !== null);
+    this.port = Number(this.printed.match(/running at http:\/\/127\.0\.0\.1:(\d+)/)[1]);
+    assert.equal((await fetch(`${this.url}/healthz`)).status, 200);
+  }
+
+  async stop(signal = "SIGTERM") {
+    if (this.#server?.exitCode !== null || this.#server.signalCode) return;
+    this.#server.kill(signal);
+    assert.deepEqual(await once(this.#server, "exit"), signal === "SIGKILL" ? [null, signal] : [0, null]);
+  }
+
+  /** Waits for it to stop by itself. */
+  async exitCode() {
+    await until(() => this.#server.exitCode !== null);
+    return this.#server.exitCode;
+  }
+
+  /** Runs a program in the test's folder, and returns what it printed. */
+  async run(program, args, token = "") {
+    const env = { ...this.#env(), ARENA_BIN, ARENA_URL: this.url, ARENA_TOKEN: token };
+    const path = program === "arena" ? ARENA_BIN : program;
+    return (await promisify(execFile)(path, args, { cwd: this.folder, env, maxBuffer: 1 << 26 })).stdout.trim();
+  }
+
+  /** A page in a browser of its own, whose script errors fail the test. */
+  async visitor(options = {}) {
+    const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${this.#host}:${this.port}`, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (report) => this.#problems.push(report.error().stack));
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
+    context.on("request", (request) => new URL(request.url()).hostname !== this.#host && this.#problems.push(request.url()));
+    return context.newPage();
+  }
+
+  async signedIn(name, path = "/sign-in") {
+    const page = await this.visitor();
+    await page.goto(path);
+    await submitCredentials(page, name, PASSWORD);
+    await page.waitForURL("/account");
+    return page;
+  }
+
+  assertNoProblems() {
+    assert.deepEqual(this.#problems, []);
+  }
+
+  #env() {
+    return { ...process.env, DATABASE_URL: "", ARENA_CONFIG: join(this.folder, "config") };
+  }
+
+  async #close() {
+    await this.#browser?.close();
+    await this.stop(this.#isReadyToStop() ? "SIGTERM" : "SIGKILL");
+    await rm(this.folder, { recursive: true });
+  }
+}
+
+export async function submitCredentials(page, name, password) {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password").fill(password);
+  await submit(page, page.locator("main button"));
+}
+
+export async function submit(page, button) {
+  await Promise.all([page.waitForEvent("load"), button.click()]);
+}
+
+/** For Gomoku, through the form. */
+export async function upload(page, name, module, dataFile) {
+  await page.goto("/upload");
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Gomoku", { exact: true }).check();
+  await page.getByLabel("WebAssembly module").setInputFiles(module);
+  if (dataFile) await page.locator("[name=files]").setInputFiles(dataFile);
+  await submit(page, page.getByRole("button", { name: "Upload" }));
+}
+
+export async function makeToken(page) {
+  await page.goto("/account");
+  await submit(page, page.getByRole("button", { name: "Make a token" }));
+  return (await page.locator(".secret").innerText()).match(/ARENA_TOKEN=(\S+)/)[1];
+}
+
+/** The stones on the page's board, as "point:colour", sorted. */
+export function stones(scope) {
+  return scope.locator(".stone").evaluateAll((all) => all.map((stone) => `${stone.dataset.point}:${stone.classList[1]}`).sort());
+}
+
+export async function until(isDone) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isDone())) {
+    assert.ok(Date.now() < deadline, `it never happened: ${isDone}`);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
+
+/** What axe finds that is serious or worse. */
+export async function seriousViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
