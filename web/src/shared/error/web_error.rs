@@ -90,15 +90,15 @@ fn a_sentence_begins_with_a_capital_unless_it_begins_with_a_name() {
     use arena_store::StoreRefusal;
 
     for (error, beginning) in [
-        (Refusal::IsGuest { name: "ada".into() }.into(), "ada is a guest"),
-        (Refusal::BotIsRetired { bot: "ada/deep".into() }.into(), "ada/deep is retired"),
+        (StoreRefusal::IsGuest { name: "ada".into() }.into(), "ada is a guest"),
+        (StoreRefusal::BotIsRetired { bot: "ada/deep".into() }.into(), "ada/deep is retired"),
         (WebError::invalid("house/edges does not play renju"), "house/edges does not"),
         (WebError::invalid("mine.wasm was not sent"), "mine.wasm was"),
         (WebError::invalid("openings: line 2: that point is taken"), "openings: line 2"),
         (WebError::invalid("my bot.wasm: it is no module"), "my bot.wasm: it"),
         (WebError::invalid("émile has that account too"), "émile has"),
         (WebError::invalid("line 2: see mine.txt"), "Line 2: see mine.txt."),
-        (Refusal::NameTaken { name: "ada".into() }.into(), "The name ada is taken; choose another."),
+        (StoreRefusal::NameTaken { name: "ada".into() }.into(), "The name ada is taken; choose another."),
     ] {
         let sentence = error.sentence(Language::English);
         assert!(sentence.starts_with(beginning), "{sentence}");
