@@ -11,7 +11,7 @@ use arena_worker::{Worker, WorkerCounters};
 use clap::Args;
 
 use crate::config::ConfigFile;
-use crate::counters::logging::{LogFlags, notice};
+use crate::output::logging::{LogFlags, notice};
 
 #[derive(Args)]
 pub struct ServiceFlags {
