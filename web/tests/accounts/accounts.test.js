@@ -14,9 +14,8 @@ async function isSignedIn(page) {
 
 test("accounts", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
-  const jose = await arena.signedIn("José", "/register");
+  const admin = await arena.admin();
+  const jose = await arena.user("José");
   const signIn = (name, { query = "", headers = {}, password = PASSWORD } = {}) =>
     fetch(`${arena.url}/sign-in${query}`, { method: "POST", body: new URLSearchParams({ name, password }), headers, redirect: "manual" });
 
@@ -77,7 +76,7 @@ test("accounts", async (t) => {
   });
 
   await t.test("a change of password needs the old one, and ends the other sign-ins", async () => {
-    const [elsewhere, page] = [await arena.signedIn("bo", "/register"), await arena.signedIn("bo")];
+    const [elsewhere, page] = [await arena.user("bo"), await arena.signedIn("bo")];
     const change = async (old) => {
       await page.getByLabel("Present password").fill(old);
       await page.getByLabel("New password").fill("battery staple");
@@ -118,7 +117,7 @@ test("accounts", async (t) => {
   });
 
   await t.test("a user takes their data and leaves, and the opponent keeps the game", async () => {
-    const [mia, other] = [await arena.signedIn("Mía", "/register"), await guest(arena, "Rui")];
+    const [mia, other] = [await arena.user("Mía"), await guest(arena, "Rui")];
     await upload(mia, "棋手", `${ROOT}/bots/wasm/random.wasm`);
     await seatPair(mia, other, { game: "gomoku" });
     await place(mia, "h8");
@@ -126,6 +125,7 @@ test("accounts", async (t) => {
     await say(mia, "good luck");
     await reads(other, ".chat", /good luck/);
     await confirm(mia, "Resign");
+    await reads(other, ".headline", "You won");
     await mia.goto("/account");
     const [download] = await Promise.all([mia.waitForEvent("download"), mia.getByRole("link", { name: "Export your data" }).click()]);
     const file = await readFile(await download.path(), "utf8");

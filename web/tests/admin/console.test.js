@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, PASSWORD, submit, submitCredentials, until } from "../shared/harness.js";
+import { Arena, PASSWORD, submit, submitCredentials } from "../shared/harness.js";
 import { agreeOn, button, connected, guest, place, reads, say, seatPair, visit } from "../shared/tables.js";
 
 test("the console", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
-  const [ada, bo, troll] = [await guest(arena, "Ada"), await guest(arena, "Bo"), await arena.signedIn("Troll", "/register")];
+  const admin = await arena.admin();
+  const [ada, bo, troll] = [await guest(arena, "Ada"), await guest(arena, "Bo"), await arena.user("Troll")];
   const press = (name, scope = admin) => submit(admin, button(scope, name));
   const pressAndConfirm = async (name, scope = admin) => {
     await button(scope, name).click();
@@ -98,7 +97,7 @@ test("the console", async (t) => {
     assert.equal((await newcomer.goto("/register")).status(), 403);
     await press("Make an invitation");
     const link = await admin.locator(".secret").innerText();
-    await arena.signedIn("Invited", link);
+    await (await arena.signedIn("Invited", link)).close();
     assert.doesNotMatch(await (await admin.goto("/admin/log")).text(), /arena_/);
     await admin.goto("/admin");
     await admin.getByLabel("Closed").check();
@@ -110,12 +109,15 @@ test("the console", async (t) => {
   await t.test("past the limit a newcomer is refused politely, but never a player", async () => {
     await admin.getByLabel("Limit on connections").fill("2");
     await press("Save");
+    await troll.clock.install();
     await troll.goto("/play");
     await reads(troll, ".toast.connection", /^Sorry, the arena is full/);
     await bo.reload();
     await connected(bo);
     await admin.getByLabel("Limit on connections").fill("9");
     await press("Save");
+    // It tries again by itself, within 15 s.
+    await troll.clock.fastForward(15_000);
     await connected(troll);
     await reads(troll, ".toast.connection", "");
   });

@@ -40,8 +40,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   });
 
   await t.test("the printed link makes the first admin, once", async () => {
-    await until(() => arena.printed.includes("/setup/"));
-    const link = arena.printed.match(/\/setup\/\S+/)[0];
+    const link = await arena.setupPath();
     admin = await arena.signedIn("root", link);
     assert.match(await admin.locator("h1").innerText(), /root admin/);
     assert.equal((await visitor.goto(link)).status(), 404);
@@ -60,7 +59,7 @@ test("upload a bot, run a round robin, watch it, read the Elo table, restart", a
   });
 
   await t.test("an organizer's script submits a round robin and gets the standings", async () => {
-    const organizer = await arena.signedIn("olga", "/register");
+    const organizer = await arena.user("olga");
     await admin.goto("/admin/users");
     await admin.getByLabel("Role of olga").selectOption("organizer");
     await submit(admin, admin.locator("tr", { hasText: "olga" }).getByRole("button", { name: "Save" }));

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, submit, until } from "../shared/harness.js";
+import { Arena, fitsWindow, seriousViolations, stones, submit } from "../shared/harness.js";
+import { holdGames, releaseGames } from "../shared/tournaments.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' ${"W".repeat(50)}`;
 
@@ -21,8 +22,7 @@ test("the site", async (t) => {
   ];
 
   await t.test("every page fits a phone and passes axe, light and dark, in both languages, and a name stays text", async () => {
-    await until(() => arena.printed.includes("/setup/"));
-    const admin = await arena.signedIn("小明", arena.printed.match(/\/setup\/\S+/)[0]);
+    const admin = await arena.admin("小明");
     const storageState = await admin.context().storageState();
     const backgrounds = new Set();
     for (const [colorScheme, locale] of [["light", "en"], ["dark", "zh-CN"]]) {
@@ -30,7 +30,7 @@ test("the site", async (t) => {
       for (const path of [...publicPaths, "/account", "/upload", "/admin/users"]) {
         assert.equal((await page.goto(path)).status(), 200, path);
         assert.equal(await page.locator("html").getAttribute("lang"), locale);
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${path} is too wide`);
+        assert.ok(await fitsWindow(page), `${path} is too wide`);
         assert.equal(await page.locator("main img").count(), 0, path);
         assert.deepEqual(await seriousViolations(page), [], path);
         if (locale !== "en") assert.doesNotMatch((await page.locator("body").innerText()).replace(/arena (game|bot|match|login) .*/g, ""), /(?<!-)\b(the|of|in|games?|moves?|wins)\b/i, path);
@@ -74,21 +74,27 @@ test("the site", async (t) => {
   });
 
   await t.test("a game's page and its tournament's follow it to the end", async () => {
-    const live = await submitTournament('games = 2\npace = "100ms"\nstart = "manual"');
+    const live = await submitTournament('games = 2\npace = "40ms"\nstart = "manual"');
     const [tournament, game] = [await arena.visitor(), await arena.visitor()];
     await tournament.goto(live.path);
     await submit(tournament, tournament.getByRole("link", { name: "简体中文" }));
-    await arena.run("arena", ["tournament", "start", String(live.id)], organizer);
-    // Ids follow on from the first tournament's, so this is the second game, which has to wait for the first.
+    await holdGames(arena, () => arena.run("arena", ["tournament", "start", String(live.id)], organizer));
+    // Ids follow on from the first tournament's, so this is the second game.
     await game.goto(`/games/${finished.games.at(-1).id + 2}`);
-    const statuses = new Set();
-    await until(async () => [...statuses.add(await game.locator(".status").innerText())].some((text) => /wins|Drawn/.test(text)));
-    assert.ok([...statuses].filter((text) => text.startsWith("In play")).length > 5, [...statuses].join());
+    await game.locator(".status").evaluate((status) => {
+      window.statuses = new Set();
+      new MutationObserver(() => window.statuses.add(status.textContent)).observe(status, { childList: true });
+    });
+    await releaseGames(arena, 2);
+    await game.locator(".status", { hasText: /wins|Drawn/ }).waitFor();
+    const statuses = await game.evaluate(() => [...window.statuses]);
+    assert.ok(statuses.filter((text) => text.startsWith("In play")).length > 5, statuses.join());
     const followed = await stones(game);
     await game.reload();
     assert.deepEqual(followed, await stones(game));
     await tournament.locator(".progress", { hasText: "已结束" }).waitFor();
     assert.equal(await tournament.locator(".games tbody tr").count(), 2);
+    await tournament.close();
   });
 
   await t.test("a tournament's page owns up to faults, repeats and odd settings", async () => {

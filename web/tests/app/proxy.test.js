@@ -10,8 +10,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, makeToken, submitCredentials, until, upload } from "../shared/harness.js";
-import { agreeOn, guest, playOut, reads, seatPair } from "../shared/tables.js";
+import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until, upload } from "../shared/harness.js";
+import { agreeOn, button, playOut, reads, seatPair } from "../shared/tables.js";
 
 const HOST = "arena.test";
 const FORGED = { forwarded: "for=192.0.2.9;host=forged.test", "x-forwarded-for": "192.0.2.9", "x-forwarded-host": "forged.test", "x-forwarded-proto": "https" };
@@ -50,7 +50,7 @@ async function startNginx(t, arena) {
 }
 
 test("behind nginx", async (t) => {
-  const ownFolders = ["--cache", "cache", "--metrics", "127.0.0.1:0", "--log-level", "warn"];
+  const ownFolders = ["--cache", process.env.ARENA_CACHE || "cache", "--metrics", "127.0.0.1:0", "--log-level", "warn"];
   const arena = await Arena.open(t, "--config", `${ROOT}/deploy/arena.toml`, ...ownFolders);
   const { port, plainPort, ca } = await startNginx(t, arena);
   const [origin, host] = [`https://${HOST}:${port}`, `${HOST}:${port}`];
@@ -68,7 +68,7 @@ test("behind nginx", async (t) => {
     return ask("/sign-in", { ...route, body, headers: { "content-type": "application/x-www-form-urlencoded", ...headers } });
   };
 
-  await until(() => arena.printed.includes("/setup/"));
+  await arena.setupPath();
   const admin = await arena.visitor(outside);
   await admin.goto(arena.printed.match(/https:\/\/arena\.example\.org(\/setup\/\S+)/)[1]);
   await submitCredentials(admin, "root", PASSWORD);
@@ -90,10 +90,19 @@ test("behind nginx", async (t) => {
   });
 
   await t.test("two people play over sockets", async () => {
-    const pair = [await guest(arena, "Ada", outside), await guest(arena, "Bo", outside)];
+    const pair = [await arena.visitor(outside), await arena.visitor(outside)];
+    for (const [seat, page] of pair.entries()) {
+      await page.goto("/");
+      await submit(page, button(page, "Play now"));
+      await page.goto("/account");
+      await page.locator("[name=name]").fill(["Ada", "Bo"][seat]);
+      await submit(page, button(page, "Save"));
+    }
     await seatPair(...pair, { game: "gomoku" });
     await playOut(pair, ["h8", "i9", "j10"]);
     await agreeOn(pair, ["h8", "i9", "j10"]);
+    await reads(pair[0], ".seat .name a", "Bo Ada");
+    for (const page of pair) await page.close();
   });
 
   await t.test("events come as they happen", async () => {

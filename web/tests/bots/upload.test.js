@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
-import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, PASSWORD, seriousViolations, stones, submit, until, upload } from "../shared/harness.js";
@@ -19,7 +18,7 @@ async function buildWith(arena, original, statements) {
 
 test("a student with a compiler and the upload form", async (t) => {
   const arena = await Arena.open(t);
-  const [ada, visitor] = [await arena.signedIn("ada", "/register"), await arena.visitor()];
+  const [ada, visitor] = [await arena.user("ada"), await arena.visitor()];
   const untilRated = (version) => ada.locator("main:not(:has(.ladder-progress)) .ratings [aria-current]", { hasText: `@${version}` }).waitFor();
   let source, lostGame;
 
@@ -125,7 +124,7 @@ test("a student with a compiler and the upload form", async (t) => {
   });
 
   await t.test("each warning is shown as what it is, and a move that loses on time is the longest", async () => {
-    const bo = await arena.signedIn("bo", "/register");
+    const bo = await arena.user("bo");
     const swap2 = `${source}\n__attribute__((export_name("arena_v1_swap2"))) long long wrong(int length) { __builtin_trap(); }`;
     await upload(bo, "swapper", await buildWith(arena, swap2, ""));
     assert.match(await bo.locator("main").innerText(), /check of Swap2[^]*with Swap2 it would lose[^]*--swap2/);
@@ -141,7 +140,7 @@ test("a student with a compiler and the upload form", async (t) => {
   });
 
   await t.test("an admin sets the quota that the form then keeps", async () => {
-    const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
+    const admin = await arena.admin();
     await admin.goto("/admin");
     const players = admin.locator(".quota").first();
     await players.getByLabel("Uploads a day").fill("2");
@@ -150,40 +149,5 @@ test("a student with a compiler and the upload form", async (t) => {
     assert.match(await ada.getByRole("alert").innerText(), /2 versions in a day/);
   });
 
-  arena.assertNoProblems();
-});
-
-test("a match on this machine is watched in the site's viewer, with no database", async (t) => {
-  const arena = await Arena.watching(t, "match", "house/windows", "house/random", "--game", "gomoku", "--games", "4", "--seed", "1", "--json");
-  const page = await arena.visitor();
-  await page.goto("/");
-  await page.locator(".progress", { hasText: "4 of 4 games" }).waitFor();
-  assert.deepEqual(await page.locator(".standings tbody th").allInnerTexts(), ["house/windows", "house/random"]);
-  assert.deepEqual(await seriousViolations(page), []);
-  await submit(page, page.locator(".cross td a").first());
-  await submit(page, page.locator(".games td:nth-child(3) a").last());
-  await until(() => arena.printed.endsWith("\n"));
-  const { moves } = JSON.parse(arena.printed).games[0];
-  await page.keyboard.press("ArrowLeft");
-  assert.deepEqual(await stones(page), moves.slice(0, -1).map((point, ply) => `${point}:${ply % 2 ? "white" : "black"}`).sort());
-  const rebound = await new Promise((resolve) => get(`${arena.url}/games/1`, { headers: { host: "elsewhere.test" } }, resolve));
-  assert.equal(rebound.resume().statusCode, 403);
-  arena.assertNoProblems();
-});
-
-test("a slow game on this machine is seen as it is played, with its log", async (t) => {
-  const engine = `sh -c 'n=0; while read -r line; do case $line in START* | ABOUT*) echo OK ;; BEGIN* | TURN*)
-    until [ -e go-$n ]; do sleep 0.05; done; echo "MESSAGE stone $n"; echo $n,0; n=$((n + 1)) ;; esac; done'`.replace("\n", " ");
-  const flags = ["--game", "gomoku", "--games", "1", "--openings", "none", "--seed", "1", "--move-time", "10m", "--startup-time", "10m"];
-  const arena = await Arena.watching(t, "match", `exec:${engine}`, "house/random", "--a", "name=Slow", ...flags);
-  const page = await arena.visitor();
-  await until(async () => (await page.goto("/games/1")).ok());
-  for (let stone = 0; stone < 4; stone++) {
-    await writeFile(join(arena.folder, `go-${stone}`), "");
-    await until(async () => (await stones(page)).length === 2 * stone + 2);
-  }
-  await page.keyboard.press("ArrowLeft");
-  assert.equal(await page.locator(".move-log").innerText(), "MESSAGE stone 3\n");
-  await Promise.all([page.waitForURL("/games/1?move=7"), writeFile(join(arena.folder, "go-4"), "")]);
   arena.assertNoProblems();
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Arena, PASSWORD, seriousViolations, submit, submitCredentials, until } from "../shared/harness.js";
-import { button, connected, guest, openTable, reads, sendRaw, visit } from "../shared/tables.js";
+import { button, connected, guestInLobby, openTable, reads, sendRaw, visit } from "../shared/tables.js";
 
 const PHONE = { viewport: { width: 360, height: 700 } };
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' {name} مرحبا`;
@@ -31,9 +31,8 @@ async function anotherTab(page, path) {
 
 test("the inbox", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
-  const [ada, bo, cy] = [await guest(arena, "Ada", PHONE), await guest(arena, "Bo"), await guest(arena, "Cy")];
+  const admin = await arena.admin();
+  const [ada, bo, cy] = [await guestInLobby(arena, "Ada", PHONE), await guestInLobby(arena, "Bo"), await guestInLobby(arena, "Cy")];
   const open = (page, name) => submit(page, page.locator(".conversations a", { hasText: name })).then(() => connected(page));
   const idOf = (page) => page.locator("body").getAttribute("data-user-id");
   const withoutScripts = async (page) => arena.visitor({ ...PHONE, javaScriptEnabled: false, storageState: await page.context().storageState() });
@@ -140,7 +139,7 @@ test("the inbox", async (t) => {
   });
 
   await t.test("a banned user can export and delete, and what was theirs passes to no namesake", async () => {
-    const troll = await arena.signedIn("Troll", "/register");
+    const troll = await arena.user("Troll");
     await visit(troll, `/inbox?to=Ada`);
     await write(troll, "boo");
     await open(await visit(ada, "/inbox"), "Troll");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Arena, submit, until } from "../shared/harness.js";
+import { clockEnd, pageTime, skipPageTime, skipSiteTime } from "../shared/site-time.js";
 import { agreeOn, button, click, connected, guest, openTable, place, playOut, reads, seatPair, visit } from "../shared/tables.js";
 
 /** Stands between a page and the server. `cutOn` may pick a message at which the socket breaks instead. */
@@ -24,18 +25,13 @@ async function flakyNetwork(page) {
   return network;
 }
 
-/** The site time at which the running clock ends, and the site time that the page believes at one real moment. */
 async function timekeeping(page) {
-  return page.evaluate(async () => {
-    const { siteTime } = await import("/static/site-time.js");
-    return { until: Number(document.querySelector(".clock[data-until]").dataset.until), now: siteTime(), real: performance.timeOrigin + performance.now() };
-  });
+  return { until: await clockEnd(page), ...(await pageTime(page)) };
 }
 
 test("connections", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
+  const admin = await arena.admin();
   const [ada, bo] = [await guest(arena, "Ada"), await guest(arena, "Bo")];
   const network = await flakyNetwork(ada);
   const path = await seatPair(ada, bo, { clock: "20+10" });
@@ -49,7 +45,8 @@ test("connections", async (t) => {
 
   await t.test("a spectator with a wrong system clock joins mid-move, and sees the players' clocks", async () => {
     await playBoth("h8", "h9");
-    await reads(ada, ".seat.near .used", /^0:0[3-9]|^0:[1-5]/);
+    await skipSiteTime(arena, 3000, [ada]);
+    await reads(ada, ".seat.near .used", /^(?!0:0[0-2])\d/);
     const late = await arena.visitor();
     await late.addInitScript(() => {
       const RealDate = Date;
@@ -83,7 +80,13 @@ test("connections", async (t) => {
     assert.equal(network.cuts, 3);
 
     network.isMute = true;
-    await playBoth("g1", "g2");
+    await place(ada, "g1");
+    // It gives up on a silent socket after four seconds.
+    await skipPageTime(ada, 4000);
+    await place(bo, "g2");
+    moves.push("g1", "g2");
+    await agreeOn([ada, bo], moves);
+    await reads(ada, ".headline", "Your turn");
     assert.equal(await ada.locator(".toast.refused").innerText(), "");
   });
 
@@ -139,6 +142,7 @@ test("connections", async (t) => {
       const stoppedAt = Date.now();
       for (const page of [ada, bo]) await reads(page, ".toast.connection", "Reconnecting…");
       const shown = await ada.locator(".clock").allInnerTexts();
+      // Longer than the two seconds that every restart gives back.
       await sleep(3000);
       assert.deepEqual(await ada.locator(".clock").allInnerTexts(), shown, "the shown clocks stand too");
       assert.ok(await ada.locator(".clocks-unknown").isVisible());
@@ -156,20 +160,22 @@ test("connections", async (t) => {
 
   await t.test("after the grace period, the win can be claimed; a waiting table outlasts it", async () => {
     await admin.goto("/admin");
-    await admin.getByLabel("Grace period").fill("1");
+    await admin.getByLabel("Grace period").fill("50");
     await submit(admin, button(admin, "Save"));
     const phone = await guest(arena, "Cy");
     const waiting = await openTable(phone, {});
     await phone.goto("about:blank");
 
+    // Spares the ten seconds until the killed server, which still lists Ada, is taken for dead.
+    await arena.sql("DELETE FROM servers WHERE started_at < (SELECT max(started_at) FROM servers)");
     await ada.goto("about:blank");
+    await reads(bo, ".news button", /^Claim the win 0:\d\d$/);
+    const opensAt = Number(await bo.locator(".wait").getAttribute("data-until"));
+    await skipSiteTime(arena, opensAt - 3000 - Number(await arena.sql("SELECT site_now()")), [bo]);
+    // The page's estimate runs ahead of site time, as it does while a silent server makes that stand still.
+    await skipPageTime(bo, 3000);
     await reads(bo, ".news button", "Claim the win");
-    // Time stands still for ten seconds after the killed server's last beat, so a claim may still be too early.
-    await until(async () => {
-      await button(bo, "Claim the win").evaluateAll((all) => all.forEach((claim) => claim.click()));
-      await sleep(500);
-      return (await bo.locator(".result").innerText()) !== "";
-    });
+    await button(bo, "Claim the win").click();
     await reads(bo, ".result", /^White wins: \w+ left/);
 
     await bo.goto(waiting);

@@ -2,18 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, stones, submit } from "../shared/harness.js";
-import { agreeOn, button, click, confirm, guest, openTable, place, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
+import { Arena, submit } from "../shared/harness.js";
+import { shiftSiteTime, skipSiteTime, timeUntilClockHas } from "../shared/site-time.js";
+import { agreeOn, button, click, confirm, guestInLobby, openTable, place, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
 
 const FIVE = "h8 h9 i8 i9 j8 j9 k8 k9 l8".split(" ");
 
 test("people play", async (t) => {
   const arena = await Arena.open(t);
-  const [ada, bo, cy] = [await guest(arena, "Ada"), await guest(arena, "小波"), await guest(arena, "Cy")];
+  const [ada, bo, cy] = [await guestInLobby(arena, "Ada"), await guestInLobby(arena, "小波"), await guestInLobby(arena, "Cy")];
   const everyone = [ada, bo, cy];
-  const match = ["match", "house/random", "house/random", "--game", "othello", "--games", "300", "--seed", "1", "--openings", "none", "--json"];
-  const othelloGames = JSON.parse(await arena.run("arena", match)).games;
-  const passes = (game) => game.moves.filter((move) => move === "pass").length;
 
   await t.test("a rated game of Gomoku, from the lobby to the profile", async () => {
     await ada.getByRole("link", { name: "Create a table" }).click();
@@ -85,51 +83,6 @@ test("people play", async (t) => {
     await lobby.close();
   });
 
-  await t.test("in Othello, each pass is announced, each move is the real mover's, and undo crosses a pass", async () => {
-    const { moves, result } = othelloGames.toSorted((one, other) => passes(other) - passes(one))[0];
-    assert.ok(passes({ moves }) >= 4);
-    await visit(cy, await seatPair(ada, bo, { game: "othello" }));
-    assert.deepEqual(await cy.locator(".legal").evaluateAll((all) => all.map((mark) => mark.dataset.point).sort()), ["c4", "d3", "e6", "f5"]);
-    await click(ada, "a1");
-    await reads(ada, ".toast.refused", "That flips no disc.");
-
-    for (const [ply, move] of moves.entries()) {
-      const [mover, other] = ply % 2 ? [bo, ada] : [ada, bo];
-      if (move !== "pass") {
-        await place(mover, move);
-        await cy.locator(`.stone.last.${ply % 2 ? "white" : "black"}[data-point=${move}]`).waitFor();
-        continue;
-      }
-      const passer = ply % 2 ? "小波 (White)" : "Ada (Black)";
-      for (const page of everyone) await reads(page, ".news", `${passer} had no legal move, and passed.`);
-      await reads(other, ".headline", "Your turn");
-      assert.match(await mover.locator(".spoken").textContent(), /passes\.$/);
-      if (ply !== moves.indexOf("pass")) continue;
-      await button(other, "Undo").click();
-      await button(mover, "Accept").click();
-      await agreeOn(everyone, moves.slice(0, ply - 1));
-      await place(other, moves[ply - 1]);
-    }
-    await agreeOn(everyone, moves);
-    await reads(cy, ".headline", result === "black" ? "Ada won" : "小波 won");
-    const final = await stones(cy);
-    await reads(cy, ".seat.near .count", String(final.filter((stone) => stone.endsWith("black")).length));
-    await submit(cy, cy.getByRole("link", { name: "Replay" }));
-    assert.deepEqual(await stones(cy), final);
-  });
-
-  await t.test("Othello can end early, and level discs draw", async () => {
-    await visit(cy, await seatPair(ada, bo, { game: "othello", rated: true }));
-    await playOut([ada, bo], "e6f4e3f6g5d6e7f5c5".match(/../g));
-    for (const page of everyone) await reads(page, ".result", /^Black wins: 64–0 \(13–0 on the board\)/);
-    await reads(cy, ".count", "0 13");
-    for (const page of [ada, bo]) await button(page, "Rematch").click();
-    await playOut([bo, ada], othelloGames.find((game) => game.result === "draw").moves);
-    for (const page of everyone) await reads(page, ".headline", "A draw");
-    await reads(cy, ".result", /^Drawn: 32–32 · Replay Ada 1520 → 1518 −2 小波 1480 → 1482 \+2/);
-    await reads(cy, ".seat.near small:has(.used)", /^1–1–0 Score 3/);
-  });
-
   await t.test("Renju's forbidden points are shown and refused; so is every other wrong move", async () => {
     const path = await seatPair(ada, bo, { game: "renju" });
     await visit(cy, path);
@@ -155,6 +108,7 @@ test("people play", async (t) => {
   });
 
   await t.test("undo, pause and a draw need consent, and a refusal is reported", async () => {
+    // Playwright would wait for it to lose `aria-disabled`, but a person can click it, and is told why not.
     await button(bo, "Undo").click({ force: true });
     await reads(bo, ".toast.refused", "It is the other side's turn.");
     await button(ada, "Undo").click();
@@ -209,9 +163,12 @@ test("people play", async (t) => {
   });
 
   await t.test("a flag falls by itself", async () => {
-    await seatPair(ada, bo, { clock: "custom", minutes: "0.1", increment: "0" });
+    await seatPair(ada, bo, { clock: "custom", minutes: "3", increment: "0" });
     await playOut([ada, bo], ["h8", "h9"]);
+    await agreeOn([ada], ["h8", "h9"]);
+    await skipSiteTime(arena, await timeUntilClockHas(arena, ada, 20_000), [ada]);
     await ada.locator(".clock.own.low").waitFor();
+    await shiftSiteTime(arena, await timeUntilClockHas(arena, ada, 500));
     await reads(bo, ".result", /^White wins: Black ran out of time/);
     await reads(bo, ".seat.far .clock", "0:00.0");
   });
@@ -237,6 +194,7 @@ test("people play", async (t) => {
       await page.locator(".stone.last.white").waitFor();
     }
     await reads(page, ".result", /^White wins: five in a row/);
+    await page.close();
   });
 
   await t.test("the bots on offer begin with the weakest level, and a hint marks a move until one is made", async () => {

@@ -3,18 +3,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Arena, seriousViolations, stones, until } from "../shared/harness.js";
-import { agreeOn, button, confirm, guest, openTable, place, playOut, reads, say, seatPair, spot, visit } from "../shared/tables.js";
+import { skipSiteTime, timeUntilClockHas } from "../shared/site-time.js";
+import { agreeOn, button, confirm, connected, guest, guestInLobby, openTable, place, playOut, reads, say, seatPair, spot, visit } from "../shared/tables.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const LONG_NAME = "W".repeat(32);
 
-test("the feel of play", async (t) => {
+test("input and layout", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  const admin = await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
-  const [phone, desk] = [await guest(arena, LONG_NAME, PHONE), await guest(arena, "Bo")];
+  const admin = await arena.admin();
+  const [phone, desk] = [await guest(arena, LONG_NAME, PHONE), await guest(arena, "Bo", { hasSound: true })];
   await desk.addInitScript(() => {
     window.pitches = [];
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+      }
+    };
     const { setValueAtTime } = AudioParam.prototype;
     AudioParam.prototype.setValueAtTime = function (value, time) {
       if (value > 1) window.pitches.push(value);
@@ -25,11 +31,17 @@ test("the feel of play", async (t) => {
     await until(() => desk.evaluate((pitches) => window.pitches.join().endsWith(pitches.join()), pitches));
     await desk.evaluate(() => (window.pitches = []));
   };
+  // A sound that is due while the device starts is dropped.
+  const awaitAudio = async () => {
+    await desk.keyboard.press("Shift");
+    await until(() => desk.evaluate(() => window.audio.state === "running"));
+  };
   const tap = async (point) => phone.touchscreen.tap(...(await spot(phone, point)));
   const path = await seatPair(phone, desk, { size: 19, rated: true, clock: "custom", minutes: "90" });
 
   await t.test("on 19×19, a tap only aims, and a second one places", async () => {
     await reads(phone, ".headline", "Your turn");
+    await awaitAudio();
     await tap("j10");
     await tap("k10");
     await phone.locator(".ghost[data-point=k10]").waitFor();
@@ -101,10 +113,10 @@ test("the feel of play", async (t) => {
     await place(desk, "j10");
     await confirm(desk, "Draw");
     await reads(phone, ".request p", "Bo offers a draw.");
-    const host = await guest(arena, "Cy");
+    const host = await guestInLobby(arena, "Cy");
     await say(host, "W".repeat(300));
     const waiting = await openTable(host, { game: "othello", colors: "nigiri" });
-    const game = await openTable(await host.context().newPage(), { with: "bot", opponent: "house/edges", game: "othello", clock: "1+1", public: true });
+    const game = await openTable(await host.context().newPage(), { with: "bot", opponent: "house/edges", game: "othello", clock: "20+10", public: true });
     await openTable(await host.context().newPage(), { with: "person", opponent: "root" });
 
     const check = async (page, where) => {
@@ -118,7 +130,7 @@ test("the feel of play", async (t) => {
       const page = await arena.visitor({ ...PHONE, colorScheme, locale, storageState: await admin.context().storageState() });
       for (const path of paths) {
         assert.equal((await page.goto(path)).status(), 200, path);
-        if (await page.locator(".chat").count()) await visit(page, path);
+        if (await page.locator(".chat").count()) await connected(page);
         await check(page, path);
         if (locale !== "en") assert.doesNotMatch(await page.locator("body").innerText(), /(?<!-)\b(the|of|in|to|games?|moves?|wins)\b/i, path);
       }
@@ -127,6 +139,7 @@ test("the feel of play", async (t) => {
       await check(page, "a guest's account");
       await page.close();
     }
+    await host.context().close();
   });
 
   await t.test("on a phone, Swap2's choice leaves the chooser's clock in view", async () => {
@@ -139,9 +152,12 @@ test("the feel of play", async (t) => {
   });
 
   await t.test("an undo and low time have their sounds, and mute outlasts the page", async () => {
-    await openTable(desk, { with: "one-screen", clock: "custom", minutes: "0.2" });
+    await openTable(desk, { with: "one-screen", clock: "custom", minutes: "8" });
+    await awaitAudio();
+    await skipSiteTime(arena, await timeUntilClockHas(arena, desk, 59_000), [desk]);
     await until(() => desk.evaluate(() => window.pitches.includes(1320)));
     await openTable(desk, { with: "one-screen" });
+    await awaitAudio();
     await place(desk, "h8");
     await reads(desk, ".headline", "White to play");
     await button(desk, "Undo").click();

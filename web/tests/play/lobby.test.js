@@ -6,14 +6,14 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, PASSWORD, ROOT, makeToken, submit, submitCredentials, until } from "../shared/harness.js";
-import { button, confirm, guest, openTable, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
+import { button, confirm, guestInLobby, openTable, playOut, reads, say, seatPair, sendRaw, visit } from "../shared/tables.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> "&amp;' {name} $& مرحبا`;
 const HANDSHAKE = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": "13", "sec-websocket-key": `${"A".repeat(22)}==` };
 
 test("the lobby", async (t) => {
   const arena = await Arena.open(t);
-  const [ada, bo, cy] = [await guest(arena, "Ada"), await guest(arena, "Bo"), await guest(arena, "Cy")];
+  const [ada, bo, cy] = [await guestInLobby(arena, "Ada"), await guestInLobby(arena, "Bo"), await guestInLobby(arena, "Cy")];
   const choose = async (page, name, item) => {
     await page.locator(".online").getByRole("link", { name, exact: true }).click();
     await page.locator(".person-menu").getByText(item, { exact: true }).click();
@@ -103,6 +103,7 @@ test("the lobby", async (t) => {
     await submit(second, button(second, "Take the seat"));
     await reads(second, ".panel .refusal", "No seat is free; you can watch.");
     assert.equal((await second.context().cookies()).length, 1, "the guest that was made for it stays signed in");
+    await first.close();
   });
 
   await t.test("a guest who registers keeps their games", async () => {
@@ -125,7 +126,7 @@ test("the lobby", async (t) => {
   });
 
   await t.test("an owner opens a bot to people", async () => {
-    const owner = await arena.signedIn("dev", "/register");
+    const owner = await arena.user("dev");
     await arena.run("arena", ["bot", "push", join(ROOT, "bots/wasm/random.wasm"), "--name", "dice", "--game", "othello", "--wait"], await makeToken(owner));
     await bo.goto("/bots/dev/dice");
     assert.equal(await bo.locator("main button").count(), 0);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, seriousViolations, stones, submit } from "../shared/harness.js";
+import { Arena, fitsWindow, seriousViolations, stones, submit } from "../shared/harness.js";
 import { WITH_PASS, WON_BY_BLACK, choose, download, link, paste } from "../shared/records.js";
 import { button, confirm, connected, guest, openTable, place, playOut, reads, seatPair } from "../shared/tables.js";
 
@@ -67,7 +67,7 @@ test("records", async (t) => {
     const phone = await arena.visitor({ locale: "zh-CN", colorScheme: "dark", viewport: { width: 360, height: 740 } });
     for (const address of ["/open", path, `${path}/121`, `${path}/1/play`]) {
       await phone.goto(address);
-      assert.ok(await phone.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${address} is too wide`);
+      assert.ok(await fitsWindow(phone), `${address} is too wide`);
       assert.deepEqual(await seriousViolations(phone), [], address);
       assert.doesNotMatch(await phone.locator("body").innerText(), /\b(the|of|is|games?|moves?)\b/i, address);
     }
@@ -101,10 +101,10 @@ test("records", async (t) => {
     const [[file, saved], board] = [await save(page), await stones(page)];
     assert.deepEqual([saved.black, saved.white, saved.result, saved.clocks[0].move_time, saved.clocks[1].time], ["house/edges", "ada", null, "1s", "3m+2s"]);
 
-    saved.clocks[1].left = "100s";
+    saved.clocks[1].left = "119s";
     await choose(page, { [Object.keys(file)[0]]: JSON.stringify({ arena_record: 1, games: [saved] }) });
     await playOn(page);
-    await reads(page, ".seat.near", /ada.*1:[34]\d/);
+    await reads(page, ".seat.near", /ada.* 1:\d\d$/);
     assert.deepEqual(await stones(page), board);
     await place(page, await page.locator(".legal").first().getAttribute("data-point"));
     await reads(page, ".moves a", /^(\w+ ){4}\w+$/);

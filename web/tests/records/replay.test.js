@@ -127,9 +127,12 @@ test("a game's page", async (t) => {
     assert.deepEqual(points.map(([x]) => x - 1), game.notes.filter((note) => "evaluation" in note).map((note) => note.ply));
     assert.ok(game.result === "black" && points.at(-1)[1] < 50);
 
+    // So that it is still under way when the server is killed, however fast the machine.
+    await arena.sql("ALTER TABLE reviews ADD CONSTRAINT held CHECK (jsonb_array_length(appraisals) <= 6) NOT VALID");
     await submit(page, button(page, "Review the game"));
     await until(async () => (await page.locator("#review progress").evaluate((bar) => bar.value)) > 5);
     await arena.stop("SIGKILL");
+    await arena.sql("ALTER TABLE reviews DROP CONSTRAINT held", "UPDATE reviews SET leased_until = now()");
     await arena.start();
     await page.locator(".mistakes").waitFor();
     const sides = await page.locator(".mistakes .chip").evaluateAll((all) => all.map((chip) => chip.ariaLabel));

@@ -3,21 +3,23 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PASSWORD = "correct horse";
-const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
+export const ARENA_BIN = process.env.ARENA_BIN ?? join(ROOT, "target/debug/arena");
+const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 // Not localhost, so that pages get none of a secure context's favours.
 const HOST = "arena.test";
 // Only ends a test that hangs.
-const PATIENCE_MS = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
+const TIMEOUT_MS = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
 
 export class Arena {
   #server;
@@ -29,13 +31,16 @@ export class Arena {
 
   static async open(t, ...flags) {
     const arena = await Arena.#prepare(t);
+    // A data folder that is already migrated. `cp` keeps its owner, who is not root.
+    if (process.env.ARENA_TEST_TEMPLATE) await arena.run("cp", ["-a", process.env.ARENA_TEST_TEMPLATE, "data"]);
     await arena.start(...flags);
     return arena;
   }
 
   /** A local command with `--watch` in place of a server. It answers only at a loopback address. */
-  static async watching(t, ...args) {
+  static async watching(t, args, files = {}) {
     const arena = await Arena.#prepare(t);
+    for (const [name, text] of Object.entries(files)) await writeFile(join(arena.folder, name), text);
     let said = "";
     arena.#spawn([...args, "--watch"], "pipe").stderr.on("data", (text) => (said += text));
     await until(() => /Watch at .*\n/.test(said) || arena.#server.exitCode !== null);
@@ -50,7 +55,7 @@ export class Arena {
     const arena = new Arena();
     arena.folder = await mkdtemp(join(tmpdir(), "arena-test-"));
     t.after(() => arena.#close());
-    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, "--no-proxy-server"];
+    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, "--no-proxy-server", "--disable-gpu"];
     arena.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
     return arena;
   }
@@ -65,6 +70,15 @@ export class Arena {
   /** For commands and `fetch`. */
   get url() {
     return `http://127.0.0.1:${this.port}`;
+  }
+
+  get databaseUrl() {
+    return `postgres:///postgres?user=arena&host=${join(this.folder, "data/postgres")}`;
+  }
+
+  /** Returns the rows that the statements select. */
+  sql(...statements) {
+    return this.run("psql", ["-XAtq", "-v", "ON_ERROR_STOP=1", this.databaseUrl, ...statements.flatMap((statement) => ["-c", statement])]);
   }
 
   async start(...flags) {
@@ -94,15 +108,48 @@ export class Arena {
   }
 
   /** A page in a browser of its own, whose script errors fail the test. */
-  async visitor(options = {}) {
-    const context = await this.#browser.newContext({ locale: "en-GB", baseURL: `http://${this.#host}:${this.port}`, ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
+  async visitor({ hasSound = false, ...options } = {}) {
+    // Without a GPU, each frame of a stone's animation is drawn by the processor.
+    const context = await this.#browser.newContext({ locale: "en-GB", reducedMotion: "reduce", baseURL: `http://${this.#host}:${this.port}`, ...options });
+    // An open audio device costs as much as the rest of an idle page.
+    if (!hasSound) await context.addInitScript(() => location.protocol.startsWith("http") && localStorage.setItem("arena-is-muted", "true"));
+    context.setDefaultTimeout(TIMEOUT_MS);
     context.on("weberror", (report) => this.#problems.push(report.error().stack));
     context.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#problems.push(message.text()));
     context.on("request", (request) => new URL(request.url()).hostname !== this.#host && this.#problems.push(request.url()));
     return context.newPage();
   }
 
+  /** A blank page in a browser that has the cookies from sending these forms. It costs no page loads. */
+  async visitorAfter(forms, options) {
+    const cookies = new Map();
+    for (const [path, fields] of forms) {
+      const headers = { cookie: [...cookies].map((cookie) => cookie.join("=")).join("; ") };
+      const response = await fetch(this.url + path, { method: "POST", body: new URLSearchParams(fields), headers, redirect: "manual" });
+      assert.equal(response.status, 303, path);
+      for (const cookie of response.headers.getSetCookie()) cookies.set(...cookie.match(/^(.*?)=([^;]*)/).slice(1));
+    }
+    const page = await this.visitor(options);
+    await page.context().addCookies([...cookies].map(([name, value]) => ({ name, value, domain: HOST, path: "/", httpOnly: true })));
+    return page;
+  }
+
+  /** A new user's blank page. */
+  user(name, options) {
+    return this.visitorAfter([["/register", { name, password: PASSWORD }]], options);
+  }
+
+  /** The first admin's blank page. */
+  async admin(name = "root") {
+    return this.visitorAfter([[await this.setupPath(), { name, password: PASSWORD }]]);
+  }
+
+  async setupPath() {
+    await until(() => /\/setup\/\S+\s/.test(this.printed));
+    return this.printed.match(/\/setup\/\S+/)[0];
+  }
+
+  /** Goes through the form, to the account page. */
   async signedIn(name, path = "/sign-in") {
     const page = await this.visitor();
     await page.goto(path);
@@ -136,6 +183,14 @@ export async function submit(page, button) {
   await Promise.all([page.waitForEvent("load"), button.click()]);
 }
 
+export function follow(page, name) {
+  return submit(page, page.getByRole("link", { name, exact: true }).first());
+}
+
+export function texts(page, selector) {
+  return page.locator(selector).allInnerTexts();
+}
+
 /** For Gomoku, through the form. */
 export async function upload(page, name, module, dataFile) {
   await page.goto("/upload");
@@ -158,17 +213,39 @@ export function stones(scope) {
 }
 
 export async function until(isDone) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await isDone())) {
+  const deadline = Date.now() + TIMEOUT_MS;
+  for (let pause = 10; !(await isDone()); pause = Math.min(2 * pause, 200)) {
     assert.ok(Date.now() < deadline, `it never happened: ${isDone}`);
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await sleep(pause);
   }
 }
 
 /** What axe finds that is serious or worse. */
 export async function seriousViolations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  // Not through `evaluate`, whose `eval` compiles the source anew for each page.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Runtime.evaluate", { expression: `${await readFile(AXE, "utf8")}\n;0` });
+  await session.detach();
+  return page.evaluate(async () => {
+    const { axe } = window;
+    const mild = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+}
+
+export function fitsWindow(page) {
+  return page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
+}
+
+/** Gives a function that checks a page on a dark phone, in Chinese. */
+export async function phoneCheck(arena) {
+  const phone = await arena.visitor({ viewport: { width: 360, height: 740 }, colorScheme: "dark", locale: "zh-CN" });
+  return async (path) => {
+    assert.equal((await phone.goto(path)).status(), 200);
+    assert.ok(await fitsWindow(phone), `${path} is too wide`);
+    assert.deepEqual(await seriousViolations(phone), [], path);
+  };
 }

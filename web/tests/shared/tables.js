@@ -27,15 +27,13 @@ export async function reads(page, selector, pattern) {
   await until(matches).catch(() => assert.fail(`${selector} reads "${text}", and never ${pattern}`));
 }
 
-/** A guest of this name, in the lobby. */
-export async function guest(arena, name, options) {
-  const page = await arena.visitor(options);
-  await page.goto("/");
-  await submit(page, page.locator(".lead button"));
-  await page.goto("/account");
-  await page.locator("[name=name]").fill(name);
-  await submit(page, page.locator(".pair form button"));
-  return visit(page, "/play");
+/** A new guest's blank page. */
+export function guest(arena, name, options) {
+  return arena.visitorAfter([["/guest", {}], ["/account", { name }]], options);
+}
+
+export async function guestInLobby(arena, name, options) {
+  return visit(await guest(arena, name, options), "/play");
 }
 
 /** Sends the form with these choices, and returns the table's path. */
@@ -56,10 +54,11 @@ export async function seatPair(host, other, choices) {
   return path;
 }
 
-/** Where the point is in the window. */
-export async function spot(page, point) {
-  await page.locator(".board").scrollIntoViewIfNeeded();
-  return page.locator(".board").evaluate((board, point) => {
+/** Scrolls the board into view, and returns where the point is in the window. */
+export function spot(page, point) {
+  return page.evaluate((point) => {
+    const board = document.querySelector(".board");
+    board.scrollIntoViewIfNeeded();
     const { x, y } = new DOMPoint(10 * (point.charCodeAt(0) - 97), 10 * (point.slice(1) - 1)).matrixTransform(board.getScreenCTM());
     return [x, y];
   }, point);
@@ -69,11 +68,14 @@ export async function click(page, point) {
   await page.mouse.click(...(await spot(page, point)));
 }
 
-/** Clicks once the page offers the point. */
+/** Clicks once, when the page offers the point. The mouse follows the board, which may scroll as a game begins. */
 export async function place(page, point) {
-  await page.mouse.move(...(await spot(page, point)));
-  await page.locator(`.ghost[data-point=${point}]`).waitFor();
-  await click(page, point);
+  await until(async () => {
+    await page.mouse.move(...(await spot(page, point)));
+    return page.evaluate((point) => document.querySelector(`.ghost[data-point=${point}]`) !== null, point);
+  });
+  await page.mouse.down();
+  await page.mouse.up();
 }
 
 /** The pages take turns, the first one first. A pass needs no click. */

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, PASSWORD, ROOT, seriousViolations, submit, submitCredentials, until, upload } from "../shared/harness.js";
+import { Arena, PASSWORD, ROOT, fitsWindow, seriousViolations, submit, submitCredentials, until, upload } from "../shared/harness.js";
 
 const RANDOM = `${ROOT}/bots/wasm/random.wasm`;
 const WINDOWS = `${ROOT}/bots/wasm/windows.wasm`;
 const ROSTER = '\ufeffStudent ID;Full name\r\n007;"Lovelace; <b>Ada</b>"\r\n008;李小明\r\n009;Cy 100%41\r\n';
 
 const press = (page, name, scope = page) => submit(page, scope.getByRole("button", { name, exact: true }));
-const follow = (page, name) => submit(page, page.locator("main").getByRole("link", { name, exact: true }));
+const followInMain = (page, name) => submit(page, page.locator("main").getByRole("link", { name, exact: true }));
 const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 const field = (page, name) => page.locator(`main [name="${name}"]`);
 const unfold = (page, text) => page.locator("summary", { hasText: text }).click();
@@ -36,14 +36,10 @@ async function tickHouseBots(page) {
 
 test("organizers", async (t) => {
   const arena = await Arena.open(t);
-  await until(() => arena.printed.includes("/setup/"));
-  await arena.signedIn("root", arena.printed.match(/\/setup\/\S+/)[0]);
-  const teacher = await arena.visitor({ timezoneId: "Asia/Shanghai" });
-  await teacher.goto("/register");
-  await submitCredentials(teacher, "teacher", PASSWORD);
+  const teacher = await arena.user("teacher", { timezoneId: "Asia/Shanghai" });
   await arena.run("arena", ["admin", "token", "teacher", "--role", "organizer", "--data", "data"]);
   const plain = await arena.visitor({ javaScriptEnabled: false, storageState: await teacher.context().storageState() });
-  const [ada, ming, outsider] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false }), await arena.signedIn("eve", "/register")];
+  const [ada, ming, outsider] = [await arena.visitor(), await arena.visitor({ javaScriptEnabled: false }), await arena.user("eve")];
   let contest, invite, links;
 
   await t.test("a mistake is shown beside its field, and nothing typed is lost", async () => {
@@ -114,7 +110,7 @@ test("organizers", async (t) => {
   });
 
   await t.test("to others, a private tournament is like one that does not exist", async () => {
-    for (const page of [await arena.visitor(), outsider]) {
+    for (const page of [ada, outsider]) {
       for (const tail of ["", "/manage", "/roster", "/enter", "/upload", "/join", "/join?code=00"]) {
         const answer = async (base) => [(await page.goto(base + tail)).status(), (await text(page, "main")).replace(/\d+/g, "")];
         assert.deepEqual(await answer(contest), await answer("/tournaments/9999"), tail);
@@ -125,13 +121,13 @@ test("organizers", async (t) => {
 
   await t.test("a student goes from the link, through registration and an upload, to an entry", async () => {
     await ada.goto(links[0]);
-    await follow(ada, "Register");
+    await followInMain(ada, "Register");
     await submitCredentials(ada, "ada", PASSWORD);
     assert.match(await text(ada, ".place"), /belongs to Lovelace; <b>Ada<\/b> \(007\)/);
     assert.deepEqual(await seriousViolations(ada), []);
     await press(ada, "Join");
     assert.match(await text(ada, ".consent"), /the organizer, teacher, download the version that plays and read its logs/);
-    await follow(ada, "Upload a bot");
+    await followInMain(ada, "Upload a bot");
     await ada.getByLabel("Name").fill("deep");
     await ada.getByLabel("WebAssembly module").setInputFiles(RANDOM);
     await press(ada, "Upload");
@@ -157,12 +153,12 @@ test("organizers", async (t) => {
   });
 
   await t.test("a student without scripts signs in, joins by a shared link but not as another, enters and withdraws", async () => {
-    await upload(await arena.signedIn("小明", "/register"), "棋手", WINDOWS);
+    await upload(await arena.user("小明"), "棋手", WINDOWS);
     assert.equal((await ming.goto(links[0])).status(), 403);
     await confirm(teacher, "Use one link for all");
     invite = await teacher.getByLabel("Invite link").inputValue();
     await ming.goto(invite);
-    await follow(ming, "Sign in");
+    await followInMain(ming, "Sign in");
     await submitCredentials(ming, "小明", PASSWORD);
     for (const [id, alerts] of [["007", 1], ["008", 0]]) {
       await ming.getByLabel("Your id").fill(id);
@@ -279,7 +275,7 @@ test("organizers", async (t) => {
     await teacher.goto(first);
     assert.match(await text(teacher, ".lifecycle"), /each day at 02:00 Asia\/Shanghai/);
     await confirm(teacher, "Start now");
-    await follow(teacher, "Manage the nightly tournament that this is one night of");
+    await followInMain(teacher, "Manage the nightly tournament that this is one night of");
     assert.equal(teacher.url(), first);
   });
 
@@ -295,7 +291,7 @@ test("organizers", async (t) => {
     await guest.goto(await teacher.getByLabel("Invite link").inputValue());
     await post(guest, "/guest", {});
     await guest.reload();
-    await follow(guest, "Register");
+    await followInMain(guest, "Register");
     await submitCredentials(guest, "gus", PASSWORD);
     await press(guest, "Join");
     assert.match(await text(guest, "main"), /You have no bot for Gomoku 15×15 yet/);
@@ -310,7 +306,7 @@ test("organizers", async (t) => {
     for (const address of ["/tournaments/new", `${contest}/manage`, `${contest}/enter`, new URL(invite).pathname + new URL(invite).search]) {
       assert.equal((await teacher.goto(`/language/zh-CN?next=${encodeURIComponent(address)}`)).status(), 200);
       assert.match(await text(teacher, "main"), /比赛/);
-      assert.ok(await teacher.evaluate(() => document.documentElement.scrollWidth <= innerWidth), address);
+      assert.ok(await fitsWindow(teacher), address);
     }
   });
 
