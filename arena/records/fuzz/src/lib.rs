@@ -1,6 +1,6 @@
 //! What must hold of any bytes: nothing panics, and each game that opens is legal and comes back from every format.
 
-use arena_records::{CompanionFiles, RecordFormat, ReadOptions, Record, omissions, read, write};
+use arena_records::{CompanionFiles, ReadOptions, Record, RecordFormat, omissions, read, write};
 use arena_referee::Seat;
 use libfuzzer_sys::Corpus;
 
@@ -31,7 +31,8 @@ fn check_game(record: &Record) {
     }
     for format in RecordFormat::for_game(game) {
         let Ok(text) = write([record], format) else { continue };
-        let told = ReadOptions { game: Some(game), size: Some(record.variant.size()), ..ReadOptions::default() };
+        let told =
+            ReadOptions { game: Some(game), size: Some(record.variant.size()), ..ReadOptions::default() };
         let file = read(text.as_bytes(), &told).unwrap_or_else(|problem| panic!("{problem}: {text}"));
         let [copy] = &file.games[..] else { panic!("{:?}: {text}", file.refused) };
         assert_eq!((&copy.record.transcript.moves, &copy.record.start), (moves, &record.start), "{text}");
