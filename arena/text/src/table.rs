@@ -92,6 +92,11 @@ impl Row<'_> {
     /// Empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or_default();
+        // Most cells are plain, and a file may have millions.
+        let mut ends = cell.bytes().take(1).chain(cell.bytes().next_back());
+        if ends.all(|byte| byte.is_ascii_alphanumeric()) {
+            return cell;
+        }
         let trimmed = cell.trim();
         let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let text = unquoted.filter(|_| cell.starts_with(' ')).unwrap_or(trimmed);
