@@ -57,10 +57,21 @@ need_rustup() {
     have rustup || die "rustup could not be installed. See https://rustup.rs, then try again."
 }
 
+need_openssl() {
+    if have brew; then
+        [ -d "$(brew --prefix openssl@3)" ] && return
+    elif pkg-config --exists openssl 2>/dev/null; then
+        return
+    fi
+    install_package OpenSSL "libssl-dev pkg-config" openssl@3
+}
+
+# All that building the arena takes.
 need_rust() {
     local needed
     needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     have cc || install_package "A C compiler" "build-essential ca-certificates" gcc
+    need_openssl
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
     have cargo && is_at_least "$needed" "$(rustc --version 2>/dev/null | cut -d' ' -f2)" && return
     if ! have rustup; then
@@ -78,7 +89,7 @@ need_rust() {
     PATH=$(dirname "$(rustup which cargo)"):$PATH
 }
 
-# The same places as arena/store/src/cluster/programs.rs looks in.
+# The same places as arena/postgres/src/programs.rs looks in.
 have_postgres() {
     local folder
     have initdb && return
@@ -95,6 +106,13 @@ need_postgres() {
 
 # Sets CHROMIUM to the browser that the tests drive.
 need_chromium() {
+    # It takes half the processor time of the whole browser.
+    if [ -z "${CHROMIUM:-}" ] && ! have chromium-headless-shell; then
+        refresh_apt_lists
+        if [ -n "$(apt_offers chromium-headless-shell)" ]; then
+            (install_package "Chromium's headless shell" chromium-headless-shell "") || true
+        fi
+    fi
     CHROMIUM=${CHROMIUM:-$(find_chromium)}
     if [ -z "$CHROMIUM" ]; then
         install_package Chromium chromium "--cask google-chrome"
@@ -106,7 +124,8 @@ need_chromium() {
 
 find_chromium() {
     local name
-    for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    for name in chromium-headless-shell chromium chromium-browser google-chrome \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
         command -v "$name" && return
     done
     return 0
