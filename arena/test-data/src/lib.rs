@@ -1,7 +1,8 @@
-//! Finds the public data that conformance tests read. It is not part of the project, so a test may have to skip.
+//! What tests are given from outside: public data for the conformance tests, and a data folder to start from.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// Where `.cargo/config.toml` points `ARENA_TEST_DATA`.
 const USUAL_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data");
@@ -32,4 +33,15 @@ pub fn path(name: &str) -> Option<PathBuf> {
 #[track_caller]
 pub fn read(name: &str) -> Option<Vec<u8>> {
     Some(std::fs::read(path(name)?).unwrap_or_else(|cause| panic!("cannot read {name}: {cause}")))
+}
+
+/// Saves a test the making of a database, by copying the data folder that `scripts/test` has made. Without that one,
+/// or if the folder exists, it does nothing.
+#[track_caller]
+pub fn copy_template(data_folder: &Path) {
+    if let Some(template) = std::env::var_os("ARENA_TEST_TEMPLATE").filter(|_| !data_folder.exists()) {
+        // Under root, the files belong to Postgres's own user, and must stay so.
+        let copied = Command::new("cp").arg("-a").arg(template).arg(data_folder).status();
+        assert!(copied.is_ok_and(|status| status.success()), "cannot copy ARENA_TEST_TEMPLATE");
+    }
 }

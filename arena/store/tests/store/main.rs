@@ -43,7 +43,9 @@ impl Fixture {
 
 async fn fixture() -> Fixture {
     let folder = TempDir::new().unwrap();
-    let cluster = Cluster::start(folder.path()).unwrap();
+    let data = folder.path().join("data");
+    arena_test_data::copy_template(&data);
+    let cluster = Cluster::start(&data).unwrap();
     let store = Store::open(database(&cluster)).await.unwrap();
     let organizer = store.ensure_user("org", Role::Organizer).await.unwrap();
     Fixture { store, organizer, cluster, _folder: folder }
