@@ -4,7 +4,7 @@ use arena_tournaments::sha256;
 
 use super::site::{PASSWORD, Person, Site};
 use super::walk::receive;
-use crate::socket::Socket;
+use crate::support::socket::Socket;
 
 /// Returns the dump.
 pub fn assert_none_is_kept(site: &Site) -> String {

@@ -10,8 +10,7 @@ use std::time::Duration;
 use serde_json::Value;
 use ureq::http::Request;
 
-use crate::server::RANDOM;
-use crate::support::{Running, Shell, agent, until};
+use crate::support::{RANDOM, Running, Shell, agent, until};
 
 pub const PASSWORD: &str = "correct-horse";
 const SECRET_LENGTH: usize = "arena_".len() + 48;
@@ -61,6 +60,7 @@ impl Site {
     pub fn start() -> Site {
         let shell = Shell::new();
         let flags = "--listen 127.0.0.1:0 --jobs 1 --log-level debug --trusted-proxies 127.0.0.1";
+        arena_test_data::copy_template(&shell.path("data"));
         let mut command = shell.command(&format!("serve --data data {flags}"));
         let [greeting, log] = ["greeting", "serve.log"].map(|name| File::create(shell.path(name)).unwrap());
         let process = Running(command.stdout(greeting).stderr(log).spawn().unwrap());
@@ -162,7 +162,7 @@ fn encode(body: &str) -> (&'static str, Vec<u8>) {
             write!(bytes, "--cut\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n").unwrap();
             bytes.extend(match value {
                 "@random" => RANDOM.into(),
-                "@talker" => crate::modules::bot(
+                "@talker" => crate::support::modules::bot(
                     "",
                     "(call $log (i32.const 8000) (i32.const 4)) (call $legal (i32.const 0))",
                 ),

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::limits::{UPGRADE, status_of};
 use super::site::Site;
-use crate::socket::Socket;
+use crate::support::socket::Socket;
 use crate::support::until;
 
 /// Their events are several times what a socket that is not read takes in.

@@ -8,7 +8,7 @@ use super::secrets::assert_none_is_kept;
 use super::site::{Person, Site};
 use super::table::{PEOPLE, Row, rows};
 use super::world::World;
-use crate::socket::Socket;
+use crate::support::socket::Socket;
 use crate::support::until;
 
 #[test]

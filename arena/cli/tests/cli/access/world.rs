@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::site::{PASSWORD, Person, Site};
 use super::table::PEOPLE;
-use crate::contract::items;
-use crate::socket::Socket;
+use crate::support::contract::items;
+use crate::support::socket::Socket;
 use crate::support::until;
 
 const OPEN: &str = "game = 'othello'\ngames = 2\nregistration = 'open'\nstart = 'manual'";

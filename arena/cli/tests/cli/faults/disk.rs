@@ -9,10 +9,9 @@ use arena_sdk::Rng;
 
 use super::people::Person;
 use super::process::Process;
-use super::psql::Psql;
 use super::site::{SERVE, Site, document, page};
-use crate::server::{RANDOM, assert_same_games};
-use crate::support::{ARENA, Server, Shell, until};
+use crate::support::{ARENA, Psql, RANDOM, Server, Shell, until};
+use crate::tournaments::server::assert_same_games;
 
 const MOUNT: &str = "mount -t tmpfs -o size=200m,mode=700 tmpfs data";
 

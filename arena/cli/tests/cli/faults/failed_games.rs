@@ -7,10 +7,10 @@ use std::process::Stdio;
 use rustix::process::Signal;
 
 use super::process::Process;
-use super::psql::WAKE_WORKERS;
 use super::site::{Site, page};
-use crate::server::{RANDOM, assert_same_games};
-use crate::support::ARENA;
+use crate::support::psql::WAKE_WORKERS;
+use crate::support::{ARENA, RANDOM};
+use crate::tournaments::server::assert_same_games;
 
 const CUP: &str =
     "game = 'gomoku'\nseed = 3\ngames = 2\nbots = ['house/random', 'house/windows', 'mine.wasm']";

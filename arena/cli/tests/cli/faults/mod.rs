@@ -8,7 +8,6 @@ mod people;
 mod postgres;
 mod process;
 mod proxy;
-pub mod psql;
 mod site;
 mod slow_bots;
 mod tls;

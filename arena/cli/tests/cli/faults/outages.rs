@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use rustix::process::Signal;
 
-use super::psql::WAITING_FOR_LOCKS;
 use super::site::{SERVE, Site, document, page};
+use crate::support::psql::WAITING_FOR_LOCKS;
 use crate::support::{succeeded, until};
 
 const LEASES: &str = "SELECT lease, lapses, failures FROM queue ORDER BY number";
@@ -103,7 +103,7 @@ fn sigterm_is_obeyed_in_time_while_the_database_is_silent() {
 
 #[test]
 fn a_start_waits_for_another_migration_and_refuses_a_newer_database() {
-    let site = Site::new();
+    let site = Site::without_tables();
     let lock = site.db.lock("SELECT pg_advisory_lock(hashtext('arena migrations'))");
     let [mut stopped, first, second] = [(); 3].map(|()| site.spawn("worker --jobs 1"));
     site.db.until_waiting_for_locks(3);

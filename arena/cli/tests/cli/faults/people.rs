@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 use arena_sdk::Rng;
 use serde_json::{Value, json};
 
-use super::psql::Psql;
 use super::site::document;
-use crate::socket::Socket;
-use crate::support::{agent, until};
+use crate::support::socket::Socket;
+use crate::support::{Psql, agent, until};
 
 const SIZE: u8 = 9;
 const THOUGHT: Duration = Duration::from_millis(200);

@@ -1,7 +1,6 @@
 //! A Postgres that the arena does not own, as DATABASE_URL would name.
 
-use std::fs::File;
-use std::os::unix::fs::chown;
+use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -9,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
-use super::psql::{Psql, program};
+use crate::support::psql::{Psql, program};
 use crate::support::{succeeded, until};
 
 const NOBODY: u32 = 65534;
@@ -24,17 +23,45 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// It is not running yet. Its user is `arena`, who needs no password.
+    /// It is not running yet, and has no tables. Its user is `arena`, who needs no password.
     pub fn create() -> Postgres {
-        // A socket's path must be short.
-        let folder = TempDir::new_in("/tmp").unwrap();
-        let postgres = Postgres { folder, process: None, port: None, settings: Vec::new() };
-        if geteuid().is_root() {
-            chown(postgres.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
-        }
+        let postgres = Postgres::without_files();
         let words = "--no-sync --username=arena --auth=trust --encoding=UTF8 --locale=C data";
         succeeded(postgres.command("initdb").args(words.split(' ')).output().unwrap());
         postgres
+    }
+
+    /// Likewise, but with the arena's tables if there is a template to copy.
+    pub fn from_template() -> Postgres {
+        let postgres = Postgres::without_files();
+        arena_test_data::copy_template(&postgres.path("copy"));
+        if fs::rename(postgres.path("copy/postgres"), postgres.path("data")).is_err() {
+            return Postgres::create();
+        }
+        fs::write(postgres.path("data/pg_hba.conf"), "local all all trust\n").unwrap();
+        postgres.give_away();
+        postgres
+    }
+
+    fn without_files() -> Postgres {
+        // A socket's path must be short.
+        let folder = TempDir::new_in("/tmp").unwrap();
+        let postgres = Postgres { folder, process: None, port: None, settings: Vec::new() };
+        postgres.give_away();
+        postgres
+    }
+
+    /// Postgres does not run as root.
+    fn give_away(&self) {
+        if geteuid().is_root() {
+            succeeded(
+                Command::new("chown")
+                    .args(["-R", &format!("{NOBODY}:{NOBODY}")])
+                    .arg(self.path(""))
+                    .output()
+                    .unwrap(),
+            );
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -7,8 +7,7 @@ use serde_json::Value;
 use super::postgres::Postgres;
 use super::process::Process;
 use super::proxy::Proxy;
-use super::psql::Psql;
-use crate::support::{Shell, agent};
+use crate::support::{Psql, Shell, agent};
 
 pub const SERVE: &str = "serve --listen 127.0.0.1:0 --data unused --jobs 0";
 
@@ -21,9 +20,17 @@ pub struct Site {
 }
 
 impl Site {
-    /// With an empty database, and nothing running on it.
+    /// With nothing running on its database.
     pub fn new() -> Site {
-        let (mut shell, mut postgres) = (Shell::new(), Postgres::create());
+        Site::on(Postgres::from_template())
+    }
+
+    pub fn without_tables() -> Site {
+        Site::on(Postgres::create())
+    }
+
+    fn on(mut postgres: Postgres) -> Site {
+        let mut shell = Shell::new();
         postgres.start();
         let proxy = Proxy::to(postgres.socket());
         let url = format!("postgres://arena@127.0.0.1:{}/postgres?sslmode=disable", proxy.port);

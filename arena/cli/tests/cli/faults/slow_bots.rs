@@ -7,9 +7,9 @@ use rustix::process::Signal;
 
 use super::people::post;
 use super::site::{Site, page};
-use crate::server::assert_same_games;
-use crate::socket::Socket;
+use crate::support::socket::Socket;
 use crate::support::until;
+use crate::tournaments::server::assert_same_games;
 
 const QUICK: &str = "game = 'gomoku'\nseed = 2\ngames = 6\nbots = ['house/windows', 'house/random']";
 const ENDLESS: &str = "game = 'gomoku'\ngames = 2\nmove-time = '1h'\nbots = ['slow.wasm', 'house/random']";

@@ -5,8 +5,7 @@ use std::os::unix::fs::MetadataExt;
 
 use arena_postgres::program_folders;
 
-use crate::server::RANDOM;
-use crate::support::{Server, Shell, until};
+use crate::support::{Psql, RANDOM, Server, Shell, until};
 
 /// Every row of every table that outlasts a crash, every sequence's place, and the schema.
 const EVERYTHING: &str = r"
@@ -88,20 +87,24 @@ fn a_round_trip_keeps_every_table() {
 #[test]
 fn a_backup_in_mid_tournament_plays_on_to_the_same_result_at_another_database() {
     let mut shell = Shell::new();
-    let server = shell.serve();
-    shell.submit("game = 'gomoku'\ngames = 4000\nseed = 9\nbots = ['house/random', 'house/random']");
-    until(|| server.get("/api/v1/tournaments/1")["played"].as_u64() > Some(0));
+    let (_server, db) = (shell.serve(), Psql::of_server(&shell.path("data")));
+    db.hold_new_games();
+    shell.submit("game = 'gomoku'\ngames = 400\nseed = 9\nbots = ['house/random', 'house/random']");
+    db.play_until(10);
+    // These are being played during the backup, and the rest are not.
+    db.release_games("number <= 390");
     shell.text("admin backup live.dump --data data");
     shell.text("tournament cancel 1");
     sql(&shell, "data", "CREATE DATABASE other");
     let at_other = format!("--database-url {}", url_of(&shell, "other"));
     shell.text(&format!("admin restore live.dump {at_other}"));
     assert_eq!(sql(&shell, "data", "\\connect other\nSELECT status FROM tournaments"), "running");
+    sql(&shell, "data", "\\connect other\nUPDATE queue SET leased_until = 'epoch'");
 
     let copy = Server::start(shell.command(&format!("serve --listen 127.0.0.1:0 {at_other}")));
     shell.variables.push(("ARENA_URL", format!("http://{}", copy.address)));
     let (restored, here) = (shell.json("tournament status 1 --wait"), shell.json("tournament run cup.toml"));
-    assert_eq!(restored["played"], 4000);
+    assert_eq!(restored["played"], 400);
     for field in ["results_by_color", "match_stats"] {
         assert!(restored[field] == here[field] && !here[field].is_null(), "{field}");
     }

@@ -3,10 +3,9 @@
 use serde_json::{Value, json};
 
 use super::backups::{everything_in, sql};
-use crate::api::register;
-use crate::contract::Api;
-use crate::server::RANDOM;
-use crate::support::{Server, Shell, until};
+use crate::api::conventions::register;
+use crate::support::contract::Api;
+use crate::support::{RANDOM, Server, Shell, until};
 
 fn delete(api: &Api, cookie: &str) -> u16 {
     let asking = api.ask("", "POST /account/delete").header("Cookie", cookie);

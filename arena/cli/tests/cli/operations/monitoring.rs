@@ -5,8 +5,8 @@ use std::fs::File;
 use serde_json::{Value, json};
 
 use super::backups::{sql, url_of};
-use crate::api::register;
-use crate::contract::Api;
+use crate::api::conventions::register;
+use crate::support::contract::Api;
 use crate::support::{Running, Server, Shell, agent, until};
 
 const WATCHED: &str = "--metrics 127.0.0.1:0 --log-format json";
@@ -34,6 +34,7 @@ fn monitored(shell: &Shell, log: &str, path: &str) -> (u16, String) {
 }
 
 fn serve(shell: &Shell, flags: &str) -> Server {
+    arena_test_data::copy_template(&shell.path("data"));
     let mut command = shell.command(&format!("serve --data data --listen 127.0.0.1:0 {WATCHED} {flags}"));
     command.stderr(File::create(shell.path("serve.log")).unwrap());
     Server::start(command)

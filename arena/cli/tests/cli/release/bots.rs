@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{assert_holds, copy, frozen, path};
-use crate::sdks;
+use crate::bots::sdks;
 use crate::support::{Shell, of_games};
 
 const LANGUAGES: [&str; 3] = ["rust", "c", "assemblyscript"];

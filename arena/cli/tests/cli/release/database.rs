@@ -6,8 +6,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::{assert_holds, frozen, path, replay};
-use crate::contract::{Api, items};
-use crate::socket::Socket;
+use crate::support::contract::{Api, items};
+use crate::support::socket::Socket;
 use crate::support::{Server, Shell, until};
 
 const MOVED: &str = "org/reference-private";

@@ -6,8 +6,8 @@ use arena_tournaments::{house, sha256};
 use serde_json::{Value, json};
 
 use super::{assert_holds, copy, frozen, path, replay};
-use crate::contract::items;
 use crate::support::Shell;
+use crate::support::contract::items;
 
 const RESUME: &str = "tournament run run.toml --out out";
 

@@ -8,9 +8,9 @@ use rustix::process::Signal;
 use super::fault::{Fault, WORK};
 use crate::faults::people::Addresses;
 use crate::faults::process::Process;
-use crate::faults::psql::{Lock, WAITING_FOR_LOCKS};
 use crate::faults::site::{SERVE, Site};
 use crate::support::Shell;
+use crate::support::psql::{Lock, WAITING_FOR_LOCKS};
 
 pub const WORKERS: usize = 3;
 const LONGEST_ABSENCE_MS: u64 = 2000;
@@ -46,7 +46,7 @@ pub struct Fleet<'a> {
 impl Fleet<'_> {
     /// All at once, on an empty database.
     pub fn start(addresses: &Addresses) -> Fleet<'_> {
-        let site = Site::new();
+        let site = Site::without_tables();
         let commands = [SERVE; 2].into_iter().chain([WORK; WORKERS]);
         let spawned: Vec<_> = commands.map(|words| (words, site.spawn(words))).collect();
         let members = spawned.into_iter().map(|(words, new)| Member {

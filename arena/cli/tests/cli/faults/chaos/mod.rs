@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use arena_sdk::Rng;
 
 use super::people::{Addresses, Person};
-use super::psql::{HELD, WAITING_FOR_LOCKS};
-use crate::server::assert_same_games;
+use crate::support::psql::{HELD, WAITING_FOR_LOCKS};
+use crate::tournaments::server::assert_same_games;
 use fault::{Fault, WORK, plan};
 use fleet::{Fleet, WORKERS};
 

@@ -1,8 +1,5 @@
 //! house/search and its levels, in the sandbox. All clocks here are metered, so nothing depends on the machine's speed.
 
-use std::io::Write;
-use std::path::PathBuf;
-
 use arena_tournaments::house::{self, LEVELS};
 use serde_json::Value;
 
@@ -89,10 +86,8 @@ fn search_reports_a_forced_win_with_its_line_and_picks_the_winning_colour() {
 
 #[test]
 fn search_solves_the_first_nineteen_ffo_endgames_in_a_second_each() {
-    let data = PathBuf::from(std::env::var_os("ARENA_TEST_DATA").unwrap_or_default());
-    let Ok(file) = std::fs::read_to_string(data.join("othello/ffo/fforum-1-19.obf")) else {
-        return writeln!(std::io::stderr(), "SKIPPED: the endgames are not in ARENA_TEST_DATA").unwrap();
-    };
+    let Some(file) = arena_test_data::read("othello/ffo/fforum-1-19.obf") else { return };
+    let file = String::from_utf8(file).unwrap();
     let shell = Shell::new();
     assert_eq!(file.lines().count(), 19);
     for (position, scores) in file.lines().map(|line| line.split_once("; ").unwrap()) {

@@ -1,18 +1,10 @@
 //! One tournament's life through every operation of the API, with each answer held to the OpenAPI document.
 
-mod backups;
-mod configuration;
-mod interruptions;
-mod leaving;
-mod logins;
-mod monitoring;
-
 use serde_json::{Value, json};
 
-use crate::api::{new_token, register};
-use crate::contract::{Api, items};
-use crate::server::RANDOM;
-use crate::support::Shell;
+use crate::api::conventions::{new_token, register};
+use crate::support::contract::{Api, items};
+use crate::support::{RANDOM, Shell};
 
 #[test]
 fn every_operation_answers_as_the_document_says() {
@@ -31,7 +23,7 @@ fn every_operation_answers_as_the_document_says() {
     let file =
         b"game = 'gomoku'\nformat = 'swiss'\nrounds = 1\ngames = 2\nopenings = 'swap2'\nroster = 'class.csv'
         bots = ['house/random', 'house/windows', 'trap.wasm']";
-    let trap = crate::modules::bot("", "(call $log (i32.const 8000) (i32.const 4)) unreachable");
+    let trap = crate::support::modules::bot("", "(call $log (i32.const 8000) (i32.const 4)) unreachable");
     let form = [("tournament", &file[..]), ("class.csv", b"id\n1"), ("trap.wasm", &trap)];
     api.ask(&org, "POST tournaments?dry_run=true").form(&form).gives(200);
     let made = api.ask(&org, "POST tournaments").form(&form).gives(201);

@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::modules::{bot, clock_watcher};
-use crate::support::{Shell, of_games, succeeded};
+use crate::support::modules::{bot, clock_watcher};
+use crate::support::{RANDOM, Shell, of_games, succeeded};
 
 impl Shell {
     fn become_user(&mut self, name: &str) {
@@ -148,8 +148,8 @@ fn a_server_refuses_a_tournament_that_its_memory_could_never_hold() {
 
 #[test]
 fn compiled_code_is_reused_but_never_from_a_folder_that_others_can_write() {
-    let shell = Shell::new();
-    shell.write("mine.wasm", include_bytes!("../../../../bots/wasm/random.wasm"));
+    let shell = Shell::with_own_cache();
+    shell.write("mine.wasm", RANDOM);
     // A compiler gets no more memory than it starts with, which only a tiny module fits in.
     let ask = "bot ask mine.wasm --game gomoku --compile-memory 1MiB";
     assert!(!shell.command(ask).output().unwrap().status.success());

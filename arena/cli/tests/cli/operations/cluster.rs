@@ -8,7 +8,7 @@ use std::path::Path;
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
-use crate::support::{ARENA, Server, Shell, succeeded, until};
+use crate::support::{ARENA, Psql, Server, Shell, succeeded, until};
 
 const SERVE: &str = "serve --listen 127.0.0.1:0 --data data";
 const NOBODY: u32 = 65534;
@@ -40,13 +40,18 @@ fn outlive_postgres(server: &Server, data: &Path) {
 #[test]
 fn serve_restarts_its_postgres_whether_it_started_it_or_took_it_over() {
     let mut shell = Shell::new();
-    let first = shell.serve();
-    shell.submit("game = 'othello'\ngames = 2000\nbots = ['house/random', 'house/edges']");
+    let (first, db) = (shell.serve(), Psql::of_server(&shell.path("data")));
+    db.hold_new_games();
+    shell.submit("game = 'othello'\ngames = 60\nbots = ['house/random', 'house/edges']");
+    db.release_games("number <= 20");
     outlive_postgres(&first, &shell.path("data"));
     first.process.kill();
     let heir = shell.serve();
+    db.release_games("number <= 40");
     outlive_postgres(&heir, &shell.path("data"));
-    assert_eq!(shell.json("tournament status 1 --wait")["played"], 2000);
+    db.expire_leases();
+    db.stop_holding_games();
+    assert_eq!(shell.json("tournament status 1 --wait")["played"], 60);
     drop(heir);
     assert!(!shell.path("data/postgres/postmaster.pid").exists());
 }
@@ -78,7 +83,7 @@ fn the_data_survives_a_crash_of_both_arena_and_postgres() {
 /// The other tests run as whoever started them. As root, this one covers the other case.
 #[test]
 fn an_ordinary_user_can_serve_from_a_long_and_odd_path() {
-    let shell = Shell::new();
+    let shell = Shell::with_own_cache();
     fs::set_permissions(shell.path(""), Permissions::from_mode(0o777)).unwrap();
     // The build folder may be closed to other users.
     let program = shell.path("arena");

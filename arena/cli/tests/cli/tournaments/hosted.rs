@@ -4,9 +4,9 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::contract::items;
-use crate::server::{RANDOM, assert_same_games};
-use crate::support::{Server, Shell, of_games, until};
+use crate::support::contract::items;
+use crate::support::{Psql, RANDOM, Shell, of_games, until};
+use crate::tournaments::server::{assert_same_games, kill_in_play};
 
 const FIVE: &str = "bots = ['house/random', 'house/random', 'house/edges', 'house/random', 'house/random']";
 /// Its pace makes it last for some seconds on any machine.
@@ -49,18 +49,17 @@ fn each_format_gives_the_same_games_and_table_here_and_on_the_server() {
 #[test]
 fn a_swiss_has_each_game_once_however_often_the_server_is_killed() {
     let mut shell = Shell::new();
-    let mut server = shell.serve();
+    let (mut server, db) = (shell.serve(), Psql::of_server(&shell.path("data")));
+    db.hold_new_games();
     let bots = ["'house/random'"; 9].join(", ");
     let id = shell.submit(&format!(
-        "game = 'gomoku'\nformat = 'swiss'\nrounds = 5\ngames = 100\nseed = 2\nbots = [{bots}]"
+        "game = 'gomoku'\nformat = 'swiss'\nrounds = 5\ngames = 4\nseed = 2\nbots = [{bots}]"
     ));
-    for least in [1, 500] {
-        until(|| server.get("/api/v1/tournaments/1")["played"].as_u64() >= Some(least));
-        let Server { process, address } = server;
-        process.kill();
-        server = Server::start(shell.command(&format!("serve --data data --listen {address}")));
-        assert!(played(&shell, id) < 2000, "the kill came in mid-tournament");
+    // Within the first round, and as the second ends.
+    for stored in [2, 30] {
+        server = kill_in_play(&shell, server, &db, stored);
     }
+    db.stop_holding_games();
     assert_same_games(&outcome(&shell, id), &shell.json("tournament run cup.toml"));
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::contract::{Api, items};
+use crate::support::contract::{Api, items};
 use crate::support::{Shell, until};
 
 #[test]

@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::contract::items;
-use crate::server::RANDOM;
-use crate::support::{ARENA, Shell, succeeded, until};
+use crate::support::contract::items;
+use crate::support::{ARENA, RANDOM, Shell, succeeded, until};
 
 fn example(shell: &Shell, name: &str, words: &str) -> Command {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/examples");

@@ -6,9 +6,8 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::contract::{Api, items};
-use crate::server::RANDOM;
-use crate::support::{Server, Shell};
+use crate::support::contract::{Api, items};
+use crate::support::{RANDOM, Server, Shell};
 
 const CUP: &str = "game = 'othello'\ngames = 2\nbots = ['house/random', 'mine.wasm']";
 
@@ -38,7 +37,7 @@ fn one_key_makes_one_tournament_also_on_two_servers_at_once() {
     answers.sort_unstable();
     assert_eq!((answers, count(&server)), ([(200, 1), (200, 1), (200, 1), (201, 1)], 1));
     assert_eq!(keyed(0, &org).form(&[form[1], form[0]]).gives(200).json["id"], 1);
-    let other = crate::modules::bot("", "(call $legal (i32.const 0))");
+    let other = crate::support::modules::bot("", "(call $legal (i32.const 0))");
     keyed(0, &org).form(&[form[0], ("mine.wasm", &other)]).fails(409, "key-reused");
     let colleague = shell.text("admin token eve --role organizer --data data");
     keyed(0, &colleague).form(&form).gives(201);

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::api::register;
-use crate::contract::{Api, items};
-use crate::hosted::{PACED, played};
+use crate::api::conventions::register;
+use crate::support::contract::{Api, items};
 use crate::support::{Shell, until};
+use crate::tournaments::hosted::{PACED, played};
 
 /// Every address that can be read, with 1 for each id. Streams are left out.
 fn addresses(api: &Api) -> Vec<String> {
@@ -95,7 +95,7 @@ fn a_secret_seed_and_its_openings_come_out_only_at_the_end() {
             .fails(403, "games-are-secret");
     }
 
-    let mut events = crate::events::Events::open(api.ask("", "GET tournaments/1/events"));
+    let mut events = crate::tournaments::events::Events::open(api.ask("", "GET tournaments/1/events"));
     let before: Vec<_> = events.by_ref().take(3).collect();
     assert!(before.iter().map(|event| &event.name).eq(["status", "progress", "standings"]));
     assert_eq!(before[0].data["seed"], json!(null));

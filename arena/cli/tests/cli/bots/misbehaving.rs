@@ -4,9 +4,8 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::faults::psql::Psql;
-use crate::modules::{bot, engine, tangle};
-use crate::support::{Running, Shell, of_games};
+use crate::support::modules::{bot, engine, tangle};
+use crate::support::{Psql, Running, Shell, of_games};
 
 const LOG_BYTES_PER_GAME: usize = (64 + 8 + 1) << 10;
 const PLAY: &str = "(call $legal (i32.const 0))";

@@ -1,3 +1,5 @@
+//! Running the command and its servers in a folder of the test's own.
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
@@ -11,9 +13,12 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::modules;
+use crate::support::modules;
 
 pub const ARENA: &str = env!("CARGO_BIN_EXE_arena");
+/// So that each module is compiled once for all tests.
+const SHARED_CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+pub const RANDOM: &[u8] = include_bytes!("../../../../../bots/wasm/random.wasm");
 
 /// A folder to run commands in, and the variables that they get.
 pub struct Shell {
@@ -24,6 +29,13 @@ pub struct Shell {
 impl Shell {
     pub fn new() -> Shell {
         Shell { folder: TempDir::new().unwrap(), variables: Vec::new() }
+    }
+
+    /// With an empty cache of compiled bots, in `cache`.
+    pub fn with_own_cache() -> Shell {
+        let mut shell = Shell::new();
+        shell.variables.push(("ARENA_CACHE", shell.path("cache").display().to_string()));
+        shell
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -63,7 +75,7 @@ impl Shell {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env_remove("DATABASE_URL").env_remove("ARENA_TOKEN").env("ARENA_URL", "http://127.0.0.1:0");
-        command.env("ARENA_CONFIG", self.path("config")).env("ARENA_CACHE", self.path("cache"));
+        command.env("ARENA_CONFIG", self.path("config")).env("ARENA_CACHE", SHARED_CACHE);
         command.envs(self.variables.clone());
         command
     }
@@ -114,6 +126,7 @@ impl Shell {
 
     /// Starts a server on `data`, and points later commands at it as the organizer `org`.
     pub fn serve(&mut self) -> Server {
+        arena_test_data::copy_template(&self.path("data"));
         let server = Server::start(self.command("serve --data data --listen 127.0.0.1:0"));
         let token = self.text("admin token org --role organizer --data data");
         self.variables.extend([("ARENA_URL", format!("http://{}", server.address)), ("ARENA_TOKEN", token)]);

@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader, Lines};
 
 use serde_json::{Value, json};
 
-use crate::contract::{Api, Asking};
 use crate::support::Shell;
+use crate::support::contract::{Api, Asking};
 
 pub struct Events(Lines<BufReader<ureq::BodyReader<'static>>>);
 

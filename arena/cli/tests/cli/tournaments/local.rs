@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Running, Shell, of_games, until};
+use crate::support::{RANDOM, Running, Shell, of_games, until};
 
 const CUP: &str = r#"game = "gomoku"
 games = 4
@@ -14,7 +14,7 @@ bots = ["house/random", "house/windows", "./mine.wasm"]"#;
 fn shell_with_cup() -> Shell {
     let shell = Shell::new();
     shell.write("cup/cup.toml", CUP);
-    shell.write("cup/mine.wasm", include_bytes!("../../../../bots/wasm/random.wasm"));
+    shell.write("cup/mine.wasm", RANDOM);
     shell
 }
 
@@ -69,7 +69,13 @@ fn deterministic_bots_play_distinct_games_and_each_opening_with_both_colours() {
 
 /// The whole bot that the interface's page shows.
 fn first_legal_move_bot() -> &'static str {
-    include_str!("../../../../sdk/interface.md").split("```wat").nth(1).unwrap().split("```").next().unwrap()
+    include_str!("../../../../../sdk/interface.md")
+        .split("```wat")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap()
 }
 
 #[test]
@@ -193,7 +199,7 @@ fn the_warning_of_a_copy_comes_before_any_game_ends() {
     shell.write("said/1-black.txt/in-the-way", "");
     let flags = "--game gomoku --games 1 --transcripts said";
     for name in ["one.wasm", "two.wasm"] {
-        shell.write(name, crate::modules::engine("", "unreachable"));
+        shell.write(name, crate::support::modules::engine("", "unreachable"));
     }
     shell.refuses(&format!("match one.wasm two.wasm {flags}"), 1, "byte for byte: one.wasm, two.wasm.");
     let output = shell.command("match one.wasm two.wasm --game gomoku --games 1").output().unwrap();
@@ -250,7 +256,7 @@ fn a_folder_resumes_with_the_modules_that_it_kept() {
     assert_eq!(resume(""), whole);
 
     // The run was begun by an arena whose house/windows always crashed.
-    let earlier = crate::modules::bot("", "unreachable");
+    let earlier = crate::support::modules::bot("", "unreachable");
     let hash = arena_tournaments::sha256(&earlier);
     shell.write(&format!("out/modules/{hash}.wasm"), earlier);
     shell.write("out/tournament.json", manifest.replace(whole["bots"][1]["sha256"].as_str().unwrap(), &hash));

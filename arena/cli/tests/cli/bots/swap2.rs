@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::contract::Api;
-use crate::modules::{bot, engine};
+use crate::support::contract::Api;
+use crate::support::modules::{bot, engine};
 use crate::support::{ARENA, Server, Shell, agent, of_games};
 
 const FLAGS: &str = "--game gomoku --openings swap2 --seed 1";

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitOptions, waitpid};
 use serde_json::{Value, json};
 
-use crate::modules::{bot, clock_watcher};
+use crate::support::modules::{bot, clock_watcher};
 use crate::support::{Running, Shell, of_games, succeeded, until};
 
 #[test]
@@ -43,10 +43,8 @@ fn a_tournament_has_the_same_games_on_an_idle_machine_and_an_overloaded_one() {
 
 #[test]
 fn a_cold_start_of_a_large_module_in_a_full_queue_costs_it_nothing() {
-    let mut shell = Shell::new();
-    shell
-        .variables
-        .extend([("ARENA_CACHE", shell.path("empty").display().to_string()), ("ARENA_JOBS", "1".into())]);
+    let mut shell = Shell::with_own_cache();
+    shell.variables.push(("ARENA_JOBS", "1".into()));
     // Compiling it takes hundreds of times as long as it has to start.
     let data = format!("(data (i32.const 65536) \"{}\")", "x".repeat(65_000));
     let functions = "(func (drop (call $legal (i32.const 1))))".repeat(300);

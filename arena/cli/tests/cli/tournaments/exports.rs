@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use crate::contract::{Api, items};
-use crate::server::RANDOM;
-use crate::support::{Shell, of_games};
+use crate::support::contract::{Api, items};
+use crate::support::{RANDOM, Shell, of_games};
 
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::modules::{command, engine};
+use crate::support::modules::{command, engine};
 use crate::support::{Shell, of_games, source};
 
 impl Shell {

@@ -4,9 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Running, Server, Shell, of_games, succeeded, until};
-
-pub const RANDOM: &[u8] = include_bytes!("../../../../bots/wasm/random.wasm");
+use crate::support::{Psql, RANDOM, Running, Server, Shell, of_games, succeeded, until};
 
 pub fn assert_same_games(on_server: &Value, here: &Value) {
     for field in ["number", "moves", "result", "ending", "reason", "notes"] {
@@ -66,26 +64,30 @@ fn one_file_gives_the_same_games_here_and_on_the_server() {
     );
 }
 
+/// Lets so many of the held games be stored, kills the server while it stores the next two, and starts it again.
+pub fn kill_in_play(shell: &Shell, Server { process, address }: Server, db: &Psql, stored: u32) -> Server {
+    db.play_until(stored);
+    let lock = db.lock_tournaments();
+    db.release_games(&format!("number <= {stored} + 2"));
+    db.until_waiting_for_locks(1);
+    process.kill();
+    drop(lock);
+    db.expire_leases();
+    let restarted = Server::start(shell.command(&format!("serve --data data --listen {address}")));
+    assert_eq!(restarted.get("/api/v1/tournaments/1")["status"], "running");
+    restarted
+}
+
 #[test]
 fn a_killed_server_finishes_the_tournament_and_wait_outlasts_it() {
     let mut shell = Shell::new();
-    let server = shell.serve();
-    shell.write(
-        "cup.toml",
-        "game = 'gomoku'\ngames = 4000\nseed = 9\nbots = ['house/random', 'house/random']",
-    );
+    let (server, db) = (shell.serve(), Psql::of_server(&shell.path("data")));
+    db.hold_new_games();
+    shell.write("cup.toml", "game = 'gomoku'\ngames = 60\nseed = 9\nbots = ['house/random', 'house/random']");
     let waiting =
         shell.command("tournament submit cup.toml --wait --json").stdout(Stdio::piped()).spawn().unwrap();
-    until(|| server.get("/api/v1/tournaments/1")["played"].as_u64() > Some(20));
-    let Server { process, address } = server;
-    process.kill();
-
-    let restarted = Server::start(shell.command(&format!("serve --data data --listen {address}")));
-    assert_eq!(
-        restarted.get("/api/v1/tournaments/1")["status"],
-        "running",
-        "the kill came in mid-tournament"
-    );
+    let _restarted = kill_in_play(&shell, server, &db, 20);
+    db.stop_holding_games();
     let submitted = serde_json::from_str(&succeeded(waiting.wait_with_output().unwrap())).unwrap();
     assert_same_games(&submitted, &shell.json("tournament run cup.toml"));
 }
@@ -109,11 +111,13 @@ fn stopping_interrupts_a_thinking_bot_and_costs_it_nothing() {
 #[test]
 fn a_worker_plays_the_queue_at_database_url() {
     let mut shell = Shell::new();
-    let server = shell.serve();
-    shell.write("cup.toml", "game = 'othello'\ngames = 2000\nbots = ['house/random', 'house/edges']");
+    let (server, db) = (shell.serve(), Psql::of_server(&shell.path("data")));
+    db.hold_new_games();
+    shell.write("cup.toml", "game = 'othello'\ngames = 40\nbots = ['house/random', 'house/edges']");
     shell.text("tournament submit cup.toml");
     // This leaves its Postgres running, as a database that somebody else provides.
     server.process.kill();
+    db.stop_holding_games();
     let mut elsewhere = Shell::new();
     elsewhere.refuses("worker", 2, "set DATABASE_URL");
     let socket = std::fs::canonicalize(shell.path("data/postgres")).unwrap();
@@ -123,7 +127,7 @@ fn a_worker_plays_the_queue_at_database_url() {
 
     let worker = Running(elsewhere.command("worker --jobs 2").spawn().unwrap());
     let site = Server::start(elsewhere.command("serve --listen 127.0.0.1:0 --data unused --jobs 0"));
-    until(|| site.get("/api/v1/tournaments/1")["played"] == 2000);
+    until(|| site.get("/api/v1/tournaments/1")["played"] == 40);
     assert!(!elsewhere.path("unused").exists());
     drop((worker, site));
     assert_eq!(shell.serve().get("/api/v1/tournaments/1")["status"], "finished");

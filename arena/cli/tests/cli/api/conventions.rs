@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::contract::{Api, items};
+use crate::support::contract::{Api, items};
 use crate::support::{Shell, succeeded};
 
 const PASSWORD: &str = "correct horse";

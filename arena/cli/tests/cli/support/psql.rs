@@ -95,6 +95,19 @@ impl Psql {
         ));
     }
 
+    /// Releases games, as they are queued, until so many are stored.
+    pub fn play_until(&self, stored: u32) {
+        until(|| {
+            self.release_games(&format!("number <= {stored}"));
+            self.sql("SELECT count(*) FROM games") == stored.to_string()
+        });
+    }
+
+    pub fn stop_holding_games(&self) {
+        self.sql("ALTER TABLE queue ALTER leased_until SET DEFAULT 'epoch'");
+        self.release_games("true");
+    }
+
     /// As if their ten seconds had passed.
     pub fn expire_leases(&self) {
         self.sql("UPDATE queue SET leased_until = 'epoch' WHERE lease IS NOT NULL");

@@ -1,0 +1,6 @@
+//! The HTTP API.
+
+mod archive;
+pub mod conventions;
+mod operations;
+mod privacy;

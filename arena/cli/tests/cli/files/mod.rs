@@ -1,0 +1,5 @@
+//! Files of games and results.
+
+mod encodings;
+mod rate;
+mod records;
