@@ -41,12 +41,12 @@ fn endless_moves_on_either_clock_share_one_thread_with_games_that_stay_the_same(
     site.shell.write_bot("slow.wasm", "(loop (br 0)) i32.const 0");
     site.shell.submit(ENDLESS);
     site.shell.submit(&format!("clock = 'real'\nstartup-time = '1m'\n{ENDLESS}"));
-    // Its one move outlasts several slices, and depends on exactly what it was charged.
+    // Its one move outlasts a slice, and depends on exactly what it was charged.
     let count = "(local.set $n (i32.add (local.get $n) (i32.const 7)))";
     let watch =
         format!("(loop {} {count} (br_if 0 (i64.gt_u (call $time_left) (i64.const 200))))", square_roots());
     site.shell.write_bot("long.wasm", &format!("{watch} (call $legal (local.get $n))"));
-    let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '20ms'";
+    let long = "game = 'gomoku'\nseed = 2\ngames = 2\nopenings = 'none'\nmove-limit = 2\nmove-time = '10ms'";
     site.shell.write("cup.toml", format!("{long}\nbots = ['long.wasm', 'house/random']"));
     site.db.hold_new_games();
     let long = site.shell.json("tournament submit cup.toml --key long")["id"].as_i64().unwrap();
