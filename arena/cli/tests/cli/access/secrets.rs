@@ -3,7 +3,6 @@
 use arena_tournaments::sha256;
 
 use super::site::{PASSWORD, Person, Site};
-use super::walk::receive;
 use crate::support::socket::Socket;
 
 /// Returns the dump.
@@ -38,7 +37,7 @@ fn each_kind_of_secret_is_stored_as_a_hash_and_is_never_logged() {
     let printed = site.shell.token_of("ada");
     site.secrets.borrow_mut().insert(printed.clone());
     let mut socket = Socket::open(&site.address, "/live/lobby?tab=1", &guest.cookie).unwrap();
-    receive(&mut socket);
+    socket.receive().unwrap();
 
     // Each is used, and also sent where it does not belong.
     let sessions = [&admin, &guest, &ada].map(|person| person.cookie.replace("arena_session=", ""));

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -13,6 +14,7 @@ use crate::support::until;
 
 /// Their events are several times what a socket that is not read takes in.
 const GAMES: usize = 1000;
+const PING_INTERVAL: Duration = Duration::from_secs(4);
 
 #[test]
 fn whoever_stalls_is_dropped_and_delays_nobody() {
@@ -28,7 +30,7 @@ fn whoever_stalls_is_dropped_and_delays_nobody() {
     let (mut stalled_stream, mut stalled_socket) =
         (site.begin(&events, ""), site.begin(&format!("GET {live}"), UPGRADE));
     assert_eq!([status_of(&mut stalled_stream), status_of(&mut stalled_socket)], [200, 101]);
-    let mut socket = Socket::open(&site.address, &live, "").unwrap();
+    let mut socket = Socket::with_timeout(&site.address, &live, "", PING_INTERVAL).unwrap();
     let spectator = std::thread::spawn(move || {
         loop {
             socket.send(&json!({"do": "ping"})).ok();

@@ -1,9 +1,5 @@
 //! Each row of the table, as each person.
 
-use std::io::ErrorKind;
-
-use serde_json::Value;
-
 use super::secrets::assert_none_is_kept;
 use super::site::{Person, Site};
 use super::table::{PEOPLE, Row, rows};
@@ -66,14 +62,15 @@ fn outcome(world: &mut World, row: &Row, person: &Person) -> String {
 fn on_a_socket(site: &Site, person: &Person, path: &str, message: &str) -> String {
     let mut socket = match Socket::open(&site.address, path, &person.cookie) {
         Ok(socket) => socket,
-        Err(refused) => return refused.to_string().split(' ').nth(1).unwrap().into(),
+        Err(refused) => return refused.to_string(),
     };
-    receive(&mut socket);
+    socket.receive().unwrap();
     if message.is_empty() {
         return "yes".into();
     }
     socket.send(&serde_json::from_str(message).unwrap()).unwrap();
-    let answer = std::iter::repeat_with(|| receive(&mut socket)).find(|news| news.get("refusal").is_some());
+    let answer =
+        std::iter::repeat_with(|| socket.receive().unwrap()).find(|news| news.get("refusal").is_some());
     match answer.unwrap()["refusal"]["key"].as_str() {
         None | Some("not-now" | "game-in-play" | "bots-play-on" | "stale-move") => "yes".into(),
         Some("no-such-offer" | "too-early-to-claim") => "yes".into(),
@@ -81,13 +78,4 @@ fn on_a_socket(site: &Site, person: &Person, path: &str, message: &str) -> Strin
         Some("not-seated" | "no-chat" | "not-a-conversation") => "403".into(),
         Some(other) => other.into(),
     }
-}
-
-/// It outwaits a busy machine.
-pub fn receive(socket: &mut Socket) -> Value {
-    let mut tries = std::iter::repeat_with(|| socket.receive()).take(10);
-    tries
-        .find(|got| !got.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock))
-        .unwrap()
-        .unwrap()
 }

@@ -108,7 +108,9 @@ impl Person {
     }
 
     fn connect(&mut self, address: &str) -> io::Result<Socket> {
-        let mut socket = Socket::open(address, &format!("/live{}?tab=1", self.table), &self.cookie)?;
+        // As long as a page waits for an answer before it connects again.
+        let (path, timeout) = (format!("/live{}?tab=1", self.table), Duration::from_secs(4));
+        let mut socket = Socket::with_timeout(address, &path, &self.cookie, timeout)?;
         self.view.learn(socket.receive()?);
         Ok(socket)
     }

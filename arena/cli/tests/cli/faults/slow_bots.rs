@@ -133,11 +133,7 @@ fn slow_moves_against_people_keep_their_turns_and_no_thread_from_quick_ones() {
         let cookie = post(address, "/guest", "", "", "set-cookie").split(';').next().unwrap().to_owned();
         let form = format!("with=bot&opponent={opponent}&size={size}&colors=white&clock=none");
         let table = post(address, "/tables/new", &cookie, &form, "location");
-        let mut page = None;
-        until(|| {
-            page = Socket::open(address, &format!("/live{table}?tab=1"), &cookie).ok();
-            page.is_some()
-        });
+        let page = Socket::open(address, &format!("/live{table}?tab=1"), &cookie).unwrap();
         (table, cookie, page)
     };
     let answers = "SELECT count(*) FROM bot_notes";

@@ -1,61 +1,50 @@
-//! As much of a WebSocket as a table's page uses.
+//! A page's WebSocket, which carries JSON.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io;
 use std::net::TcpStream;
 use std::time::Duration;
 
 use serde_json::Value;
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Error, HandshakeError, Message, WebSocket};
 
-/// As a page waits for an answer.
-const PATIENCE: Duration = Duration::from_secs(4);
-const TEXT: u8 = 0x81;
-const CLOSE: u8 = 0x88;
-
-pub struct Socket(BufReader<TcpStream>);
+pub struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
+    /// Its timeout only ends a test that hangs. A refusal's error is its HTTP status.
     pub fn open(address: &str, path: &str, cookie: &str) -> io::Result<Socket> {
-        let mut stream = TcpStream::connect(address)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
-        let request = format!(
-            "GET {path} HTTP/1.1\r\nHost: {address}\r\nCookie: {cookie}\r\nConnection: Upgrade\r\n\
-             Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}==\r\n\r\n",
-            "A".repeat(22)
-        );
-        stream.write_all(request.as_bytes())?;
-        let (mut reader, mut head) = (BufReader::new(stream), String::new());
-        while reader.read_line(&mut head)? > "\r\n".len() {}
-        if head.starts_with("HTTP/1.1 101") { Ok(Socket(reader)) } else { Err(io::Error::other(head)) }
+        Socket::with_timeout(address, path, cookie, Duration::from_secs(180))
+    }
+
+    pub fn with_timeout(address: &str, path: &str, cookie: &str, timeout: Duration) -> io::Result<Socket> {
+        let stream = TcpStream::connect(address)?;
+        stream.set_read_timeout(Some(timeout))?;
+        let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
+        match tungstenite::client(request.with_header("Cookie", cookie), stream) {
+            Ok((socket, _)) => Ok(Socket(socket)),
+            Err(HandshakeError::Failure(error)) => Err(io_error(error)),
+            Err(HandshakeError::Interrupted(_)) => Err(io::ErrorKind::WouldBlock.into()),
+        }
     }
 
     pub fn send(&mut self, message: &Value) -> io::Result<()> {
-        let text = message.to_string();
-        assert!(text.len() < 126);
-        // A mask of zeros leaves the text as it is.
-        let head = [TEXT, 0x80 | text.len() as u8, 0, 0, 0, 0];
-        self.0.get_mut().write_all(&[&head, text.as_bytes()].concat())
+        self.0.send(Message::text(message.to_string())).map_err(io_error)
     }
 
     pub fn receive(&mut self) -> io::Result<Value> {
         loop {
-            let [kind, length] = self.bytes()?;
-            let length = match length {
-                126 => u16::from_be_bytes(self.bytes()?).into(),
-                127 => u64::from_be_bytes(self.bytes()?),
-                short => short.into(),
-            };
-            let mut payload = vec![0; length as usize];
-            self.0.read_exact(&mut payload)?;
-            match kind {
-                TEXT => return Ok(serde_json::from_slice(&payload)?),
-                CLOSE => return Err(io::ErrorKind::ConnectionAborted.into()),
+            match self.0.read().map_err(io_error)? {
+                Message::Text(text) => return Ok(serde_json::from_str(&text)?),
+                Message::Close(_) => return Err(io::ErrorKind::ConnectionAborted.into()),
                 _ => {}
             }
         }
     }
+}
 
-    fn bytes<const N: usize>(&mut self) -> io::Result<[u8; N]> {
-        let mut bytes = [0; N];
-        self.0.read_exact(&mut bytes).and(Ok(bytes))
+fn io_error(error: Error) -> io::Error {
+    match error {
+        Error::Io(cause) => cause,
+        Error::Http(answer) => io::Error::other(answer.status().as_str()),
+        other => io::Error::other(other),
     }
 }
