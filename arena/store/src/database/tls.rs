@@ -7,8 +7,7 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use futures_util::future::BoxFuture;
 use openssl::error::ErrorStack;
@@ -120,14 +119,11 @@ fn identity(certificate: Option<&str>, key: Option<&str>) -> Result<Option<Ident
     if !path.exists() {
         return Ok(None);
     }
-    let (chain, bytes) = (certificates(&path)?, std::fs::read(&key).map_err(|cause| cause.to_string()));
+    let (chain, unusable) =
+        (certificates(&path)?, format!("{} must be a PEM key without a passphrase", key.display()));
+    let bytes = std::fs::read(&key).map_err(|cause| format!("{unusable}: {cause}"))?;
     // Without a callback, OpenSSL would ask the terminal for a passphrase.
-    let read = |bytes: Vec<u8>| {
-        PKey::private_key_from_pem_callback(&bytes, |_| Ok(0)).map_err(|cause| cause.to_string())
-    };
-    let private = bytes
-        .and_then(read)
-        .map_err(|cause| format!("{} must be a PEM key without a passphrase: {cause}", key.display()))?;
+    let private = PKey::private_key_from_pem_callback(&bytes, |_| Ok(0)).or(Err(unusable))?;
     if !chain[0].public_key().is_ok_and(|public| public.public_eq(&private)) {
         return Err("sslcert must be a certificate for sslkey".into());
     }
@@ -195,22 +191,26 @@ impl TlsConnect<Socket> for Handshake {
         let Handshake { tls: Tls { connector, name_check, .. }, host } = self;
         Box::pin(async move {
             let mut session = connector.ok_or("TLS is off")?.configure()?.verify_hostname(false);
-            let is_misnamed = Arc::new(AtomicBool::new(false));
-            if let Some(has_web_rules) = name_check {
-                let (host, is_misnamed) = (host.clone(), is_misnamed.clone());
+            // OpenSSL's own error buries the reason among its source files' names.
+            let refusal = Arc::new(OnceLock::new());
+            let (reason, expected) = (refusal.clone(), host.clone());
+            if session.verify_mode() == SslVerifyMode::PEER {
                 session.set_verify_callback(SslVerifyMode::PEER, move |is_trusted, check| {
                     let own = check.chain().and_then(|chain| chain.get(0));
-                    let is_named = own.is_some_and(|own| is_for_host(own, &host, has_web_rules));
-                    is_misnamed.store(is_trusted && !is_named, Ordering::Relaxed);
-                    is_trusted && is_named
+                    let is_named =
+                        |has_web_rules| own.is_some_and(|own| is_for_host(own, &expected, has_web_rules));
+                    if !is_trusted {
+                        reason.get_or_init(|| check.error().to_string());
+                    } else if !name_check.is_none_or(is_named) {
+                        reason.get_or_init(|| format!("it is not for {expected}"));
+                    }
+                    reason.get().is_none()
                 });
             }
-            match TlsConnector::new(session, &host).connect(socket).await {
-                Err(_) if is_misnamed.load(Ordering::Relaxed) => {
-                    Err(format!("the certificate is not for {host}").into())
-                }
-                outcome => outcome,
-            }
+            let connected = TlsConnector::new(session, &host).connect(socket).await;
+            connected.map_err(|error| {
+                refusal.get().map_or(error, |reason| format!("invalid peer certificate: {reason}").into())
+            })
         })
     }
 }
