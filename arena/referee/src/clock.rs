@@ -11,7 +11,7 @@ use crate::{Bank, Span};
 /// Metered games repeat exactly within one version.
 pub const METER_VERSION: i32 = 1;
 
-/// Where the time that the referee is told comes from.
+/// How a bot's time is measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ClockKind {

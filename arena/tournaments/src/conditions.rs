@@ -5,7 +5,8 @@ use arena_rules::Variant;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// All that a game is played under. Folders and the database store this as JSON.
+/// All that a game between bots is played under.
+// Folders and the database store this as JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Conditions {
     #[serde(flatten, with = "GameAndSize")]
@@ -19,9 +20,10 @@ pub struct Conditions {
     #[schema(value_type = String)]
     pub startup_time: Span,
     pub memory_mib: u32,
+    /// A game is drawn at so many moves.
     pub move_limit: Option<u16>,
-    /// The bots open the game and choose their colours. Stored conditions are compared as JSON, so
-    /// it is written only when true.
+    /// The bots open the game and choose their colours.
+    // Stored conditions are compared as JSON, so it is written only when true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub swap2: bool,
 }

@@ -9,7 +9,8 @@ use utoipa::ToSchema;
 
 use crate::GameRecord;
 
-/// One bot's losses by one kind of fault. Its fields in JSON are a public contract.
+/// One bot's losses by one kind of fault.
+// Its fields in JSON are a public contract.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = Faults)]
 pub struct FaultLosses {
@@ -17,8 +18,9 @@ pub struct FaultLosses {
     pub entrant: usize,
     pub ending: Ending,
     pub games: u32,
-    /// The number of the first of them, and what the bot did there.
+    /// The number of the first of them.
     pub first_game: u32,
+    /// What the bot did there.
     pub reason: String,
 }
 
