@@ -67,8 +67,6 @@ pub struct Client {
 
 impl Client {
     pub fn new(url: String, token: Option<String>) -> Client {
-        // It fails only if an earlier client has done it.
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config =
             Agent::config_builder().http_status_as_error(false).timeout_connect(Some(CONNECT_TIMEOUT));
         if address::is_loopback(&url) {
