@@ -117,10 +117,9 @@ test("behind nginx", async (t) => {
   });
 
   await t.test("the limit on uploads is the arena's", async () => {
-    const file = (mib) => ({ name: "large.wasm", mimeType: "application/wasm", buffer: Buffer.alloc(mib << 20) });
-    await upload(admin, "large", file(3));
+    await upload(admin, "large", await arena.largeFile("large.wasm", 3));
     assert.match(await admin.getByRole("alert").innerText(), /not a WebAssembly module/);
-    await upload(admin, "large", file(40));
+    await upload(admin, "large", await arena.largeFile("large.wasm", 40));
     await reads(admin, "[role=alert]", /32 MiB/);
   });
 

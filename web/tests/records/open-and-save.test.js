@@ -87,7 +87,7 @@ test("records", async (t) => {
     assert.equal(await page.getByLabel("Or paste").inputValue(), small);
     await paste(page, " ");
     await reads(page, ".refusal", "Choose a file, or paste a game.");
-    await page.locator("[type=file]").setInputFiles({ name: "big.wtb", mimeType: "text/plain", buffer: Buffer.alloc(33 << 20) });
+    await page.locator("[type=file]").setInputFiles(await arena.largeFile("big.wtb", 33));
     assert.match(await page.locator("[type=file]").evaluate((field) => field.validationMessage), /32 MiB/);
     await page.goto("/open/0123456789abcdef01234567");
     await reads(page, "main", /kept for 7 days/);

@@ -107,6 +107,12 @@ export class Arena {
     return (await promisify(execFile)(path, args, { cwd: this.folder, env, maxBuffer: 1 << 26 })).stdout.trim();
   }
 
+  /** The path of a new file of zeros. Playwright takes seconds to hand a browser so large a buffer. */
+  async largeFile(name, mib) {
+    await writeFile(join(this.folder, name), Buffer.alloc(mib << 20));
+    return join(this.folder, name);
+  }
+
   /** A page in a browser of its own, whose script errors fail the test. */
   async visitor({ hasSound = false, ...options } = {}) {
     // Without a GPU, each frame of a stone's animation is drawn by the processor.

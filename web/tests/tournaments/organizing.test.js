@@ -111,9 +111,15 @@ test("organizers", async (t) => {
 
   await t.test("to others, a private tournament is like one that does not exist", async () => {
     for (const page of [ada, outsider]) {
+      await page.goto(contest);
+      const answer = (address) =>
+        page.evaluate(async (address) => {
+          const response = await fetch(address);
+          const main = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+          return [response.status, main.textContent.replace(/\d+/g, "")];
+        }, address);
       for (const tail of ["", "/manage", "/roster", "/enter", "/upload", "/join", "/join?code=00"]) {
-        const answer = async (base) => [(await page.goto(base + tail)).status(), (await text(page, "main")).replace(/\d+/g, "")];
-        assert.deepEqual(await answer(contest), await answer("/tournaments/9999"), tail);
+        assert.deepEqual(await answer(contest + tail), await answer(`/tournaments/9999${tail}`), tail);
       }
     }
     assert.equal((await outsider.goto("/tournaments/new")).status(), 403);
