@@ -1,6 +1,7 @@
 //! From bytes to text.
 
 use std::borrow::Cow;
+use std::str::Utf8Error;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -37,6 +38,11 @@ pub fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Resul
 
 /// It gives no country as a hint: each makes short files of its own script right, and those of others wrong.
 fn guess(bytes: &[u8]) -> &'static Encoding {
+    // A file may be cut inside its last character. If that is its only one past ASCII, it is another encoding's letter.
+    let is_cut = |error: Utf8Error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii();
+    if str::from_utf8(bytes).err().is_none_or(is_cut) {
+        return UTF_8;
+    }
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
@@ -87,5 +93,12 @@ mod tests {
     fn the_sample_may_begin_late_and_end_inside_a_character() {
         let text = "x".repeat(2 * SAMPLE_BYTES) + &"棋".repeat(SAMPLE_BYTES / 3 + 1);
         assert!(decode(text.as_bytes(), None).unwrap().text == text);
+        assert_eq!(guess(&[text.as_bytes(), b"\xff"].concat()), UTF_8);
+    }
+
+    #[test]
+    fn utf_8_that_is_cut_inside_a_character_loses_only_that_one() {
+        let bytes = "张伟,王芳".as_bytes();
+        assert_eq!(decode(&bytes[..bytes.len() - 1], None).unwrap().text, "张伟,王\u{fffd}");
     }
 }
