@@ -34,6 +34,8 @@ pub(crate) fn read(text: &str) -> Result<NBoardGame, String> {
     let (mut start, mut moves, mut time) = (None, Vec::new(), [None; 2]);
     let mut rest = text.split_once("(;").map_or(text, |(_, game)| game);
     loop {
+        // Whatever a manager puts between properties is passed over.
+        rest = rest.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic() && letter != '[');
         let (name, value) = match ggf::take_property(&mut rest) {
             Ok(Some(property)) => property,
             // The end of the line ends the game too.

@@ -211,6 +211,8 @@ fn nboard_is_asked_for_passes_and_moves_only_when_told() {
         go -> === C1
         set game (;GM[Othello]{board}B[F5]
         go -> === F4
+        set game (GM[Othello]PB[Ann [bot]]{board};B[F5])
+        go -> === F4
         set game (;GM[Othello]{board}[F5];)
         go -> status Error: cannot read `[F5];)` as a property
         set game nonsense

@@ -89,6 +89,7 @@ fn pgn_keeps_comments_and_says_whose_score_it_takes_for_the_first() {
         game.remarks,
         [Remark::Variations { count: 1 }, Remark::FirstScoreIsBlacks, Remark::StopsEarly]
     );
+    assert_eq!(moves(&only("[Event \"?\"]\nf5 (d3 [+2] c5[%clk 0:01]) d6").record), "f5d6");
 }
 
 #[test]
