@@ -1,6 +1,7 @@
 //! From a file's bytes to its games.
 
-use arena_text::{Decoded, NotText};
+use arena_text::{Decoded, Encoding, NotText};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use crate::formats::recognition::recognise;
 use crate::formats::{csv, ggf, json, list, pgn, psq, sgf, wthor};
@@ -27,7 +28,8 @@ pub fn read_filtered(
     let Decoded { text, guessed } = if is_wthor {
         Decoded::default()
     } else {
-        let declared = options.encoding.or_else(|| sgf::declared_encoding(bytes));
+        let declared =
+            options.encoding.or_else(|| unmarked_utf_16(bytes)).or_else(|| sgf::declared_encoding(bytes));
         arena_text::decode(bytes, declared).map_err(|NotText| ReadCause::NotText)?
     };
     let text = without_fence(&text);
@@ -52,6 +54,15 @@ pub fn read_filtered(
     file.games.sort_by_key(|game| game.number);
     file.refused.sort_by_key(|game| game.number);
     Ok(file)
+}
+
+/// Every format begins in ASCII, which UTF-16 pairs with a zero.
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// Text from a chat comes in a fence. Its first line stays, empty, so that lines keep their numbers.
