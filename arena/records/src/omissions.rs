@@ -43,13 +43,8 @@ pub fn omissions(record: &Record, format: RecordFormat) -> Vec<Omission> {
         return Vec::new();
     };
     let open = |options| {
-        Some(
-            read(text.as_bytes(), &ReadOptions { encoding: Some(UTF_8), ..options })
-                .ok()?
-                .games
-                .pop()?
-                .record,
-        )
+        let mut file = read(text.as_bytes(), &ReadOptions { encoding: Some(UTF_8), ..options }).ok()?;
+        file.games.pop().map(|game| game.record)
     };
     let told = ReadOptions {
         game: Some(record.variant.game()),

@@ -1,9 +1,8 @@
 //! From a file's bytes to its games.
 
-use arena_text::{Decoded, Encoding, NotText};
+use arena_text::{Decoded, Encoding, NotText, first_lines};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use crate::formats::recognition::recognise;
 use crate::formats::{csv, ggf, json, list, pgn, psq, sgf, wthor};
 use crate::reading::collector::Collector;
 use crate::{OpenedGame, ReadCause, ReadError, ReadOptions, RecordFile, RecordFormat, Remark, limits};
@@ -69,4 +68,30 @@ fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 fn without_fence(text: &str) -> &str {
     let fenced = text.strip_prefix(FENCE).and_then(|rest| rest.trim_end().strip_suffix(FENCE));
     fenced.map_or(text, |fenced| &fenced[fenced.find('\n').unwrap_or(0)..])
+}
+
+/// Tells a format by its text. The first line that only one format could have decides, so a title may come before it. Any other text is
+/// tried as move lists.
+fn recognise(text: &str) -> RecordFormat {
+    let start = text.trim_start();
+    let object = start.strip_prefix('[').unwrap_or(start).trim_start().strip_prefix('{');
+    if object.is_some_and(|inside| inside.trim_start().starts_with('"')) {
+        return RecordFormat::Json;
+    }
+    let marked = first_lines(text).find_map(|(offset, line)| {
+        let tree =
+            line.match_indices('(').map(|(at, _)| &text[offset + at..]).find(|rest| sgf::opens_tree(rest));
+        match tree {
+            _ if psq::is_header(line) => Some(RecordFormat::Psq),
+            _ if arena_text::pgn::begins_with_tag(line) => Some(RecordFormat::Pgn),
+            Some(tree) if ggf::is_ggf(tree) => Some(RecordFormat::Ggf),
+            Some(_) => Some(RecordFormat::Sgf),
+            None => csv::is_header(line).then_some(RecordFormat::Csv),
+        }
+    });
+    marked.unwrap_or(if start.lines().next().is_some_and(psq::is_move) {
+        RecordFormat::Psq
+    } else {
+        RecordFormat::Pos
+    })
 }

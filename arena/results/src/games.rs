@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use crate::ResultsError;
 use crate::messages::{Remarks, at, quoted};
 use crate::outcome::Outcome;
-use crate::{MAX_NAME_CHARS, ResultsError};
 
+/// Of a player's name, a game's or a clock's. A longer one is not cut, since two names could then become one.
+pub const MAX_NAME_CHARS: usize = 1024;
 /// No game is won on the board in fewer moves, so a shorter list is taken for a placeholder.
 const SHORTEST_GAME: usize = 9;
 
@@ -83,10 +85,8 @@ impl Games {
         }
         let is_long = |name: &&str| name.len() > MAX_NAME_CHARS && name.chars().count() > MAX_NAME_CHARS;
         if let Some(name) = players.into_iter().chain(found.conditions).find(is_long) {
-            return Err(at(
-                line,
-                format!("{} is longer than {MAX_NAME_CHARS} characters; shorten it", quoted(name)),
-            ));
+            let name = quoted(name);
+            return Err(at(line, format!("{name} is longer than {MAX_NAME_CHARS} characters; shorten it")));
         }
         let points = points(found.moves).unwrap_or_default();
         let given =

@@ -1,7 +1,6 @@
 //! Results from a PGN or CSV file, as other programs and people save them.
 
 mod games;
-mod limits;
 mod messages;
 mod options;
 mod outcome;
@@ -12,16 +11,18 @@ mod totals;
 
 use arena_text::{Decoded, NotText};
 use games::Games;
-pub use limits::{MAX_FILE_BYTES, MAX_NAME_CHARS, MAX_PLAYERS};
+pub use games::MAX_NAME_CHARS;
 pub use messages::ResultsError;
 pub use options::ResultsOptions;
 pub use outcome::PlayerColor;
-pub use totals::FileResults;
+pub use totals::{FileResults, MAX_PLAYERS};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+pub const MAX_FILE_BYTES: usize = 1 << 30;
 
 /// Tells PGN from CSV by content.
 pub fn read(bytes: &[u8], options: &ResultsOptions) -> Result<FileResults, ResultsError> {
-    let refuse = |cause: &str| ResultsError::File(cause.into());
+    let refuse = |cause: &str| ResultsError(cause.into());
     if bytes.len() > MAX_FILE_BYTES {
         return Err(refuse("the file is over the limit of 1 GiB; leave out the moves, or rate a part of it"));
     }

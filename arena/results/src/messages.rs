@@ -1,17 +1,14 @@
 //! Errors and warnings about a file.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 #[derive(Debug, thiserror::Error)]
-pub enum ResultsError {
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
-    #[error("{0}")]
-    File(String),
-}
+#[error("{0}")]
+pub struct ResultsError(pub(crate) String);
 
-pub(crate) fn at(line: usize, cause: impl Into<String>) -> ResultsError {
-    ResultsError::Line { line, cause: cause.into() }
+pub(crate) fn at(line: usize, cause: impl Display) -> ResultsError {
+    ResultsError(format!("line {line}: {cause}"))
 }
 
 /// For each remark, how many games it is about and the line of the first.

@@ -17,7 +17,7 @@ pub(crate) fn apply(options: &ResultsOptions, games: &mut Games) -> Result<(), R
         if games.list.is_empty() && !present.is_empty() {
             let name = KINDS[kind];
             let cause = format!("no finished game has the {name} {}", quoted(&wanted));
-            return Err(ResultsError::File(format!("{cause}; give --{name} one of these: {present}")));
+            return Err(ResultsError(format!("{cause}; give --{name} one of these: {present}")));
         }
     }
     let mixture = |(kind, name): (usize, &str)| {
@@ -34,7 +34,7 @@ pub(crate) fn apply(options: &ResultsOptions, games: &mut Games) -> Result<(), R
     let mixed = mixed.join("; and different ");
     if !options.mix {
         let cure = format!("Choose with {}, or rate them together with --mix", flags.join(" and "));
-        return Err(ResultsError::File(format!("the file holds different {mixed}. {cure}")));
+        return Err(ResultsError(format!("the file holds different {mixed}. {cure}")));
     }
     games.warnings.push(format!("These ratings mix different {mixed}."));
     Ok(())

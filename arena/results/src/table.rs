@@ -43,10 +43,8 @@ impl Header {
     fn add_row(&self, row: &Row, options: &ResultsOptions, games: &mut Games) -> Result<(), ResultsError> {
         let (line, cell) = (row.line, |column| row.cell(column));
         if row.is_wider_than(self.width) {
-            return Err(at(
-                line,
-                "this row has more cells than the header; put quotes around a cell that holds the separator",
-            ));
+            let cure = "put quotes around a cell that holds the separator";
+            return Err(at(line, format!("this row has more cells than the header; {cure}")));
         }
         if row.cells().filter(|cell| !cell.is_empty()).nth(1).is_none() {
             games.remarks.note("a row of one cell is no game, and is left out.", line);
@@ -105,32 +103,27 @@ impl Header {
 pub(crate) fn read(text: &str, options: &ResultsOptions, games: &mut Games) -> Result<(), ResultsError> {
     let (mut header, mut table) = Table::find(text, Header::of).ok_or_else(|| {
         let cause = "found neither a PGN tag nor a header row with the columns black, white and result";
-        ResultsError::File(format!("{cause}; start a CSV with the line black,white,result"))
+        ResultsError(format!("{cause}; start a CSV with the line black,white,result"))
     })?;
     let too_long = |RowTooLong { line }| {
         let most = ROW_BYTES >> 20;
         at(line, format!("this row is longer than {most} MiB; shorten it, or close a quote that opens in it"))
     };
     while let Some(row) = table.next_row().map_err(too_long)? {
+        let refuse = |cause: &str| Err(at(row.line, cause));
         // An open quote would swallow the rows after it.
         let has_break = |column: usize| row.cell(column).contains('\n');
         if row.text.trim_end().contains('\n')
             && (row.text.matches('"').count() % 2 == 1 || header.needed.into_iter().any(has_break))
         {
-            return Err(at(
-                row.line,
-                "a quote opens here and is not closed on its line; close it, or remove it",
-            ));
+            return refuse("a quote opens here and is not closed on its line; close it, or remove it");
         }
         // Joined files repeat the header, perhaps in another order.
         let is_game = WrittenResult::parse(row.cell(header.needed[2]))
             .is_some_and(|result| result != WrittenResult::Unfinished);
         match if is_game { None } else { Header::of(row) } {
             Some(Header { is_ambiguous: true, .. }) => {
-                return Err(at(
-                    row.line,
-                    "the header names black, white or result twice; rename one of the columns",
-                ));
+                return refuse("the header names black, white or result twice; rename one of the columns");
             }
             Some(next) => header = next,
             None => header.add_row(row, options, games)?,

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use arena_ratings::PairwiseResults;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::ResultsError;
 use crate::games::{GameSummary, Games};
 use crate::messages::quoted;
-use crate::{MAX_PLAYERS, ResultsError};
+
+/// The intervals take time in the cube of the players.
+pub const MAX_PLAYERS: usize = 5000;
 
 #[derive(Clone, Debug)]
 pub struct FileResults {
@@ -32,7 +35,7 @@ impl FileResults {
         warnings.extend(remarks.into_warnings());
         if list.is_empty() {
             let cause = "the file has no finished game between two players.";
-            return Err(ResultsError::File([vec![cause.into()], warnings].concat().join(" ")));
+            return Err(ResultsError([vec![cause.into()], warnings].concat().join(" ")));
         }
         let names = renumber(&mut list, &names.list)?;
         warnings.extend(look_alikes(&names));
@@ -105,7 +108,7 @@ fn renumber(games: &mut [GameSummary], names: &[String]) -> Result<Vec<String>, 
     let mut players: Vec<_> = (0..names.len()).filter(|&player| has_games[player]).collect();
     if players.len() > MAX_PLAYERS {
         let cause = format!("the file has {} players, and the limit is {MAX_PLAYERS}", players.len());
-        return Err(ResultsError::File(format!("{cause}; rate a part of it")));
+        return Err(ResultsError(format!("{cause}; rate a part of it")));
     }
     players.sort_by_key(|&player| &names[player]);
     let mut numbers = vec![0; names.len()];

@@ -7,5 +7,5 @@ mod table;
 
 pub use decoding::{Decoded, NotText, decode};
 pub use encoding_rs::Encoding;
-pub use lines::{LineCounter, TITLE_LINES, first_lines, lines};
+pub use lines::{LineCounter, first_lines, lines};
 pub use table::{ROW_BYTES, Row, RowTooLong, SEPARATORS, Table};

@@ -1,7 +1,7 @@
 //! Lines and their numbers.
 
 /// How far into a file its header row, first tag or first game may be.
-pub const TITLE_LINES: usize = 200;
+const TITLE_LINES: usize = 200;
 
 /// Each line with its offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -6,6 +6,5 @@ pub(crate) mod json;
 pub(crate) mod list;
 pub(crate) mod pgn;
 pub(crate) mod psq;
-pub(crate) mod recognition;
 pub(crate) mod sgf;
 pub(crate) mod wthor;

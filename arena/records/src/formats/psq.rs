@@ -53,7 +53,7 @@ pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadErro
 fn draft(text: &str, first_line: usize) -> Result<Draft, ReadError> {
     let mut lines =
         text.lines().map(str::trim).zip(first_line..).filter(|(line, _)| !line.is_empty()).peekable();
-    let mut draft = Draft::new(Rule::Likely(Game::Gomoku));
+    let mut draft = Draft::default();
     let mut colors = Color::BOTH;
     match lines.next_if(|(line, _)| is_header(line)) {
         Some((header, _)) => {

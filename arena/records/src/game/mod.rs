@@ -4,6 +4,4 @@ pub mod about;
 mod branch;
 pub(crate) mod record;
 mod refereeing;
-mod schema;
-pub(crate) mod swap2;
 pub(crate) mod transcript;

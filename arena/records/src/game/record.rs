@@ -82,7 +82,7 @@ pub struct StartPosition {
     pub black: Vec<Point>,
     #[schema(value_type = Vec<String>)]
     pub white: Vec<Point>,
-    #[schema(schema_with = super::schema::color)]
+    #[schema(schema_with = super::transcript::color_schema)]
     pub to_move: Color,
 }
 

@@ -1,13 +1,13 @@
-//! The moves of a game, with their times and what the players reported.
+//! The moves of a game, with their times, what the players reported, and the answers of a Swap2 opening.
 
 use arena_referee::Seat;
 use arena_rules::{Color, Move};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, Type};
 
-use crate::{Swap2Answer, Swap2Report, Swap2Turn};
-
-/// For each question of Swap2 in turn: who is asked, and with how many stones on the board.
+/// For each question of Swap2 in turn: who is asked, and with how many stones on the board. The first seat opens, and
+/// counts as Black until the colours are settled.
 const ASKED: [(Seat, usize); 3] = [(Seat::First, 0), (Seat::Second, 3), (Seat::First, 5)];
 
 /// A game so far.
@@ -106,7 +106,7 @@ impl Transcript {
         self.by_color(Color::BOTH)[seat.index()]
     }
 
-    pub(crate) fn choice(&self) -> Option<(Seat, Color)> {
+    fn choice(&self) -> Option<(Seat, Color)> {
         self.swap2
             .as_ref()?
             .iter()
@@ -142,6 +142,65 @@ impl MoveNote {
     pub fn has_report(&self) -> bool {
         self.evaluation.is_some() || self.depth.is_some() || !self.line.is_empty()
     }
+}
+
+/// One answer. Its stones are in the move list, where they take no time of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Swap2Turn {
+    #[schema(inline)]
+    pub answer: Swap2Answer,
+    pub micros: u32,
+    /// The arena answered for the bot.
+    pub by_default: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Swap2Answer {
+    PlaceThree,
+    PlaceTwo,
+    Black,
+    White,
+}
+
+/// An answer in Swap2, with who gave it and the stones that it placed.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Swap2Turn)]
+pub struct Swap2Report<'a> {
+    /// The colour that the bot came to play.
+    #[schema(schema_with = color_schema)]
+    pub by: Color,
+    #[serde(flatten)]
+    #[schema(inline)]
+    pub turn: Swap2Turn,
+    #[schema(value_type = Vec<String>)]
+    pub stones: &'a [Move],
+    /// How many stones were on the board when it was asked.
+    #[serde(skip)]
+    pub ply: usize,
+}
+
+impl Swap2Answer {
+    pub fn color(self) -> Option<Color> {
+        match self {
+            Swap2Answer::Black => Some(Color::Black),
+            Swap2Answer::White => Some(Color::White),
+            Swap2Answer::PlaceThree | Swap2Answer::PlaceTwo => None,
+        }
+    }
+
+    fn stones(self) -> usize {
+        match self {
+            Swap2Answer::PlaceThree => 3,
+            Swap2Answer::PlaceTwo => 2,
+            Swap2Answer::Black | Swap2Answer::White => 0,
+        }
+    }
+}
+
+/// arena-rules is compiled into bots, and so cannot derive it.
+pub(super) fn color_schema() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Color::BOTH.map(Color::name)))
 }
 
 mod lossy_text {

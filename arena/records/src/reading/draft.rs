@@ -74,6 +74,13 @@ pub(crate) struct Draft {
     pub remarks: Vec<Remark>,
 }
 
+/// For the formats that hold only five in a row.
+impl Default for Draft {
+    fn default() -> Draft {
+        Draft::new(Rule::Likely(Game::Gomoku))
+    }
+}
+
 impl Draft {
     pub fn new(rule: Rule) -> Draft {
         let record = Record::new(Game::Gomoku.into());

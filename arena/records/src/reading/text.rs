@@ -1,9 +1,9 @@
-//! Moves, scores and times as people and programs write them.
+//! Moves, positions, scores and times as people and programs write them.
 
 use std::time::Duration;
 
 use arena_referee::Span;
-use arena_rules::{Move, NotationError, parse_moves};
+use arena_rules::{Color, Move, NotationError, Position, parse_moves, parse_obf};
 
 use crate::{Expected, ReadCause, limits};
 
@@ -38,6 +38,11 @@ pub(crate) fn moves(text: &str) -> Result<Vec<Move>, ReadCause> {
         NotationError::Move(text) => ReadCause::unreadable(&text, Expected::Move),
         NotationError::Obf => ReadCause::unreadable(text, Expected::Move),
     })
+}
+
+/// Othello's squares and the side to move, as [`parse_obf`] returns them.
+pub(crate) fn position(text: &str) -> Option<(Position, Color)> {
+    if text.len() < 1000 { parse_obf(text).ok() } else { None }
 }
 
 /// Othello's, such as `34-30`.

@@ -22,11 +22,8 @@ fn assert_refused(text: &str, message: &str) {
 }
 
 fn with_first(side: PlayerColor, text: &str) -> FileResults {
-    arena_results::read(
-        text.as_bytes(),
-        &ResultsOptions { first_score: Some(side), ..ResultsOptions::default() },
-    )
-    .unwrap()
+    let options = ResultsOptions { first_score: Some(side), ..ResultsOptions::default() };
+    arena_results::read(text.as_bytes(), &options).unwrap()
 }
 
 fn pgn(white: &str, black: &str, result: &str, rest: &str) -> String {

@@ -21,13 +21,17 @@ pub(crate) fn is_ggf(tree: &str) -> bool {
     let properties = tree.split(']').take(40).filter_map(|property| property.split_once('['));
     properties.map(|(name, value)| (name.trim_matches(|c: char| !c.is_ascii_alphabetic()), value.trim())).any(
         |(name, value)| match name.to_ascii_uppercase().as_str() {
-            "GM" => ["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)),
+            "GM" => is_othello(value),
             "BO" => {
                 value.starts_with(|letter: char| letter.is_ascii_digit()) && value.ends_with(['*', 'O', 'o'])
             }
             _ => false,
         },
     )
+}
+
+fn is_othello(name: &str) -> bool {
+    ["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(name))
 }
 
 pub(crate) fn read(text: &str, collector: &mut Collector) -> Result<(), ReadError> {
@@ -52,7 +56,7 @@ fn draft(rest: &mut &str) -> Result<Draft, ReadCause> {
     let (mut result, mut clocks) = ("", [TimeControl::default(); 2]);
     while let Some((name, value)) = syntax::take_property(rest)? {
         match name.as_str() {
-            "GM" if !["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)) => {
+            "GM" if !is_othello(value) => {
                 return Err(ReadCause::OtherGame { name: excerpt(value) });
             }
             "TY" if value.contains(['a', 'A']) => {

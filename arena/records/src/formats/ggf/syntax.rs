@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use arena_referee::Ending;
-use arena_rules::{Color, Move, Position, parse_obf};
+use arena_rules::{Color, Move, Position};
 
+use crate::reading::text;
 use crate::{Expected, ReadCause, about};
 
 pub(super) const ABOUT: [(&str, &str); 4] =
@@ -79,9 +80,9 @@ pub fn hundredths(text: &str) -> Option<i32> {
     text.parse::<f64>().ok().filter(|discs| discs.abs() < 1e6).map(|discs| (100.0 * discs).round() as i32)
 }
 
-/// The value of `BO`, as [`parse_obf`] returns it.
-pub fn read_board(text: &str) -> Option<(Position, Color)> {
-    text.trim().strip_prefix('8').filter(|cells| cells.len() < 1000).and_then(|cells| parse_obf(cells).ok())
+/// The value of `BO`, as [`arena_rules::parse_obf`] returns it.
+pub fn read_board(value: &str) -> Option<(Position, Color)> {
+    value.trim().strip_prefix('8').and_then(text::position)
 }
 
 pub fn write_board(position: &Position) -> String {

@@ -1,16 +1,14 @@
 //! PGN as Othello's programs write it, and as a tournament's export does, with its moves in a tag.
 
-mod movetext;
-mod tags;
 mod write;
 
 use std::collections::HashSet;
 
 use arena_referee::GameResult;
-use arena_rules::{Color, Game, parse_obf};
+use arena_rules::{Color, Game};
 use arena_text::LineCounter;
 use arena_text::pgn::{self, Token};
-use tags::ABOUT;
+use write::ABOUT;
 pub(crate) use write::write;
 
 use crate::game::record::result_of;
@@ -18,7 +16,7 @@ use crate::reading::collector::Collector;
 use crate::reading::draft::{Draft, Rule};
 use crate::reading::error::excerpt;
 use crate::reading::text;
-use crate::{Expected, ReadCause, ReadError, Remark, StartPosition};
+use crate::{Expected, ReadCause, ReadError, Remark, StartPosition, limits};
 
 /// Real games have a few dozen.
 const MOST_TAGS: usize = 200;
@@ -67,7 +65,7 @@ fn draft(text: &str, asked: Option<Game>, counter: &mut LineCounter) -> Result<D
         std::mem::swap(&mut draft.record.black, &mut draft.record.white);
     }
     let rest = tokens.next().map_or("", |(_, here)| here);
-    let closing = movetext::read(rest, &mut draft).map_err(|(cause, place)| cause.at(counter.of(place)))?;
+    let closing = read_movetext(rest, &mut draft).map_err(|(cause, place)| cause.at(counter.of(place)))?;
     let result = closing.filter(|_| matches!(result.trim(), "" | "*" | "?")).unwrap_or(result.trim());
     add_result(result, colors_are_named.is_some(), &mut draft);
     Ok(draft)
@@ -84,10 +82,8 @@ fn take_tag(name: &str, value: &str, draft: &mut Draft) -> Result<(), ReadCause>
         }
         "size" | "boardsize" => draft.size(value, value)?,
         "fen" => {
-            let position =
-                Some(value).filter(|value| value.len() < 1000).and_then(|value| parse_obf(value).ok());
             let (position, to_move) =
-                position.ok_or_else(|| ReadCause::unreadable(value, Expected::Position))?;
+                text::position(value).ok_or_else(|| ReadCause::unreadable(value, Expected::Position))?;
             draft.record.start = Some(StartPosition::new(position.stones(), to_move));
         }
         "moves" => draft.extend(text::moves(value)?)?,
@@ -119,4 +115,51 @@ fn add_result(text: &str, is_order_known: bool, draft: &mut Draft) {
     if !is_order_known && record.result != Some(GameResult::Draw) {
         draft.remarks.push(Remark::FirstScoreIsBlacks);
     }
+}
+
+/// Adds the main line and its comments, and returns the result that closes it. The error has the text from its
+/// place on.
+fn read_movetext<'a>(text: &'a str, draft: &mut Draft) -> Result<Option<&'a str>, (ReadCause, &'a str)> {
+    let (mut closing, mut depth, mut variations) = (None, 0, 0);
+    let mut tokens = pgn::tokens(text);
+    while let Some((token, rest)) = tokens.next() {
+        let here = |cause| (cause, rest);
+        match token {
+            Token::UnclosedComment => return Err(here(ReadCause::CutShort)),
+            Token::VariationStart if depth == limits::DEPTH => return Err(here(ReadCause::TooDeep)),
+            Token::VariationStart => (depth, variations) = (depth + 1, variations + 1),
+            Token::VariationEnd if depth > 0 => depth -= 1,
+            Token::Comment(_) | Token::Word(_) | Token::Tag(..) if depth > 0 => {}
+            Token::MalformedTag
+                if depth > 0
+                    && let Some(after) = after_annotation(rest) =>
+            {
+                tokens = pgn::tokens(after)
+            }
+            Token::Comment(comment) => draft.comment(comment),
+            Token::Word(word) if word.starts_with('$') => {}
+            Token::Word(_) | Token::Tag(..) | Token::MalformedTag if closing.is_some() => {
+                return Err(here(ReadCause::unreadable(rest, Expected::Nothing)));
+            }
+            Token::Word(word) if word == "*" || pgn::is_result(word) || text::score(word).is_some() => {
+                closing = Some(word)
+            }
+            Token::Word(word) => text::moves(word).and_then(|moves| draft.extend(moves)).map_err(here)?,
+            Token::VariationEnd | Token::Tag(..) | Token::MalformedTag => {
+                return Err(here(ReadCause::unreadable(rest, Expected::Move)));
+            }
+        }
+    }
+    if depth > 0 {
+        return Err((ReadCause::CutShort, text));
+    }
+    draft.remarks.extend((variations > 0).then_some(Remark::Variations { count: variations }));
+    Ok(closing)
+}
+
+/// What follows a word such as `[+2]`. `None` for a tag that has lost its end, which is slow to find out again and again.
+fn after_annotation(text: &str) -> Option<&str> {
+    let is_tag = pgn::tag_name(text).is_some_and(|(_, rest)| rest.trim_start().starts_with('"'));
+    (!is_tag)
+        .then(|| text.trim_start_matches(|letter: char| !letter.is_whitespace() && !"{;()".contains(letter)))
 }

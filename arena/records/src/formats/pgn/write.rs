@@ -2,9 +2,18 @@ use std::fmt::Write;
 
 use arena_referee::Ending;
 
-use super::tags::ABOUT;
 use crate::reading::text::one_line;
 use crate::{Record, about, ggf};
+
+/// The tags that are kept as details of a game, each with its key.
+pub(super) const ABOUT: [(&str, &str); 6] = [
+    ("Event", about::EVENT),
+    ("Site", about::PLACE),
+    ("Date", about::DATE),
+    ("Round", about::ROUND),
+    ("BlackElo", about::BLACK_RATING),
+    ("WhiteElo", about::WHITE_RATING),
+];
 
 /// As the converted WTHOR files are: discs for the result, and two moves to a line without the passes.
 pub(crate) fn write(record: &Record) -> String {

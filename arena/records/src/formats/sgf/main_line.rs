@@ -14,6 +14,7 @@ use crate::{Expected, PlayerClock, ReadCause, Remark, StartPosition, about, ggf,
 /// A pass, on boards where it is no point.
 const OLD_PASS: Point = Point::new(19, 19);
 
+#[derive(Default)]
 pub(super) struct MainLine {
     draft: Draft,
     pub variations: usize,
@@ -28,24 +29,6 @@ pub(super) struct MainLine {
     comment: String,
     node_has_move: bool,
     nodes: usize,
-}
-
-impl Default for MainLine {
-    fn default() -> MainLine {
-        MainLine {
-            draft: Draft::new(Rule::Likely(Game::Gomoku)),
-            variations: 0,
-            game_number: None,
-            stones: BTreeMap::new(),
-            changes: 0,
-            to_move: None,
-            initial: None,
-            increment: None,
-            comment: String::new(),
-            node_has_move: false,
-            nodes: 0,
-        }
-    }
 }
 
 impl MainLine {

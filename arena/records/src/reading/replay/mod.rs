@@ -2,11 +2,12 @@
 
 mod moves;
 mod result;
-mod texts;
 
 use arena_rules::{Game, Variant};
 
+use crate::limits::{COMMENT_CHARS, DETAILS, LINE_CHARS};
 use crate::reading::draft::{Draft, Rule};
+use crate::reading::error::excerpt;
 use crate::{Assumed, ReadCause, ReadOptions, Record, Remark};
 
 /// Moves that are legal in Othello for this long are no other game's.
@@ -15,7 +16,7 @@ const SURELY_OTHELLO: usize = 4;
 type Settled = (Record, Vec<Remark>);
 
 pub(crate) fn settle(draft: &Draft, options: &ReadOptions) -> Result<Settled, ReadCause> {
-    texts::check(&draft.record)?;
+    check_texts(&draft.record)?;
     let is_othello = |game| game == Game::Othello;
     match (draft.rule, options.game) {
         (Rule::Stated(game) | Rule::Likely(game), Some(asked)) if is_othello(game) != is_othello(asked) => {
@@ -72,4 +73,22 @@ fn likeliest_size(game: Game, draft: &Draft) -> u8 {
     let set_up = draft.record.start.iter().flat_map(|start| start.black.iter().chain(&start.white)).copied();
     let mut points = draft.moves().iter().filter_map(|entry| entry.point()).chain(set_up);
     if points.all(|point| point.is_on_board(usual)) { usual } else { *game.sizes().end() }
+}
+
+/// These limits hold for every format, so no page or list has to guard against a huge text.
+fn check_texts(record: &Record) -> Result<(), ReadCause> {
+    if record.about.len() > DETAILS {
+        return Err(ReadCause::ManyDetails { most: DETAILS });
+    }
+    let details = record.about.iter().flat_map(|(key, value)| [key.as_str(), value]);
+    let is_long = |line: &&str| line.len() > LINE_CHARS && line.chars().count() > LINE_CHARS;
+    if let Some(line) = record.names().into_iter().chain(details).find(is_long) {
+        return Err(ReadCause::LongText { text: excerpt(line), most: LINE_CHARS });
+    }
+    let comments = record.comments.iter().map(|comment| &comment.text).chain(&record.reason);
+    let logs = record.transcript.notes.iter().map(|note| String::from_utf8_lossy(&note.log).chars().count());
+    if comments.map(|text| text.chars().count()).chain(logs).sum::<usize>() > COMMENT_CHARS {
+        return Err(ReadCause::LongComments { most: COMMENT_CHARS });
+    }
+    Ok(())
 }
