@@ -9,10 +9,10 @@ mod nboard_game;
 mod player;
 pub mod serving;
 pub mod stalls;
-mod swap2;
 
 pub use lines::LineBuffer;
 pub use log::MoveLog;
 pub use manager::{EngineConnection, EngineEvent, EnginePlayer};
-pub use player::{BotFailure, HostFault, NoAnswer, Player, PlayerFactory, PlayerSetup, Reply};
-pub use swap2::{Swap2Reply, ask_swap2};
+pub use player::{
+    BotFailure, HostFault, NoAnswer, Player, PlayerFactory, PlayerSetup, Reply, Swap2Reply, ask_swap2,
+};

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use arena_referee::{Fault, Span};
 use arena_rules::{Illegal, Point, Position};
-use arena_sdk::Report;
-use arena_sdk::swap2::Answer;
-use arena_sdk::wire::Request;
+use arena_sdk::swap2::{Answer, Question, default_answer};
+use arena_sdk::wire::{Decision, Request};
+use arena_sdk::{Report, Rng};
 
 /// Something from which any number of fresh players can be made.
 pub trait PlayerFactory: Send + Sync {
@@ -25,7 +25,7 @@ pub trait Player: Send {
     /// Asks for a move. `position` is where the request's moves lead.
     fn choose(&mut self, request: &Request, position: &Position) -> Result<Reply, HostFault>;
 
-    /// Asks the request's question in Swap2. [`crate::ask_swap2`] also judges the answer.
+    /// Asks the request's question in Swap2. [`ask_swap2`] also judges the answer.
     fn swap2(&mut self, _request: &Request, _position: &Position) -> Result<Reply<Answer>, HostFault> {
         Ok(Reply::bare(Ok(Answer::Default), Duration::ZERO))
     }
@@ -140,4 +140,30 @@ impl From<HostFault> for NoAnswer {
     fn from(fault: HostFault) -> NoAnswer {
         NoAnswer::Host(fault)
     }
+}
+
+pub struct Swap2Reply {
+    /// Its answer is legal, and is not [`Answer::Default`].
+    pub reply: Reply<Answer>,
+    /// The arena answered for the player.
+    pub by_default: bool,
+}
+
+/// Puts a question in Swap2 to any player, whether or not it knows the rule.
+pub fn ask_swap2(
+    player: &mut dyn Player,
+    question: Question,
+    request: &Request,
+    position: &Position,
+) -> Result<Swap2Reply, HostFault> {
+    let mut reply =
+        player.swap2(&Request { decision: Decision::Swap2(question), ..request.clone() }, position)?;
+    let by_default = reply.answer == Ok(Answer::Default);
+    if by_default {
+        reply.answer = Ok(default_answer(question, position, &mut Rng::new(request.seed)));
+    }
+    if let Ok(Err(reason)) = reply.answer.as_ref().map(|answer| answer.check(question, position)) {
+        reply.answer = Err(BotFailure::new(Fault::IllegalMove, reason));
+    }
+    Ok(Swap2Reply { reply, by_default })
 }

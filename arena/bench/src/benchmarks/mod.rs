@@ -4,7 +4,6 @@ mod c_gomoku_cli;
 pub mod league;
 pub mod live;
 pub mod matches;
-mod pages;
 pub mod perft;
 pub mod random_engine;
 pub mod scale;

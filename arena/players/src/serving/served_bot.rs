@@ -41,10 +41,10 @@ pub(super) struct LegalAnswer<A = Point> {
     pub used: Duration,
 }
 
-pub struct ServedBot {
-    pub(super) options: ServeOptions,
-    pub(super) log: Vec<u8>,
-    pub(super) failure: Option<String>,
+pub(super) struct ServedBot {
+    pub options: ServeOptions,
+    pub log: Vec<u8>,
+    pub failure: Option<String>,
     bot: Arc<dyn PlayerFactory>,
     seeds: Rng,
     playing: Option<(Variant, u64, Box<dyn Player>)>,
@@ -52,22 +52,16 @@ pub struct ServedBot {
 
 impl ServedBot {
     pub fn new(bot: Arc<dyn PlayerFactory>, options: ServeOptions) -> ServedBot {
-        ServedBot {
-            seeds: Rng::new(options.seed),
-            options,
-            log: Vec::new(),
-            failure: None,
-            bot,
-            playing: None,
-        }
+        let seeds = Rng::new(options.seed);
+        ServedBot { options, log: Vec::new(), failure: None, bot, seeds, playing: None }
     }
 
-    pub(super) fn new_game(&mut self) {
+    pub fn new_game(&mut self) {
         self.playing = None;
     }
 
     /// A legal move, or why there is none.
-    pub(super) fn choose(
+    pub fn choose(
         &mut self,
         start: &Position,
         moves: &[Move],
@@ -84,7 +78,7 @@ impl ServedBot {
 
     /// A legal answer in Swap2, or why there is none. White is taken by naming its move, which is given as one
     /// stone, so the choice has only half of the time.
-    pub(super) fn swap2(
+    pub fn swap2(
         &mut self,
         question: Question,
         empty: &Position,

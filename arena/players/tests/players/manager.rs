@@ -116,12 +116,9 @@ fn an_empty_board_and_odd_and_even_openings_have_their_transcripts() {
 fn each_rule_and_a_bank_are_told() {
     for (game, rule) in [(Game::GomokuStandard, "INFO rule 1\r\n"), (Game::Renju, "INFO rule 4\r\n")] {
         let (_, sent) = converse(game, Some(5000), &["OK\n", "", "1,2\n"], &[""]);
-        assert!(
-            [rule, "INFO timeout_match 5000\r\n", "INFO time_left 5000\r\n"]
-                .iter()
-                .all(|line| sent.contains(line)),
-            "{sent}"
-        );
+        for line in [rule, "INFO timeout_match 5000\r\n", "INFO time_left 5000\r\n"] {
+            assert!(sent.contains(line), "{sent}");
+        }
     }
 }
 
@@ -165,35 +162,18 @@ fn a_game_that_does_not_follow_gets_a_new_engine() {
 
 #[test]
 fn a_bad_answer_loses_and_only_the_log_has_the_engines_words() {
-    for (game, answers, fault, reason) in [
-        (Game::Gomoku, ["OK\n", "", ",\n"], Fault::IllegalMove, "answered `,`, which is not a point"),
-        (
-            Game::Gomoku,
-            ["OK\n", "", "-1,300\n"],
-            Fault::IllegalMove,
-            "answered `-1,300`, which is not a point",
-        ),
-        (
-            Game::Gomoku,
-            ["OK\n", "", "secret\n"],
-            Fault::IllegalMove,
-            "answered with something other than a move",
-        ),
-        (
-            Game::Gomoku,
-            ["OK\n", "", "MESSAGE secret\n"],
-            Fault::Time,
-            "waited for input without answering with a move",
-        ),
-        (Game::Gomoku, ["OK\n", "", "secret"], Fault::Time, "waited for input without ending its line"),
-        (Game::Gomoku, ["ERROR secret\n", "", ""], Fault::Crash, "answered ERROR to START 15 while starting"),
-        (
-            Game::Othello,
-            ["pong 1\n", "=== secret\n", ""],
-            Fault::IllegalMove,
-            "answered with something other than a move",
-        ),
-        (Game::Othello, ["pong 1\n", "=== PA\n", ""], Fault::IllegalMove, "passed, though it had a move"),
+    let gomocup = |answer| (Game::Gomoku, ["OK\n", "", answer]);
+    let nboard = |answer| (Game::Othello, ["pong 1\n", answer, ""]);
+    let refusal = (Game::Gomoku, ["ERROR secret\n", "", ""]);
+    for ((game, answers), fault, reason) in [
+        (gomocup(",\n"), Fault::IllegalMove, "answered `,`, which is not a point"),
+        (gomocup("-1,300\n"), Fault::IllegalMove, "answered `-1,300`, which is not a point"),
+        (gomocup("secret\n"), Fault::IllegalMove, "answered with something other than a move"),
+        (gomocup("MESSAGE secret\n"), Fault::Time, "waited for input without answering with a move"),
+        (gomocup("secret"), Fault::Time, "waited for input without ending its line"),
+        (refusal, Fault::Crash, "answered ERROR to START 15 while starting"),
+        (nboard("=== secret\n"), Fault::IllegalMove, "answered with something other than a move"),
+        (nboard("=== PA\n"), Fault::IllegalMove, "passed, though it had a move"),
     ] {
         let Reply { answer, log, .. } = converse(game, None, &answers, &[""]).0.remove(0);
         let (failure, log) = (answer.unwrap_err(), String::from_utf8(log).unwrap());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_players::serving::{EngineResponse, EngineServer, ServeOptions, ServedBot};
+use arena_players::serving::{EngineResponse, EngineServer, ServeOptions};
 use arena_players::{HostFault, Player, PlayerFactory, PlayerSetup, Reply};
 use arena_rules::{Color, Point, Position};
 use arena_sdk::swap2::Answer;
@@ -72,7 +72,7 @@ fn converse(script: &str) -> String {
         seed: 0,
         info: Vec::new(),
     };
-    let mut server = EngineServer::new(ServedBot::new(Arc::new(First), options));
+    let mut server = EngineServer::new(Arc::new(First), options);
     for line in script.lines().map(str::trim) {
         let (said, expected) = line.split_once(" -> ").unwrap_or((line, ""));
         let answer = match server.receive(said).unwrap() {

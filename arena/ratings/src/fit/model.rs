@@ -36,13 +36,12 @@ impl RatingModel {
     /// BayesElo with Gomocup's settings. As its draw Elo nears 0, a draw comes to count as a win and a loss.
     pub fn gomocup() -> RatingModel {
         RatingModel {
-            anchor: None,
-            largest_exact_group: usize::MAX,
             prior: 2.0,
             draw_weight: 2.0,
             fits_advantage: false,
             reduces_bias: false,
             mean: 1600.0,
+            ..RatingModel::default()
         }
     }
 

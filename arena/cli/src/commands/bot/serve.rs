@@ -2,7 +2,7 @@ use std::io::{self, Read};
 
 use anyhow::{Result, anyhow};
 use arena_players::LineBuffer;
-use arena_players::serving::{EngineResponse, EngineServer, ServeOptions, ServedBot};
+use arena_players::serving::{EngineResponse, EngineServer, ServeOptions};
 use arena_playing::{ThreadPriority, game_threads};
 use arena_referee::ClockKind;
 use arena_tournaments::Conditions;
@@ -26,7 +26,7 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         let (draft, entry) = (self.settings.0, self.bot.entry());
         let bot = self.bot.load(draft.game, &self.sandbox)?.bot;
-        let terms = ServeOptions {
+        let options = ServeOptions {
             name: entry.name(),
             game: draft.game,
             real_time: draft.clock != Some(ClockKind::Metered),
@@ -40,7 +40,7 @@ impl Serve {
             info: entry.options.info,
         };
         game_threads(1, ThreadPriority::Normal)?
-            .install(|| answer_the_manager(EngineServer::new(ServedBot::new(bot, terms))))
+            .install(|| answer_the_manager(EngineServer::new(bot, options)))
     }
 }
 
