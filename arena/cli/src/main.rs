@@ -14,7 +14,7 @@ mod process_group;
 mod runtime;
 mod usage;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use arena_sandbox::compiler;
@@ -108,17 +108,11 @@ fn main() -> ExitCode {
         Command::Rules(RulesCommand::Perft(command)) => command.run(),
         Command::Rules(RulesCommand::Forbidden) => rules::forbidden(),
     };
+    // Whoever reads our output, such as `head`, has had enough.
+    let is_closed = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever reads our output, such as `head`, has had enough.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => failure(&error),
+        Err(error) if !error.downcast_ref().is_some_and(is_closed) => failure(&error),
+        _ => ExitCode::SUCCESS,
     }
 }
 

@@ -142,12 +142,8 @@ impl Client {
         let parts = names.iter().zip(fields);
         let form = parts.fold(Form::new(), |form, (name, (_, bytes))| form.part(name, Part::bytes(bytes)));
         let content_type = format!("multipart/form-data; boundary={}", form.boundary());
-        self.document(self.send(
-            Method::POST,
-            path,
-            &[&[("Content-Type", &*content_type)], headers].concat(),
-            form,
-        )?)
+        let headers = [&[("Content-Type", &*content_type)], headers].concat();
+        self.document(self.send(Method::POST, path, &headers, form)?)
     }
 
     pub fn post_json(&self, path: &str, document: &Value) -> Result<Value, ClientError> {

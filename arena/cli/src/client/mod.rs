@@ -4,7 +4,6 @@ mod address;
 mod api;
 pub mod pagination;
 pub mod polling;
-pub mod retry;
 mod saved_logins;
 
 pub use address::{is_unencrypted, normalized_url};

@@ -14,15 +14,8 @@ pub fn items(
     let pages = std::iter::from_fn(move || match get(&next.take()?) {
         Ok(mut page) => {
             next = page["next"].as_str().and_then(|next| next.strip_prefix("/api/v1/")).map(str::to_owned);
-            Some(
-                page[field]
-                    .as_array_mut()
-                    .map(std::mem::take)
-                    .unwrap_or_default()
-                    .into_iter()
-                    .map(Ok)
-                    .collect(),
-            )
+            let items = page[field].as_array_mut().map(std::mem::take).unwrap_or_default();
+            Some(items.into_iter().map(Ok).collect())
         }
         Err(error) => Some(vec![Err(error)]),
     });

@@ -1,4 +1,4 @@
-//! Waiting for a tournament on a server, through any restart of it.
+//! Waiting for a server that is away, and for a tournament on it.
 
 use std::time::{Duration, Instant};
 
@@ -8,12 +8,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::api::{Client, ClientError};
-use super::retry::get_with_retries;
 use crate::output;
 
 const POLL: Duration = Duration::from_millis(300);
 const POLL_UNLESS_RUNNING: Duration = Duration::from_secs(1);
 const LONGEST_POLL: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+/// How long a server may be away, for a restart or an upgrade.
+const LONGEST_ABSENCE: Duration = Duration::from_secs(30 * 60);
 
 /// The tournament as the API describes it once it is finished or cancelled, or has only games left that are set aside.
 pub fn until_finished(client: &Client, id: i64) -> Result<Value, ClientError> {
@@ -73,8 +76,28 @@ pub fn until(client: &Client, id: i64, is_reached: fn(&Value) -> bool) -> Result
 pub fn print_faults(client: &Client, tournament: &Value) -> Result<()> {
     set_aside(tournament).inspect(|aside| eprintln!("{aside}"));
     for faults in Vec::<FaultLosses>::deserialize(&tournament["faults"])? {
-        let told = format!("{faults}\n  See {}/games/{}", client.page_of(tournament), faults.first_game);
-        eprintln!("{told}");
+        eprintln!("{faults}\n  See {}/games/{}", client.page_of(tournament), faults.first_game);
     }
     Ok(())
+}
+
+pub fn get_with_retries(client: &Client, path: &str) -> Result<Value, ClientError> {
+    with_retries(LONGEST_ABSENCE, || client.get(path))
+}
+
+/// For a request that does no harm if it arrives twice.
+pub fn with_retries(
+    timeout: Duration,
+    ask: impl Fn() -> Result<Value, ClientError>,
+) -> Result<Value, ClientError> {
+    let mut answer = ask();
+    let (began, mut pause) = (Instant::now(), RETRY_PAUSE);
+    if let Err(ClientError::Unavailable(_)) = answer {
+        eprintln!("The arena is not answering; waiting for it to come back");
+    }
+    while matches!(answer, Err(ClientError::Unavailable(_))) && began.elapsed() < timeout {
+        std::thread::sleep(pause);
+        (answer, pause) = (ask(), LONGEST_PAUSE.min(pause.mul_f32(1.2)));
+    }
+    answer
 }

@@ -41,10 +41,10 @@ impl Login {
             output::warnings(&["ARENA_URL or ARENA_TOKEN is set, and is used first.".into()]);
         }
         if self.json {
-            return Ok(output::json(&json!({"url": url, "name": me["name"], "role": me["role"]}))?);
+            return output::json(&json!({"url": url, "name": me["name"], "role": me["role"]}));
         }
         let name = me["name"].as_str().unwrap_or_default();
-        Ok(output::line(format_args!("You are {name} at {url}. The token is kept in {}", path.display()))?)
+        output::line(format_args!("You are {name} at {url}. The token is kept in {}", path.display()))
     }
 
     fn token(&self, url: &str) -> Result<String> {
@@ -103,11 +103,11 @@ pub fn logout() -> Result<()> {
         false
     });
     saved.write()?;
-    Ok(output::line(if is_ended {
+    output::line(if is_ended {
         "The token is revoked.".to_owned()
     } else {
         format!("The token is forgotten here. To end it everywhere, revoke it at {url}/account")
-    })?)
+    })
 }
 
 /// A token that `login` was given may be a script's too, and is left valid.

@@ -23,7 +23,7 @@ impl Perft {
         if self.game != Game::Othello {
             return Err(usage_error("perft is offered for Othello only; use --game othello"));
         }
-        Ok(output::line(othello::Board::START.perft(self.depth))?)
+        output::line(othello::Board::START.perft(self.depth))
     }
 }
 

@@ -7,6 +7,8 @@ use arena_postgres::{Cluster, ClusterError, ROLE};
 use arena_store::Database;
 use clap::Args;
 
+use crate::config::ConfigFile;
+
 #[derive(Args)]
 pub struct DatabaseUrl {
     /// A running database, as postgres://USER:PASSWORD@HOST/DATABASE; keep a password in the variable or the file
@@ -55,4 +57,15 @@ impl DataFolder {
         let cluster = open(&self.path()?)?;
         Ok((Database::private(cluster.data_folder(), cluster.socket_folder(), ROLE), Some(cluster)))
     }
+}
+
+#[derive(Args)]
+pub struct AdminFlags {
+    #[command(flatten)]
+    pub data: DataFolder,
+    #[command(flatten)]
+    file: ConfigFile,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
 }

@@ -4,13 +4,20 @@
 #[macro_use]
 pub mod terminal;
 
-mod game_list;
 pub mod logging;
-mod stderr;
 mod stdout;
 mod tables;
 
-pub use game_list::GameList;
-pub use stderr::{progress_bar, warnings};
-pub use stdout::{estimate, file, json, line};
+use indicatif::{ProgressBar, ProgressStyle};
+pub use stdout::{GameList, estimate, file, json, json_or_line, line};
 pub use tables::{grid, standings};
+
+/// Drawn only on a terminal.
+pub fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:32} {human_pos}/{human_len} games, {eta} left {msg}");
+    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+pub fn warnings(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+}

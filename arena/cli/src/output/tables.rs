@@ -1,8 +1,8 @@
 //! A tournament's results, for a terminal.
 
 use std::collections::BTreeSet;
-use std::io;
 
+use anyhow::Result;
 use arena_tournaments::{DecidedBy, RankCriterion, Round, SprtReport, SprtVerdict, Standings, points};
 
 use super::stdout::line;
@@ -13,7 +13,7 @@ const WIDEST_CROSS_TABLE: usize = 24;
 const WIDEST_COLUMN: usize = 100;
 
 /// `cross` is in the order of the standings, as [`Standings::cross_table`] gives it, or empty.
-pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
+pub fn standings(table: &Standings, cross: &[Vec<[u64; 3]>]) -> Result<()> {
     ranking(table)?;
     if table.ranked_by == [RankCriterion::MatchPoints] {
         table.rounds.iter().try_for_each(|round| knockout_round(table, round))?;
@@ -53,7 +53,7 @@ fn name(table: &Standings, entrant: usize) -> &str {
     table.standings.iter().find(|row| row.entrant == entrant).map_or("?", |row| &row.name)
 }
 
-fn ranking(table: &Standings) -> io::Result<()> {
+fn ranking(table: &Standings) -> Result<()> {
     let is_extra = |criterion: &RankCriterion| {
         !matches!(criterion, RankCriterion::Points | RankCriterion::Elo | RankCriterion::Wins)
     };
@@ -93,7 +93,7 @@ fn ranking(table: &Standings) -> io::Result<()> {
     Ok(())
 }
 
-fn cross_table(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
+fn cross_table(table: &Standings, cross: &[Vec<[u64; 3]>]) -> Result<()> {
     let head = ["#", "Points against"].map(String::from).into_iter();
     let head = head.chain((1..=cross.len()).map(|place| place.to_string()));
     let rows = (1..).zip(&table.standings).zip(cross).map(|((place, row), scores)| {
@@ -105,7 +105,7 @@ fn cross_table(table: &Standings, cross: &[Vec<[u64; 3]>]) -> io::Result<()> {
     grid(std::iter::once(head.collect()).chain(rows).collect())
 }
 
-fn knockout_round(table: &Standings, round: &Round) -> io::Result<()> {
+fn knockout_round(table: &Standings, round: &Round) -> Result<()> {
     line(format_args!("\nRound {}", round.number))?;
     round.matches.iter().try_for_each(|tie| {
         let [first, second] = tie.entrants.map(|entrant| entrant.map_or("?", |entrant| name(table, entrant)));
@@ -122,7 +122,7 @@ fn knockout_round(table: &Standings, round: &Round) -> io::Result<()> {
 }
 
 /// The second column holds names, and the others numbers.
-pub fn grid(rows: Vec<Vec<String>>) -> io::Result<()> {
+pub fn grid(rows: Vec<Vec<String>>) -> Result<()> {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(|column| width(column).min(WIDEST_COLUMN)).collect();
     rows.iter().try_for_each(|row| {

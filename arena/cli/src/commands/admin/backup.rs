@@ -12,9 +12,9 @@ use arena_store::{Database, DatabaseInfo, Restoration};
 use clap::Args;
 use serde_json::json;
 
-use super::flags::AdminFlags;
 use super::postgres_program::PostgresProgram;
 use crate::files::{self, PartialFile};
+use crate::flags::AdminFlags;
 use crate::{output, runtime};
 
 const MAGIC: &[u8; 5] = b"PGDMP";
@@ -63,11 +63,10 @@ impl Backup {
             File::open(folder).and_then(|folder| folder.sync_all()).with_context(cannot_write)?;
             Ok(bytes)
         })?;
-        Ok(if self.flags.json {
-            output::json(&json!({"file": path, "bytes": bytes}))
-        } else {
-            output::line(format_args!("Wrote {shown}, {bytes} bytes"))
-        }?)
+        if self.flags.json {
+            return output::json(&json!({"file": path, "bytes": bytes}));
+        }
+        output::line(format_args!("Wrote {shown}, {bytes} bytes"))
     }
 }
 
@@ -101,11 +100,11 @@ impl Restore {
         })?;
         let folder =
             data.cluster_path()?.map(|_| anyhow::Ok(std::path::absolute(data.path()?)?)).transpose()?;
-        Ok(match folder {
+        match folder {
             _ if self.flags.json => output::json(&json!({"file": self.backup, "data": folder})),
             Some(folder) => output::line(format_args!("Restored into {}", folder.display())),
             None => output::line("Restored into the database at DATABASE_URL"),
-        }?)
+        }
     }
 }
 

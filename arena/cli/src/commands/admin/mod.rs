@@ -1,5 +1,4 @@
 mod backup;
-mod flags;
 mod postgres_program;
 mod users;
 

@@ -4,8 +4,7 @@ use arena_store::{Role, Store};
 use clap::Args;
 use serde_json::json;
 
-use super::flags::AdminFlags;
-use crate::flags::PublicUrl;
+use crate::flags::{AdminFlags, PublicUrl};
 use crate::{client, output, runtime};
 
 #[derive(Args)]
@@ -56,7 +55,7 @@ impl Token {
             Ok((user, token))
         })?;
         let document = json!({"name": user.name, "role": user.role, "token": token});
-        Ok(if self.argument.flags.json { output::json(&document) } else { output::line(token) }?)
+        output::json_or_line(self.argument.flags.json, &document, token)
     }
 }
 
@@ -67,7 +66,7 @@ impl Password {
             Ok(store.create_password_secret(&store.user(&argument.name).await?).await?)
         })?;
         let link = format!("{}/password/{secret}", url.public_url.map_or_else(client::server_url, Ok)?);
-        Ok(if argument.flags.json { output::json(&json!({"link": link})) } else { output::line(link) }?)
+        output::json_or_line(argument.flags.json, &json!({"link": link}), link)
     }
 }
 

@@ -84,11 +84,11 @@ impl Ask {
         let (micros, log) = (reply.used.as_micros(), String::from_utf8_lossy(&reply.log));
         if self.json {
             let answer = json!({"answer": answer, "stones": placed, "micros": micros, "by_default": by_default, "log": log});
-            return Ok(output::json(&answer)?);
+            return output::json(&answer);
         }
         let who = if by_default { "the arena answered for it" } else { "its own answer" };
         eprintln!("{who}, in {:.3} ms", micros as f64 / 1e3);
-        Ok(output::line(placed.iter().fold(answer.to_owned(), |text, stone| format!("{text} {stone}")))?)
+        output::line(placed.iter().fold(answer.to_owned(), |text, stone| format!("{text} {stone}")))
     }
 
     /// Shows the log. A failure is an error, and in JSON is told with the fields of `failed`.
@@ -122,7 +122,7 @@ impl Ask {
         if self.json {
             let log = String::from_utf8_lossy(&log);
             let answer = json!({"move": entry, "color": color, "micros": micros, "evaluation": evaluation, "depth": depth, "line": line, "log": log});
-            return Ok(output::json(&answer)?);
+            return output::json(&answer);
         }
         let mut details = vec![format!("{color} took {:.3} ms", micros as f64 / 1e3)];
         details.extend(evaluation.map(|evaluation| format!("evaluation {evaluation:+}")));
@@ -132,6 +132,6 @@ impl Ask {
                 .then(|| line.iter().fold("expects".into(), |text, entry| format!("{text} {entry}"))),
         );
         eprintln!("{}", details.join(", "));
-        Ok(output::line(entry)?)
+        output::line(entry)
     }
 }

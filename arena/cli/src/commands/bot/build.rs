@@ -25,11 +25,11 @@ impl Build {
     pub fn run(self) -> Result<()> {
         let path = Project::open(&self.folder)?.build(self.limit.bytes())?;
         if !self.json {
-            return Ok(output::line(path.display())?);
+            return output::line(path.display());
         }
         let module = std::fs::read(&path)?;
-        Ok(output::json(
+        output::json(
             &json!({"module": path.display().to_string(), "size": module.len(), "sha256": sha256(&module)}),
-        )?)
+        )
     }
 }

@@ -66,7 +66,7 @@ impl Check {
         if self.json {
             let checks =
                 passes.iter().map(|(variant, passed)| (variant.game().name().to_owned(), json!(passed)));
-            return Ok(output::json(&json!({"ok": true, "games": Value::from_iter(checks)}))?);
+            return output::json(&json!({"ok": true, "games": Value::from_iter(checks)}));
         }
         for (variant, passed) in passes {
             let Passed { moves, longest_micros, memory_kib, .. } = passed;

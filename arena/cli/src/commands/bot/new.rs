@@ -41,14 +41,14 @@ impl New {
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         if self.json {
-            return Ok(output::json(
+            return output::json(
                 &json!({"name": name, "folder": shown, "lang": self.lang, "game": self.game}),
-            )?);
+            );
         }
         let folder = shlex::try_quote(&shown)?;
-        Ok(output::line(format_args!(
+        output::line(format_args!(
             "Wrote {name}, which plays {}. Its README has the rest. Next:\n    cd {folder}\n    arena bot check",
             self.game.title()
-        ))?)
+        ))
     }
 }

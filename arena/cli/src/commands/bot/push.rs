@@ -69,7 +69,7 @@ impl Push {
         } else if !placements.is_empty() {
             eprintln!("It is on the ladder now, and that page will show its rating.");
         }
-        Ok(if self.json { output::json(&pushed) } else { output::line(version) }?)
+        output::json_or_line(self.json, &pushed, version)
     }
 
     fn form(&self) -> Result<FormFields> {
@@ -82,12 +82,9 @@ impl Push {
         let games = games.ok_or_else(|| usage_error("give the game that it plays with --game"))?;
         let mut texts = vec![("name", name)];
         texts.extend(games.iter().map(|game| ("game", game.name().into())));
-        texts.extend(
-            self.private
-                .then_some("private")
-                .or(self.public.then_some("public"))
-                .map(|choice| ("visibility", choice.into())),
-        );
+        if self.private || self.public {
+            texts.push(("visibility", if self.private { "private" } else { "public" }.into()));
+        }
         texts.extend(size.map(|size| ("size", size.to_string())));
         let module = bots::module_at(&self.file, self.files.as_deref(), self.limit.bytes())?;
         let texts = texts.into_iter().map(|(name, text)| (name.into(), text.into_bytes()));
@@ -105,8 +102,8 @@ fn ratings(client: &Client, version: &str) -> Result<Vec<Value>> {
     let (tables, mut found) =
         (client.get(&format!("ratings?version={}", percent_encoded(version)))?, Vec::new());
     for table in tables["tables"].as_array().into_iter().flatten() {
-        let rows = table["standings"].as_array().into_iter().flatten();
-        let Some(row) = rows.into_iter().find(|row| row["name"] == version) else { continue };
+        let mut rows = table["standings"].as_array().into_iter().flatten();
+        let Some(row) = rows.find(|row| row["name"] == version) else { continue };
         let (conditions, standing) = (
             arena_tournaments::Conditions::deserialize(&table["conditions"])?,
             arena_tournaments::Standing::deserialize(row)?,

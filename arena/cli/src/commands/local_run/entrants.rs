@@ -41,7 +41,7 @@ impl RunFlags {
 
     /// Paths count from `base`.
     pub(super) fn entrants(&self, plan: &Plan, base: &Path) -> Result<Entrants> {
-        let sandbox = self.sandbox.sandbox(2 * self.jobs.count())?;
+        let sandbox = self.sandbox.sandbox(2 * self.jobs())?;
         let (mut loader, manifest, mut entrants) =
             (BotLoader::new(sandbox, base), self.manifest(), Entrants::default());
         for (place, entry @ BotEntry { bot, .. }) in plan.bots.iter().enumerate() {

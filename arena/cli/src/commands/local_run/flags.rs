@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
+use arena_playing::default_jobs;
 use clap::Args;
 
-use crate::flags::{Jobs, SandboxFlags};
+use crate::flags::{MAX_JOBS, SandboxFlags};
 
 #[derive(Args)]
 pub struct RunFlags {
@@ -18,8 +19,9 @@ pub struct RunFlags {
     /// Show the games in a browser, at a free port or with --watch=PORT, until Ctrl-C
     #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "0")]
     pub watch: Option<u16>,
-    #[command(flatten)]
-    pub jobs: Jobs,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: Option<u16>,
     /// Check the settings and the bots, estimate games, time and disk, and play nothing
     #[arg(long)]
     pub dry_run: bool,
@@ -28,4 +30,10 @@ pub struct RunFlags {
     pub json: bool,
     #[command(flatten)]
     pub sandbox: SandboxFlags,
+}
+
+impl RunFlags {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(default_jobs, usize::from)
+    }
 }

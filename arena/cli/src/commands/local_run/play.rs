@@ -37,7 +37,6 @@ impl RunFlags {
     }
 
     pub(super) fn play(&self, mut plan: Plan, folder: &Path) -> Result<()> {
-        let jobs = self.jobs.count();
         let entrants = self.entrants(&plan, folder)?;
         plan.warnings.extend(entrants.warnings_of_copies(&plan));
         let (plan, Entrants { contestants, hashes, modules }) = (&Arc::new(plan), entrants);
@@ -68,7 +67,7 @@ impl RunFlags {
         let watch = &|number, game: &Transcript| viewer.iter().for_each(|viewer| viewer.show(number, game));
         let bar = output::progress_bar(expected.into()).with_position(played.into());
         bar.reset_eta();
-        local::LocalRun { watch, ..run }.play(jobs, &results, |results, number, record| {
+        local::LocalRun { watch, ..run }.play(self.jobs(), &results, |results, number, record| {
             if let Some(out) = &mut out {
                 out.append(number, results.players(number, &record.transcript), record)?;
             }

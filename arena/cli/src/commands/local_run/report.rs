@@ -32,14 +32,14 @@ struct Summary<'a> {
 
 impl RunFlags {
     pub(super) fn estimate(&self, plan: &Plan) -> Result<()> {
-        let workload = plan.workload(plan.bots.len(), self.jobs.count(), Storage::Folder);
+        let workload = plan.workload(plan.bots.len(), self.jobs(), Storage::Folder);
         output::warnings(&plan.warnings);
         if self.json {
             let Plan { name, format, conditions, warnings, .. } = plan;
             let checked = json!({"name": name, "format": format, "conditions": conditions, "estimate": workload, "warnings": warnings});
-            return Ok(output::json(&checked)?);
+            return output::json(&checked);
         }
-        Ok(output::estimate(plan, &workload)?)
+        output::estimate(plan, &workload)
     }
 
     pub(super) fn announce(&self, results: &RunResults, out: Option<&RunFolder>, [played, total]: [u32; 2]) {
@@ -104,7 +104,7 @@ impl RunFlags {
             }
             return Ok(games.end()?);
         }
-        Ok(output::standings(standings, &standings.cross_table(results.tally()).unwrap_or_default())?)
+        output::standings(standings, &standings.cross_table(results.tally()).unwrap_or_default())
     }
 }
 

@@ -69,7 +69,7 @@ impl Rate {
         let anchor = self.anchor.map(|text| anchor(&text, &file.names)).transpose()?;
         let report = RatingReport::new(file, model.with_anchor(anchor));
         output::warnings(&report.warnings);
-        Ok(if self.json { output::json(&report) } else { report.print() }?)
+        if self.json { output::json(&report) } else { report.print() }
     }
 }
 

@@ -1,7 +1,6 @@
 //! What `arena rate` prints. Its fields in JSON are a public contract.
 
-use std::io;
-
+use anyhow::Result;
 use arena_ratings::{Estimate, MatchStats, RatingModel};
 use arena_results::FileResults;
 use arena_tournaments::points;
@@ -109,7 +108,7 @@ impl RatingReport {
         }
     }
 
-    pub fn print(&self) -> io::Result<()> {
+    pub fn print(&self) -> Result<()> {
         let groups: Vec<_> = self.standings.chunk_by(|a, b| a.group == b.group).collect();
         for (number, rows) in (1..).zip(&groups) {
             if groups.len() > 1 {

@@ -90,7 +90,7 @@ impl Convert {
 
     fn save(&self, text: String) -> Result<()> {
         match &self.out {
-            Some(path) => save(&text, path),
+            Some(path) => files::save(&mut text.as_bytes(), path),
             None => Ok(output::file().write_all(text.as_bytes())?),
         }
     }
@@ -138,10 +138,6 @@ impl Conversion {
     }
 }
 
-fn save(text: &str, path: &Path) -> Result<()> {
-    files::save(&mut text.as_bytes(), path).with_context(|| format!("{} was not written", path.display()))
-}
-
 /// The user has not named these files, so none is replaced.
 fn save_each(games: &[String], folder: &Path, format: RecordFormat) -> Result<()> {
     let digits = games.len().to_string().len();
@@ -152,5 +148,5 @@ fn save_each(games: &[String], folder: &Path, format: RecordFormat) -> Result<()
     }
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    games.iter().zip(paths).try_for_each(|(text, path)| save(text, &path))
+    games.iter().zip(paths).try_for_each(|(text, path)| files::save(&mut text.as_bytes(), &path))
 }

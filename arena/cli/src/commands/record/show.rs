@@ -1,4 +1,3 @@
-use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -64,7 +63,7 @@ impl Show {
         };
         // Last, since a long list would push them out of sight.
         warnings::print(&warnings);
-        Ok(printed?)
+        printed
     }
 }
 
@@ -87,7 +86,7 @@ fn report<'a>(collection: &'a RecordFile, warnings: &'a [String]) -> FileReport<
     }
 }
 
-fn print_list(games: &[OpenedGame]) -> io::Result<()> {
+fn print_list(games: &[OpenedGame]) -> Result<()> {
     let head = ["#", "Black - White", "Game", "Moves", "Result"].map(String::from).to_vec();
     let rows = games.iter().map(|OpenedGame { number, record, .. }| {
         let players = format!("{} - {}", name(&record.black), name(&record.white));
@@ -102,7 +101,7 @@ fn print_list(games: &[OpenedGame]) -> io::Result<()> {
     output::grid([head].into_iter().chain(rows).collect())
 }
 
-fn print_game(record: &Record) -> io::Result<()> {
+fn print_game(record: &Record) -> Result<()> {
     let width = record.about.keys().map(String::len).fold("Result".len(), usize::max).min(WIDEST_LABEL);
     let fact = |label: &str, value: &str| output::line(format_args!("{label:<width$}  {value}"));
     fact("Game", &variant(record))?;

@@ -11,6 +11,7 @@ use arena_worker::{Worker, WorkerCounters};
 use clap::Args;
 
 use crate::config::ConfigFile;
+use crate::flags::MAX_JOBS;
 use crate::output::logging::{LogFlags, notice};
 
 #[derive(Args)]
@@ -74,4 +75,10 @@ pub fn socket_address(text: &str) -> Result<SocketAddr, String> {
     let text = if text.parse::<u16>().is_ok() { &format!("127.0.0.1:{text}") } else { text };
     let found = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
     found.ok_or_else(|| "write an address and a port, such as 127.0.0.1:8080".into())
+}
+
+/// Unlike a local run's, it may be 0.
+pub fn job_count(text: &str) -> Result<usize, String> {
+    let count = text.trim().parse().ok().filter(|&count| count <= MAX_JOBS as usize);
+    count.ok_or_else(|| format!("write a whole number, at most {MAX_JOBS}"))
 }

@@ -13,8 +13,8 @@ use clap::{ArgAction, Args};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::sync::oneshot;
 
-use super::flags::{MetricsListener, ServiceFlags, bind, socket_address};
-use crate::flags::{DataFolder, PublicUrl, SandboxFlags, job_count};
+use super::flags::{MetricsListener, ServiceFlags, bind, job_count, socket_address};
+use crate::flags::{DataFolder, PublicUrl, SandboxFlags};
 use crate::output::{self, logging};
 use crate::runtime;
 use crate::usage::usage_error;

@@ -6,8 +6,8 @@ use arena_web::monitoring::Metrics;
 use arena_worker::{ProgramCache, Worker};
 use clap::Args;
 
-use super::flags::ServiceFlags;
-use crate::flags::{DatabaseUrl, SandboxFlags, job_count};
+use super::flags::{ServiceFlags, job_count};
+use crate::flags::{DatabaseUrl, SandboxFlags};
 use crate::output::logging;
 use crate::runtime;
 use crate::usage::usage_error;

@@ -10,12 +10,6 @@ use super::status;
 use crate::output;
 
 #[derive(Args)]
-pub struct Action {
-    #[command(flatten)]
-    argument: TournamentArgument,
-}
-
-#[derive(Args)]
 pub struct AddRounds {
     #[command(flatten)]
     argument: TournamentArgument,
@@ -56,18 +50,13 @@ impl Change {
         let client = argument.writer()?;
         let tournament = client
             .patch_json(&argument.path(""), &json!(Amendment { name, deadline, start, roster_links }))?;
-        Ok(if argument.json {
-            output::json(&tournament)
-        } else {
-            output::line(status::headline(&client, &tournament))
-        }?)
+        output::json_or_line(argument.json, &tournament, status::headline(&client, &tournament))
     }
 }
 
-impl Action {
-    pub fn run(self, verb: &str) -> Result<()> {
-        act(&self.argument, verb, json!({}))
-    }
+/// An action that takes no details.
+pub fn run(argument: &TournamentArgument, verb: &str) -> Result<()> {
+    act(argument, verb, json!({}))
 }
 
 impl AddRounds {
@@ -85,9 +74,8 @@ impl EntrantAction {
 fn act(argument: &TournamentArgument, verb: &str, details: Value) -> Result<()> {
     let client = argument.writer()?;
     let tournament = client.post_json(&argument.path(&format!("/{verb}")), &details)?;
-    match details.get("name") {
-        _ if argument.json => Ok(output::json(&tournament)?),
-        Some(_) => status::print(&client, &tournament),
-        None => Ok(output::line(status::headline(&client, &tournament))?),
+    if details.get("name").is_some() && !argument.json {
+        return status::print(&client, &tournament);
     }
+    output::json_or_line(argument.json, &tournament, status::headline(&client, &tournament))
 }

@@ -43,10 +43,7 @@ impl Enter {
                 &json!({"code": code, "roster_id": self.roster_id}),
             )?;
             if let [Some(name), Some(id)] = ["name", "id"].map(|field| joined["roster_row"][field].as_str()) {
-                let place = format!(
-                    "You are on the roster as {name} ({id}). If that is not you, tell the organizer."
-                );
-                eprintln!("{place}");
+                eprintln!("You are on the roster as {name} ({id}). If that is not you, tell the organizer.");
             }
         }
         let entered = client.post_json(&self.argument.path("/entries"), &json!({"bot": bot}))?;
@@ -56,12 +53,10 @@ impl Enter {
         if entered["became_private"] == true {
             eprintln!("The bot is private now, until you publish it on its page.");
         }
-        if self.argument.json {
-            return Ok(output::json(&entered)?);
-        }
         let (name, version) = (entered["bot"].as_str().unwrap_or_default(), &entered["version"]);
         let later = if bot.contains('@') { "" } else { ", unless you push another before entries close" };
-        Ok(output::line(format_args!("{name} is entered. Version {version} will play{later}."))?)
+        let news = format!("{name} is entered. Version {version} will play{later}.");
+        output::json_or_line(self.argument.json, &entered, news)
     }
 }
 
@@ -79,17 +74,10 @@ impl Withdraw {
         let Ok(BotRef::Named { owner, name, .. }) = with_owner(&client, &self.bot)?.parse() else {
             return Err(usage_error("name the bot as NAME or OWNER/NAME"));
         };
-        client.delete(&self.argument.path(&format!(
-            "/entries/{}/{}",
-            percent_encoded(&owner),
-            percent_encoded(&name)
-        )))?;
+        let entry = format!("/entries/{}/{}", percent_encoded(&owner), percent_encoded(&name));
+        client.delete(&self.argument.path(&entry))?;
         let bot = format!("{owner}/{name}");
-        Ok(if self.argument.json {
-            output::json(&json!({"withdrawn": bot}))
-        } else {
-            output::line(bot + " is withdrawn.")
-        }?)
+        output::json_or_line(self.argument.json, &json!({"withdrawn": bot}), format!("{bot} is withdrawn."))
     }
 }
 
@@ -136,7 +124,7 @@ impl Roster {
         let (count, entered) = (lines.len(), lines.iter().filter(|line| line["bots"] != json!([])).count());
         lines.retain(|line| !self.missing || line["bots"] == json!([]));
         if self.argument.json {
-            return Ok(output::json(&answer)?);
+            return output::json(&answer);
         }
         for RosterLine { id, name, user, bots } in Vec::deserialize(&answer["roster"])? {
             let bots = if bots.is_empty() { "not entered".into() } else { bots.join(" ") };

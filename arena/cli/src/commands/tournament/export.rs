@@ -35,22 +35,15 @@ impl Export {
         let format = named
             .find_map(|name| FORMATS.into_iter().find(|known| known.eq_ignore_ascii_case(name)))
             .unwrap_or("csv");
-        let what = self
-            .what
-            .as_deref()
-            .unwrap_or(if format == "pgn" { "games" } else { "standings" })
-            .to_lowercase();
+        let usual = if format == "pgn" { "games" } else { "standings" };
+        let what = self.what.as_deref().unwrap_or(usual).to_lowercase();
         if format == "pgn" && what != "games" {
             return Err(usage_error("PGN holds only games; use --format csv or json"));
         }
-        let mut file = self
-            .argument
-            .reader()?
-            .open(&self.argument.path(&format!("/export?what={what}&format={format}")))?;
+        let path = self.argument.path(&format!("/export?what={what}&format={format}"));
+        let mut file = self.argument.reader()?.open(&path)?;
         match &self.out {
-            Some(path) => {
-                save(&mut file, path).with_context(|| format!("{} was not written", path.display()))
-            }
+            Some(path) => save(&mut file, path),
             None => io::copy(&mut file, &mut output::file()).map(drop).context("the export broke off"),
         }
     }

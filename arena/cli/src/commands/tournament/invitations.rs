@@ -28,11 +28,11 @@ impl Links {
             false => client.get(&self.argument.path("/roster"))?,
         };
         if self.argument.json {
-            return Ok(output::json(&answer)?);
+            return output::json(&answer);
         }
         let shared = answer["link"].as_str().filter(|_| self.roster_id.is_none());
         if let Some(link) = shared {
-            return Ok(output::line(link)?);
+            return output::line(link);
         }
         let is_asked = |line: &&Value| {
             let id = line["id"].as_str().unwrap_or_default().to_lowercase();
@@ -61,12 +61,8 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self) -> Result<()> {
-        self.argument
-            .writer()?
-            .delete(&self.argument.path(&format!("/members/{}", percent_encoded(&self.user))))?;
-        Ok(match self.argument.json {
-            true => output::json(&json!({"removed": self.user})),
-            false => output::line(format_args!("{} is removed.", self.user)),
-        }?)
+        let Remove { argument, user } = self;
+        argument.writer()?.delete(&argument.path(&format!("/members/{}", percent_encoded(&user))))?;
+        output::json_or_line(argument.json, &json!({"removed": user}), format!("{user} is removed."))
     }
 }

@@ -47,7 +47,7 @@ impl List {
             found.truncate(limit);
         }
         if self.json {
-            return Ok(output::json(&json!({"tournaments": found}))?);
+            return output::json(&json!({"tournaments": found}));
         }
         let head = ["#", "Status", "Games", "Game", "Format", "Organizer", "Name"].map(String::from);
         let rows: Vec<_> = std::iter::once(head).chain(found.iter().map(row)).collect();

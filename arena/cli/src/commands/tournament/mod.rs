@@ -10,6 +10,7 @@ mod status;
 mod submit;
 
 use anyhow::Result;
+use argument::TournamentArgument;
 use clap::Subcommand;
 
 use super::local_run;
@@ -29,15 +30,15 @@ pub enum TournamentCommand {
     /// Change its name, deadline or start
     Change(control::Change),
     /// Start a scheduled one now
-    Start(control::Action),
+    Start(TournamentArgument),
     /// Start no more games until it is resumed
-    Pause(control::Action),
+    Pause(TournamentArgument),
     /// Go on after a pause
-    Resume(control::Action),
+    Resume(TournamentArgument),
     /// End it for good; the finished games stand
-    Cancel(control::Action),
+    Cancel(TournamentArgument),
     /// Play the games that were set aside again
-    Retry(control::Action),
+    Retry(TournamentArgument),
     /// Add Swiss rounds, or else so many more openings for every pair
     AddRounds(control::AddRounds),
     /// Strike an entrant's games from the table, and give it no more
@@ -65,11 +66,11 @@ impl TournamentCommand {
             TournamentCommand::Status(command) => command.run(),
             TournamentCommand::Export(command) => command.run(),
             TournamentCommand::Change(command) => command.run(),
-            TournamentCommand::Start(command) => command.run("start"),
-            TournamentCommand::Pause(command) => command.run("pause"),
-            TournamentCommand::Resume(command) => command.run("resume"),
-            TournamentCommand::Cancel(command) => command.run("cancel"),
-            TournamentCommand::Retry(command) => command.run("retry"),
+            TournamentCommand::Start(argument) => control::run(&argument, "start"),
+            TournamentCommand::Pause(argument) => control::run(&argument, "pause"),
+            TournamentCommand::Resume(argument) => control::run(&argument, "resume"),
+            TournamentCommand::Cancel(argument) => control::run(&argument, "cancel"),
+            TournamentCommand::Retry(argument) => control::run(&argument, "retry"),
             TournamentCommand::AddRounds(command) => command.run(),
             TournamentCommand::Disqualify(command) => command.run("disqualify"),
             TournamentCommand::Reinstate(command) => command.run("reinstate"),

@@ -66,7 +66,7 @@ pub fn print(client: &Client, tournament: &Value) -> Result<()> {
         let entrants = tournament["entrants"].as_array().into_iter().flatten();
         let names: Vec<_> = entrants.filter_map(|entrant| entrant["name"].as_str()).collect();
         let names = if names.is_empty() { "none yet".into() } else { names.join(", ") };
-        return Ok(output::line(format_args!("Bots: {names}"))?);
+        return output::line(format_args!("Bots: {names}"));
     }
     output::line("")?;
     print_problems(client, tournament)?;
@@ -96,7 +96,7 @@ pub fn print_problems(client: &Client, tournament: &Value) -> Result<()> {
 
 pub fn standings(tournament: &Value) -> Result<()> {
     let cross = Vec::deserialize(&tournament["cross_table"]).unwrap_or_default();
-    Ok(output::standings(&Standings::deserialize(tournament)?, &cross)?)
+    output::standings(&Standings::deserialize(tournament)?, &cross)
 }
 
 /// Its name, how far it is and what comes next, with its page on a second line.

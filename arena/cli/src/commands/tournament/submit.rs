@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::status;
-use crate::client::{Client, ClientError, FormFields, pagination, retry};
+use crate::client::{Client, ClientError, FormFields, pagination, polling};
 use crate::files::{self, TournamentFile};
 use crate::flags::ModuleLimit;
 use crate::usage::usage_error;
@@ -73,14 +73,14 @@ impl Submit {
         }
         if !self.wait {
             output::warnings(&Vec::deserialize(&tournament["warnings"])?);
-            return Ok(if self.json { output::json(&tournament) } else { output::line(page) }?);
+            return output::json_or_line(self.json, &tournament, page);
         }
         eprintln!("It runs at {page}, even if you stop waiting");
         let id = i64::deserialize(&tournament["id"])?;
         let tournament = status::until_over(&client, id, &tournament)?;
         status::print_problems(&client, &tournament)?;
         if self.json {
-            let get = |path: &str| retry::get_with_retries(&client, path);
+            let get = |path: &str| polling::get_with_retries(&client, path);
             let mut games = output::GameList::after(&tournament)?;
             for game in pagination::items(format!("tournaments/{id}/games"), "games", get) {
                 games.push(&game?)?;
@@ -121,7 +121,7 @@ impl Submit {
     /// An answer may be lost after the tournament was stored. The key makes it safe to ask again.
     fn send(&self, client: &Client, form: &FormFields) -> Result<Value> {
         let key = self.key.clone().map_or_else(random_key, Ok)?;
-        match retry::with_retries(RETRY_FOR, || {
+        match polling::with_retries(RETRY_FOR, || {
             client.post_form("tournaments", &[("Idempotency-Key", &key)], form)
         }) {
             Err(ClientError::Unavailable(cause)) => {
@@ -134,8 +134,8 @@ impl Submit {
     fn print_estimate(&self, plan: &Plan, checked: &Value) -> Result<()> {
         output::warnings(&Vec::deserialize(&checked["warnings"])?);
         if self.json {
-            return Ok(output::json(checked)?);
+            return output::json(checked);
         }
-        Ok(output::estimate(plan, &Workload::deserialize(&checked["estimate"])?)?)
+        output::estimate(plan, &Workload::deserialize(&checked["estimate"])?)
     }
 }
