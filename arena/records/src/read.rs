@@ -1,7 +1,6 @@
 //! From a file's bytes to its games.
 
-use arena_text::{Decoded, Encoding, NotText, first_lines};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use arena_text::{Decoded, NotText, first_lines};
 
 use crate::formats::{csv, ggf, json, list, pgn, psq, sgf, wthor};
 use crate::reading::collector::Collector;
@@ -27,8 +26,7 @@ pub fn read_filtered(
     let Decoded { text, guessed } = if is_wthor {
         Decoded::default()
     } else {
-        let declared =
-            options.encoding.or_else(|| unmarked_utf_16(bytes)).or_else(|| sgf::declared_encoding(bytes));
+        let declared = options.encoding.or_else(|| sgf::declared_encoding(bytes));
         arena_text::decode(bytes, declared).map_err(|NotText| ReadCause::NotText)?
     };
     let text = without_fence(&text);
@@ -53,15 +51,6 @@ pub fn read_filtered(
     file.games.sort_by_key(|game| game.number);
     file.refused.sort_by_key(|game| game.number);
     Ok(file)
-}
-
-/// Every format begins in ASCII, which UTF-16 pairs with a zero.
-fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0, 1..=0x7f, ..] => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 /// Text from a chat comes in a fence. Its first line stays, empty, so that lines keep their numbers.

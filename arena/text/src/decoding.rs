@@ -1,7 +1,6 @@
 //! From bytes to text.
 
 use std::borrow::Cow;
-use std::str::Utf8Error;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -38,14 +37,11 @@ pub fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Resul
 
 /// It gives no country as a hint: each makes short files of its own script right, and those of others wrong.
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    // A file may be cut inside its last character. If that is its only one past ASCII, it is another encoding's letter.
-    let is_cut = |error: Utf8Error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii();
-    if str::from_utf8(bytes).err().is_none_or(is_cut) {
-        return UTF_8;
-    }
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let ascii = Encoding::ascii_valid_up_to(bytes);
+    let sample = &bytes[..bytes.len().min(ascii + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
+    // The sample, or a damaged file, may end inside a character. But one lone letter at the end is no such thing.
+    detector.feed(sample, sample.len() - ascii < 4);
     detector.guess(None, Utf8Detection::Allow)
 }
 

@@ -1,10 +1,10 @@
 //! Files as people save and type them give the games of clean ones.
 
-use arena_records::{Encoding, ReadOptions, Record, RecordFormat, Remark, write};
+use arena_records::{Encoding, ReadCause, ReadOptions, Record, RecordFormat, Remark, read, write};
 use arena_rules::Game;
-use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{GBK, SHIFT_JIS, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
-use crate::{BEFORE_A_PASS, WIPE_OUT, moves, only, only_with, open, records};
+use crate::{BEFORE_A_PASS, WIPE_OUT, cause, moves, only, only_with, open, records};
 
 /// Two games in each format that can hold two.
 fn files(black: &str, white: &str) -> Vec<(RecordFormat, String)> {
@@ -42,8 +42,6 @@ fn line_ends_marks_and_spaces_change_nothing() {
             marked.clone().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&clean, u16::to_le_bytes),
-            utf16(&clean, u16::to_be_bytes),
         ];
         forms.extend((format != RecordFormat::Json).then(|| format!("My games (spring)\n{clean}").into()));
         for form in forms {
@@ -55,6 +53,16 @@ fn line_ends_marks_and_spaces_change_nothing() {
                 form.escape_ascii()
             );
         }
+    }
+}
+
+#[test]
+fn utf_16_without_a_mark_opens_once_it_is_named() {
+    for (_, clean) in files("祁观", "Zoé") {
+        let bare = utf16(&clean, u16::to_le_bytes);
+        assert_eq!(cause(&bare), ReadCause::NotText);
+        let options = ReadOptions { encoding: Some(UTF_16LE), ..ReadOptions::default() };
+        assert_eq!(records(read(&bare, &options).unwrap()), records(open(&clean)));
     }
 }
 

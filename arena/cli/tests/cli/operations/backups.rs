@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 
 use arena_postgres::program_folders;
 
-use crate::support::{Psql, RANDOM, Server, Shell, until};
+use crate::support::{Psql, RANDOM, Server, Shell};
 
 /// Every row of every table that outlasts a crash, every sequence's place, and the schema.
 const EVERYTHING: &str = r"
