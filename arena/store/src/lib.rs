@@ -32,8 +32,7 @@ pub use store::Store;
 pub use throttled_warning::ThrottledWarning;
 
 // Reaching Postgres.
-pub use database::connect::Database;
-pub use database::info::DatabaseInfo;
+pub use database::connect::{Database, DatabaseInfo};
 pub use database::restoration::Restoration;
 pub use database::wakeups::{Wakeup, Wakeups};
 
@@ -43,11 +42,11 @@ pub use accounts::deletion::DeletionBlocker;
 pub use accounts::names::{checked as checked_name, key as name_key};
 pub use accounts::sign_up::{SignUp, SignUpRoute};
 pub use accounts::user::{Role, User};
-pub use quotas::quota::Quota;
+pub use quotas::policy::Quota;
 
 // Bots.
-pub use bots::new_version::Pushed;
 pub use bots::policy::BotChange;
+pub use bots::uploads::Pushed;
 pub use bots::version::Version;
 
 // Tournaments.
@@ -59,8 +58,7 @@ pub use tournaments::entering::roster::RosterLine;
 pub use tournaments::rows::TournamentFilter;
 pub use tournaments::running::control::Control;
 pub use tournaments::standings::scoreboard::{Scoreboard, SetAside, SetAsideGame};
-pub use tournaments::submission::create::Submitted;
-pub use tournaments::submission::keys::IdempotentRequest;
+pub use tournaments::submission::create::{IdempotentRequest, Submitted};
 pub use tournaments::tournament::{Assignment, Entrant, Tournament};
 
 // The queue of games.
@@ -69,12 +67,11 @@ pub use queue::failed_games::MOST_FAILURES;
 
 // Stored games, opened files and reviews.
 pub use games::full_game::FullGame;
-pub use games::lists::GameFilter;
+pub use games::lists::{CompletedGames, GameFilter};
 pub use games::opened_files::OPENED_DAYS;
 pub use games::reviews::{Review, ReviewClaim, ReviewRequestOutcome, ReviewStatus};
 pub use games::search::{GameSearch, SearchOutcome};
 pub use games::stored_game::{Provenance, StoredGame, TableGameDetails, TournamentGame, Venue};
-pub use games::stream::CompletedGames;
 
 // Ratings.
 pub use ratings::history::PastRating;

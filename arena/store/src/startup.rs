@@ -4,7 +4,7 @@ use arena_tournaments::house;
 use diesel_async::{AsyncConnection, AsyncPgConnection};
 
 use crate::accounts::users::find_or_create;
-use crate::bots::new_version::store_version;
+use crate::bots::uploads::store_version;
 use crate::database::migrations;
 use crate::{BotChange, Database, Result, Store};
 

@@ -9,7 +9,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
 use super::users::has_usable_admin;
-use crate::bots::lock::lock_bots;
+use crate::bots::lookup::lock_bots;
 use crate::bots::orphans::orphan_bots;
 use crate::chat::inbox;
 use crate::schema::{tournaments, users};

@@ -3,7 +3,6 @@
 pub(crate) mod credentials;
 pub(crate) mod deletion;
 mod export;
-mod former_names;
 mod links;
 mod moderation;
 pub(crate) mod names;

@@ -5,7 +5,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::links::end_all_links;
 use super::users::{find_or_create, has_usable_admin, usable_name};
-use crate::bots::lock::lock_bots;
+use crate::bots::lookup::lock_bots;
 use crate::chat::inbox;
 use crate::schema::{blocks, users};
 use crate::{ChatRoom, Error, Result, Role, Store, StoreRefusal, User, Wakeup};

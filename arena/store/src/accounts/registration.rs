@@ -5,8 +5,8 @@ use diesel::result::{DatabaseErrorKind, Error as DieselError};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::links::{check_setup_secret, spend_setup_secret};
-use super::users::{insert_if_absent, usable_name};
-use super::{former_names, names, passwords};
+use super::users::{insert_if_absent, keep_former_name, usable_name};
+use super::{names, passwords};
 use crate::chat::inbox;
 use crate::schema::users;
 use crate::{Result, Role, SecretKind, SignUpRoute, Store, StoreRefusal, User, Wakeup, random};
@@ -88,7 +88,7 @@ async fn unclaimed(connection: &mut AsyncPgConnection, name: &str) -> Result<Opt
 
 /// `None` if they are not a guest.
 async fn rename(connection: &mut AsyncPgConnection, guest: &User, name: &str) -> Result<Option<User>> {
-    former_names::keep(connection, guest.id).await?;
+    keep_former_name(connection, guest.id).await?;
     let update = diesel::update(users::table.find(guest.id).filter(users::role.eq(Role::Guest.name())))
         .set((users::name.eq(name), users::name_key.eq(names::key(name))));
     match update.returning(User::as_returning()).get_result(connection).await.optional() {

@@ -1,11 +1,11 @@
-//! Finding bots and their versions, whoever asks.
+//! Finding bots and their versions, whoever asks, and the one lock on them all.
 
 use std::collections::HashSet;
 
 use arena_rules::Game;
 use arena_tournaments::house;
 use diesel::prelude::*;
-use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
 use super::policy::choose_version;
 use crate::accounts::names;
@@ -121,4 +121,9 @@ pub(crate) async fn private_among(connection: &mut AsyncPgConnection, ids: Vec<i
     let private =
         named_versions::table.filter(named_versions::id.eq_any(ids)).filter(named_versions::is_private);
     Ok(private.select(named_versions::id).load::<i64>(connection).await?.into_iter().collect())
+}
+
+/// Until the transaction ends, so that versions get different numbers and two submissions cannot deadlock.
+pub(crate) async fn lock_bots(connection: &mut AsyncPgConnection) -> Result<()> {
+    Ok(connection.batch_execute("SELECT pg_advisory_xact_lock(hashtext('arena bots'))").await?)
 }

@@ -4,7 +4,7 @@ use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::lock::lock_bots;
+use super::lookup::lock_bots;
 use crate::ratings::pools::discard_fits_of_versions;
 use crate::schema::{bots, named_versions};
 use crate::{Result, Store};

@@ -5,8 +5,7 @@ use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::lock::lock_bots;
-use super::lookup::{versions_by_bot, versions_by_id};
+use super::lookup::{lock_bots, versions_by_bot, versions_by_id};
 use super::privacy::set_private;
 use crate::accounts::names;
 use crate::ratings::pools::discard_fits_of_versions;

@@ -1,16 +1,26 @@
 //! An upload: a new version, its privacy, and its place on the ladder.
 
-use arena_rules::Variant;
+use arena_rules::{Game, Variant};
+use arena_tournaments::sha256;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde_json::json;
 
-use super::new_version::{latest_if_allowed, store_version};
+use super::lookup::{lock_bots, versions_by_id, versions_of};
 use super::privacy::{is_in_a_private_contest, set_private};
-use crate::schema::bots;
+use crate::accounts::names;
+use crate::quotas::usage::check_upload_quota;
+use crate::schema::{bots, modules, versions};
 use crate::site::event_log;
 use crate::tournaments::running::placements::place_on_ladder;
-use crate::{Pushed, Result, Store, StoreRefusal, User};
+use crate::{Result, Store, StoreRefusal, User, Version};
+
+#[derive(Clone, Debug)]
+pub struct Pushed {
+    pub version: Version,
+    /// False if the module was the latest version already.
+    pub is_new: bool,
+}
 
 impl Store {
     /// Stores a module, which the caller has checked, as the bot's next version. Returns it with the ids of
@@ -70,4 +80,81 @@ impl Store {
     pub async fn check_upload(&self, owner: &User, name: &str, module_hash: &str, size: usize) -> Result<()> {
         latest_if_allowed(&mut *self.connection().await?, owner, name, module_hash, size).await.map(drop)
     }
+}
+
+/// Must run in a transaction. `is_private` counts only for a new bot.
+pub(crate) async fn store_version(
+    connection: &mut AsyncPgConnection,
+    owner: &User,
+    name: &str,
+    games: &[Game],
+    module: &[u8],
+    is_private: bool,
+) -> Result<Pushed> {
+    let name = &names::checked(name)?;
+    if games.is_empty() {
+        return Err(StoreRefusal::NoGameChosen.into());
+    }
+    lock_bots(connection).await?;
+    let hash = sha256(module);
+    let latest = latest_if_allowed(connection, owner, name, &hash, module.len()).await?;
+    let bot_id = match &latest {
+        Some(latest) => latest.bot_id,
+        None => {
+            let row = (bots::owner_id.eq(owner.id), bots::name_key.eq(names::key(name)), bots::name.eq(name));
+            let insert = diesel::insert_into(bots::table).values((row, bots::is_private.eq(is_private)));
+            insert.returning(bots::id).get_result(connection).await?
+        }
+    };
+    let same = latest.as_ref().filter(|latest| latest.sha256 == hash);
+    let did_play = |game: Game| same.is_some_and(|same| same.plays(game));
+    let played: Vec<_> =
+        Game::ALL.into_iter().filter(|&game| games.contains(&game) || did_play(game)).collect();
+    let names = versions::games.eq(played.iter().map(|game| game.name()).collect::<Vec<_>>());
+    let id = if let Some(same) = same {
+        diesel::update(versions::table.find(same.id)).set(names).execute(connection).await?;
+        same.id
+    } else {
+        let stored = (modules::sha256.eq(&hash), modules::bytes.eq(module));
+        diesel::insert_into(modules::table)
+            .values(stored)
+            .on_conflict_do_nothing()
+            .execute(connection)
+            .await?;
+        // It may have been erased with a deleted account.
+        diesel::update(modules::table.find(&hash).filter(modules::bytes.eq(&[0u8; 0][..])))
+            .set(modules::bytes.eq(module))
+            .execute(connection)
+            .await?;
+        let row = (
+            versions::bot_id.eq(bot_id),
+            versions::number.eq(latest.as_ref().map_or(1, |latest| latest.number + 1)),
+            versions::sha256.eq(&hash),
+            versions::size.eq(module.len() as i32),
+            names,
+        );
+        diesel::insert_into(versions::table)
+            .values(row)
+            .returning(versions::id)
+            .get_result(connection)
+            .await?
+    };
+    let version = versions_by_id(connection, vec![id]).await?.remove(0);
+    Ok(Pushed { version, is_new: same.is_none() })
+}
+
+/// The bot's latest version, if this module may follow it or is the same.
+async fn latest_if_allowed(
+    connection: &mut AsyncPgConnection,
+    owner: &User,
+    name: &str,
+    hash: &str,
+    size: usize,
+) -> Result<Option<Version>> {
+    let latest = versions_of(connection, &owner.name, name).await?.into_iter().next();
+    latest.as_ref().map_or(Ok(()), Version::refuse_if_retired)?;
+    if latest.as_ref().is_none_or(|latest| latest.sha256 != hash) {
+        check_upload_quota(connection, owner, hash, size).await?;
+    }
+    Ok(latest)
 }

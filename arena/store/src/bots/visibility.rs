@@ -1,16 +1,17 @@
-//! Bots as a reader may know, play and download them.
+//! Bots as a reader may know, play, enter and download them.
 
 use arena_rules::Game;
+use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
-use super::lookup::{no_such_bot, versions_of};
+use super::lookup::{no_such_bot, resolve_version, versions_of};
 use super::policy::{check_takes_games, choose_opponent, may_download, sees_all_versions};
 use crate::database::sql::Id;
-use crate::schema::{entrants, named_versions, tournaments, users};
+use crate::schema::{admitted, entrants, named_versions, tournaments, users};
 use crate::tournaments::visibility::visibility_sql;
-use crate::{Result, Role, Store, StoreRefusal, User, Version};
+use crate::{Error, Result, Role, Store, StoreRefusal, User, Version};
 
 impl Store {
     /// Those of the bot's versions that the reader may know of, latest first. There is at least one.
@@ -83,7 +84,7 @@ impl Store {
 }
 
 /// Of one bot's versions.
-pub(super) async fn keep_visible(
+async fn keep_visible(
     connection: &mut AsyncPgConnection,
     mut versions: Vec<Version>,
     reader: Option<&User>,
@@ -119,4 +120,39 @@ pub(crate) async fn version_for_table(
     let playing = own.filter(named_versions::games.contains(vec![game.name()]));
     let latest = playing.order(named_versions::number.desc()).select(Version::as_select());
     Ok(latest.first(connection).await.optional()?.ok_or(StoreRefusal::BotPlaysOther { bot: given.bot() })?)
+}
+
+/// Which bot a tournament may be given. A private one plays only in private tournaments.
+pub(crate) struct EntryLookup<'a> {
+    pub user: &'a User,
+    pub game: Game,
+    pub is_private: bool,
+    /// Given for its organizer, who may also name the private bots of those who have joined it.
+    pub tournament_id: Option<i64>,
+}
+
+impl EntryLookup<'_> {
+    /// As [`resolve_version`], but to one who may not know of it, a private bot does not exist.
+    pub async fn resolve(
+        &self,
+        connection: &mut AsyncPgConnection,
+        owner: &str,
+        name: &str,
+        number: Option<i32>,
+    ) -> Result<Version> {
+        let all = versions_of(connection, owner, name).await?;
+        let Some(bot) = all.first().filter(|bot| bot.is_private).cloned() else {
+            return resolve_version(connection, owner, name, number, self.game).await;
+        };
+        let member = admitted::table.find((self.tournament_id.unwrap_or_default(), bot.owner_id));
+        let is_a_members =
+            diesel::select(exists(member.filter(admitted::has_joined))).get_result(connection).await?;
+        let known = if is_a_members { all } else { keep_visible(connection, all, Some(self.user)).await? };
+        let mut asked = known.iter().filter(|version| number.is_none_or(|number| number == version.number));
+        match asked.clone().find(|version| version.plays(self.game)).or(asked.next()) {
+            None => Err(Error::Invalid(no_such_bot(owner, name).to_string())),
+            Some(_) if !self.is_private => Err(StoreRefusal::BotIsPrivate { bot: bot.bot() }.into()),
+            Some(version) => resolve_version(connection, owner, name, Some(version.number), self.game).await,
+        }
+    }
 }

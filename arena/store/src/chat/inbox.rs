@@ -8,7 +8,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 
 use super::blocks::has_blocked;
-use super::text::message_text;
+use super::messages::message_text;
 use crate::schema::{conversations, messages, users};
 use crate::{Result, Store, StoreRefusal, User, Wakeup};
 

@@ -1,13 +1,14 @@
-//! Messages to the lobby or to a table.
+//! Messages to the lobby or to a table, and what any message may hold.
 
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
 
-use super::text::message_text;
 use crate::schema::{messages, users};
 use crate::{ChatRoom, Result, Store, StoreRefusal, Wakeup};
+
+const MAX_MESSAGE_CHARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Queryable, Serialize)]
 pub struct ChatMessage {
@@ -47,4 +48,18 @@ impl Store {
         latest.reverse();
         Ok(latest)
     }
+}
+
+pub(super) fn message_text(text: &str) -> Result<String> {
+    Ok(Some(one_line(text)?).filter(|text| !text.is_empty()).ok_or(StoreRefusal::EmptyMessage)?)
+}
+
+/// The text with its line breaks and control characters as spaces, if it is not too long.
+pub(crate) fn one_line(text: &str) -> Result<String> {
+    let words: Vec<_> = text.split(char::is_control).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let line = words.join(" ");
+    if line.chars().count() > MAX_MESSAGE_CHARS {
+        return Err(StoreRefusal::LongMessage { most: MAX_MESSAGE_CHARS }.into());
+    }
+    Ok(line)
 }

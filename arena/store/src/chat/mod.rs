@@ -4,4 +4,3 @@ pub(crate) mod blocks;
 pub(crate) mod inbox;
 pub(crate) mod messages;
 pub(crate) mod room;
-pub(crate) mod text;

@@ -6,7 +6,9 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use diesel_async::AsyncPgConnection;
+use diesel::dsl::sql;
+use diesel::sql_types::{Bool, Integer};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use rustix::io::Errno;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_postgres::config::{Config, Host};
@@ -233,4 +235,22 @@ pub(super) fn causes(error: &tokio_postgres::Error) -> String {
 /// Postgres cannot start without room for a segment or two of its write-ahead log.
 fn is_disk_full(folder: &Path) -> bool {
     rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 32 << 20)
+}
+
+/// A look at a database that, unlike opening a store, changes nothing in it.
+pub struct DatabaseInfo {
+    /// Of the Postgres server.
+    pub major_version: u32,
+    pub is_an_arena: bool,
+}
+
+impl DatabaseInfo {
+    pub async fn of(database: &Database) -> Result<DatabaseInfo> {
+        let facts = diesel::select((
+            sql::<Integer>("current_setting('server_version_num')::integer / 10000"),
+            sql::<Bool>("to_regclass('pools') IS NOT NULL AND to_regclass('games') IS NOT NULL"),
+        ));
+        let (major, is_an_arena): (i32, _) = facts.get_result(&mut database.connect().await?).await?;
+        Ok(DatabaseInfo { major_version: major.cast_unsigned(), is_an_arena })
+    }
 }

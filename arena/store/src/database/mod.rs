@@ -2,7 +2,6 @@
 
 pub(crate) mod connect;
 mod host_names;
-pub(crate) mod info;
 pub(crate) mod migrations;
 pub(crate) mod pool;
 pub(crate) mod restoration;

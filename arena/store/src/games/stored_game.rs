@@ -1,7 +1,7 @@
 //! A game as it is read back, whether queued, in play or finished.
 
-use arena_records::{StartPosition, Transcript};
-use arena_referee::{Span, Verdict};
+use arena_records::{PlayerClock, Record, StartPosition, Transcript, about};
+use arena_referee::{ClockKind, Span, TimeControl, Verdict};
 use arena_rules::Variant;
 use arena_tables::TableSettings;
 use arena_tournaments::{Conditions, ScheduledGame};
@@ -73,6 +73,31 @@ impl StoredGame {
     pub fn in_tournament(&self) -> Option<&TournamentGame> {
         if let Venue::Tournament(game) = &self.venue { Some(game) } else { None }
     }
+
+    /// As files hold it.
+    pub fn record(&self) -> Record {
+        let [black, white] = self.names.clone();
+        let mut record = Record {
+            black,
+            white,
+            transcript: self.transcript.clone(),
+            result: self.verdict.map(|verdict| verdict.result),
+            ending: self.verdict.map(|verdict| verdict.ending),
+            reason: self.reason.clone(),
+            ..Record::new(self.variant())
+        };
+        record.about.extend(self.finished_at.map(|at| (about::DATE.into(), at.date_naive().to_string())));
+        match &self.venue {
+            Venue::Tournament(TournamentGame { tournament_name, conditions, .. }) => {
+                record.about.insert(about::EVENT.into(), tournament_name.clone());
+                record.about.insert(about::ROUND.into(), self.number.to_string());
+                (record.clock, record.move_limit) = (Some(conditions.clock), conditions.move_limit);
+                record.clocks = Some([conditions.time.into(); 2]);
+            }
+            Venue::Table(game) => add_table(game, &mut record),
+        }
+        record
+    }
 }
 
 /// What decides a game between bots, beside their modules.
@@ -90,4 +115,17 @@ impl Provenance {
     pub fn seeds(&self, number: u32) -> [u64; 2] {
         ScheduledGame::seeds(self.seed, number)
     }
+}
+
+fn add_table(game: &TableGameDetails, record: &mut Record) {
+    let controls = game.is_person.map(|is_person| match game.provenance.filter(|_| !is_person) {
+        Some(bot) => bot.conditions.time,
+        None => TimeControl { move_time: None, bank: game.settings.time },
+    });
+    let clocks = [0, 1].map(|side| PlayerClock { control: controls[side], left: game.time_left[side] });
+    record.clocks = (controls != [TimeControl::default(); 2]).then_some(clocks);
+    (record.clock, record.start) = (game.settings.time.map(|_| ClockKind::Real), game.start.clone());
+    let ratings =
+        [about::BLACK_RATING, about::WHITE_RATING].into_iter().zip(game.ratings.into_iter().flatten());
+    record.about.extend(ratings.map(|(key, [before, _])| (key.into(), before.to_string())));
 }

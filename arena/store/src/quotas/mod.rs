@@ -1,6 +1,5 @@
 //! How much each user may upload, store, queue and log.
 
 pub(crate) mod logs;
-mod policy;
-pub(crate) mod quota;
+pub(crate) mod policy;
 pub(crate) mod usage;

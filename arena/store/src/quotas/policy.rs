@@ -1,12 +1,29 @@
-//! What fits in a quota. The house has none.
+//! What a role may use of the site, and what fits in that. The house has no quota.
 
 use std::collections::BTreeMap;
 
 use arena_records::Transcript;
 use arena_rules::Color;
 use arena_tournaments::house;
+use diesel::prelude::*;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::{Quota, StoreRefusal, User, Version};
+use crate::schema::quotas;
+use crate::{StoreRefusal, User, Version};
+
+/// What a user may have, or what they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Queryable, Selectable, AsChangeset, Serialize, ToSchema)]
+#[diesel(table_name = quotas)]
+pub struct Quota {
+    /// New versions, in any 24 hours.
+    pub uploads_per_day: i32,
+    /// A module counts once, however many versions have it.
+    pub storage_mib: i32,
+    pub queued_games: i32,
+    /// The logs of their bots that are still kept.
+    pub log_mib: i32,
+}
 
 impl Quota {
     /// `mib` is the user's storage with the new module.

@@ -1,18 +1,21 @@
 //! Deleting what is past its time. Each statement follows an index by age and takes a batch, so it costs
 //! by what it deletes, holds its locks briefly, and may run on several servers at once.
 
+use arena_tournaments::house;
 use diesel::dsl::{IntervalDsl, now, sql};
 use diesel::prelude::*;
-use diesel::sql_types::{Bool, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
 
-use crate::schema::users;
+use crate::schema::{tournaments, users};
 use crate::{Result, SESSION_DAYS, Store, User};
 
 /// A guest has one sign-in, and without it no way back.
 pub const GUEST_DAYS: i64 = SESSION_DAYS;
 /// Until then, a table's link still says what became of it.
 const CLOSED_TABLE_DAYS: i32 = 1;
+/// Of those that have ended.
+const KEPT_DEMOS: i64 = 20;
 const BATCH: usize = 1000;
 
 impl Store {
@@ -47,6 +50,34 @@ impl Store {
             }
         }
     }
+
+    /// There is no end of the demo's tournaments. What they added to the ratings stays.
+    async fn delete_old_demos(&self) -> Result<()> {
+        let connection = &mut *self.connection().await?;
+        let ended = tournaments::table
+            .inner_join(users::table)
+            .filter(users::name_key.eq(house::OWNER))
+            .filter(tournaments::is_placement.eq(false))
+            .filter(tournaments::finished_at.is_not_null());
+        let old = ended.select(tournaments::id).order(tournaments::id.desc()).offset(KEPT_DEMOS);
+        let old: Vec<i64> = old.load(connection).await?;
+        // The schema alone says what belongs to a tournament.
+        let parts = diesel::select(sql::<(Text, Text)>(
+            "conrelid::regclass::text, quote_ident(attname)
+            FROM pg_constraint JOIN pg_attribute ON (attrelid, attnum) = (conrelid, conkey[1])
+            WHERE confrelid = 'tournaments'::regclass AND conrelid <> confrelid AND confdeltype = 'a' ORDER BY 1, 2",
+        ));
+        let parts = parts.load::<(String, String)>(connection).await?.into_iter().enumerate();
+        let parts = parts.map(|(index, (table, column))| {
+            format!("part_{index} AS (DELETE FROM {table} WHERE {column} = $1)")
+        });
+        let statement =
+            format!("WITH {} DELETE FROM tournaments WHERE id = $1", parts.collect::<Vec<_>>().join(", "));
+        for id in old {
+            diesel::sql_query(&statement).bind::<BigInt, _>(id).execute(connection).await?;
+        }
+        Ok(())
+    }
 }
 
 fn statements(talk_days: i32, bot_log_days: i32) -> [String; 6] {
@@ -78,8 +109,6 @@ mod tests {
 
     #[tokio::test]
     async fn each_statement_finds_its_rows_by_an_index_of_age() {
-        use diesel::sql_types::Text;
-
         #[derive(QueryableByName)]
         struct Step {
             #[diesel(sql_type = Text, column_name = "QUERY PLAN")]

@@ -3,5 +3,4 @@
 pub(crate) mod counts;
 pub(crate) mod event_log;
 pub(crate) mod housekeeping;
-mod old_demos;
 pub(crate) mod settings;

@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
 
-use crate::chat::text::one_line;
+use crate::chat::messages::one_line;
 use crate::schema::settings;
 use crate::{Result, SignUp, Store, StoreRefusal, Wakeup};
 

@@ -9,7 +9,6 @@ mod loaded_tournament;
 mod memory_pool;
 mod reviews;
 mod run;
-mod self_test;
 mod slow_bots;
 mod worker;
 

@@ -4,18 +4,22 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
-use arena_playing::HostResources;
+use arena_playing::{BotGame, Contestant, HostResources};
 use arena_sandbox::MemoryBudget;
 use arena_store::{Store, ThrottledWarning};
+use arena_tournaments::{Conditions, house};
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, watch};
 
 use super::memory_pool::MemoryPool;
-use crate::ProgramCache;
+use crate::threads::on_a_new_thread;
+use crate::{ProgramCache, WorkerError};
 
 /// Finds games whose lease has lapsed, and makes up for a lost notification.
 pub(super) const POLL: Duration = Duration::from_secs(1);
 pub(super) const ERROR_PAUSE: Duration = Duration::from_millis(500);
+/// How long the result of a self-test stands.
+const TEST_INTERVAL: Duration = Duration::from_secs(5);
 
 /// What a worker has done since it started.
 #[derive(Debug, Default)]
@@ -39,7 +43,7 @@ pub struct Worker {
     pub(super) free_threads: Arc<Semaphore>,
     pub(super) jobs: usize,
     pub(super) counters: Arc<WorkerCounters>,
-    pub(super) passed_test_at: Arc<Mutex<Option<Instant>>>,
+    passed_test_at: Arc<Mutex<Option<Instant>>>,
     pub(super) stopping: watch::Sender<bool>,
 }
 
@@ -97,6 +101,33 @@ impl Worker {
                 outcome => return outcome,
             }
             tokio::time::sleep(ERROR_PAUSE).await;
+        }
+    }
+
+    /// Compiles a house bot and plays a game with it, unless that has just worked. That tells a game's fault from
+    /// this machine's: a broken machine must not use up the tries of sound games.
+    pub(super) async fn self_test(&self, conditions: Conditions) -> Result<(), WorkerError> {
+        let passed_at = || self.passed_test_at.lock();
+        if passed_at().is_some_and(|at| at.elapsed() < TEST_INTERVAL) {
+            return Ok(());
+        }
+        let (sandbox, host) = (self.programs.sandbox.clone(), self.host.clone());
+        let test = move || {
+            let bot = Contestant::new(sandbox.compile_afresh(&house::SIMPLE[0].module())?);
+            BotGame::scheduled(conditions, 0, 1, &[], [&bot, &bot], &host)?.play(|_| ())?;
+            Ok::<_, WorkerError>(())
+        };
+        on_a_new_thread(test).await??;
+        *passed_at() = Some(Instant::now());
+        Ok(())
+    }
+
+    pub(super) async fn until_self_test_passes(&self, conditions: Conditions, cause: WorkerError) {
+        let (mut warning, mut outcome) =
+            (ThrottledWarning::about("play any game on this machine"), Err(cause));
+        while warning.note(outcome).is_none() {
+            tokio::time::sleep(TEST_INTERVAL).await;
+            outcome = self.self_test(conditions).await;
         }
     }
 }

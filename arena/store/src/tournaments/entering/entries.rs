@@ -9,12 +9,10 @@ use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Bool, Nullable, Text, Timestamptz};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
-use super::entry_policy::{EntryChange, EntryRequest, check_right};
-use super::rows::StoredEntry;
-use crate::bots::entry_lookup::EntryLookup;
-use crate::bots::lock::lock_bots;
-use crate::bots::lookup::versions_by_id;
+use super::entry_policy::{EntryChange, EntryRequest, StoredEntry, check_right};
+use crate::bots::lookup::{lock_bots, versions_by_id};
 use crate::bots::privacy::hide_if_made_for;
+use crate::bots::visibility::EntryLookup;
 use crate::schema::{admitted, entries, named_versions, roster};
 use crate::tournaments::entrants::load_entrants;
 use crate::tournaments::rows::{find_tournament, lock_tournament};

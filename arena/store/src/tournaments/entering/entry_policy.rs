@@ -2,8 +2,8 @@
 
 use arena_tournaments::limits::{MAX_BOTS, MAX_GAMES};
 use arena_tournaments::{Schedule, TournamentFormat};
+use diesel::Queryable;
 
-use super::rows::StoredEntry;
 use crate::{Access, Result, StoreRefusal, Tournament, User, Version};
 
 pub(super) fn check_right(access: Access, tournament: &Tournament, user: &User, bot: &Version) -> Result<()> {
@@ -13,6 +13,17 @@ pub(super) fn check_right(access: Access, tournament: &Tournament, user: &User, 
         _ if bot.owner_id != user.id => Err(StoreRefusal::NotTheOwner.into()),
         _ => Ok(()),
     }
+}
+
+#[derive(Queryable)]
+pub(super) struct StoredEntry {
+    pub id: i64,
+    pub version_id: i64,
+    pub is_pinned: bool,
+    pub is_listed: bool,
+    pub is_by_owner: bool,
+    pub bot_id: i64,
+    pub owner_id: i64,
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use diesel::prelude::*;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rows::{StoredRosterRow, roster_key};
+use super::roster_policy::{StoredRosterRow, roster_key};
 use crate::{Result, StoreRefusal};
 
 /// Whose row of a roster it is.

@@ -7,7 +7,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::invitation_policy::{SharedCode, judge_link};
 use super::roster::current_rows;
-use super::rows::{StoredRosterRow, roster_key};
+use super::roster_policy::{StoredRosterRow, roster_key};
 use crate::accounts::names;
 use crate::schema::{members, roster, setups, users};
 use crate::tournaments::rows::{find_tournament, lock_tournament};

@@ -5,5 +5,4 @@ mod entry_policy;
 pub(crate) mod invitation_policy;
 mod invitations;
 pub(crate) mod roster;
-mod roster_policy;
-pub(crate) mod rows;
+pub(crate) mod roster_policy;

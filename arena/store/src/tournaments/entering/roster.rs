@@ -10,8 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::entries::entrants_or_entries;
-use super::roster_policy::merge_roster;
-use super::rows::StoredRosterRow;
+use super::roster_policy::{StoredRosterRow, merge_roster};
 use crate::accounts::names;
 use crate::schema::{members, roster, users};
 use crate::tournaments::rows::{find_tournament, lock_tournament};

@@ -1,12 +1,47 @@
-//! Who keeps which row and link when a roster is replaced.
+//! A roster's rows, and who keeps which row and link when it is replaced.
 
 use std::collections::{HashMap, HashSet};
 
 use arena_tournaments::plan::RosterRow;
+use diesel::prelude::*;
 
-use super::rows::{StoredRosterRow, roster_key};
 use crate::accounts::names;
+use crate::schema::roster;
 use crate::{Error, Result, random};
+
+#[derive(Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = roster, treat_none_as_default_value = false)]
+pub(crate) struct StoredRosterRow {
+    pub id: String,
+    pub name: String,
+    pub user_id: Option<i64>,
+    pub code: String,
+    pub is_dropped: bool,
+    pub has_joined: bool,
+    pub unmatched_user: Option<String>,
+}
+
+/// As ids are compared.
+pub(super) fn roster_key(id: &str) -> String {
+    id.trim().to_lowercase()
+}
+
+#[cfg(test)]
+impl StoredRosterRow {
+    /// Its code is `code-ID`.
+    pub fn sample(id: &str, user_id: Option<i64>) -> StoredRosterRow {
+        let (id, name, code) = (id.into(), String::new(), format!("code-{id}"));
+        StoredRosterRow {
+            id,
+            name,
+            user_id,
+            code,
+            is_dropped: false,
+            has_joined: user_id.is_some(),
+            unmatched_user: None,
+        }
+    }
+}
 
 /// The file's rows with their accounts' ids, and then the `old` rows that it lacks, if somebody may still use them.
 /// `accounts` has, by its key, each name of the file that exists: its id, and whether it is a guest's.

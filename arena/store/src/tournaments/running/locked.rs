@@ -1,10 +1,10 @@
-//! A started tournament under its lock: keeps the queue, the schedule and the counts in step.
+//! A tournament under its lock: keeps its status, the queue, the schedule and the counts in step.
 
 use arena_rules::Move;
-use arena_tournaments::lifecycle::{Cause, Status};
+use arena_tournaments::lifecycle::{Cause, Event, InvalidEvent, Status, Task, TournamentState};
 use arena_tournaments::{Schedule, ScheduledGame};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Bytea, Integer, Jsonb, Nullable};
+use diesel::sql_types::{Array, BigInt, Bool, Bytea, Integer, Jsonb, Nullable, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
 use crate::database::pool::compute_in_transaction;
@@ -54,7 +54,7 @@ impl LockedTournament {
             diesel::sql_query(
                 "INSERT INTO queue (tournament_id, number, black, white, twin, opening, moves)
                  SELECT $1, number, black, white, twin, length(moves) / 2, moves
-                 FROM unnest($2, $3, $4, $5, $6) AS fixture (number, black, white, twin, moves)",
+                 FROM unnest($2, $3, $4, $5, $6) AS game (number, black, white, twin, moves)",
             )
             .bind::<BigInt, _>(id)
             .bind::<Array<Integer>, _>(column(|game| game.number as i32))
@@ -149,4 +149,50 @@ pub(crate) async fn dequeue(
     }
     tournament.queued -= rows.execute(connection).await? as i32;
     Ok(())
+}
+
+impl Tournament {
+    /// Asks [`TournamentState::next`], and returns what the caller must do about it.
+    pub(crate) async fn on(
+        &mut self,
+        connection: &mut AsyncPgConnection,
+        event: Event,
+    ) -> Result<Option<Task>> {
+        let (state, task) = self.state().next(event).map_err(|refusal| match refusal {
+            InvalidEvent::NotStarted => StoreRefusal::NotStarted,
+            InvalidEvent::Is(status) => StoreRefusal::WrongStatus { status: status.name() },
+        })?;
+        // These two tasks end in `LockedTournament::save`, which wakes the same.
+        if self.set_state(connection, state).await? && !matches!(task, Some(Task::Begin | Task::CheckQueue)) {
+            Wakeup::send_all(&[Wakeup::Tournament(self.id), Wakeup::Queue], connection).await?;
+        }
+        Ok(task)
+    }
+
+    /// The one place where a status changes. Says whether anything did.
+    async fn set_state(
+        &mut self,
+        connection: &mut AsyncPgConnection,
+        state: TournamentState,
+    ) -> Result<bool> {
+        if state == self.state() {
+            return Ok(false);
+        }
+        // The time that it spent in another status does not count against its speed.
+        diesel::sql_query(
+            "UPDATE tournaments SET status = $2, is_secret = $3, progressed_at = now(), is_in_history = false,
+                started_at = CASE WHEN $4 THEN coalesce(started_at, now()) END,
+                finished_at = CASE WHEN $2 IN ('finished', 'cancelled') THEN now() END
+             WHERE id = $1",
+        )
+        .bind::<BigInt, _>(self.id)
+        .bind::<Text, _>(state.status.name())
+        .bind::<Bool, _>(state.is_secret)
+        .bind::<Bool, _>(state.has_started)
+        .execute(connection)
+        .await?;
+        (self.status, self.is_secret) = (state.status, state.is_secret);
+        self.started_at = self.started_at.or(state.has_started.then(chrono::Utc::now));
+        Ok(true)
+    }
 }

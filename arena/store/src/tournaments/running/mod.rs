@@ -6,4 +6,3 @@ pub(crate) mod locked;
 mod meters;
 pub(crate) mod placements;
 mod start;
-mod status;

@@ -4,4 +4,3 @@ pub(crate) mod faults;
 mod load;
 pub(crate) mod openings;
 pub(crate) mod scoreboard;
-mod stored;

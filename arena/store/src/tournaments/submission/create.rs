@@ -8,25 +8,34 @@ use arena_tournaments::{Schedule, TournamentFormat, house};
 use chrono::Utc;
 use diesel::dsl::exists;
 use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
 
-use super::keys;
 use super::versions::entered_versions;
 use crate::accounts::users::find_or_create;
 use crate::quotas::usage::check_queue_quota;
-use crate::schema::{pools, tournaments};
+use crate::schema::{pools, submissions, tournaments};
 use crate::tournaments::entering::entries::{EntrySource, insert_entries};
 use crate::tournaments::entering::roster::{insert_roster, resolve_roster};
-use crate::tournaments::entering::rows::StoredRosterRow;
+use crate::tournaments::entering::roster_policy::StoredRosterRow;
 use crate::tournaments::rows::{insert_tournament, lock_tournament};
 use crate::tournaments::running::control::apply_control;
-use crate::{Control, Error, IdempotentRequest, Result, Store, User, Version};
+use crate::{Control, Error, Result, Store, StoreRefusal, User, Version};
+
+const MAX_KEY_BYTES: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Submitted {
     pub id: i64,
     /// False if an earlier request with the same key made it.
     pub is_new: bool,
+}
+
+/// An idempotency key, with a hash of all that was sent under it. Sent again, it makes no second tournament.
+#[derive(Clone, Debug)]
+pub struct IdempotentRequest {
+    pub key: String,
+    pub digest: String,
 }
 
 impl Store {
@@ -41,13 +50,13 @@ impl Store {
     ) -> Result<Submitted> {
         let submit = async |connection: &mut AsyncPgConnection| {
             if let Some(request) = request
-                && let Some(id) = keys::lock(connection, organizer, request).await?
+                && let Some(id) = lock_key(connection, organizer, request).await?
             {
                 return Ok(Submitted { id, is_new: false });
             }
             let id = create(connection, organizer, plan, modules).await?;
             if let Some(request) = request {
-                keys::save(connection, organizer, request, id).await?;
+                save_key(connection, organizer, request, id).await?;
             }
             Ok(Submitted { id, is_new: true })
         };
@@ -90,6 +99,15 @@ impl Store {
                 Ok(())
             })
             .await
+    }
+
+    /// The tournament that this request has already made. Asking first saves checking its files again.
+    pub async fn tournament_made_by(
+        &self,
+        organizer: &User,
+        request: &IdempotentRequest,
+    ) -> Result<Option<i64>> {
+        made_by(&mut *self.connection().await?, organizer, request).await
     }
 }
 
@@ -141,4 +159,48 @@ async fn prepare(
     }
     let versions = entered_versions(connection, organizer, plan, modules).await?;
     Ok((versions, resolve_roster(connection, &plan.hosting.roster, Vec::new()).await?))
+}
+
+/// Holds the key until the transaction ends, and returns the tournament that it has made already.
+async fn lock_key(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    request: &IdempotentRequest,
+) -> Result<Option<i64>> {
+    let turn = diesel::sql_query("SELECT pg_advisory_xact_lock(hashtextextended($1, $2))");
+    turn.bind::<Text, _>(checked_key(request)?).bind::<BigInt, _>(organizer.id).execute(connection).await?;
+    made_by(connection, organizer, request).await
+}
+
+async fn save_key(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    IdempotentRequest { key, digest }: &IdempotentRequest,
+    id: i64,
+) -> Result<()> {
+    let sent = (submissions::key.eq(key), submissions::digest.eq(digest));
+    let row = (submissions::organizer_id.eq(organizer.id), sent, submissions::tournament_id.eq(id));
+    diesel::insert_into(submissions::table).values(row).execute(connection).await?;
+    Ok(())
+}
+
+fn checked_key(request: &IdempotentRequest) -> Result<&str> {
+    let key = &request.key;
+    if (1..=MAX_KEY_BYTES).contains(&key.len()) && !key.contains(char::is_control) {
+        return Ok(key);
+    }
+    Err(Error::Invalid(format!("an idempotency key is one line of 1 to {MAX_KEY_BYTES} bytes")))
+}
+
+async fn made_by(
+    connection: &mut AsyncPgConnection,
+    organizer: &User,
+    request: &IdempotentRequest,
+) -> Result<Option<i64>> {
+    let earlier = submissions::table.find((organizer.id, checked_key(request)?));
+    let earlier = earlier.select((submissions::tournament_id, submissions::digest));
+    match earlier.first::<(i64, String)>(connection).await.optional()? {
+        Some((id, digest)) if digest != request.digest => Err(StoreRefusal::KeyReused { id }.into()),
+        found => Ok(found.map(|(id, _)| id)),
+    }
 }

@@ -2,5 +2,4 @@
 
 pub(crate) mod create;
 mod file_names;
-pub(crate) mod keys;
 mod versions;

@@ -8,10 +8,9 @@ use diesel_async::AsyncPgConnection;
 
 use super::file_names;
 use crate::accounts::names;
-use crate::bots::entry_lookup::EntryLookup;
-use crate::bots::lock::lock_bots;
-use crate::bots::lookup::versions_of;
-use crate::bots::new_version::store_version;
+use crate::bots::lookup::{lock_bots, versions_of};
+use crate::bots::uploads::store_version;
+use crate::bots::visibility::EntryLookup;
 use crate::{Error, Result, User, Version};
 
 pub(super) async fn entered_versions(
