@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use diesel::pg::Pg;
+use diesel::query_builder::{QueryFragment, QueryId};
 use diesel_async::pooled_connection::deadpool::{Object, Pool};
-use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
+use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, SimpleAsyncConnection};
 
 use crate::database::pool::{check_out, new_pool};
 use crate::database::single_flight::SingleFlight;
@@ -33,6 +35,12 @@ impl Store {
 
     pub(crate) async fn connection(&self) -> Result<Object<AsyncPgConnection>> {
         check_out(&self.pool).await
+    }
+
+    /// For a change that is one statement.
+    pub(crate) async fn execute(&self, statement: impl QueryFragment<Pg> + QueryId + Send) -> Result<()> {
+        self.connection().await?.execute_returning_count(statement).await?;
+        Ok(())
     }
 
     /// This hint, from every process on the database, from now on.

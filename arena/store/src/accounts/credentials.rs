@@ -70,8 +70,7 @@ impl Store {
 
     pub async fn end_session(&self, secret: &str) -> Result<()> {
         let session = credentials::table.filter(has_secret(SecretKind::Session.name(), secret));
-        diesel::delete(session).execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::delete(session)).await
     }
 
     /// Returns the token's secret, which cannot be had again.
@@ -111,8 +110,7 @@ impl Store {
     /// Ends one of the user's own tokens or sign-ins.
     pub async fn revoke(&self, user: &User, id: i64) -> Result<()> {
         let own = credentials::table.find(id).filter(credentials::user_id.eq(user.id));
-        diesel::delete(own).execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::delete(own)).await
     }
 
     /// Ends one of the user's own tokens, and says whether there was one.

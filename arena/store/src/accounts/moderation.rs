@@ -16,9 +16,7 @@ impl Store {
     /// A muted user may do all but chat.
     pub async fn set_muted(&self, user: &User, is_muted: bool) -> Result<()> {
         refuse_admin(user, is_muted)?;
-        let update = diesel::update(users::table.find(user.id)).set(users::is_muted.eq(is_muted));
-        update.execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::update(users::table.find(user.id)).set(users::is_muted.eq(is_muted))).await
     }
 
     /// A banned user loses their games in play, and can use neither the site nor their tokens. Their

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
 use super::links::end_sessions_and_links;
-use super::names;
+use super::users::named;
 use crate::chat::inbox;
 use crate::schema::users;
 use crate::{Error, Result, SecretKind, Store, StoreRefusal, User};
@@ -30,9 +30,7 @@ impl Store {
 
     /// The user, if the password is theirs, even if they are banned.
     pub async fn password_owner(&self, name: &str, password: &str) -> Result<User> {
-        let query = users::table
-            .filter(users::name_key.eq(names::key(name)))
-            .select((User::as_select(), users::password_hash));
+        let query = named(name).select((User::as_select(), users::password_hash));
         let found: Option<(User, Option<String>)> =
             query.first(&mut self.connection().await?).await.optional()?;
         let (user, hash) = found.ok_or(StoreRefusal::UnknownUser)?;
@@ -48,7 +46,7 @@ impl Store {
     /// What a browser keeps to show that it once had this user's present password. It opens nothing, and the hash's
     /// salt keeps it from being guessed or from helping to guess. `None` unless they have a password.
     pub async fn password_receipt(&self, name: &str) -> Result<Option<String>> {
-        let query = users::table.filter(users::name_key.eq(names::key(name))).select(users::password_hash);
+        let query = named(name).select(users::password_hash);
         let hash: Option<Option<String>> = query.first(&mut self.connection().await?).await.optional()?;
         Ok(hash.flatten().map(|hash| hex::encode(&Sha256::digest(hash)[..16])))
     }

@@ -5,7 +5,7 @@ use diesel::result::{DatabaseErrorKind, Error as DieselError};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::links::{check_setup_secret, spend_setup_secret};
-use super::users::{insert_if_absent, keep_former_name, usable_name};
+use super::users::{insert_if_absent, keep_former_name, named, usable_name};
 use super::{names, passwords};
 use crate::chat::inbox;
 use crate::schema::users;
@@ -79,10 +79,7 @@ impl Store {
 
 /// Whoever has the set-up link also ran `arena admin token`, and may take a user that it made.
 async fn unclaimed(connection: &mut AsyncPgConnection, name: &str) -> Result<Option<User>> {
-    let found = users::table
-        .filter(users::name_key.eq(names::key(name)))
-        .filter(users::password_hash.is_null())
-        .filter(users::role.ne(Role::Guest.name()));
+    let found = named(name).filter(users::password_hash.is_null()).filter(users::role.ne(Role::Guest.name()));
     Ok(found.select(User::as_select()).first(connection).await.optional()?)
 }
 

@@ -18,12 +18,8 @@ impl Store {
     /// Anyone but the house.
     pub async fn user(&self, name: &str) -> Result<User> {
         refuse_house(name)?;
-        let query = users::table.filter(users::name_key.eq(names::key(name))).select(User::as_select());
-        query
-            .first(&mut self.connection().await?)
-            .await
-            .optional()?
-            .ok_or_else(|| StoreRefusal::UnknownUser.into())
+        let found = named(name).select(User::as_select()).first(&mut self.connection().await?).await;
+        Ok(found.optional()?.ok_or(StoreRefusal::UnknownUser)?)
     }
 
     /// Registered users in the order of their names, from the one after `after`.
@@ -59,6 +55,12 @@ impl Store {
     }
 }
 
+#[diesel::dsl::auto_type(no_type_alias)]
+pub(crate) fn named(name: &str) -> _ {
+    let key: String = names::key(name);
+    users::table.filter(users::name_key.eq(key))
+}
+
 /// One who can sign in and use the console.
 pub(super) async fn has_usable_admin(
     connection: &mut AsyncPgConnection,
@@ -72,11 +74,7 @@ pub(super) async fn has_usable_admin(
 
 pub(crate) async fn find_or_create(connection: &mut AsyncPgConnection, name: &str) -> Result<User> {
     insert_if_absent(connection, name, Role::Player).await?;
-    Ok(users::table
-        .filter(users::name_key.eq(names::key(name)))
-        .select(User::as_select())
-        .first(connection)
-        .await?)
+    Ok(named(name).select(User::as_select()).first(connection).await?)
 }
 
 pub(super) async fn insert_if_absent(

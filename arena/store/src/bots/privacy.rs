@@ -84,7 +84,9 @@ pub(super) async fn set_private(
         lock_tournament(connection, id).await?;
     }
     if is_private {
-        hide_tables_of(connection, &versions).await?;
+        for statement in HIDING {
+            diesel::sql_query(statement).bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
+        }
     }
     let relisting = diesel::sql_query(if is_private { UNLISTING } else { RELISTING });
     relisting.bind::<Array<BigInt>, _>(&versions).execute(connection).await?;
@@ -101,6 +103,7 @@ const RELISTING: &str = "
         AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))
         AND NOT EXISTS (SELECT FROM named_versions WHERE id IN (black_version_id, white_version_id) AND is_private)";
 
+/// Takes the tables of a bot that has become private out of the lobby, and their games out of the archive.
 /// The tables come first, since their locks wait for games that are being stored.
 const HIDING: [&str; 2] = [
     r#"UPDATE tables SET is_public = false WHERE phase <> 'closed' AND is_public AND EXISTS (
@@ -110,11 +113,3 @@ const HIDING: [&str; 2] = [
         'is_public', false, 'link_key', hashtextextended(gen_random_uuid()::text, 0) & 9223372036854775807)
     WHERE is_listed AND at_table IS NOT NULL AND (black_version_id = ANY ($1) OR white_version_id = ANY ($1))",
 ];
-
-/// Takes the tables of a bot that has become private out of the lobby, and their games out of the archive.
-async fn hide_tables_of(connection: &mut AsyncPgConnection, version_ids: &[i64]) -> Result<()> {
-    for statement in HIDING {
-        diesel::sql_query(statement).bind::<Array<BigInt>, _>(version_ids).execute(connection).await?;
-    }
-    Ok(())
-}

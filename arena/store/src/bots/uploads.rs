@@ -37,15 +37,8 @@ impl Store {
         let games: Vec<_> = variants.iter().map(|variant| variant.game()).collect();
         let upload = async |connection: &mut AsyncPgConnection| {
             let is_for_a_contest = is_in_a_private_contest(connection, owner, &games).await?;
-            let mut pushed = store_version(
-                connection,
-                owner,
-                name,
-                &games,
-                module,
-                is_private.unwrap_or(is_for_a_contest),
-            )
-            .await?;
+            let starts_private = is_private.unwrap_or(is_for_a_contest);
+            let mut pushed = store_version(connection, owner, name, &games, module, starts_private).await?;
             match is_private {
                 Some(true) if !pushed.version.is_private => {
                     return Err(StoreRefusal::BotIsPublic { bot: pushed.version.bot() }.into());

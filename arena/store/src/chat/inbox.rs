@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Text, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Text};
 use diesel::upsert::excluded;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
@@ -14,27 +14,24 @@ use crate::{Result, Store, StoreRefusal, User, Wakeup};
 
 /// A line of an inbox.
 #[derive(Clone, Debug, PartialEq, Eq, QueryableByName, Serialize)]
+#[diesel(table_name = conversations)]
 pub struct Conversation {
-    #[diesel(sql_type = BigInt)]
     pub other_id: i64,
     #[diesel(sql_type = Text)]
     pub other_name: String,
-    #[diesel(sql_type = Bool)]
     pub is_unread: bool,
     #[diesel(embed)]
     pub last: PrivateMessage,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, QueryableByName, Serialize)]
+#[diesel(table_name = messages)]
 pub struct PrivateMessage {
-    #[diesel(sql_type = BigInt)]
     pub id: i64,
     /// The reader wrote it.
     #[diesel(sql_type = Bool)]
     pub is_own: bool,
-    #[diesel(sql_type = Text)]
     pub text: String,
-    #[diesel(sql_type = Timestamptz)]
     pub created_at: DateTime<Utc>,
 }
 

@@ -163,7 +163,7 @@ impl Database {
 
     async fn handshake(&self) -> std::result::Result<(Client, Driver), Failure> {
         let (mut said, mut advice, mut was_refused) = (Vec::new(), None, false);
-        for &mode in self.tls.attempts() {
+        for &mode in self.tls.attempts {
             match self.config.clone().ssl_mode(mode).connect(self.tls.clone()).await {
                 Ok(connected) => return Ok(connected),
                 Err(error) if error.code() == Some(&SqlState::DISK_FULL) => {

@@ -40,7 +40,8 @@ struct Trust {
 
 #[derive(Clone)]
 pub(super) struct Tls {
-    attempts: &'static [SslMode],
+    /// In order, until one connects.
+    pub attempts: &'static [SslMode],
     /// `None` if there will be no handshake.
     connector: Option<SslConnector>,
     /// If the host's name is checked: whether by the web's rules.
@@ -78,11 +79,6 @@ impl Tls {
         let connector = Some(connector.map_err(|cause| format!("TLS cannot be set up: {cause}"))?);
         let variables = VARIABLES.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?)));
         Ok(Tls { attempts, connector, name_check, variables: variables.collect() })
-    }
-
-    /// In order, until one connects.
-    pub fn attempts(&self) -> &[SslMode] {
-        self.attempts
     }
 }
 

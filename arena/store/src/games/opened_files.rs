@@ -63,6 +63,6 @@ impl Store {
             ))",
         );
         let forget = forget.bind::<Integer, _>(OPENED_DAYS).bind::<BigInt, _>(MOST_BYTES);
-        Ok(forget.execute(&mut self.connection().await?).await.map(drop)?)
+        self.execute(forget).await
     }
 }

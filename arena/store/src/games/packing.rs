@@ -9,12 +9,16 @@
 
 use arena_records::{MoveNote, Swap2Answer, Swap2Turn, Transcript};
 use arena_rules::Move;
+use diesel::Insertable;
+
+use crate::schema::games;
 
 const SWAP2_MARK: [u8; 2] = u16::MAX.to_le_bytes();
 const SWAP2_ANSWERS: [Swap2Answer; 4] =
     [Swap2Answer::PlaceThree, Swap2Answer::PlaceTwo, Swap2Answer::Black, Swap2Answer::White];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Insertable)]
+#[diesel(table_name = games)]
 pub(crate) struct Packed {
     pub opening: i16,
     pub moves: Vec<u8>,

@@ -4,9 +4,9 @@ use arena_records::Record;
 use arena_records::review::{Mistake, PositionAnalysis, mistakes, moves_only};
 use arena_tournaments::{house, sha256};
 use chrono::{DateTime, Utc};
-use diesel::dsl::{IntervalDsl, now};
+use diesel::dsl::{IntervalDsl, exists, now, sql};
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Integer, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Integer, Timestamptz};
 use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -22,6 +22,8 @@ use crate::{Error, LEASE, Result, Store, User, Wakeup, random};
 const KEPT_DAYS: i32 = 90;
 /// A review fails when so many claims in a row have got it no further.
 const MOST_ATTEMPTS: i32 = 5;
+const MOST_OF_OWN: usize = 5;
+const MOST_QUEUED: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
@@ -66,11 +68,6 @@ pub enum ReviewRequestOutcome {
     Unfinished,
     TooManyOfOwn,
     QueueIsFull,
-}
-
-impl ReviewRequestOutcome {
-    pub const MOST_OF_OWN: i64 = 5;
-    const MOST_QUEUED: i64 = 500;
 }
 
 #[derive(Clone, Debug)]
@@ -144,14 +141,12 @@ impl Store {
             return Ok(ReviewRequestOutcome::Taken);
         }
         let connection = &mut *self.connection().await?;
-        let queued = reviews::table.filter(diesel::dsl::sql::<diesel::sql_types::Bool>("status = 'queued'"));
+        let queued = reviews::table.filter(sql::<Bool>("status = 'queued'"));
         let askers: Vec<Option<i64>> = queued.select(reviews::asker_id).load(connection).await?;
-        if askers.iter().filter(|&&id| id == Some(asker.id)).count() as i64
-            >= ReviewRequestOutcome::MOST_OF_OWN
-        {
+        if askers.iter().filter(|&&id| id == Some(asker.id)).count() >= MOST_OF_OWN {
             return Ok(ReviewRequestOutcome::TooManyOfOwn);
         }
-        if askers.len() as i64 >= ReviewRequestOutcome::MOST_QUEUED {
+        if askers.len() >= MOST_QUEUED {
             return Ok(ReviewRequestOutcome::QueueIsFull);
         }
         let anew = (
@@ -168,8 +163,8 @@ impl Store {
 
     /// Whether a worker has a reason to set a thread aside.
     pub async fn has_review_to_claim(&self) -> Result<bool> {
-        let due = diesel::dsl::sql::<diesel::sql_types::Bool>("status = 'queued' AND leased_until <= now()");
-        let any = diesel::select(diesel::dsl::exists(reviews::table.filter(due)));
+        let due = sql::<Bool>("status = 'queued' AND leased_until <= now()");
+        let any = diesel::select(exists(reviews::table.filter(due)));
         Ok(any.get_result(&mut self.connection().await?).await?)
     }
 
@@ -211,7 +206,7 @@ impl Store {
         let progress = (
             reviews::appraisals.eq(json!(claim.appraisals)),
             reviews::status.eq(if is_finished { "finished" } else { "queued" }),
-            reviews::leased_until.eq(now.into_sql::<Timestamptz>() + (LEASE.as_secs() as i64).seconds()),
+            reviews::leased_until.eq(now.into_sql::<Timestamptz>() + interval(LEASE)),
             reviews::attempts.eq(1),
         );
         let updated = diesel::update(leased).set(progress).execute(&mut self.connection().await?).await?;
@@ -221,7 +216,7 @@ impl Store {
     pub(crate) async fn delete_old_reviews(&self) -> Result<()> {
         let old =
             reviews::table.filter(reviews::asked_at.lt(now.into_sql::<Timestamptz>() - KEPT_DAYS.days()));
-        Ok(diesel::delete(old).execute(&mut self.connection().await?).await.map(drop)?)
+        self.execute(diesel::delete(old)).await
     }
 }
 

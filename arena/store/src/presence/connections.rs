@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::result::Error::DatabaseError;
-use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text, Timestamptz};
+use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use serde::Serialize;
 use serde_json::Value;
@@ -43,19 +43,16 @@ pub enum DisconnectReason {
 
 /// A line of the operator's list.
 #[derive(Clone, Debug, QueryableByName, Serialize)]
+#[diesel(table_name = connections)]
 pub struct OpenConnection {
     /// As text, since it may not fit a script's numbers.
     #[diesel(sql_type = Text)]
     pub id: String,
-    #[diesel(sql_type = Nullable<BigInt>)]
     pub user_id: Option<i64>,
     #[diesel(sql_type = Nullable<Text>)]
     pub name: Option<String>,
-    #[diesel(sql_type = Text)]
     pub address: String,
-    #[diesel(sql_type = Integer)]
     pub port: i32,
-    #[diesel(sql_type = Timestamptz)]
     pub opened_at: DateTime<Utc>,
     #[diesel(sql_type = Integer, deserialize_as = i32)]
     pub activity: Activity,
@@ -114,9 +111,7 @@ impl Store {
 
     pub(crate) async fn sign_out_connections(&self, user: &User) -> Result<()> {
         let own = connections::table.filter(connections::user_id.eq(user.id));
-        let update = diesel::update(own).set(connections::session.eq(None::<Vec<u8>>));
-        update.execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::update(own).set(connections::session.eq(None::<Vec<u8>>))).await
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which servers are up, and who is connected to them. Their heartbeats also keep site time running.
+//! Which servers are up. Their heartbeats also keep site time running.
 
 use std::time::Instant;
 
@@ -51,19 +51,12 @@ impl Store {
         remove_connections(connection, closed).await?;
         let others = servers::table.filter(servers::id.ne(server.id)).select(servers::id);
         let others: Vec<i64> = others.load(connection).await?;
+        let is_alone = others.is_empty();
+        let elsewhere = connections::table.filter(connections::server_id.eq_any(others)).count();
         Ok(Heartbeat {
             is_first: must_stop.is_none(),
             must_stop: must_stop == Some(true),
-            connections_elsewhere: match others.is_empty() {
-                true => 0,
-                false => {
-                    connections::table
-                        .filter(connections::server_id.eq_any(others))
-                        .count()
-                        .get_result(connection)
-                        .await?
-                }
-            },
+            connections_elsewhere: if is_alone { 0 } else { elsewhere.get_result(connection).await? },
             to_disconnect: to_disconnect(connection, server.id).await?,
             time: site_time(connection).await?,
         })
@@ -73,11 +66,7 @@ impl Store {
     /// dead, so they keep site time from passing.
     pub async fn report_unhealthy(&self, server: &Server) -> Result<()> {
         let lately = servers::beat_at.eq(now.into_sql::<Timestamptz>() - (TIMEOUT_SECONDS / 2).seconds());
-        diesel::update(servers::table.find(server.id))
-            .set(lately)
-            .execute(&mut self.connection().await?)
-            .await?;
-        Ok(())
+        self.execute(diesel::update(servers::table.find(server.id)).set(lately)).await
     }
 
     /// Takes the server and its connections off the list at once.
@@ -95,11 +84,7 @@ impl Store {
 
     /// Each learns of it at its next heartbeat.
     pub async fn stop_servers(&self) -> Result<()> {
-        diesel::update(servers::table)
-            .set(servers::must_stop.eq(true))
-            .execute(&mut self.connection().await?)
-            .await?;
-        Ok(())
+        self.execute(diesel::update(servers::table).set(servers::must_stop.eq(true))).await
     }
 }
 

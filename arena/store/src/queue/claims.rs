@@ -147,15 +147,14 @@ impl Store {
     /// Frees the claim's unfinished games at once, and counts nothing against them.
     pub async fn release_claim(&self, claim: &Claim) -> Result<()> {
         let free = (queue::lease.eq(None::<i64>), queue::leased_until.eq(now), queue::is_alone.eq(false));
-        diesel::update(claim.leased_rows()).set(free).execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::update(claim.leased_rows()).set(free)).await
     }
 
     /// From now on the ladder makes this version nobody's opponent, unless it is the house's.
     pub async fn note_slow(&self, version: &Version) -> Result<()> {
         if version.owner != house::OWNER {
             let note = diesel::sql_query("UPDATE versions SET is_slow = true WHERE id = $1");
-            note.bind::<BigInt, _>(version.id).execute(&mut self.connection().await?).await?;
+            self.execute(note.bind::<BigInt, _>(version.id)).await?;
         }
         Ok(())
     }

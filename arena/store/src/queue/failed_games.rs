@@ -68,9 +68,7 @@ impl Store {
 
     /// Says that the claim's worker plays nothing else from now on.
     pub async fn begin_alone(&self, claim: &Claim) -> Result<()> {
-        let alone = diesel::update(claim.leased_rows()).set(queue::is_alone.eq(true));
-        alone.execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::update(claim.leased_rows()).set(queue::is_alone.eq(true))).await
     }
 }
 

@@ -1,6 +1,6 @@
 //! Each role's quota, and how much of it a user has used.
 
-use diesel::dsl::sum;
+use diesel::dsl::{sql, sum};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
@@ -28,11 +28,7 @@ impl Store {
         if let Some(value) = values.into_iter().find(|value| !(0..=LARGEST).contains(value)) {
             return Err(StoreRefusal::OutOfRange { value, least: 0, most: LARGEST }.into());
         }
-        diesel::update(quotas::table.find(key(role)))
-            .set(quota)
-            .execute(&mut self.connection().await?)
-            .await?;
-        Ok(())
+        self.execute(diesel::update(quotas::table.find(key(role))).set(quota)).await
     }
 
     pub async fn quota_used(&self, user: &User) -> Result<Quota> {
@@ -107,15 +103,7 @@ async fn queued(connection: &mut AsyncPgConnection, user: &User) -> Result<i64> 
     Ok(games.unwrap_or(0))
 }
 
-#[derive(QueryableByName)]
-struct Sum {
-    #[diesel(sql_type = BigInt)]
-    bytes: i64,
-}
-
 pub(super) async fn log_bytes_used(connection: &mut AsyncPgConnection, user_id: i64) -> Result<i64> {
-    let sum = diesel::sql_query(
-        "SELECT coalesce(sum(bytes), 0)::bigint AS bytes FROM log_usage WHERE user_id = $1",
-    );
-    Ok(sum.bind::<BigInt, _>(user_id).get_result::<Sum>(connection).await?.bytes)
+    let total = sql::<BigInt>("coalesce(sum(bytes), 0)::bigint FROM log_usage WHERE user_id = ");
+    Ok(diesel::select(total.bind::<BigInt, _>(user_id)).get_result(connection).await?)
 }

@@ -33,11 +33,6 @@ impl Store {
         self.record_ratings_after(false).await
     }
 
-    /// The same for placements. Anyone can start one, so they wait for the fit that is due anyway.
-    async fn record_placed_ratings(&self) -> Result<()> {
-        self.record_ratings_after(true).await
-    }
-
     async fn record_ratings_after(&self, is_placement: bool) -> Result<()> {
         let due = tournaments::table
             .filter(tournaments::is_placement.eq(is_placement))
@@ -89,7 +84,8 @@ impl Store {
 
     /// Fits each stored table that lacks some of its games. Any number of servers may do this at once.
     pub async fn refit_tables(&self) -> Result<()> {
-        let for_pools = self.record_placed_ratings().await.and(self.refit_pools().await);
+        // Anyone can start a placement, so its ratings wait for the fit that is due anyway.
+        let for_pools = self.record_ratings_after(true).await.and(self.refit_pools().await);
         let unfinished =
             tournaments::table.filter(tournaments::finished_at.is_null()).select(tournaments::id);
         let ids = unfinished.load(&mut self.connection().await?).await?;

@@ -27,10 +27,8 @@ struct NewGame<'a> {
     white: i32,
     black_version_id: i64,
     white_version_id: i64,
-    opening: i16,
-    moves: Vec<u8>,
-    micros: Vec<u8>,
-    reports: Vec<u8>,
+    #[diesel(embed)]
+    packed: Packed,
     logs: Vec<u8>,
     result: String,
     ending: String,
@@ -48,8 +46,9 @@ pub(super) async fn save_games(
     assignment: &Assignment,
     finished: &[FinishedGame<'_>],
 ) -> Result<()> {
-    let (tournament_id, pool_id) = (assignment.tournament.id, assignment.tournament.pool_id);
-    let are_rated = rated::are_rated(connection, &assignment.tournament, finished).await?;
+    let tournament = &assignment.tournament;
+    let (tournament_id, pool_id) = (tournament.id, tournament.pool_id);
+    let are_rated = rated::are_rated(connection, tournament, finished).await?;
     // This locks the pool, so no other worker can store the same games before we have looked.
     let rated = are_rated.iter().filter(|&&is_rated| is_rated).count() as i64;
     diesel::update(pools::table.find(pool_id))
@@ -60,7 +59,7 @@ pub(super) async fn save_games(
     let (mut fault_count, mut by_opening, mut usage) =
         (FaultCounter::default(), OpeningCounter::default(), Usage::default());
     // A bot on the ladder may have become private since the assignment was read.
-    let private = match assignment.tournament.is_placement {
+    let private = match tournament.is_placement {
         true => private_among(connection, finished.iter().flat_map(|game| game.versions).collect()).await?,
         false => Default::default(),
     };
@@ -72,16 +71,15 @@ pub(super) async fn save_games(
         let (transcript, names) =
             (&record.transcript, entrants.map(|entrant| assignment.entrants[entrant].name.as_str()));
         fault_count.add(number as u32, entrants, names, record);
-        if !assignment.tournament.conditions.swap2 {
+        if !tournament.conditions.swap2 {
             by_opening.add(number as u32, &transcript.moves[..transcript.opening.into()], record);
         }
         if is_rated {
             usage.count_result(versions, record.verdict.result, &record.verdict.ending.to_string());
         }
-        if game.is_between_two() && !assignment.tournament.is_private {
+        if game.is_between_two() && !tournament.is_private {
             usage.count_time_and_memory(versions, record);
         }
-        let Packed { opening, moves, micros, reports } = Packed::new(transcript);
         rows.push(NewGame {
             id,
             tournament_id,
@@ -90,19 +88,16 @@ pub(super) async fn save_games(
             white: entrants[1] as i32,
             black_version_id: versions[0],
             white_version_id: versions[1],
-            opening,
-            moves,
-            micros,
-            reports,
+            packed: Packed::new(transcript),
             logs: pack_logs(transcript),
             result: record.verdict.result.to_string(),
             ending: record.verdict.ending.to_string(),
             reason: record.reason.as_deref(),
             fingerprint,
             pair_fingerprint,
-            is_listed: assignment.tournament.lists_games() && !versions.iter().any(|id| private.contains(id)),
+            is_listed: tournament.lists_games() && !versions.iter().any(|id| private.contains(id)),
             keys: SearchKeys::new(
-                assignment.tournament.conditions.variant.game(),
+                tournament.conditions.variant.game(),
                 record.verdict,
                 entrants.map(|entrant| SearchKeys::bot(&assignment.entrants[entrant].bot)),
             ),

@@ -58,8 +58,7 @@ impl Store {
             settings::talk_days.eq(within(RETENTION_DAYS, talk_days)?),
             settings::bot_log_days.eq(within(RETENTION_DAYS, bot_log_days)?),
         );
-        diesel::update(settings::table).set(values).execute(&mut self.connection().await?).await?;
-        Ok(())
+        self.execute(diesel::update(settings::table).set(values)).await
     }
 
     /// Games in play go on either way.

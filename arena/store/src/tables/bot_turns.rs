@@ -124,7 +124,7 @@ impl Store {
         let note = (turn.task != BotTask::Hint).then_some(note);
         let change =
             |table: &mut Table, context: &TableContext| table.answer_as_bot(turn.moment, answer, context.now);
-        match self.change_table_noting(turn.table_id, note, change).await {
+        match self.change_table(turn.table_id, None, note, change).await {
             Err(Error::Refused(StoreRefusal::Table(_))) => Ok(()),
             other => other,
         }

@@ -87,7 +87,7 @@ impl Store {
             bot.into_iter().for_each(|version_id| table.update_bot(version_id));
             Ok(())
         };
-        self.change_table_for(id, Some((user_id, command)), None, apply).await
+        self.change_table(id, Some((user_id, command)), None, apply).await
     }
 
     /// Refuses a game that the opponent does not want. Against a bot, returns the version that is to play.
@@ -106,7 +106,7 @@ impl Store {
 
     /// Notes who is at the table, and does what is due there.
     pub async fn advance_table(&self, id: i64) -> Result<()> {
-        self.change_table(id, |_, _| Ok(())).await
+        self.change_table(id, None, None, |_, _| Ok(())).await
     }
 
     /// The tables whose deadline has passed, or whose player has lost a tab. Whoever connects advances their own.
@@ -134,13 +134,13 @@ impl Store {
         let mut ids: HashSet<_> = shared.map(|stored| stored.id).collect();
         ids.extend(challenges(&mut *self.connection().await?, challenger.id, &[user.id]).await?);
         for id in ids {
-            self.change_table(id, |table, context| {
+            let decline = |table: &mut Table, context: &TableContext| {
                 let declined = table.apply(user.id, None, TableCommand::TurnDown, context);
                 declined
                     .or_else(|_| table.apply(challenger.id, None, TableCommand::NotReady, context))
                     .or(Ok(()))
-            })
-            .await?;
+            };
+            self.change_table(id, None, None, decline).await?;
         }
         Ok(())
     }
@@ -148,31 +148,14 @@ impl Store {
     pub(crate) async fn expel_from_tables(&self, user: &User) -> Result<()> {
         for stored in self.tables_of(user.id).await? {
             let expel = |table: &mut Table, context: &TableContext| table.expel(user.id, context);
-            self.change_table(stored.id, expel).await?;
+            self.change_table(stored.id, None, None, expel).await?;
         }
         Ok(())
     }
 
-    async fn change_table(
-        &self,
-        id: i64,
-        change: impl FnOnce(&mut Table, &TableContext) -> ChangeOutcome + Send,
-    ) -> Result<()> {
-        self.change_table_for(id, None, None, change).await
-    }
-
-    pub(super) async fn change_table_noting(
-        &self,
-        id: i64,
-        note: Option<BotNote>,
-        change: impl FnOnce(&mut Table, &TableContext) -> ChangeOutcome + Send,
-    ) -> Result<()> {
-        self.change_table_for(id, None, note, change).await
-    }
-
     /// `asked` is the user and the command behind the change, if there are any. What fell due before the change is
     /// stored even if the table refuses the change. The note is not.
-    async fn change_table_for(
+    pub(super) async fn change_table(
         &self,
         id: i64,
         asked: Option<(i64, TableCommand)>,

@@ -26,12 +26,8 @@ impl Store {
             let limit =
                 bot_notes::provenance(&stored.code, table_game.number(), settings.variant).conditions.time;
             record.clocks.get_or_insert([TimeControl::default().into(); 2])[side] = limit.into();
-            bot_notes::copy(
-                &mut *self.connection().await?,
-                (id, table_game.number()),
-                &mut record.transcript,
-            )
-            .await?;
+            let connection = &mut *self.connection().await?;
+            bot_notes::copy(connection, (id, table_game.number()), &mut record.transcript).await?;
         }
         Ok(Some(record))
     }

@@ -48,13 +48,8 @@ pub(super) async fn save_table_game(
         .contains(&false)
         .then(|| bot_notes::provenance(code, table_game.number(), settings.variant));
     if provenance.is_some() {
-        bot_notes::take(
-            connection,
-            (table_id, table_game.number()),
-            &mut transcript,
-            table_game.reason().is_some(),
-        )
-        .await?;
+        let ended_by_fault = table_game.reason().is_some();
+        bot_notes::take(connection, (table_id, table_game.number()), &mut transcript, ended_by_fault).await?;
     }
     let packed = Packed::new(&transcript);
     let bot =
@@ -82,10 +77,7 @@ pub(super) async fn save_table_game(
             link_key
         })),
         games::is_listed.eq(is_public),
-        games::opening.eq(packed.opening),
-        games::moves.eq(packed.moves),
-        games::micros.eq(packed.micros),
-        games::reports.eq(packed.reports),
+        packed,
         games::logs.eq(pack_logs(&transcript)),
         games::result.eq(verdict.result.to_string()),
         games::ending.eq(verdict.ending.to_string()),

@@ -8,9 +8,13 @@ use diesel::prelude::*;
 use diesel::sql_types::Bool;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 
+use crate::bots::lookup::versions_by_id;
 use crate::ratings::people::load_people;
-use crate::schema::{named_versions, seats, tables};
+use crate::schema::{seats, tables};
 use crate::{Error, Person, Result, Store, StoreRefusal, Version};
+
+/// How many tables one person may sit at.
+pub(super) const MOST_SEATS: i64 = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredTable {
@@ -144,12 +148,8 @@ pub(super) async fn load_players(
         );
     }
     if !version_ids.is_empty() {
-        let bots = named_versions::table.filter(named_versions::id.eq_any(version_ids));
-        let bots: Vec<Version> = bots.select(Version::as_select()).load(connection).await?;
+        let bots = versions_by_id(connection, version_ids).await?;
         players.extend(bots.into_iter().map(|bot| (Occupant::Bot(bot.id), TablePlayer::Bot(bot))));
     }
     Ok(players)
 }
-
-/// How many tables one person may sit at.
-pub(super) const MOST_SEATS: i64 = 12;

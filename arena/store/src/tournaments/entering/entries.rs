@@ -6,7 +6,7 @@ use arena_tournaments::{BotRef, distinct_names};
 use chrono::{DateTime, Utc};
 use diesel::dsl::exists;
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Nullable, Text, Timestamptz};
+use diesel::sql_types::{BigInt, Text, Timestamptz};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::entry_policy::{EntryChange, EntryRequest, StoredEntry, check_right};
@@ -35,16 +35,12 @@ pub struct Entered {
 }
 
 #[derive(QueryableByName)]
+#[diesel(table_name = entries)]
 struct Row {
-    #[diesel(sql_type = BigInt)]
     version_id: i64,
-    #[diesel(sql_type = Bool)]
     is_numbered: bool,
-    #[diesel(sql_type = Bool)]
     is_listed: bool,
-    #[diesel(sql_type = Bool)]
     is_by_owner: bool,
-    #[diesel(sql_type = Nullable<Text>)]
     file: Option<String>,
 }
 
@@ -78,10 +74,8 @@ impl Store {
                 version.is_private = hide_if_made_for(connection, &version, &tournament).await?;
             }
             let became_private = version.is_private && !was_private;
-            Wakeup::Tournament(tournament.id)
-                .send(connection)
-                .await
-                .and(Ok(Entered { version, became_private }))
+            Wakeup::Tournament(tournament.id).send(connection).await?;
+            Ok::<_, Error>(Entered { version, became_private })
         };
         let mut entered = AsyncPgConnection::transaction(&mut *self.connection().await?, enter).await?;
         self.hide_hashes(std::slice::from_mut(&mut entered.version), Some(user)).await.and(Ok(entered))
@@ -104,16 +98,7 @@ impl Store {
     pub async fn entries(&self, access: Access) -> Result<Vec<TournamentEntry>> {
         let connection = &mut *self.connection().await?;
         let tournament = find_tournament(connection, access).await?;
-        match tournament.started_at {
-            None => entries_as_of(connection, &tournament, Utc::now()).await,
-            Some(_) => {
-                let entrants = load_entrants(connection, tournament.id).await?;
-                Ok(entrants
-                    .into_iter()
-                    .map(|entrant| TournamentEntry { entrant, is_listed: false })
-                    .collect())
-            }
-        }
+        current_entries(connection, &tournament).await
     }
 }
 
@@ -240,16 +225,21 @@ pub(crate) async fn entries_as_of(
     Ok(rows.into_iter().zip(names).map(entry).collect())
 }
 
+async fn current_entries(
+    connection: &mut AsyncPgConnection,
+    tournament: &Tournament,
+) -> Result<Vec<TournamentEntry>> {
+    if tournament.started_at.is_none() {
+        return entries_as_of(connection, tournament, Utc::now()).await;
+    }
+    let entrants = load_entrants(connection, tournament.id).await?;
+    Ok(entrants.into_iter().map(|entrant| TournamentEntry { entrant, is_listed: false }).collect())
+}
+
 /// The entrants, or before the start those who would be.
 pub(crate) async fn entrants_or_entries(
     connection: &mut AsyncPgConnection,
     tournament: &Tournament,
 ) -> Result<Vec<Entrant>> {
-    match tournament.started_at {
-        Some(_) => load_entrants(connection, tournament.id).await,
-        None => {
-            let entries = entries_as_of(connection, tournament, Utc::now()).await?;
-            Ok(entries.into_iter().map(|entry| entry.entrant).collect())
-        }
-    }
+    Ok(current_entries(connection, tournament).await?.into_iter().map(|entry| entry.entrant).collect())
 }

@@ -8,7 +8,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use super::invitation_policy::{SharedCode, judge_link};
 use super::roster::current_rows;
 use super::roster_policy::{StoredRosterRow, roster_key};
-use crate::accounts::names;
+use crate::accounts::users::named;
 use crate::schema::{members, roster, setups, users};
 use crate::tournaments::rows::{find_tournament, lock_tournament};
 use crate::{Access, Error, Invitation, Result, RosterPlace, Store, StoreRefusal, User, Wakeup, random};
@@ -108,7 +108,7 @@ impl Store {
     pub async fn remove_member(&self, access: Access, name: &str) -> Result<()> {
         let remove = async |connection: &mut AsyncPgConnection| {
             let id = lock_series_root(connection, access).await?;
-            let user = users::table.filter(users::name_key.eq(names::key(name))).select(users::id);
+            let user = named(name).select(users::id);
             let absent = || StoreRefusal::NotAMember { name: name.into() };
             let user: i64 = user.first(connection).await.optional()?.ok_or_else(absent)?;
             let rows =
