@@ -22,6 +22,8 @@ pub(super) fn is_for_host(certificate: &X509Ref, host: &str, has_web_rules: bool
             names.extend(common.map(|name| String::from_utf8_lossy(name.data().as_slice()).into_owned()));
         }
     }
+    // On the web a host may be written in full, with a dot at its end.
+    let host = host.strip_suffix('.').filter(|_| has_web_rules).unwrap_or(host);
     names.iter().any(|name| covers(name, host))
 }
 
@@ -63,6 +65,7 @@ fn the_common_name_stands_in_only_for_a_missing_kind_of_name() {
         ("db", None, "other", [false, false]),
         ("db", Some("other"), "db", [false, false]),
         ("other", Some("db"), "db", [true, true]),
+        ("other", Some("db"), "db.", [false, true]),
         ("127.0.0.1", Some("db"), "127.0.0.1", [true, false]),
         ("127.0.0.1", None, "127.0.0.2", [false, false]),
     ] {
