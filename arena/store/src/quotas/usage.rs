@@ -104,6 +104,6 @@ async fn queued(connection: &mut AsyncPgConnection, user: &User) -> Result<i64> 
 }
 
 pub(super) async fn log_bytes_used(connection: &mut AsyncPgConnection, user_id: i64) -> Result<i64> {
-    let total = sql::<BigInt>("coalesce(sum(bytes), 0)::bigint FROM log_usage WHERE user_id = ");
-    Ok(diesel::select(total.bind::<BigInt, _>(user_id)).get_result(connection).await?)
+    let total = sql::<BigInt>("(SELECT coalesce(sum(bytes), 0)::bigint FROM log_usage WHERE user_id = ");
+    Ok(diesel::select(total.bind::<BigInt, _>(user_id).sql(")")).get_result(connection).await?)
 }
