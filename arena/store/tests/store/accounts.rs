@@ -1,9 +1,9 @@
 mod deletion;
 mod inbox;
 
-use arena_store::{Error, Role, SecretKind, SignUpRoute, StoreRefusal};
+use arena_store::{Role, SecretKind, SignUpRoute};
 
-use crate::fixture;
+use crate::{assert_refused, fixture, refusal};
 
 #[tokio::test]
 async fn names_passwords_and_secrets() {
@@ -17,20 +17,9 @@ async fn names_passwords_and_secrets() {
         ("house", "12345678", "own bots"),
         ("bo", "short", "8 to 256"),
     ] {
-        assert!(
-            store
-                .register(name, password, SignUpRoute::Direct, None)
-                .await
-                .unwrap_err()
-                .to_string()
-                .contains(words),
-            "{name}"
-        );
+        assert_refused(store.register(name, password, SignUpRoute::Direct, None).await, words);
     }
-    assert!(matches!(
-        store.ensure_user("House", Role::Admin).await,
-        Err(Error::Refused(StoreRefusal::HouseName))
-    ));
+    assert_eq!(refusal(store.ensure_user("House", Role::Admin).await), "house-name");
     assert_eq!(
         store.ensure_user("ORG", Role::Player).await.unwrap().role,
         Role::Organizer,
@@ -39,13 +28,11 @@ async fn names_passwords_and_secrets() {
 
     assert_eq!(store.check_password("ａｄａ", "ｃorrect horse").await.unwrap(), ada);
     for (name, words) in [("ada", "password is wrong"), ("a\0b", "nobody has"), ("org", "no password")] {
-        assert!(store.check_password(name, "").await.unwrap_err().to_string().contains(words), "{name}");
+        assert_refused(store.check_password(name, "").await, words);
     }
 
-    let (session, token) = (
-        store.create_session(&ada, "Firefox").await.unwrap(),
-        store.create_token(&ada, "laptop").await.unwrap(),
-    );
+    let session = store.create_session(&ada, "Firefox").await.unwrap();
+    let token = store.create_token(&ada, "laptop").await.unwrap();
     let holder = async |kind, secret: &str| store.authenticate(kind, secret).await.unwrap();
     assert_eq!(
         (holder(SecretKind::Token, &session).await, holder(SecretKind::Session, &token).await),
@@ -70,27 +57,14 @@ async fn names_passwords_and_secrets() {
 async fn the_set_up_link_makes_one_admin() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let (first, second) = (
-        store.create_setup_secret().await.unwrap().unwrap(),
-        store.create_setup_secret().await.unwrap().unwrap(),
-    );
+    let link = async || store.create_setup_secret().await.unwrap().unwrap();
+    let (first, second) = (link().await, link().await);
     store.register("ada", "12345678", SignUpRoute::Direct, None).await.unwrap();
-    assert!(matches!(
-        store.register("eve", "12345678", SignUpRoute::Setup("a guess"), None).await,
-        Err(Error::Refused(StoreRefusal::SpentLink))
-    ));
-    assert!(
-        matches!(
-            store.register("ada", "another one", SignUpRoute::Setup(&first), None).await,
-            Err(Error::Refused(StoreRefusal::NameTaken { .. }))
-        ),
-        "and the link is kept"
-    );
+    let set_up = |name, password, secret| store.register(name, password, SignUpRoute::Setup(secret), None);
+    assert_eq!(refusal(set_up("eve", "12345678", "a guess").await), "spent-link");
+    assert_eq!(refusal(set_up("ada", "another one", &first).await), "name-taken", "and the link is kept");
 
-    let raced = tokio::join!(
-        store.register("org", "12345678", SignUpRoute::Setup(&first), None),
-        store.register("org", "87654321", SignUpRoute::Setup(&second), None)
-    );
+    let raced = tokio::join!(set_up("org", "12345678", &first), set_up("org", "87654321", &second));
     assert_eq!(
         [raced.0, raced.1].into_iter().flatten().map(|user| user.role).collect::<Vec<_>>(),
         [Role::Admin]

@@ -4,7 +4,7 @@ use arena_records::review::PositionAnalysis;
 use arena_records::{ReadOptions, Record, Transcript, read};
 use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::Game;
-use arena_store::{GameSearch, LEASE, ReviewRequestOutcome, ReviewStatus, Role, SearchOutcome, StoredGame};
+use arena_store::{GameSearch, LEASE, ReviewRequestOutcome, ReviewStatus, SearchOutcome, StoredGame};
 use arena_tournaments::GameRecord;
 use chrono::{DateTime, Utc};
 use serde_json::json;
@@ -101,21 +101,16 @@ async fn a_review_goes_on_from_where_a_lost_worker_left_it_and_fails_if_it_gets_
     let mut claims = 0;
     while store.review_of(&game).await.unwrap().unwrap().status == ReviewStatus::Queued {
         expire().await;
-        claims += store
-            .claim_review()
-            .await
-            .unwrap()
-            .inspect(|claim| assert_eq!(claim.appraisals, [appraisal(1)]))
-            .iter()
-            .count();
+        if let Some(claim) = store.claim_review().await.unwrap() {
+            assert_eq!(claim.appraisals, [appraisal(1)]);
+            claims += 1;
+        }
     }
     stalled.appraisals.push(appraisal(2));
     assert_eq!((claims, store.advance_review(&stalled).await.unwrap()), (4, false));
 
-    store
-        .request_review(&Record { black: "Another".into(), ..game.clone() }, &fixture.organizer)
-        .await
-        .unwrap();
+    let renamed = Record { black: "Another".into(), ..game.clone() };
+    store.request_review(&renamed, &fixture.organizer).await.unwrap();
     expire().await;
     let mut claim = store.claim_review().await.unwrap().unwrap();
     claim.appraisals.resize(10, appraisal(3));
@@ -136,7 +131,7 @@ async fn one_user_cannot_fill_the_queue_of_reviews() {
     }
     use ReviewRequestOutcome::{Taken, TooManyOfOwn, Unfinished};
     assert_eq!(answers, [Taken, Taken, Taken, Taken, Taken, TooManyOfOwn, Taken, Unfinished]);
-    let other = store.ensure_user("other", Role::Player).await.unwrap();
+    let other = fixture.player("other").await;
     assert_eq!(store.request_review(&finished_game(5), &other).await.unwrap(), Taken);
 }
 

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use arena_rules::{Game, Variant};
 use arena_store::{BotChange, LEASE, Quota, Role, Store, TournamentFilter, User};
 
-use crate::{fixture, plan};
+use crate::{assert_refused, fixture, plan};
 
 #[tokio::test]
 async fn a_changed_module_is_a_new_version() {
@@ -19,7 +19,7 @@ async fn a_changed_module_is_a_new_version() {
     assert_eq!(at_once.0.0 + at_once.1.0, 2 + 3);
 
     let access = fixture.create("bots = ['ORG/mine', 'org/mine@1', 'house/random']").await;
-    let entrants = fixture.store.scoreboard(access).await.unwrap().entrants;
+    let entrants = fixture.scoreboard(access).await.entrants;
     let entrants: Vec<_> =
         entrants.iter().map(|entrant| (entrant.name.as_str(), entrant.bot.number)).collect();
     assert_eq!(entrants, [("org/Mine", 1), ("org/Mine@1", 1), ("house/random", 1)]);
@@ -30,11 +30,7 @@ async fn a_changed_house_module_is_a_new_version_at_the_next_start() {
     let fixture = fixture().await;
     let installed = fixture.store.versions("house", "random").await.unwrap().remove(0);
     let house = User { id: installed.owner_id, name: installed.owner, ..fixture.organizer.clone() };
-    fixture
-        .store
-        .push_bot(&house, "random", &[Game::Gomoku.into()], b"what another build had", None)
-        .await
-        .unwrap();
+    push(&fixture.store, &house, "random", b"what another build had").await.unwrap();
 
     let reopened = Store::open(crate::database(&fixture.cluster)).await.unwrap();
     let latest = reopened.versions("house", "random").await.unwrap().remove(0);
@@ -54,15 +50,7 @@ async fn a_refused_tournament_stores_nothing() {
         ("org/flip@9", "its latest is @1"),
         ("house/edges", "use house/random or house/windows"),
     ] {
-        let refused = store
-            .create_tournament(
-                &fixture.organizer,
-                &plan(&format!("bots = ['./new.wasm', '{bot}']")),
-                &modules,
-                None,
-            )
-            .await;
-        assert!(refused.unwrap_err().to_string().contains(words), "{bot}");
+        assert_refused(fixture.try_create(&format!("bots = ['./new.wasm', '{bot}']"), &modules).await, words);
     }
     assert!(store.versions("org", "new").await.is_err());
     assert!(store.tournaments(TournamentFilter::default(), 10).await.unwrap().is_empty());
@@ -81,33 +69,29 @@ async fn submissions_of_the_same_files_in_any_order_all_succeed() {
     assert_ne!(first, second);
 }
 
-async fn push(store: &Store, owner: &User, name: &str, module: &[u8]) -> Result<Vec<i64>, String> {
+async fn push(store: &Store, owner: &User, name: &str, module: &[u8]) -> arena_store::Result<Vec<i64>> {
     let pushed = store.push_bot(owner, name, &[Game::Gomoku.into()], module, None).await;
-    pushed.map(|(_, placements)| placements).map_err(|error| error.to_string())
+    pushed.map(|(_, placements)| placements)
 }
 
 #[tokio::test]
 async fn each_quota_refuses_the_first_thing_past_it_and_stores_nothing() {
     let fixture = fixture().await;
     let (store, organizer) = (&fixture.store, &fixture.organizer);
-    let ada = &store.ensure_user("ada", Role::Player).await.unwrap();
+    let ada = &fixture.player("ada").await;
     let set = async |role, uploads_per_day, storage_mib, queued_games| {
-        store
-            .set_quota(role, Quota { uploads_per_day, storage_mib, queued_games, log_mib: 1 })
-            .await
-            .unwrap();
+        let quota = Quota { uploads_per_day, storage_mib, queued_games, log_mib: 1 };
+        store.set_quota(role, quota).await.unwrap();
     };
     set(Role::Player, 2, 1, 1000).await;
     let whole = vec![0; 1 << 20];
     push(store, ada, "a", &whole).await.unwrap();
-    assert!(push(store, ada, "b", b"x").await.unwrap_err().contains("may take 1 MiB"));
+    assert_refused(push(store, ada, "b", b"x").await, "may take 1 MiB");
     push(store, ada, "b", &whole).await.unwrap();
-    assert!(push(store, ada, "c", &whole).await.unwrap_err().contains("2 versions in a day"));
-    assert_eq!(push(store, ada, "b", &whole).await, Ok(Vec::new()), "the same module again is no upload");
+    assert_refused(push(store, ada, "c", &whole).await, "2 versions in a day");
+    assert!(push(store, ada, "b", &whole).await.unwrap().is_empty(), "the same module again is no upload");
     set(Role::Player, 9, 9, 35).await;
-    assert!(
-        push(store, ada, "c", b"x").await.unwrap_err().contains("needs 12 games, and you have 24 queued")
-    );
+    assert_refused(push(store, ada, "c", b"x").await, "needs 12 games, and you have 24 queued");
     assert_eq!(
         store.quota_used(ada).await.unwrap(),
         Quota { uploads_per_day: 2, storage_mib: 1, queued_games: 24, log_mib: 0 }
@@ -126,11 +110,7 @@ async fn placements_come_after_tournaments_and_no_owner_crowds_out_another() {
     let fixture = fixture().await;
     let (store, mut placements) = (&fixture.store, Vec::new());
     for (owner, module) in [("ada", b"1"), ("ada", b"2"), ("bo", b"3"), ("cy", b"4")] {
-        placements.extend(
-            push(store, &store.ensure_user(owner, Role::Player).await.unwrap(), "mine", module)
-                .await
-                .unwrap(),
-        );
+        placements.extend(push(store, &fixture.player(owner).await, "mine", module).await.unwrap());
     }
     let cup = fixture.create("bots = ['ada/mine', 'bo/mine']").await.id();
     assert_eq!(
@@ -157,22 +137,16 @@ async fn placements_come_after_tournaments_and_no_owner_crowds_out_another() {
 async fn an_owner_renames_retires_and_shares() {
     let fixture = fixture().await;
     let (store, organizer) = (&fixture.store, &fixture.organizer);
-    let (ada, bo) = (
-        &store.ensure_user("ada", Role::Player).await.unwrap(),
-        &store.ensure_user("bo", Role::Admin).await.unwrap(),
-    );
+    let (ada, bo) = (&fixture.player("ada").await, &store.ensure_user("bo", Role::Admin).await.unwrap());
     for (name, module) in [("old", b"1"), ("old", b"2"), ("other", b"3")] {
         push(store, ada, name, module).await.unwrap();
     }
     let version = store.versions("ada", "old").await.unwrap().remove(0);
     let change = async |user, json: &str| {
-        store
-            .change_bot(user, &version, &serde_json::from_str::<BotChange>(json).unwrap())
-            .await
-            .map_err(|error| error.to_string())
+        store.change_bot(user, &version, &serde_json::from_str::<BotChange>(json).unwrap()).await
     };
-    assert!(change(bo, r#"{"is_shared": true}"#).await.unwrap_err().contains("only its owner"));
-    assert!(change(ada, r#"{"name": "OTHER", "is_shared": true}"#).await.unwrap_err().contains("is taken"));
+    assert_refused(change(bo, r#"{"is_shared": true}"#).await, "only its owner");
+    assert_refused(change(ada, r#"{"name": "OTHER", "is_shared": true}"#).await, "is taken");
     assert_eq!(change(ada, r#"{"name": "new", "is_open": true}"#).await.unwrap().bot(), "ada/new");
     assert_eq!(store.versions("ada", "old").await.unwrap()[0].name, "new");
     push(store, ada, "old", b"4").await.unwrap();
@@ -186,16 +160,7 @@ async fn an_owner_renames_retires_and_shares() {
             && change(bo, r#"{"is_retired": false}"#).await.is_ok()
     );
 
-    let enter = async || {
-        store
-            .create_tournament(
-                organizer,
-                &plan("bots = ['ada/new@1', 'house/random']"),
-                &HashMap::new(),
-                None,
-            )
-            .await
-    };
+    let enter = async || fixture.try_create("bots = ['ada/new@1', 'house/random']", &HashMap::new()).await;
     enter().await.unwrap();
     let may_have = async |reader| [1, 2].map(|number| store.download("ada", "new", number, reader));
     let readers = async || {
@@ -214,8 +179,8 @@ async fn an_owner_renames_retires_and_shares() {
     change(ada, r#"{"is_shared": true, "is_retired": true}"#).await.unwrap();
     assert_eq!(readers().await, [[true, true]; 4]);
 
-    assert!(enter().await.unwrap_err().to_string().contains("ada/new is retired"));
-    assert!(push(store, ada, "new", b"5").await.unwrap_err().contains("is retired"));
+    assert_refused(enter().await, "ada/new is retired");
+    assert_refused(push(store, ada, "new", b"5").await, "is retired");
     assert!(store.bot_opponent(ada, "ada", "new", Game::Gomoku).await.is_err());
     assert!(store.bots(None, "", 100).await.unwrap().iter().all(|listed| listed.name != "new"));
     change(ada, r#"{"is_retired": false}"#).await.unwrap();

@@ -3,24 +3,26 @@
 use std::collections::HashMap;
 
 use arena_rules::{Game, Variant};
-use arena_store::{Access, BotChange, Control, Role, TournamentFilter, User};
+use arena_store::{Access, Control, Role, TournamentFilter, User};
 
 use crate::formats::play_out;
-use crate::{Fixture, fixture, plan};
+use crate::{Fixture, assert_refused, fixture, plan};
 
 const CLASS: &str = "visibility = 'private'\nregistration = 'open'\ngames = 2";
+const SHARE: &str = r#"{"is_shared": true}"#;
+const PUBLISH: &str = r#"{"is_private": false}"#;
 
 impl Fixture {
     async fn join(&self, access: Access, name: &str) -> User {
-        let user = self.store.ensure_user(name, Role::Player).await.unwrap();
+        let user = self.player(name).await;
         let code = self.store.invite_code(access).await.unwrap().unwrap();
         self.store.join(access.id(), &user, &code, None).await.unwrap();
         user
     }
 
-    async fn change(&self, owner: &User, name: &str, change: BotChange) -> Result<(), String> {
+    async fn change(&self, owner: &User, name: &str, change: &str) -> arena_store::Result<()> {
         let bot = self.store.versions(&owner.name, name).await.unwrap().remove(0);
-        self.store.change_bot(owner, &bot, &change).await.map(drop).map_err(|error| error.to_string())
+        self.store.change_bot(owner, &bot, &serde_json::from_str(change).unwrap()).await.map(drop)
     }
 
     async fn knows(&self, reader: Option<&User>, bot: &str) -> bool {
@@ -45,7 +47,7 @@ async fn an_organizer_gets_the_module_and_the_logs_only_if_the_owner_chose_so() 
     for (user, bot) in [(org, "bo/one"), (org, "cy/one"), (&ada, "ada/one@1")] {
         fixture.enter(access, user, bot).await.unwrap();
     }
-    fixture.change(&di, "one", BotChange { is_shared: Some(true), ..Default::default() }).await.unwrap();
+    fixture.change(&di, "one", SHARE).await.unwrap();
     store.control(access, &Control::Start).await.unwrap();
     let assignment = store.assignment(access.id()).await.unwrap();
     let claim = store.claim(&assignment.tournament, 99, arena_store::LEASE).await.unwrap().unwrap();
@@ -67,7 +69,7 @@ async fn an_organizer_gets_the_module_and_the_logs_only_if_the_owner_chose_so() 
 
     let demoted = store.set_role("org", Role::Player).await.unwrap();
     assert_eq!(gets(&demoted).await, [[false; 2], [false; 2], [false; 2], [true, false]]);
-    assert!(!store.access(access.id(), Some(&demoted)).await.unwrap().is_manager());
+    assert!(!fixture.access(access.id(), Some(&demoted)).await.is_manager());
 }
 
 /// The bot that was to move after the opening.
@@ -80,15 +82,11 @@ async fn a_file_is_as_private_as_its_tournament() {
     let fixture = fixture().await;
     let (store, org) = (&fixture.store, &fixture.organizer);
     fixture.push("org/reference", "public").await;
-    fixture
-        .change(org, "reference", BotChange { is_shared: Some(true), ..Default::default() })
-        .await
-        .unwrap();
+    fixture.change(org, "reference", SHARE).await.unwrap();
     let submit = async |settings: &str, module: u8| {
-        let cup = plan(&format!("{settings}\nstart = 'manual'\nbots = ['./reference.wasm', 'ada.wasm']"));
+        let cup = format!("{settings}\nstart = 'manual'\nbots = ['./reference.wasm', 'ada.wasm']");
         let modules = HashMap::from(["./reference.wasm", "ada.wasm"].map(|path| (path.into(), vec![module])));
-        let id = store.create_tournament(org, &cup, &modules, None).await.unwrap().id;
-        let access = store.access(id, Some(org)).await.unwrap();
+        let access = fixture.try_create(&cup, &modules).await.unwrap();
         (access, fixture.field(access).await)
     };
     let (first, field) = submit("visibility = 'private'\nsecret = true", 1).await;
@@ -103,17 +101,11 @@ async fn a_file_is_as_private_as_its_tournament() {
     assert_eq!(known.iter().map(|version| (version.number, &*version.sha256)).collect::<Vec<_>>(), [(1, "")]);
     assert!(store.download("org", "ada", 1, Some(&member)).await.is_err());
     let files = async |access| {
-        store
-            .scoreboard(access)
-            .await
-            .unwrap()
-            .entrants
-            .into_iter()
-            .filter_map(|one| one.file)
-            .collect::<Vec<_>>()
+        let entrants = fixture.scoreboard(access).await.entrants;
+        entrants.into_iter().filter_map(|one| one.file).collect::<Vec<_>>()
     };
     assert_eq!(files(first).await, ["./reference.wasm", "ada.wasm"]);
-    assert!(files(store.access(first.id(), Some(&member)).await.unwrap()).await.is_empty());
+    assert!(files(fixture.access(first.id(), Some(&member)).await).await.is_empty());
 }
 
 #[tokio::test]
@@ -124,10 +116,9 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     let class = fixture.create(CLASS).await;
     // Ada joins first. Bo pushes first, so his bot has played in public when he enters it.
     let ada = fixture.join(class, "ada").await;
-    let (pushed, placements) =
-        store.push_bot(&ada, "one", &[Game::Gomoku.into()], b"same", None).await.unwrap();
-    assert!(pushed.version.is_private && placements.is_empty());
-    let bo = store.ensure_user("bo", Role::Player).await.unwrap();
+    let (version, placements) = fixture.upload("ada/one", b"same", Game::Gomoku).await;
+    assert!(version.is_private && placements.is_empty());
+    let bo = fixture.player("bo").await;
     let placement = store.push_bot(&bo, "one", &[Game::Gomoku.into()], b"same", None).await.unwrap().1[0];
     let assignment = store.assignment(placement).await.unwrap();
     let claim = async || store.claim(&assignment.tournament, 2, arena_store::LEASE).await.unwrap().unwrap();
@@ -163,17 +154,15 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     fixture.push("ada/one", "never entered").await;
     let spying = plan("visibility = 'private'\nstart = 'manual'\nbots = ['ada/one', 'house/random']");
     let id = store.create_tournament(&classmate, &spying, &HashMap::new(), None).await.unwrap().id;
-    assert_eq!(fixture.field(store.access(id, Some(&classmate)).await.unwrap()).await[0], "ada/one@1");
+    assert_eq!(fixture.field(fixture.access(id, Some(&classmate)).await).await[0], "ada/one@1");
     let spying = plan("visibility = 'private'\nbots = ['ada/one@2', 'house/random']");
     assert!(store.check_tournament(&classmate, &spying, &HashMap::new()).await.is_err());
     fixture.enter(class, &ada, "ada/one@1").await.unwrap();
-    let sharing =
-        fixture.change(&ada, "one", BotChange { is_shared: Some(true), ..Default::default() }).await;
-    assert!(sharing.unwrap_err().contains("is private"));
+    assert_refused(fixture.change(&ada, "one", SHARE).await, "is private");
 
     // Only the organizer learns that the two are the same, or a seed from which to work out the openings.
     for (reader, learns) in [(&fixture.organizer, true), (&cy, false)] {
-        let table = store.scoreboard(store.access(class.id(), Some(reader)).await.unwrap()).await.unwrap();
+        let table = fixture.scoreboard(fixture.access(class.id(), Some(reader)).await).await;
         let told = [
             table.standings.warnings.iter().any(|warning| warning.contains("the same module")),
             !table.entrants[0].bot.sha256.is_empty(),
@@ -183,10 +172,7 @@ async fn a_bot_for_a_private_contest_is_private_until_its_owner_publishes_it() {
     }
 
     for owner in [&ada, &bo] {
-        fixture
-            .change(owner, "one", BotChange { is_private: Some(false), ..Default::default() })
-            .await
-            .unwrap();
+        fixture.change(owner, "one", PUBLISH).await.unwrap();
     }
     fixture.enter(class, &bo, "bo/one@1").await.unwrap();
     assert!(fixture.knows(None, "bo/one").await && archive().await == 4);
@@ -216,7 +202,7 @@ async fn a_leaked_link_is_revoked_and_whoever_used_it_is_removed() {
     assert!(store.join(class.id(), &eve, &leaked, None).await.is_err());
     assert!(store.access(class.id(), Some(&eve)).await.is_err() && fixture.field(class).await.is_empty());
     assert_eq!(store.members(class).await.unwrap(), ["ada"]);
-    let as_member = store.access(class.id(), Some(&ada)).await.unwrap();
+    let as_member = fixture.access(class.id(), Some(&ada)).await;
     assert!(
         store.renew_links(as_member, None).await.is_err()
             && store.remove_member(as_member, "ada").await.is_err()
@@ -228,7 +214,7 @@ async fn a_bot_that_is_published_is_rated_on_the_board_that_it_was_uploaded_for(
     let fixture = fixture().await;
     let (store, org, wide) = (&fixture.store, &fixture.organizer, Variant::new(Game::Gomoku, 20).unwrap());
     let version = store.push_bot(org, "wide", &[wide], b"w", Some(true)).await.unwrap().0.version;
-    fixture.change(org, "wide", BotChange { is_private: Some(false), ..Default::default() }).await.unwrap();
+    fixture.change(org, "wide", PUBLISH).await.unwrap();
     let own = TournamentFilter { entered_by: Some(&[version]), ..Default::default() };
     assert_eq!(store.tournaments(own, 9).await.unwrap()[0].conditions.variant, wide);
     let refusal = store.push_bot(org, "wide", &[wide], b"x", Some(true)).await.unwrap_err();

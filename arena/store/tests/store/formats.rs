@@ -9,7 +9,7 @@ use arena_store::{Access, ClaimedGame, Control, LEASE, Role, Status, Store};
 use arena_tournaments::{GameRecord, RunResults, ladder};
 
 use crate::queue::crash;
-use crate::{Fixture, fixture, plan};
+use crate::{Fixture, assert_refused, fixture, plan};
 
 const FIVE: &str =
     "bots = ['house/windows', 'house/random', 'house/windows', 'house/random', 'house/random']";
@@ -68,15 +68,15 @@ async fn each_format_gives_the_table_of_a_local_run_however_its_results_arrive()
     ] {
         let (access, local) = (fixture.create(&settings).await, Arc::new(plan(&settings)));
         play_out(&fixture.store, access.id()).await;
-        let (mut book, openings) = (RunResults::new(local.clone()), local.draw_openings(500));
-        while let Some(&number) = book.unplayed().first() {
-            let game = book.schedule().game(number);
-            book.add(number, made_up(number, game.entrants, openings.get(game.opening)));
+        let (mut run, openings) = (RunResults::new(local.clone()), local.draw_openings(500));
+        while let Some(&number) = run.unplayed().first() {
+            let game = run.schedule().game(number);
+            run.add(number, made_up(number, game.entrants, openings.get(game.opening)));
         }
-        let (table, [played, _]) = (fixture.store.scoreboard(access).await.unwrap(), book.progress());
+        let (table, [played, _]) = (fixture.scoreboard(access).await, run.progress());
         assert_eq!(
             (table.tally.as_ref(), &table.standings),
-            (Some(book.tally()), &book.standings()),
+            (Some(run.tally()), &run.standings()),
             "{settings}"
         );
         assert_eq!(fixture.progress(access).await, (Status::Finished, played as i32, played as i32));
@@ -84,7 +84,7 @@ async fn each_format_gives_the_table_of_a_local_run_however_its_results_arrive()
         assert!(games.iter().map(|game| game.number).eq(1..=played));
         assert_eq!(
             fixture.store.results_by_opening(access, 0, 9999).await.unwrap(),
-            book.results_by_opening()
+            run.results_by_opening()
         );
     }
     assert!(fixture.store.playable_tournaments().await.unwrap().is_empty());
@@ -109,13 +109,12 @@ async fn a_pause_keeps_the_games_in_play_and_a_cancellation_drops_them() {
         );
         assert_eq!(fixture.progress(access).await, (expected, 3, 20));
     }
-    assert_eq!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().len(), 1);
+    assert_eq!(fixture.elo_tables().await.len(), 1);
     assert_eq!(store.quota_used(&fixture.organizer).await.unwrap().queued_games, 0);
-    assert!(store.control(access, &Control::Resume).await.unwrap_err().to_string().contains("is cancelled"));
+    assert_refused(store.control(access, &Control::Resume).await, "is cancelled");
     let other = store.ensure_user("eve", Role::Organizer).await.unwrap();
-    let refused =
-        store.control(store.access(access.id(), Some(&other)).await.unwrap(), &Control::Cancel).await;
-    assert!(refused.unwrap_err().to_string().contains("only its organizer"));
+    let as_other = fixture.access(access.id(), Some(&other)).await;
+    assert_refused(store.control(as_other, &Control::Cancel).await, "only its organizer");
 }
 
 #[tokio::test]
@@ -129,16 +128,13 @@ async fn a_disqualified_bot_plays_no_more_and_reinstating_it_gives_the_undisturb
     store.control(access, &Control::Disqualify("House/Windows#2".into())).await.unwrap();
     play_out(store, access.id()).await;
     let (table, (status, played, _)) =
-        (store.scoreboard(access).await.unwrap().standings, fixture.progress(access).await);
+        (fixture.scoreboard(access).await.standings, fixture.progress(access).await);
     assert_eq!(table.standings.iter().map(|row| row.games).collect::<Vec<_>>(), [12, 12, 12, 12, 0]);
     assert!(table.standings[4].is_disqualified && status == Status::Finished && played < 40);
 
     store.control(access, &Control::Reinstate("house/windows#2".into())).await.unwrap();
     play_out(store, access.id()).await;
-    assert_eq!(
-        store.scoreboard(access).await.unwrap().standings,
-        store.scoreboard(undisturbed).await.unwrap().standings
-    );
+    assert_eq!(fixture.scoreboard(access).await.standings, fixture.scoreboard(undisturbed).await.standings);
     assert!(store.tournament_games(access, 0, 99).await.unwrap().iter().map(|game| game.number).eq(1..=40));
 }
 
@@ -150,9 +146,9 @@ async fn a_knockout_goes_on_when_a_disqualification_ends_its_round() {
     store.control(access, &Control::Disqualify("house/random#2".into())).await.unwrap();
     assert_eq!(fixture.progress(access).await, (Status::Running, 0, 6));
     let refused = store.control(access, &Control::Reinstate("house/random#2".into())).await;
-    assert!(refused.unwrap_err().to_string().contains("paired without it"));
+    assert_refused(refused, "paired without it");
     play_out(store, access.id()).await;
-    assert!(store.scoreboard(access).await.unwrap().standings.rounds[2].matches[0].winner.is_some());
+    assert!(fixture.scoreboard(access).await.standings.rounds[2].matches[0].winner.is_some());
 }
 
 #[tokio::test]
@@ -162,19 +158,14 @@ async fn added_rounds_reopen_a_tournament_and_give_the_table_of_a_longer_one() {
     for (short, long) in
         [("games = 2", "games = 4"), ("format = 'swiss'\nrounds = 2", "format = 'swiss'\nrounds = 3")]
     {
-        let (grown, whole) = (
-            fixture.create(&format!("{FIVE}\n{short}")).await,
-            fixture.create(&format!("{FIVE}\n{long}")).await,
-        );
+        let grown = fixture.create(&format!("{FIVE}\n{short}")).await;
+        let whole = fixture.create(&format!("{FIVE}\n{long}")).await;
         play_out(store, grown.id()).await;
         store.control(grown, &Control::AddRounds(1)).await.unwrap();
         assert_eq!(fixture.progress(grown).await.0, Status::Running);
         tokio::join!(play_out(store, grown.id()), play_out(store, whole.id()));
         assert_eq!(fixture.progress(grown).await, fixture.progress(whole).await);
-        assert_eq!(
-            store.scoreboard(grown).await.unwrap().standings,
-            store.scoreboard(whole).await.unwrap().standings
-        );
+        assert_eq!(fixture.scoreboard(grown).await.standings, fixture.scoreboard(whole).await.standings);
     }
 }
 
@@ -183,22 +174,21 @@ async fn a_pushed_version_plays_other_owners_bots_until_it_is_placed_and_gets_no
     let fixture = fixture().await;
     let (store, mut last) = (&fixture.store, None);
     for (owner, module) in [("ada", b"1"), ("bo", b"2")] {
-        let owner = store.ensure_user(owner, Role::Player).await.unwrap();
+        let owner = fixture.player(owner).await;
         let id = store.push_bot(&owner, "mine", &[Game::Gomoku.into()], module, None).await.unwrap().1[0];
         while play_some(store, id).await {
             let (first, second) = tokio::join!(store.advance_ladder(), store.advance_ladder());
             first.and(second).unwrap();
         }
-        last = Some((store.access(id, Some(&owner)).await.unwrap(), owner));
+        last = Some((fixture.access(id, Some(&owner)).await, owner));
     }
     let (access, bo) = last.unwrap();
-    let table = store.scoreboard(access).await.unwrap();
+    let table = fixture.scoreboard(access).await;
     assert!(
         table.tournament.status == Status::Finished && table.tournament.played < ladder::MOST_GAMES as i32
     );
     assert!(table.entrants.iter().any(|entrant| entrant.name == "ada/mine@1"));
-    let ratings =
-        store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().remove(0).standings.standings;
+    let ratings = fixture.elo_tables().await.remove(0).standings.standings;
     let row = ratings.iter().find(|row| row.name == "bo/mine@1").unwrap();
     assert!(row.high - row.low <= 2.0 * ladder::NARROW_MARGIN, "{row:?}");
     assert!(!access.is_manager() && store.download("ada", "mine", 1, Some(&bo)).await.is_err());
@@ -222,7 +212,7 @@ async fn a_version_climbs_the_levels_until_it_meets_one_that_it_does_not_beat() 
         store.finish(&assignment, &claim, &claim.games.iter().map(record).collect::<Vec<_>>()).await.unwrap();
         store.advance_ladder().await.unwrap();
     }
-    let table = store.scoreboard(store.access(id, Some(owner)).await.unwrap()).await.unwrap();
+    let table = fixture.scoreboard(fixture.access(id, Some(owner)).await).await;
     let met: Vec<_> = table.entrants[1..].iter().map(|entrant| entrant.bot.name.as_str()).collect();
     // It climbs no further than casual. Amateur is then among its nearest opponents, and club is not.
     assert_eq!(

@@ -2,28 +2,19 @@
 
 use std::collections::HashMap;
 
-use arena_rules::Game;
-use arena_store::{Access, Control, GameFilter, IdempotentRequest, Role, Status, TournamentFilter, User};
+use arena_store::{
+    Access, Control, Entered, GameFilter, IdempotentRequest, Role, Status, TournamentFilter, User,
+};
 use arena_tournaments::plan::{Amendment, read_roster};
 
 use crate::formats::play_out;
-use crate::{Fixture, fixture, plan};
+use crate::{Fixture, assert_refused, fixture, plan};
 
 const TWO: &str = "games = 2\nbots = ['house/windows', 'house/random']";
 
 impl Fixture {
-    /// Pushes a module as `OWNER/NAME`, and returns the owner.
-    pub async fn push(&self, bot: &str, module: &str) -> User {
-        let (owner, name) = bot.split_once('/').unwrap();
-        let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
-        self.store.push_bot(&owner, name, &[Game::Gomoku.into()], module.as_bytes(), None).await.unwrap();
-        owner
-    }
-
-    pub async fn enter(&self, access: Access, user: &User, bot: &str) -> Result<(), String> {
-        let enter =
-            async { self.store.enter(self.store.access(access.id(), Some(user)).await?, user, bot).await };
-        enter.await.map(drop).map_err(|error| error.to_string())
+    pub async fn enter(&self, access: Access, user: &User, bot: &str) -> arena_store::Result<Entered> {
+        self.store.enter(self.store.access(access.id(), Some(user)).await?, user, bot).await
     }
 
     /// Brings every start and deadline to the present.
@@ -36,7 +27,7 @@ impl Fixture {
     }
 
     pub async fn field(&self, access: Access) -> Vec<String> {
-        let entrants = self.store.scoreboard(access).await.unwrap().entrants;
+        let entrants = self.scoreboard(access).await.entrants;
         let mut field: Vec<_> = entrants.iter().map(|entrant| entrant.bot.reference().to_string()).collect();
         field.sort();
         field
@@ -58,9 +49,9 @@ async fn owners_enter_until_the_deadline_and_versions_freeze_then() {
     fixture.push("ada/two", "c").await;
     fixture.enter(access, ada, "ada/two").await.unwrap();
     fixture.execute("UPDATE bots SET is_retired = true WHERE name = 'two'").await;
-    assert!(fixture.enter(access, ada, "ada/one").await.unwrap_err().contains("may enter 1"));
-    assert!(fixture.enter(access, ada, "bo/one").await.unwrap_err().contains("only its owner"));
-    store.withdraw(store.access(access.id(), Some(ada)).await.unwrap(), ada, "ada", "two").await.unwrap();
+    assert_refused(fixture.enter(access, ada, "ada/one").await, "may enter 1");
+    assert_refused(fixture.enter(access, ada, "bo/one").await, "only its owner");
+    store.withdraw(fixture.access(access.id(), Some(ada)).await, ada, "ada", "two").await.unwrap();
     for (user, bot) in [(ada, "ada/one"), (ada, "ada/one"), (bo, "bo/one@1")] {
         fixture.enter(access, user, bot).await.unwrap();
     }
@@ -71,10 +62,10 @@ async fn owners_enter_until_the_deadline_and_versions_freeze_then() {
 
     fixture.let_the_time_come().await;
     fixture.push("ada/one", "too late").await;
-    assert!(fixture.enter(access, bo, "bo/one").await.unwrap_err().contains("takes no entries"));
+    assert_refused(fixture.enter(access, bo, "bo/one").await, "takes no entries");
     fixture.start_due().await;
     assert_eq!(fixture.field(access).await, ["ada/one@2", "bo/one@1", "house/random@1"]);
-    let table = store.scoreboard(access).await.unwrap();
+    let table = fixture.scoreboard(access).await;
     assert_eq!((table.tournament.status, table.tournament.game_count), (Status::Running, 60));
     assert!(
         table.standings.warnings[0].contains("the same module")
@@ -85,15 +76,12 @@ async fn owners_enter_until_the_deadline_and_versions_freeze_then() {
 #[tokio::test]
 async fn a_file_plays_as_it_was_sent_however_late_the_start() {
     let fixture = fixture().await;
-    let (cup, modules) = (
-        plan("start = 'manual'\nbots = ['mine.wasm', 'house/random']"),
-        HashMap::from([("mine.wasm".into(), vec![1])]),
-    );
-    let id = fixture.store.create_tournament(&fixture.organizer, &cup, &modules, None).await.unwrap().id;
-    let access = fixture.store.access(id, Some(&fixture.organizer)).await.unwrap();
+    let modules = HashMap::from([("mine.wasm".into(), vec![1])]);
+    let cup = "start = 'manual'\nbots = ['mine.wasm', 'house/random']";
+    let access = fixture.try_create(cup, &modules).await.unwrap();
     fixture.push("org/mine", "another").await;
     fixture.store.control(access, &Control::Start).await.unwrap();
-    let first = fixture.store.scoreboard(access).await.unwrap().entrants.remove(0);
+    let first = fixture.scoreboard(access).await.entrants.remove(0);
     assert_eq!((first.name.as_str(), first.bot.number), ("org/mine", 1));
 }
 
@@ -122,7 +110,7 @@ async fn no_push_after_the_deadline_plays_however_the_start_comes() {
         store.control(access, &Control::Resume).await.unwrap();
         assert_eq!(fixture.field(access).await[0], "ada/one@1");
         let id = store.control(access, &Control::Start).await.unwrap();
-        assert_eq!(fixture.field(store.access(id, None).await.unwrap()).await[0], "ada/one@1");
+        assert_eq!(fixture.field(fixture.access(id, None).await).await[0], "ada/one@1");
     }
 }
 
@@ -133,7 +121,7 @@ async fn a_later_deadline_opens_a_contest_that_could_not_start() {
     fixture.let_the_time_come().await;
     fixture.start_due().await;
     let later = Amendment { deadline: Some("2999-01-02 00:00 UTC".into()), ..Default::default() };
-    assert!(store.amend(store.access(access.id(), None).await.unwrap(), &later).await.is_err());
+    assert!(store.amend(fixture.access(access.id(), None).await, &later).await.is_err());
     store.amend(access, &later).await.unwrap();
     let open = store.tournament(access).await.unwrap();
     assert_eq!((open.status, open.takes_entries, open.start_error), (Status::Scheduled, true, None));
@@ -143,7 +131,7 @@ async fn a_later_deadline_opens_a_contest_that_could_not_start() {
     let renaming = Amendment { name: Some("Final".into()), ..Default::default() };
     let both = Amendment { start: Some("manual".into()), name: Some("Lost".into()), ..Default::default() };
     store.amend(running, &renaming).await.unwrap();
-    assert!(store.amend(running, &both).await.unwrap_err().to_string().contains("is running"));
+    assert_refused(store.amend(running, &both).await, "is running");
     assert_eq!(store.tournament(running).await.unwrap().name, "Final");
 }
 
@@ -154,7 +142,7 @@ async fn a_disqualification_in_a_pause_pairs_nothing_and_shows_no_secret() {
     let three = "games = 2\nbots = ['house/random', 'house/windows', 'house/random']";
     for settings in [format!("{three}\nformat = 'swiss'\nrounds = 3"), TWO.into()] {
         let access = fixture.create(&format!("{settings}\nsecret = true")).await;
-        let public = async || store.tournament(store.access(access.id(), None).await.unwrap()).await.unwrap();
+        let public = async || store.tournament(fixture.access(access.id(), None).await).await.unwrap();
         let before = public().await;
         let name = || "house/windows".to_owned();
         for control in [Control::Pause, Control::Disqualify(name())] {
@@ -183,10 +171,10 @@ async fn an_admin_who_is_banned_does_not_count_as_one() {
     }
     let ada = store.set_role("ada", Role::Admin).await.unwrap();
     store.set_banned(&store.user("bo").await.unwrap(), true).await.unwrap();
-    assert!(store.set_role("bo", Role::Admin).await.unwrap_err().to_string().contains("banned"));
+    assert_refused(store.set_role("bo", Role::Admin).await, "banned");
     fixture.execute("UPDATE users SET role = 'admin' WHERE name = 'bo'").await;
     assert_eq!(store.delete_account(&ada).await.unwrap(), Some(arena_store::DeletionBlocker::LastAdmin));
-    assert!(store.set_role("ada", Role::Player).await.unwrap_err().to_string().contains("no admin"));
+    assert_refused(store.set_role("ada", Role::Player).await, "no admin");
 }
 
 #[tokio::test]
@@ -212,25 +200,21 @@ async fn one_that_cannot_start_waits_and_says_why() {
     assert_eq!((started.status, started.start_error, started.game_count), (Status::Running, None, 20));
 
     let late = plan(&format!("{TWO}\nstart = '2020-01-01 00:00 UTC'"));
-    let refused = store.check_tournament(&fixture.organizer, &late, &HashMap::new()).await;
-    assert!(refused.unwrap_err().to_string().contains("has passed"));
+    assert_refused(store.check_tournament(&fixture.organizer, &late, &HashMap::new()).await, "has passed");
 }
 
 #[tokio::test]
 async fn a_nightly_tournament_plays_the_latest_versions_and_never_two_nights_at_once() {
     let fixture = fixture().await;
     fixture.push("ada/one", "a").await;
-    let (store, series) = (
-        &fixture.store,
-        fixture.create("start = 'nightly 02:00 Asia/Shanghai'\nbots = ['ada/one', 'house/random']").await,
-    );
+    let store = &fixture.store;
+    let series =
+        fixture.create("start = 'nightly 02:00 Asia/Shanghai'\nbots = ['ada/one', 'house/random']").await;
     let night = async || {
         fixture.let_the_time_come().await;
         fixture.start_due().await;
-        store
-            .tournaments(TournamentFilter { series: Some(series.id()), ..Default::default() }, 9)
-            .await
-            .unwrap()
+        let copies = TournamentFilter { series: Some(series.id()), ..Default::default() };
+        store.tournaments(copies, 9).await.unwrap()
     };
     let first = night().await.remove(0);
     assert_eq!(night().await.len(), 1);
@@ -240,7 +224,7 @@ async fn a_nightly_tournament_plays_the_latest_versions_and_never_two_nights_at_
     let nights = night().await;
     assert_eq!((nights.len(), nights[0].status), (2, Status::Running));
     assert_eq!(
-        fixture.field(store.access(nights[0].id, None).await.unwrap()).await,
+        fixture.field(fixture.access(nights[0].id, None).await).await,
         ["ada/one@2", "house/random@1"]
     );
     let series = store.tournament(series).await.unwrap();
@@ -297,7 +281,7 @@ async fn a_private_tournament_is_only_for_its_roster_and_is_not_rated() {
     let versions = store.versions("ada", "one").await.unwrap();
     assert!(store.search_games(&Default::default(), None, 9).await.unwrap().is_empty());
     assert!(store.finished_games(GameFilter::PlayedBy(&versions), None, 9).await.unwrap().is_empty());
-    assert!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap().is_empty());
+    assert!(fixture.elo_tables().await.is_empty());
 }
 
 #[tokio::test]
@@ -305,14 +289,14 @@ async fn a_secret_seed_and_its_games_are_hidden_until_the_end() {
     let fixture = fixture().await;
     let (store, managed) = (&fixture.store, fixture.create(&format!("{TWO}\nsecret = true")).await);
     let (access, assignment) =
-        (store.access(managed.id(), None).await.unwrap(), store.assignment(managed.id()).await.unwrap());
+        (fixture.access(managed.id(), None).await, store.assignment(managed.id()).await.unwrap());
     let claim = store.claim(&assignment.tournament, 1, arena_store::LEASE).await.unwrap().unwrap();
     let game = &claim.games[0];
     store.publish(&claim, game.id, &crate::queue::crash(game).transcript).await.unwrap();
     assert!(store.games_in_play(None, 9).await.unwrap().is_empty());
     crate::queue::finish(store, &assignment, &claim).await;
     let sees = async |access, reader| {
-        let table = store.scoreboard(access).await.unwrap();
+        let table = fixture.scoreboard(access).await;
         [
             serde_json::json!(table.tournament)["seed"] == 1,
             table.faults[0].reason == "crashed",
@@ -343,6 +327,6 @@ async fn a_key_makes_one_tournament_however_often_it_is_sent() {
     let (first, second) = tokio::try_join!(submit("same"), submit("same")).unwrap();
     assert!(first.id == second.id && first.is_new != second.is_new);
     assert_eq!(first.id, 1, "the check used no number");
-    assert!(submit("other").await.unwrap_err().to_string().contains("use a new key"));
+    assert_refused(submit("other").await, "use a new key");
     assert_eq!(store.tournaments(TournamentFilter::default(), 9).await.unwrap().len(), 1);
 }

@@ -1,6 +1,5 @@
 //! Tables of more than 100 bots, which are stored and not fitted for each reader.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use arena_store::{Access, Control, Scoreboard, Staleness, Store};
@@ -19,9 +18,7 @@ fn gauntlet() -> String {
 
 async fn large_tournament(fixture: &Fixture) -> Access {
     let modules = (0..BOTS).map(|bot| (format!("./bot-{bot}.wasm"), vec![bot as u8]));
-    let (plan, modules) = (plan(&gauntlet()), modules.collect::<HashMap<_, _>>());
-    let created = fixture.store.create_tournament(&fixture.organizer, &plan, &modules, None).await.unwrap();
-    fixture.store.access(created.id, Some(&fixture.organizer)).await.unwrap()
+    fixture.try_create(&gauntlet(), &modules.collect()).await.unwrap()
 }
 
 fn games_in(table: &Standings) -> u64 {
@@ -63,22 +60,22 @@ async fn stored_standings_are_those_of_a_local_run_and_keep_no_name() {
     let (store, access) = (&fixture.store, large_tournament(&fixture).await);
     play_batches(store, access.id(), &[1000]).await;
     store.record_ratings().await.unwrap();
-    let mut book = RunResults::new(Arc::new(plan(&gauntlet())));
+    let mut run = RunResults::new(Arc::new(plan(&gauntlet())));
     let openings = plan(&gauntlet()).draw_openings(1);
-    for number in book.unplayed() {
-        book.add(number, made_up(number, book.schedule().game(number).entrants, openings.get(0)));
+    for number in run.unplayed() {
+        run.add(number, made_up(number, run.schedule().game(number).entrants, openings.get(0)));
     }
 
     let part = store.tally_among(access, &[0, 7, 9]).await.unwrap();
     assert!(part.keys().eq(&[[0, 7], [0, 9], [7, 0], [9, 0]]));
-    assert_eq!(score_between(&part, 9, 0), score_between(book.tally(), 9, 0));
+    assert_eq!(score_between(&part, 9, 0), score_between(run.tally(), 9, 0));
 
     // Without its totals, the table can only be the one that was stored when it ended.
     fixture.execute("DELETE FROM tournament_totals; UPDATE entrants SET name = 'renamed/' || position").await;
-    let mut expected = book.standings();
+    let mut expected = run.standings();
     expected.standings.iter_mut().for_each(|row| row.name = format!("renamed/{}", row.entrant));
     expected.anchor = Some("renamed/3".into());
-    assert_eq!(store.scoreboard(access).await.unwrap().standings, expected);
+    assert_eq!(fixture.scoreboard(access).await.standings, expected);
     fixture.execute("ALTER TABLE tournament_fits ADD CHECK (standings NOT LIKE '%bot-%')").await;
 }
 
@@ -86,7 +83,7 @@ async fn stored_standings_are_those_of_a_local_run_and_keep_no_name() {
 async fn a_page_takes_a_large_elo_table_as_it_is_and_a_script_gets_every_game() {
     let fixture = fixture().await;
     let (store, access) = (&fixture.store, large_tournament(&fixture).await);
-    let rated = async |patience| store.rating_tables(None, patience).await.unwrap()[0].rated_games as u64;
+    let rated = async |staleness| store.rating_tables(None, staleness).await.unwrap()[0].rated_games as u64;
     play_batches(store, access.id(), &[10]).await;
     assert_eq!(rated(Staleness::Accept).await, 10);
     play_batches(store, access.id(), &[1000]).await;

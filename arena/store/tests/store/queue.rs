@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use arena_records::{MoveNote, Transcript};
 use arena_referee::{Ending, GameResult, Verdict};
-use arena_store::{Access, Assignment, Claim, ClaimedGame, Role, Store};
+use arena_store::{Assignment, Claim, ClaimedGame, Role, Store};
 use arena_tournaments::GameRecord;
 
 use crate::{Fixture, fixture};
@@ -15,10 +15,6 @@ pub const LONG: Duration = Duration::from_secs(3600);
 pub async fn submit(fixture: &Fixture, settings: &str) -> Assignment {
     let access = fixture.create(&format!("bots = ['house/windows', 'house/random']\n{settings}")).await;
     fixture.store.assignment(access.id()).await.unwrap()
-}
-
-async fn as_visitor(store: &Store, assignment: &Assignment) -> Access {
-    store.access(assignment.tournament.id, None).await.unwrap()
 }
 
 /// White crashes at its first move, with a log that is not text.
@@ -70,7 +66,7 @@ async fn a_worker_that_lost_its_lease_changes_nothing() {
     let mut games = vec![store.game(game.id).await.unwrap()];
     store.add_logs(&assignment, Some(&fixture.organizer), &mut games).await.unwrap();
     let (stored, table) =
-        (games.remove(0), store.scoreboard(as_visitor(store, &assignment).await).await.unwrap());
+        (games.remove(0), fixture.scoreboard(fixture.access(assignment.tournament.id, None).await).await);
     assert_eq!((stored.transcript, stored.verdict), (crash(game).transcript, Some(crash(game).verdict)));
     assert_eq!(
         (table.tournament.played, table.tournament.finished_at.is_some(), table.standings.results_by_color),
@@ -91,9 +87,10 @@ async fn workers_at_once_store_each_game_once() {
     };
     let stored = tokio::join!(work(), work(), work(), work());
     assert_eq!(stored.0 + stored.1 + stored.2 + stored.3, 200);
-    let games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
+    let games =
+        store.tournament_games(fixture.access(assignment.tournament.id, None).await, 0, 1000).await.unwrap();
     assert!(games.iter().map(|game| game.number).eq(1..=200));
-    assert_eq!(store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap()[0].rated_games, 200);
+    assert_eq!(fixture.elo_tables().await[0].rated_games, 200);
 }
 
 #[tokio::test]
@@ -105,8 +102,8 @@ async fn a_repeated_game_is_no_new_evidence_and_clocks_are_not_mixed() {
         finish(store, &assignment, &store.claim(&assignment.tournament, 99, LONG).await.unwrap().unwrap())
             .await;
         (
-            store.scoreboard(as_visitor(store, &assignment).await).await.unwrap().standings,
-            store.rating_tables(None, arena_store::Staleness::Refit).await.unwrap(),
+            fixture.scoreboard(fixture.access(assignment.tournament.id, None).await).await.standings,
+            fixture.elo_tables().await,
         )
     };
     let (_, first) = play("games = 4").await;
@@ -147,7 +144,10 @@ async fn long_logs_shorten_a_page_only_for_those_who_read_them() {
     for (reader, expected) in
         [(None, (100, 0)), (Some(&stranger), (100, 0)), (Some(&fixture.organizer), (32, 32))]
     {
-        let mut games = store.tournament_games(as_visitor(store, &assignment).await, 0, 1000).await.unwrap();
+        let mut games = store
+            .tournament_games(fixture.access(assignment.tournament.id, None).await, 0, 1000)
+            .await
+            .unwrap();
         store.add_logs(&assignment, reader, &mut games).await.unwrap();
         assert_eq!((games.len(), games.iter().flat_map(|game| &game.transcript.notes).count()), expected);
     }

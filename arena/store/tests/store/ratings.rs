@@ -3,7 +3,7 @@
 use arena_referee::GameResult;
 use arena_rules::{Game, Variant};
 use arena_sdk::Rng;
-use arena_store::{Access, Control, RatingTable, Role, Staleness, Status, Store, Version};
+use arena_store::{Access, Control, RatingTable, Staleness, Status, Store, Version};
 use arena_tournaments::{Conditions, Standing, house};
 use serde_json::{Value, json};
 
@@ -54,20 +54,13 @@ fn row<'a>(table: &'a RatingTable, name: &str) -> &'a Standing {
 }
 
 impl Fixture {
-    /// Uploads a version of `OWNER/NAME`, and returns its placements.
-    async fn upload(&self, bot: &str, module: u8, variant: Variant) -> Vec<i64> {
-        let (owner, name) = bot.split_once('/').unwrap();
-        let owner = self.store.ensure_user(owner, Role::Player).await.unwrap();
-        self.store.push_bot(&owner, name, &[variant], &[module], None).await.unwrap().1
-    }
-
     async fn upload_and_rate(&self, bot: &str, module: u8, variant: Variant) {
-        climb(&self.store, self.upload(bot, module, variant).await[0]).await;
+        climb(&self.store, self.upload(bot, &[module], variant).await.1[0]).await;
         self.store.refit_tables().await.unwrap();
     }
 
     async fn elo_table(&self) -> RatingTable {
-        self.store.rating_tables(None, Staleness::Refit).await.unwrap().remove(0)
+        self.elo_tables().await.remove(0)
     }
 
     async fn played(&self, settings: &str) -> Access {
@@ -89,14 +82,14 @@ impl Fixture {
 async fn fixture_with_bots() -> Fixture {
     let fixture = fixture().await;
     for bot in ["ada/steady", "bo/weak"] {
-        fixture.upload(bot, 1, Game::Gomoku.into()).await;
+        fixture.upload(bot, &[1], Game::Gomoku).await;
     }
     fixture
 }
 
 #[tokio::test]
 async fn uploads_move_neither_the_house_nor_a_placed_bot_and_a_history_does_not_drift() {
-    let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
+    let (fixture, gomoku) = (fixture().await, Variant::from(Game::Gomoku));
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
     let before = row(&fixture.elo_table().await, "ada/steady@1").clone();
     assert!((before.low..before.high).contains(&(pin("casual") + 50.0)), "{before:?}");
@@ -177,7 +170,7 @@ async fn only_the_tables_own_openings_count_and_no_disqualified_bots_games() {
     }
 
     fixture.played("bots = ['ada/steady', 'bo/weak']\nopenings = 'swap2'").await;
-    let tables = fixture.store.rating_tables(None, Staleness::Refit).await.unwrap();
+    let tables = fixture.elo_tables().await;
     assert!(tables[1].conditions.swap2 && tables[1].pinned.is_empty() && tables[1].rated_games == 20);
 }
 
@@ -210,12 +203,12 @@ async fn an_upgrade_counts_the_games_again_and_keeps_the_old_history_apart() {
 
 #[tokio::test]
 async fn a_slow_bot_is_nobodys_opponent_on_the_ladder() {
-    let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
+    let (fixture, gomoku) = (fixture().await, Variant::from(Game::Gomoku));
     let store = &fixture.store;
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
     fixture.upload_and_rate("bo/steady", 1, gomoku).await;
     store.note_slow(&store.versions("ada", "steady").await.unwrap()[0]).await.unwrap();
-    let placement = fixture.upload("cy/steady", 1, gomoku).await[0];
+    let placement = fixture.upload("cy/steady", &[1], gomoku).await.1[0];
     climb(store, placement).await;
     let met = store.assignment(placement).await.unwrap().entrants;
     assert_eq!(["ada", "bo"].map(|owner| met.iter().any(|met| met.bot.owner == owner)), [false, true]);
@@ -223,7 +216,7 @@ async fn a_slow_bot_is_nobodys_opponent_on_the_ladder() {
 
 #[tokio::test]
 async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_published() {
-    let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
+    let (fixture, gomoku) = (fixture().await, Variant::from(Game::Gomoku));
     let store = &fixture.store;
     let set_private = async |is_private: bool, owner: &str| {
         let own = format!("owner_id = (SELECT id FROM users WHERE name = '{owner}')");
@@ -231,9 +224,9 @@ async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_publishe
     };
     let entrants = async |id| store.assignment(id).await.unwrap().entrants;
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
-    let rival = fixture.upload("bo/steady", 1, gomoku).await[0];
+    let rival = fixture.upload("bo/steady", &[1], gomoku).await.1[0];
     while entrants(rival).await.iter().all(|entrant| entrant.bot.owner != "ada") {
-        assert!(play(store, rival).await, "it rests without meeting its equal");
+        assert!(play(store, rival).await, "its placement ends without meeting its equal");
         store.advance_ladder().await.unwrap();
     }
     let shown = fixture.elo_table().await;
@@ -251,19 +244,19 @@ async fn a_private_bot_is_in_no_table_and_leaves_the_ladder_until_it_is_publishe
     assert_eq!(row(&fixture.elo_table().await, "ada/steady@1").games, row(&shown, "ada/steady@1").games);
 
     for _ in 0..3 {
-        let placement = fixture.upload("cy/weak", 1, gomoku).await[0];
+        let placement = fixture.upload("cy/weak", &[1], gomoku).await.1[0];
         set_private(true, "cy").await;
         store.advance_ladder().await.unwrap();
         assert!(!play(store, placement).await);
         assert_eq!(store.assignment(placement).await.unwrap().tournament.status, Status::Cancelled);
         set_private(false, "cy").await;
     }
-    assert!(fixture.upload("cy/weak", 1, gomoku).await.is_empty(), "it is not placed again without end");
+    assert!(fixture.upload("cy/weak", &[1], gomoku).await.1.is_empty(), "it is not placed again without end");
 }
 
 #[tokio::test]
 async fn a_huge_table_rates_every_latest_version_and_an_upload_does_not_fit_it() {
-    let (fixture, gomoku) = (fixture().await, Game::Gomoku.into());
+    let (fixture, gomoku) = (fixture().await, Variant::from(Game::Gomoku));
     let store = &fixture.store;
     fixture.upload_and_rate("ada/steady", 1, gomoku).await;
     let before = row(&fixture.elo_table().await, "ada/steady@1").elo;
@@ -282,11 +275,8 @@ async fn a_huge_table_rates_every_latest_version_and_an_upload_does_not_fit_it()
     fixture.execute(crowd).await;
     let table = fixture.elo_table().await;
     let listed = |end| {
-        table
-            .standings
-            .standings
-            .iter()
-            .filter(move |row| row.name.starts_with("org/") && row.name.ends_with(end))
+        let rows = table.standings.standings.iter();
+        rows.filter(move |row| row.name.starts_with("org/") && row.name.ends_with(end))
     };
     assert_eq!((listed("@2").count(), listed("@1").count()), (1600, 0));
     assert!(
@@ -295,7 +285,7 @@ async fn a_huge_table_rates_every_latest_version_and_an_upload_does_not_fit_it()
     );
     assert!((row(&table, "ada/steady@1").elo - before).abs() < 5.0);
 
-    let placement = fixture.upload("bo/weak", 1, gomoku).await[0];
+    let placement = fixture.upload("bo/weak", &[1], gomoku).await.1[0];
     climb(store, placement).await;
     store.record_ratings().await.unwrap();
     let own = store.ratings_of("bo/weak@1").await.unwrap().remove(0).standings.standings.remove(0);

@@ -1,14 +1,13 @@
 //! A row of a roster belongs to one account, by its id.
 
-use arena_store::{Access, Control, Invitation, Role, RosterLine};
+use arena_store::{Access, Control, Invitation, RosterLine};
 use arena_tournaments::plan::{Amendment, read_roster};
 
-use crate::{Fixture, fixture};
+use crate::{Fixture, assert_refused, fixture};
 
 impl Fixture {
-    async fn send_roster(&self, access: Access, text: &str) -> Result<Vec<RosterLine>, String> {
-        let sent = self.store.replace_roster(access, read_roster(text.as_bytes()).unwrap()).await;
-        sent.map_err(|error| error.to_string())?;
+    async fn send_roster(&self, access: Access, text: &str) -> arena_store::Result<Vec<RosterLine>> {
+        self.store.replace_roster(access, read_roster(text.as_bytes()).unwrap()).await?;
         Ok(self.store.roster(access).await.unwrap())
     }
 
@@ -22,13 +21,10 @@ async fn a_row_is_claimed_only_by_its_own_link_and_names_only_a_registered_accou
     let fixture = fixture().await;
     let (store, class) = (&fixture.store, fixture.class().await);
     let (id, shared) = (class.id(), store.invite_code(class).await.unwrap().unwrap());
-    let guest = store.create_guest(|_| "alovelace".into()).await.unwrap();
+    let guest = fixture.guest("alovelace").await;
     for name in ["alovelace", "nobody"] {
-        let refusal = fixture.send_roster(class, &format!("id,user\n1,{name}")).await.unwrap_err();
-        assert!(
-            refusal.contains(&format!("1 has the user `{name}`, but nobody has registered")),
-            "{refusal}"
-        );
+        let sent = fixture.send_roster(class, &format!("id,user\n1,{name}")).await;
+        assert_refused(sent, &format!("1 has the user `{name}`, but nobody has registered"));
     }
     let lines = fixture.send_roster(class, "id,name,Username\n1,Ada,alovelace\n2,Bo,bo").await.unwrap();
     let [first, second] = [0, 1].map(|row| lines[row].invite_code.clone().unwrap());
@@ -51,10 +47,8 @@ async fn a_row_is_claimed_only_by_its_own_link_and_names_only_a_registered_accou
 
     store.renew_links(class, None).await.unwrap();
     assert!(refusal(&bo, &second, None).await.contains("not this tournament's invite code"));
-    store
-        .amend(class, &Amendment { roster_links: Some("shared".into()), ..Default::default() })
-        .await
-        .unwrap();
+    let sharing = Amendment { roster_links: Some("shared".into()), ..Default::default() };
+    store.amend(class, &sharing).await.unwrap();
     let shared = store.invite_code(class).await.unwrap().unwrap();
     assert!(refusal(&bo, &shared, Some("1")).await.contains("as the roster has it"));
     store.join(id, &bo, &shared, Some(" 2")).await.unwrap();
@@ -91,7 +85,7 @@ async fn a_correction_takes_away_access_and_entries_and_a_deleted_account_keeps_
 
     store.control(class, &Control::Start).await.unwrap();
     store.delete_account(&bo).await.unwrap();
-    let namesake = store.ensure_user("bo", Role::Player).await.unwrap();
+    let namesake = fixture.player("bo").await;
     assert!(store.access(class.id(), Some(&namesake)).await.is_err());
     let gone = format!("deleted~{}", bo.id);
     let line = fixture.send_roster(class, &format!("id,user\n1,\n2,{gone}")).await.unwrap().remove(1);
@@ -99,6 +93,6 @@ async fn a_correction_takes_away_access_and_entries_and_a_deleted_account_keeps_
 
     store.renew_links(class, Some("1")).await.unwrap();
     assert!(store.access(class.id(), Some(&ada)).await.is_err());
-    let warnings = store.scoreboard(class).await.unwrap().standings.warnings;
+    let warnings = fixture.scoreboard(class).await.standings.warnings;
     assert!(warnings.iter().any(|warning| warning.ends_with("have no id: ada/one.")), "{warnings:?}");
 }

@@ -15,14 +15,14 @@ use arena_tables::{ColorRule, Opponent, TablePhase, TableSettings};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::{Fixture, fixture};
+use crate::{Fixture, fixture, refusal};
 
 const TAB: i64 = 1;
 
-struct TableFixture {
-    fixture: Fixture,
+pub struct TableFixture {
+    pub fixture: Fixture,
     server: Server,
-    ada: User,
+    pub ada: User,
     bo: User,
 }
 
@@ -35,28 +35,16 @@ async fn send(store: &Store, table: i64, user: &User, command: Value) -> arena_s
     store.command_table(table, user.id, None, serde_json::from_value(command).unwrap()).await
 }
 
-/// The key of the refusal's translation.
-#[track_caller]
-fn refusal<T: std::fmt::Debug>(answer: arena_store::Result<T>) -> String {
-    let Err(Error::Refused(refusal)) = answer else { panic!("it was not refused: {answer:?}") };
-    json!(refusal)["key"].as_str().unwrap().into()
-}
-
 impl TableFixture {
-    async fn open() -> TableFixture {
+    pub async fn open() -> TableFixture {
         let (fixture, server) = (fixture().await, Server::starting_at("here".into()).unwrap());
         fixture.store.heartbeat(&server, &[]).await.unwrap();
-        let guest = async |name: &str| fixture.store.create_guest(|_| name.into()).await.unwrap();
-        let (ada, bo) = (guest("ada").await, guest("bo").await);
+        let (ada, bo) = (fixture.guest("ada").await, fixture.guest("bo").await);
         TableFixture { fixture, server, ada, bo }
     }
 
-    async fn guest(&self, name: &str) -> User {
-        self.fixture.store.create_guest(|_| name.into()).await.unwrap()
-    }
-
     /// Makes all who have come so far registered players of long standing.
-    async fn establish_all(&self) {
+    pub async fn establish_all(&self) {
         let ageing = "UPDATE users SET created_at = now() - interval '8 days';
             UPDATE users SET role = 'player' WHERE role = 'guest'";
         self.fixture.execute(ageing).await;
@@ -65,14 +53,14 @@ impl TableFixture {
     /// Sends a command for the game and the position that are on the board.
     async fn act(&self, table: i64, user: &User, mut command: Value) -> arena_store::Result<()> {
         let store = &self.fixture.store;
-        if let Some(round) = store.table(table).await.unwrap().table.game() {
-            (command["game"], command["step"]) = (round.number().into(), round.step().into());
+        if let Some(game) = store.table(table).await.unwrap().table.game() {
+            (command["game"], command["step"]) = (game.number().into(), game.step().into());
         }
         send(store, table, user, command).await
     }
 
     /// The users take turns.
-    async fn play(&self, table: i64, users: &[&User], moves: &str) {
+    pub async fn play(&self, table: i64, users: &[&User], moves: &str) {
         for (point, user) in moves.split(' ').zip(users.iter().cycle()) {
             self.act(table, user, json!({"do": "move", "point": point})).await.unwrap();
         }
@@ -82,7 +70,7 @@ impl TableFixture {
     async fn resign(&self, table: i64, user: &User) -> Option<i64> {
         self.act(table, user, json!({"do": "resign"})).await.unwrap();
         let stored = self.fixture.store.table(table).await.unwrap();
-        stored.table.game().unwrap().stored_result().map(|receipt| receipt.game_id)
+        stored.table.game().unwrap().stored_result().map(|result| result.game_id)
     }
 
     /// Has the bot that is to move play here.
@@ -111,14 +99,12 @@ impl TableFixture {
 
     async fn table(&self, host: &User, is_rated: bool, opponent: Opponent) -> i64 {
         let store = &self.fixture.store;
-        store
-            .table_id(&store.create_table(None, host, settings(is_rated), opponent).await.unwrap())
-            .await
-            .unwrap()
+        let code = store.create_table(None, host, settings(is_rated), opponent).await.unwrap();
+        store.table_id(&code).await.unwrap()
     }
 
     /// A rated game in play, with the host as Black.
-    async fn game(&self, host: &User, other: &User) -> i64 {
+    pub async fn game(&self, host: &User, other: &User) -> i64 {
         let table = self.table(host, true, Opponent::Person(other.id)).await;
         send(&self.fixture.store, table, other, json!({"do": "sit"})).await.unwrap();
         self.arrive(table, host).await;
@@ -217,9 +203,8 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     site.arrive(table, &site.ada).await;
     assert!(store.claim_bot_turn().await.unwrap().is_none());
     let play = async |step, point| {
-        send(store, table, &site.ada, json!({"do": "move", "game": 1, "step": step, "point": point}))
-            .await
-            .unwrap()
+        let command = json!({"do": "move", "game": 1, "step": step, "point": point});
+        send(store, table, &site.ada, command).await.unwrap()
     };
 
     play(0, "h8").await;
@@ -234,15 +219,8 @@ async fn a_bots_turn_is_handed_out_once_and_its_answer_dropped_after_an_undo() {
     assert!(!store.renew_bot_turn(&mut stale).await.unwrap());
     for (turn, point) in [(&stale, "a1"), (&fresh, "b2"), (&fresh, "c3")] {
         let (answer, used) = (Ok(point.parse().unwrap()), Duration::from_micros(77));
-        store
-            .answer_bot_turn(
-                turn,
-                answer,
-                used,
-                MoveNote { depth: Some(4), log: point.into(), ..MoveNote::default() },
-            )
-            .await
-            .unwrap();
+        let note = MoveNote { depth: Some(4), log: point.into(), ..MoveNote::default() };
+        store.answer_bot_turn(turn, answer, used, note).await.unwrap();
     }
     assert_eq!(
         json!(store.table(table).await.unwrap().table.game().unwrap().referee().moves()),
@@ -284,13 +262,12 @@ async fn one_person_has_only_so_many_seats() {
 async fn a_guest_gains_nothing_by_taking_a_name_that_an_admin_will_use() {
     let site = TableFixture::open().await;
     let store = &site.fixture.store;
-    let is_guest = |error| matches!(error, Error::Refused(StoreRefusal::IsGuest { .. }));
+
     for role in Role::REGISTERED {
-        assert!(is_guest(store.ensure_user("ADA", role).await.unwrap_err()));
+        assert_eq!(refusal(store.ensure_user("ADA", role).await), "is-guest");
     }
-    assert!(is_guest(store.create_password_secret(&site.ada).await.unwrap_err()));
-    let renaming = store.rename_guest(&site.fixture.organizer, "other").await;
-    assert!(matches!(renaming, Err(Error::Refused(StoreRefusal::NotAGuest))));
+    assert_eq!(refusal(store.create_password_secret(&site.ada).await), "is-guest");
+    assert_eq!(refusal(store.rename_guest(&site.fixture.organizer, "other").await), "not-a-guest");
 }
 
 #[tokio::test]
@@ -300,7 +277,7 @@ async fn a_person_is_challenged_once_and_a_block_declines_it() {
     let (own, table) =
         (site.table(&site.bo, false, Opponent::Anyone).await, site.table(&site.ada, false, challenge).await);
     let again = store.create_table(None, &site.ada, settings(true), challenge).await;
-    assert!(matches!(again, Err(Error::Refused(StoreRefusal::AlreadyChallenged))));
+    assert_eq!(refusal(again), "already-challenged");
     let listed = async || {
         store.tables_of(site.bo.id).await.unwrap().iter().map(|stored| stored.id).collect::<Vec<_>>()
     };

@@ -2,53 +2,19 @@
 
 use arena_referee::{Ending, GameResult};
 use arena_rules::Game;
-use arena_store::{
-    ChatRoom, DeletionBlocker, GameFilter, NewConnection, Role, Server, SignUpRoute, Store, User,
-};
-use arena_tables::{ColorRule, GameCommand, Opponent, TableCommand, TableSettings};
+use arena_store::{ChatRoom, DeletionBlocker, GameFilter, Role, SignUpRoute};
 
 use crate::fixture;
-
-async fn start_rated_game(store: &Store, black: &User, white: &User) {
-    let variant = Game::Renju.into();
-    let settings = TableSettings {
-        variant,
-        time: None,
-        is_rated: true,
-        is_public: true,
-        colors: ColorRule::Black,
-        swap2: false,
-    };
-    let code = store.create_table(None, black, settings, Opponent::Person(white.id)).await.unwrap();
-    let (id, server) = (store.table_id(&code).await.unwrap(), Server::starting_at("here".into()).unwrap());
-    store.heartbeat(&server, &[]).await.unwrap();
-    store.command_table(id, white.id, None, TableCommand::Sit).await.unwrap();
-    for user in [black, white] {
-        let signed_in = Some((user.id, store.create_session(user, "").await.unwrap()));
-        let arrival = NewConnection {
-            id: NewConnection::new_id().unwrap(),
-            signed_in,
-            table_id: Some(id),
-            tab: 1,
-            address: None,
-        };
-        store.connect(&server, &arrival).await.unwrap();
-    }
-    store.advance_table(id).await.unwrap();
-    for (step, (user, point)) in [(black, "h8"), (white, "h9")].into_iter().enumerate() {
-        let play = GameCommand::Move { step, point: point.parse().unwrap(), thought_ms: None };
-        store.command_table(id, user.id, None, TableCommand::InGame { game: 1, play }).await.unwrap();
-    }
-}
+use crate::tables::TableFixture;
 
 #[tokio::test]
 async fn whoever_leaves_loses_their_game_and_takes_only_what_is_their_own() {
-    let fixture = fixture().await;
-    let store = &fixture.store;
-    let ada = store.register("ada", "correct horse", SignUpRoute::Direct, None).await.unwrap();
-    let bo = store.ensure_user("bo", Role::Player).await.unwrap();
-    fixture.execute("UPDATE users SET created_at = now() - interval '8 days'").await;
-    start_rated_game(store, &ada, &bo).await;
+    let site = TableFixture::open().await;
+    let (fixture, store) = (&site.fixture, &site.fixture.store);
+    let ada = store.register("ada", "correct horse", SignUpRoute::Direct, Some(&site.ada)).await.unwrap();
+    site.establish_all().await;
+    let bo = fixture.player("bo").await;
+    site.play(site.game(&ada, &bo).await, &[&ada, &bo], "h8 h9").await;
     for author in [&ada, &bo] {
         store.say(author.id, ChatRoom::Lobby, "hello").await.unwrap();
     }
@@ -96,11 +62,11 @@ async fn of_two_admins_who_leave_at_once_one_stays() {
 
 #[tokio::test]
 async fn only_what_is_past_its_time_is_forgotten_however_much_there_is() {
-    let fixture = fixture().await;
-    let store = &fixture.store;
-    let guest = async |name: &str| store.create_guest(|_| name.into()).await.unwrap();
+    let site = TableFixture::open().await;
+    let (fixture, store) = (&site.fixture, &site.fixture.store);
+    let guest = |name| fixture.guest(name);
     let (played, idle, recent) = (guest("played").await, guest("idle").await, guest("recent").await);
-    start_rated_game(store, &played, &recent).await;
+    site.play(site.game(&played, &recent).await, &[&played, &recent], "h8 h9").await;
     store.create_session(&idle, "").await.unwrap();
     store.create_session(&fixture.organizer, "").await.unwrap();
     store.create_token(&fixture.organizer, "").await.unwrap();

@@ -5,10 +5,6 @@ use serde_json::json;
 
 use crate::fixture;
 
-async fn guest(store: &Store, name: &str) -> User {
-    store.create_guest(|_| name.into()).await.unwrap()
-}
-
 /// Oldest first.
 async fn read(store: &Store, reader: &User, other: &User) -> Vec<String> {
     let messages = store.private_messages(reader.id, other.id, None, 99).await.unwrap();
@@ -45,7 +41,7 @@ async fn a_conversation_is_its_two_peoples_alone() {
     let fixture = fixture().await;
     let store = &fixture.store;
     let ada = &store.register("ada", "correct horse", SignUpRoute::Direct, None).await.unwrap();
-    let (bo, cy) = (&guest(store, "bo").await, &guest(store, "cy").await);
+    let (bo, cy) = (&fixture.guest("bo").await, &fixture.guest("cy").await);
     for (author, text) in [(bo, "one"), (cy, "two")] {
         store.write_to(author.id, ada.id, text).await.unwrap();
     }
@@ -119,7 +115,7 @@ async fn a_conversation_is_its_two_peoples_alone() {
 async fn a_name_that_changes_hands_takes_nothing_with_it() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let (heir, bo) = (guest(store, "heir").await, guest(store, "Bo").await);
+    let (heir, bo) = (fixture.guest("heir").await, fixture.guest("Bo").await);
     let robert = store.rename_guest(&bo, "Robert").await.unwrap();
     store.log_event("renamed", json!({"old": bo, "name": robert})).await;
     let heir = store.rename_guest(&heir, "Bo").await.unwrap();
@@ -146,7 +142,7 @@ async fn a_name_that_changes_hands_takes_nothing_with_it() {
 async fn messages_and_events_from_before_the_inbox_move_into_it() {
     let fixture = fixture().await;
     let store = &fixture.store;
-    let (ada, bo) = (&guest(store, "ada").await, &guest(store, "bo").await);
+    let (ada, bo) = (&fixture.guest("ada").await, &fixture.guest("bo").await);
     fixture.execute(include_str!("../../../../../migrations/2026-12-31-300000_inbox/down.sql")).await;
     let (a, b) = (ada.id, bo.id);
     let earlier = format!(

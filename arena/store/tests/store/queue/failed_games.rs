@@ -12,7 +12,7 @@ const END_PAUSES: &str = "UPDATE queue SET leased_until = now() WHERE lease IS N
 async fn a_game_that_kills_its_workers_is_singled_out_and_set_aside() {
     let fixture = fixture().await;
     let (store, assignment) = (&fixture.store, submit(&fixture, "games = 6").await);
-    let access = store.access(assignment.tournament.id, Some(&fixture.organizer)).await.unwrap();
+    let access = fixture.access(assignment.tournament.id, Some(&fixture.organizer)).await;
     let mut fatal = Vec::new();
     while let Some(claim) = store.claim(&assignment.tournament, 4, LONG).await.unwrap() {
         if claim.games.iter().all(|game| game.number != 2) {
@@ -26,15 +26,14 @@ async fn a_game_that_kills_its_workers_is_singled_out_and_set_aside() {
         assert!(fatal.len() < 9, "it is retried for ever");
     }
     assert_eq!(fatal, [(4, false), (1, false), (1, true), (1, true), (1, true)]);
-    let table = store.scoreboard(access).await.unwrap();
+    let table = fixture.scoreboard(access).await;
     let aside = &table.set_aside;
     assert_eq!(
         (table.tournament.played, aside.count, aside.is_holding_up, aside.games[0].number),
         (5, 1, true, 2)
     );
     assert!(store.playable_tournaments().await.unwrap().is_empty());
-    let for_visitor =
-        store.scoreboard(store.access(access.id(), None).await.unwrap()).await.unwrap().set_aside;
+    let for_visitor = fixture.scoreboard(fixture.access(access.id(), None).await).await.set_aside;
     assert_eq!((for_visitor.count, for_visitor.games.len()), (1, 0));
 
     store.control(access, &Control::Retry).await.unwrap();
@@ -76,7 +75,7 @@ async fn leases_do_not_run_while_the_database_is_away() {
 async fn a_paced_tournament_goes_on_past_a_game_that_is_set_aside() {
     let fixture = fixture().await;
     let (store, assignment) = (&fixture.store, submit(&fixture, "pace = '1s'").await);
-    let access = store.access(assignment.tournament.id, Some(&fixture.organizer)).await.unwrap();
+    let access = fixture.access(assignment.tournament.id, Some(&fixture.organizer)).await;
     let claim = async || store.claim(&assignment.tournament, 5, LONG).await.unwrap().unwrap();
     for _ in 0..MOST_FAILURES {
         let failing = claim().await;
@@ -84,7 +83,7 @@ async fn a_paced_tournament_goes_on_past_a_game_that_is_set_aside() {
         fixture.execute(END_PAUSES).await;
     }
     assert_eq!(claim().await.games[0].number, 2);
-    let aside = store.scoreboard(access).await.unwrap().set_aside;
+    let aside = fixture.scoreboard(access).await.set_aside;
     assert_eq!((aside.games[0].cause.as_str(), aside.is_holding_up), ("out of order", false));
     assert_eq!(store.events(None, 1).await.unwrap()[0].kind, "set-aside");
 }
@@ -110,6 +109,6 @@ async fn a_new_meter_strands_nothing_in_silence() {
     assert_eq!((placed.len(), placed[1].id, placed[1].status), (2, placements[0], Status::Cancelled));
     let [manual, night] = started.map(Result::unwrap);
     assert_eq!(store.playable_tournaments().await.unwrap(), [manual, night, placed[0].id]);
-    let warnings = store.scoreboard(running).await.unwrap().standings.warnings;
+    let warnings = fixture.scoreboard(running).await.standings.warnings;
     assert!(warnings.iter().any(|warning| warning.contains("only older workers play its games")));
 }

@@ -7,7 +7,8 @@ use arena_tables::Opponent;
 use chrono::Utc;
 use serde_json::json;
 
-use super::{TableFixture, refusal, settings};
+use super::{TableFixture, settings};
+use crate::refusal;
 
 const RATED: &str = "h8 i9 j8 i8 i7 g9 k9 h6 g7 f6";
 const MIRRORED: &str = "h8 g9 f8 g8 g7 i9 e9 h6 i7 j6";
@@ -20,7 +21,7 @@ fn saved(moves: &str) -> Record {
 async fn no_bot_helps_a_player_of_a_rated_game_nor_anybody_else_in_its_position() {
     let site = TableFixture::open().await;
     let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
-    let second_self = &site.guest("cy").await;
+    let second_self = &site.fixture.guest("cy").await;
     let bot = Opponent::Bot(store.bot_opponent(ada, "house", "search", Game::Renju).await.unwrap().id);
     let (own, mirror) = (site.table(ada, false, bot).await, site.table(second_self, false, bot).await);
     site.arrive(own, ada).await;

@@ -2,7 +2,8 @@ use arena_rules::Game;
 use arena_store::{BotChange, GameSearch, Role, User, Venue};
 use arena_tables::{Opponent, TableSettings};
 
-use super::{TableFixture, refusal, settings};
+use super::{TableFixture, settings};
+use crate::refusal;
 
 #[tokio::test]
 async fn a_game_is_no_more_public_than_its_table_or_its_bot() {
@@ -62,7 +63,7 @@ async fn an_upgrade_hides_the_games_of_tables_by_link_and_ranks_no_guests_wins()
     let site = TableFixture::open().await;
     let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
     site.establish_all().await;
-    let (cy, guest) = (store.ensure_user("cy", Role::Player).await.unwrap(), site.guest("guest").await);
+    let (cy, guest) = (site.fixture.player("cy").await, site.fixture.guest("guest").await);
     let mut ids = Vec::new();
     for pair in [[ada, bo], [&cy, &guest]] {
         let table = site.game(pair[0], pair[1]).await;
@@ -105,9 +106,7 @@ async fn a_bot_that_becomes_private_takes_its_tables_and_games_along() {
     let shown =
         async || (store.open_tables(true, 0, 9).await.unwrap().1, store.check_game(id, None).await.is_ok());
     assert_eq!(shown().await, (1, true));
-    store
-        .change_bot(owner, &bot, &BotChange { is_private: Some(true), ..BotChange::default() })
-        .await
-        .unwrap();
+    let hiding = BotChange { is_private: Some(true), ..BotChange::default() };
+    store.change_bot(owner, &bot, &hiding).await.unwrap();
     assert_eq!(shown().await, (0, false));
 }

@@ -1,5 +1,5 @@
 use arena_rules::Game;
-use arena_store::{Role, User};
+use arena_store::User;
 use serde_json::json;
 
 use super::TableFixture;
@@ -9,8 +9,7 @@ async fn neither_aborted_games_nor_guests_nor_new_accounts_lift_anybody() {
     let site = TableFixture::open().await;
     let (store, ada, bo) = (&site.fixture.store, &site.ada, &site.bo);
     site.establish_all().await;
-    let (guest, newcomer) =
-        (site.guest("guest").await, store.ensure_user("new", Role::Player).await.unwrap());
+    let (guest, newcomer) = (site.fixture.guest("guest").await, site.fixture.player("new").await);
     site.fixture
         .execute("UPDATE users SET created_at = now() - interval '30 days' WHERE name = 'guest'")
         .await;

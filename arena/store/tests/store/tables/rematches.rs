@@ -2,21 +2,14 @@ use arena_rules::Game;
 use arena_tables::{Opponent, TablePhase};
 use serde_json::json;
 
-use super::{TableFixture, refusal};
+use super::TableFixture;
+use crate::refusal;
 
 #[tokio::test]
 async fn a_rematch_needs_a_bot_that_still_takes_games_and_meets_its_latest_version() {
     let site = TableFixture::open().await;
     let (store, ada) = (&site.fixture.store, &site.ada);
-    let push = async |game: Game, module: &[u8]| {
-        store
-            .push_bot(&site.fixture.organizer, "mine", &[game.into()], module, None)
-            .await
-            .unwrap()
-            .0
-            .version
-            .id
-    };
+    let push = async |game: Game, module: &[u8]| site.fixture.upload("org/mine", module, game).await.0.id;
     let restore = "UPDATE bots SET is_open = true, is_retired = false, is_private = false;
         UPDATE users SET is_banned = false, is_deleted = false";
     let first = push(Game::Renju, b"one").await;
@@ -39,8 +32,8 @@ async fn a_rematch_needs_a_bot_that_still_takes_games_and_meets_its_latest_versi
         site.fixture.execute(restore).await;
     }
     site.act(table, ada, json!({"do": "ready"})).await.unwrap();
-    let round = store.table(table).await.unwrap().table.game().cloned().unwrap();
-    assert_eq!((round.number(), round.players()[1].bot()), (2, Some(latest)));
+    let game = store.table(table).await.unwrap().table.game().cloned().unwrap();
+    assert_eq!((game.number(), game.players()[1].bot()), (2, Some(latest)));
 }
 
 #[tokio::test]
