@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 
 use actix_web::http::StatusCode;
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_referee::schema::one_of;
 use arena_store::{Credential, Quota, Role, SecretKind, User};
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
+use crate::shared::api::ApiRequest;
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::{auth, proxy};
-use crate::shared::site::Site;
 
 /// [`Role`] in the API's document. No guest gets as far as an answer.
 struct RegisteredRole;
@@ -43,9 +43,9 @@ struct Account {
 #[utoipa::path(get, path = "/api/v1/me", tag = "accounts", security(("token" = []), ("session" = [])), responses(
     (status = 200, description = "The account.", body = Account),
 ))]
-pub async fn get_me(site: web::Data<Site>, request: HttpRequest) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let (quota, quota_used) = (site.store.quota(user.role).await?, site.store.quota_used(&user).await?);
+pub async fn get_me(api: ApiRequest) -> Result {
+    let user = api.require(Role::Player).await?;
+    let (quota, quota_used) = (api.store().quota(user.role).await?, api.store().quota_used(&user).await?);
     Ok(HttpResponse::Ok().json(Account { id: user.id, name: user.name, role: user.role, quota, quota_used }))
 }
 
@@ -77,18 +77,14 @@ struct NewToken {
     (status = 422, description = "The name or the password is wrong."),
     (status = 429, description = "There were too many tries in a minute."),
 ))]
-pub async fn create_token(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    asked: web::Json<TokenRequest>,
-) -> Result {
-    let address = proxy::address(&request);
-    site.limits.passwords.count(address, Some(&asked.name))?;
+pub async fn create_token(api: ApiRequest, asked: web::Json<TokenRequest>) -> Result {
+    let address = proxy::address(&api.request);
+    api.site.limits.passwords.count(address, Some(&asked.name))?;
     let user =
-        auth::require_role(site.store.check_password(&asked.name, &asked.password).await?, Role::Player)?;
-    site.limits.passwords.forgive(address, &user.name);
-    let token = site.store.create_token(&user, &asked.label).await?;
-    let id = id_of_token(&site, &user, Some(&token)).await?;
+        auth::require_role(api.store().check_password(&asked.name, &asked.password).await?, Role::Player)?;
+    api.site.limits.passwords.forgive(address, &user.name);
+    let token = api.store().create_token(&user, &asked.label).await?;
+    let id = id_of_token(&api, &user, Some(&token)).await?;
     Ok(HttpResponse::Created().json(NewToken { id, name: user.name, role: user.role, token }))
 }
 
@@ -102,9 +98,9 @@ struct TokenList {
 #[utoipa::path(get, path = "/api/v1/tokens", tag = "accounts", security(("token" = []), ("session" = [])), responses(
     (status = 200, description = "All of them, without their secrets.", body = TokenList),
 ))]
-pub async fn list_tokens(site: web::Data<Site>, request: HttpRequest) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let tokens = site.store.credentials(&user, SecretKind::Token, auth::token_secret(&request)).await?;
+pub async fn list_tokens(api: ApiRequest) -> Result {
+    let user = api.require(Role::Player).await?;
+    let tokens = api.store().credentials(&user, SecretKind::Token, auth::token_secret(&api.request)).await?;
     Ok(HttpResponse::Ok().json(TokenList { tokens }))
 }
 
@@ -112,26 +108,26 @@ pub async fn list_tokens(site: web::Data<Site>, request: HttpRequest) -> Result 
 #[utoipa::path(delete, path = "/api/v1/tokens/{id}", tag = "accounts", params(("id" = i64, Path)), responses(
     (status = 204, description = "It opens nothing any more."),
 ))]
-pub async fn revoke_token(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    revoke(&site, &auth::require_caller(&request, &site.store, Role::Player).await?, *id).await
+pub async fn revoke_token(api: ApiRequest, id: web::Path<i64>) -> Result {
+    revoke(&api, &api.require(Role::Player).await?, *id).await
 }
 
 /// Revoke the token that the request is made with
 #[utoipa::path(delete, path = "/api/v1/tokens/current", tag = "accounts", responses(
     (status = 204, description = "It opens nothing any more."),
 ))]
-pub async fn revoke_current_token(site: web::Data<Site>, request: HttpRequest) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    revoke(&site, &user, id_of_token(&site, &user, auth::token_secret(&request)).await?).await
+pub async fn revoke_current_token(api: ApiRequest) -> Result {
+    let user = api.require(Role::Player).await?;
+    revoke(&api, &user, id_of_token(&api, &user, auth::token_secret(&api.request)).await?).await
 }
 
-async fn revoke(site: &Site, user: &User, id: i64) -> Result {
-    let is_revoked = site.store.revoke_token(user, id).await?;
+async fn revoke(api: &ApiRequest, user: &User, id: i64) -> Result {
+    let is_revoked = api.store().revoke_token(user, id).await?;
     is_revoked.then(|| HttpResponse::NoContent().finish()).ok_or_else(no_such_token)
 }
 
-async fn id_of_token(site: &Site, user: &User, secret: Option<&str>) -> Result<i64> {
-    let tokens = site.store.credentials(user, SecretKind::Token, secret).await?;
+async fn id_of_token(api: &ApiRequest, user: &User, secret: Option<&str>) -> Result<i64> {
+    let tokens = api.store().credentials(user, SecretKind::Token, secret).await?;
     tokens.iter().find(|token| token.is_in_use).map(|token| token.id).ok_or_else(no_such_token)
 }
 

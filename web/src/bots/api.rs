@@ -1,18 +1,15 @@
 use actix_multipart::Multipart;
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_referee::schema::Rule;
 use arena_store::{BotChange, Role, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::upload_checks::{StoredUpload, UploadChecker};
-use crate::shared::api::file::File;
-use crate::shared::api::input::Parameters;
-use crate::shared::api::paging::{self, Paging};
+use crate::shared::api::{ApiRequest, File, Paging, Parameters};
 use crate::shared::error::Result;
+use crate::shared::http::download;
 use crate::shared::http::form_data::FormData;
-use crate::shared::http::{auth, download};
-use crate::shared::site::Site;
 
 /// One version of a bot.
 #[derive(Serialize, ToSchema)]
@@ -59,13 +56,12 @@ struct BotList {
     (status = 200, description = "Each bot's latest version, by name, unless it is retired or private.", body = BotList),
 ))]
 pub async fn list_bots(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     Parameters(place): Parameters<AfterBot>,
     Parameters(paging): Parameters<Paging>,
 ) -> Result {
-    let mut found = site.store.bots(None, &place.after.unwrap_or_default(), paging.to_load()?).await?;
-    let next = paging.cut(&mut found).map(|last| paging::next(&request, "after", last.bot()));
+    let mut found = api.store().bots(None, &place.after.unwrap_or_default(), paging.to_load()?).await?;
+    let next = paging.cut(&mut found).map(|last| api.next_page("after", last.bot()));
     Ok(HttpResponse::Ok().json(BotList { bots: found.into_iter().map(BotJson::from).collect(), next }))
 }
 
@@ -78,9 +74,9 @@ struct VersionList {
 #[utoipa::path(get, path = "/api/v1/bots/{owner}/{name}", tag = "bots", params(BotPath), responses(
     (status = 200, description = "Latest first. Of a private bot, those that the caller may know of.", body = VersionList),
 ))]
-pub async fn get_bot(site: web::Data<Site>, request: HttpRequest, path: web::Path<BotPath>) -> Result {
-    let reader = auth::caller(&request, &site.store).await?;
-    let versions = site.store.visible_versions(&path.owner, &path.name, reader.as_ref()).await?;
+pub async fn get_bot(api: ApiRequest, path: web::Path<BotPath>) -> Result {
+    let reader = api.caller().await?;
+    let versions = api.store().visible_versions(&path.owner, &path.name, reader.as_ref()).await?;
     Ok(HttpResponse::Ok().json(VersionList { versions: versions.into_iter().map(BotJson::from).collect() }))
 }
 
@@ -127,15 +123,10 @@ struct BotForm {
         (status = 429, description = "The caller's quota is used up."),
     ),
 )]
-pub async fn push_bot(
-    site: web::Data<Site>,
-    checker: web::Data<UploadChecker>,
-    request: HttpRequest,
-    body: Multipart,
-) -> Result {
-    let owner = auth::require_caller(&request, &site.store, Role::Player).await?;
+pub async fn push_bot(api: ApiRequest, checker: web::Data<UploadChecker>, body: Multipart) -> Result {
+    let owner = api.require(Role::Player).await?;
     let StoredUpload { pushed, placements, warnings } =
-        checker.receive(&site.store, &owner, body, &mut FormData::default()).await?;
+        checker.receive(api.store(), &owner, body, &mut FormData::default()).await?;
     let mut response = if pushed.is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
     let warnings = warnings.into_iter().map(|warning| warning.text).collect();
     Ok(response.json(PushedBot { bot: pushed.version.into(), new: pushed.is_new, placements, warnings }))
@@ -151,15 +142,10 @@ pub async fn push_bot(
         (status = 422, description = "That cannot be a name."),
     ),
 )]
-pub async fn change_bot(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<BotPath>,
-    change: web::Json<BotChange>,
-) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let latest = site.store.visible_versions(&path.owner, &path.name, Some(&user)).await?.remove(0);
-    Ok(HttpResponse::Ok().json(BotJson::from(site.store.change_bot(&user, &latest, &change).await?)))
+pub async fn change_bot(api: ApiRequest, path: web::Path<BotPath>, change: web::Json<BotChange>) -> Result {
+    let user = api.require(Role::Player).await?;
+    let latest = api.store().visible_versions(&path.owner, &path.name, Some(&user)).await?.remove(0);
+    Ok(HttpResponse::Ok().json(BotJson::from(api.store().change_bot(&user, &latest, &change).await?)))
 }
 
 /// Download a version's module
@@ -170,11 +156,7 @@ pub async fn change_bot(
     params(BotPath, ("version" = i32, Path)),
     responses((status = 200, description = "The module.", content_type = "application/wasm")),
 )]
-pub async fn get_module(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<(String, String, i32)>,
-) -> Result {
-    let (user, (owner, name, version)) = (auth::caller(&request, &site.store).await?, &*path);
-    Ok(download::module(site.store.download(owner, name, *version, user.as_ref()).await?))
+pub async fn get_module(api: ApiRequest, path: web::Path<(String, String, i32)>) -> Result {
+    let (user, (owner, name, version)) = (api.caller().await?, &*path);
+    Ok(download::module(api.store().download(owner, name, *version, user.as_ref()).await?))
 }

@@ -6,7 +6,7 @@ use actix_web::web::{self, ServiceConfig, resource};
 
 use super::document::{DOCUMENT, route_of};
 use super::{conventions, reference};
-use crate::shared::api::input;
+use crate::shared::api::json_bodies;
 use crate::shared::error::WebError;
 
 /// Paths come in alphabetical order, which puts a word before a `{parameter}` in the same place.
@@ -23,7 +23,7 @@ pub fn routes(site: &mut ServiceConfig) {
             address.default_service(web::to(move || std::future::ready(Err::<&str, _>(refusal.clone()))));
         // An answer depends on who asks.
         let uncached = DefaultHeaders::new().add((header::CACHE_CONTROL, "no-store"));
-        site.service(address.app_data(input::json_bodies()).wrap(uncached));
+        site.service(address.app_data(json_bodies()).wrap(uncached));
     }
     site.service(resource(["/api", "/api/", "/api/v1", "/api/v1/"]).get(reference::show));
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::csv::ratings_csv;
-use crate::shared::api::input::Parameters;
+use crate::shared::api::Parameters;
 use crate::shared::error::Result;
 use crate::shared::http::download;
 use crate::shared::http::spreadsheet::MEDIA_TYPE;

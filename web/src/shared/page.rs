@@ -53,14 +53,10 @@ impl FromRequest for Page {
 
 impl Page {
     fn for_visitor(request: &HttpRequest) -> Result<Page> {
-        let site = request
-            .app_data::<web::Data<Site>>()
-            .ok_or_else(|| WebError::internal("the site has no data"))?;
-        let (site, request, language) = (site.clone(), request.clone(), Language::of(request));
         Ok(Page {
-            site,
-            request,
-            language,
+            site: Site::of(request)?,
+            request: request.clone(),
+            language: Language::of(request),
             user: None,
             banned: None,
             cookies: RefCell::default(),

@@ -1,6 +1,6 @@
 //! Finding games, and their files.
 
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_store::{FullGame, GameSearch, Provenance, StoredGame, Venue};
 use arena_tournaments::{Conditions, GameReport};
 use serde::{Deserialize, Serialize};
@@ -9,11 +9,8 @@ use utoipa::{IntoParams, ToSchema};
 use crate::bots::api::BotJson;
 use crate::records::downloads::FormatQuery;
 use crate::records::search::SearchQuery;
-use crate::shared::api::input::Parameters;
-use crate::shared::api::paging::{self, Paging};
+use crate::shared::api::{ApiRequest, Paging, Parameters};
 use crate::shared::error::Result;
-use crate::shared::http::auth;
-use crate::shared::site::Site;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -32,17 +29,15 @@ pub struct BeforeGame {
     (status = 422, description = "There is no such person."),
 ))]
 pub async fn search_games(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     Parameters(query): Parameters<SearchQuery>,
     Parameters(place): Parameters<BeforeGame>,
     Parameters(paging): Parameters<Paging>,
 ) -> Result {
-    let (limit, search) = (paging.to_load()?, query.search(&site.store).await?);
-    let search =
-        GameSearch { reader_id: auth::caller(&request, &site.store).await?.map(|user| user.id), ..search };
-    let mut games = site.store.search_games(&search, place.before, limit).await?;
-    let next = paging.cut(&mut games).map(|last| paging::next(&request, "before", last.id));
+    let (limit, search) = (paging.to_load()?, query.search(api.store()).await?);
+    let search = GameSearch { reader_id: api.caller().await?.map(|user| user.id), ..search };
+    let mut games = api.store().search_games(&search, place.before, limit).await?;
+    let next = paging.cut(&mut games).map(|last| api.next_page("before", last.id));
     Ok(HttpResponse::Ok().json(GameList { games: games.iter().map(GameJson::of).collect(), next }))
 }
 
@@ -54,13 +49,12 @@ pub async fn search_games(
     (status = 403, description = "The games are secret until the end."),
 ))]
 pub async fn get_record(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     id: web::Path<i64>,
     Parameters(wanted): Parameters<FormatQuery>,
 ) -> Result {
-    let reader = auth::caller(&request, &site.store).await?;
-    wanted.attach(&site.store.full_game(*id, reader.as_ref()).await?.game.record(), &format!("game-{id}"))
+    let reader = api.caller().await?;
+    wanted.attach(api.store().full_game(*id, reader.as_ref()).await?.game.record(), &format!("game-{id}"))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -111,9 +105,9 @@ enum GameConditions {
 #[utoipa::path(get, path = "/api/v1/games/{id}", tag = "results", params(("id" = i64, Path)), responses(
     (status = 200, description = "The game so far.", body = GameDetails),
 ))]
-pub async fn get_game(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let user = auth::caller(&request, &site.store).await?;
-    let FullGame { game, bots, provenance } = site.store.full_game(*id, user.as_ref()).await?;
+pub async fn get_game(api: ApiRequest, id: web::Path<i64>) -> Result {
+    let user = api.caller().await?;
+    let FullGame { game, bots, provenance } = api.store().full_game(*id, user.as_ref()).await?;
     let (conditions, start) = match &game.venue {
         Venue::Tournament(game) => (GameConditions::Tournament(game.conditions), None),
         Venue::Table(game) => (GameConditions::Table(game.settings), game.start.as_ref()),

@@ -1,7 +1,7 @@
 //! A game's review.
 
 use actix_web::http::StatusCode;
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_referee::schema::one_of;
 use arena_rules::Color;
 use arena_store::{ReviewStatus, Role, Store, StoredGame, User};
@@ -10,9 +10,8 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::records::review;
+use crate::shared::api::ApiRequest;
 use crate::shared::error::{Result, WebError};
-use crate::shared::http::auth;
-use crate::shared::site::Site;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Review)]
@@ -50,10 +49,10 @@ fn color() -> RefOr<Schema> {
     (status = 403, description = "The games are secret until the end."),
     (status = 422, description = "The caller is playing a rated game."),
 ))]
-pub async fn get_review(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let reader = auth::caller(&request, &site.store).await?;
-    let game = site.store.full_game(*id, reader.as_ref()).await?.game;
-    show_review(&site.store, &game, reader.as_ref()).await
+pub async fn get_review(api: ApiRequest, id: web::Path<i64>) -> Result {
+    let reader = api.caller().await?;
+    let game = api.store().full_game(*id, reader.as_ref()).await?.game;
+    show_review(api.store(), &game, reader.as_ref()).await
 }
 
 /// Ask for a game's review
@@ -65,11 +64,11 @@ pub async fn get_review(site: web::Data<Site>, request: HttpRequest, id: web::Pa
     (status = 422, description = "The caller is playing a rated game."),
     (status = 429, description = "Too many reviews are waiting."),
 ))]
-pub async fn request_review(site: web::Data<Site>, request: HttpRequest, id: web::Path<i64>) -> Result {
-    let asker = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let game = site.store.full_game(*id, Some(&asker)).await?.game;
-    review::ask(&site.store, &game.record(), &asker).await?;
-    show_review(&site.store, &game, Some(&asker)).await
+pub async fn request_review(api: ApiRequest, id: web::Path<i64>) -> Result {
+    let asker = api.require(Role::Player).await?;
+    let game = api.store().full_game(*id, Some(&asker)).await?.game;
+    review::ask(api.store(), &game.record(), &asker).await?;
+    show_review(api.store(), &game, Some(&asker)).await
 }
 
 async fn show_review(store: &Store, game: &StoredGame, reader: Option<&User>) -> Result {

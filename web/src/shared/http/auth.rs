@@ -2,8 +2,8 @@
 
 use actix_web::HttpRequest;
 use actix_web::cookie::Cookie;
-use actix_web::http::{Method, StatusCode, header};
-use arena_store::{Role, SESSION_DAYS, SecretKind, Store, StoreRefusal, User};
+use actix_web::http::{StatusCode, header};
+use arena_store::{Role, SESSION_DAYS, SecretKind, Store, User};
 
 use super::cookies;
 use crate::shared::error::{Result, WebError};
@@ -67,23 +67,6 @@ pub fn token_secret(request: &HttpRequest) -> Option<&str> {
     value.rsplit(' ').next().filter(|_| !value.starts_with("Basic "))
 }
 
-/// The token's user. A token that is not valid is an error. Without one, a GET is the signed-in user's, so
-/// that a page can link to the API.
-pub async fn caller(request: &HttpRequest, store: &Store) -> Result<Option<User>> {
-    let Some(secret) = token_secret(request) else {
-        return if request.method() == Method::GET { signed_in_user(request, store).await } else { Ok(None) };
-    };
-    let refused = || unauthorized("bad-token", "this API token is not valid here, or was revoked");
-    let user = store.secret_owner(SecretKind::Token, secret).await?.ok_or_else(refused)?;
-    if user.is_banned { Err(StoreRefusal::Banned.into()) } else { Ok(Some(user)) }
-}
-
-pub async fn require_caller(request: &HttpRequest, store: &Store, role: Role) -> Result<User> {
-    let missing =
-        || unauthorized("no-token", "this needs an API token, sent as `Authorization: Bearer TOKEN`");
-    require_role(caller(request, store).await?.ok_or_else(missing)?, role)
-}
-
 pub fn require_role(user: User, role: Role) -> Result<User> {
     if user.role >= role {
         return Ok(user);
@@ -100,12 +83,4 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
         format!("the user {name} does not have the role {needed}; {cure}"),
     )
     .translated_as("lacks-role"))
-}
-
-fn unauthorized(key: &str, cause: &str) -> WebError {
-    WebError::new(
-        StatusCode::UNAUTHORIZED,
-        format!("{cause}; make one at /account, or with `arena admin token NAME`"),
-    )
-    .translated_as(key)
 }

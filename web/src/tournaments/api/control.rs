@@ -1,16 +1,15 @@
 //! What an organizer does to a tournament.
 
-use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Control, Role};
+use actix_web::web;
+use arena_store::Control;
 use arena_tournaments::plan::Amendment;
 use serde::Deserialize;
 use utoipa::{IntoResponses, ToSchema};
 
-use super::access::{TournamentPath, require_manager};
+use super::access::TournamentPath;
 use super::details::{self, TournamentDetails};
+use crate::shared::api::ApiRequest;
 use crate::shared::error::Result;
-use crate::shared::http::auth;
-use crate::shared::site::Site;
 
 #[derive(IntoResponses)]
 #[expect(dead_code, reason = "it only describes the answers")]
@@ -31,14 +30,9 @@ enum ControlResponses {
 
 type Id = web::Path<TournamentPath>;
 
-async fn act(
-    site: &Site,
-    request: &HttpRequest,
-    path: &TournamentPath,
-    control: Control,
-) -> Result<HttpResponse> {
-    let (store, user) = (&site.store, auth::require_caller(request, &site.store, Role::Player).await?);
-    let id = store.control(store.access(path.id, Some(&user)).await?, &control).await?;
+async fn act(api: &ApiRequest, path: &TournamentPath, control: Control) -> Result {
+    let (store, (user, access)) = (api.store(), path.require_player(api).await?);
+    let id = store.control(access, &control).await?;
     details::details(store, store.access(id, Some(&user)).await?).await
 }
 
@@ -52,8 +46,8 @@ async fn act(
     params(TournamentPath),
     responses(ControlResponses)
 )]
-pub async fn start_tournament(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
-    act(&site, &request, &path, Control::Start).await
+pub async fn start_tournament(api: ApiRequest, path: Id) -> Result {
+    act(&api, &path, Control::Start).await
 }
 
 /// Pause it
@@ -66,8 +60,8 @@ pub async fn start_tournament(site: web::Data<Site>, request: HttpRequest, path:
     params(TournamentPath),
     responses(ControlResponses)
 )]
-pub async fn pause_tournament(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
-    act(&site, &request, &path, Control::Pause).await
+pub async fn pause_tournament(api: ApiRequest, path: Id) -> Result {
+    act(&api, &path, Control::Pause).await
 }
 
 /// Resume it
@@ -78,8 +72,8 @@ pub async fn pause_tournament(site: web::Data<Site>, request: HttpRequest, path:
     params(TournamentPath),
     responses(ControlResponses)
 )]
-pub async fn resume_tournament(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
-    act(&site, &request, &path, Control::Resume).await
+pub async fn resume_tournament(api: ApiRequest, path: Id) -> Result {
+    act(&api, &path, Control::Resume).await
 }
 
 /// Cancel it for good
@@ -92,8 +86,8 @@ pub async fn resume_tournament(site: web::Data<Site>, request: HttpRequest, path
     params(TournamentPath),
     responses(ControlResponses)
 )]
-pub async fn cancel_tournament(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
-    act(&site, &request, &path, Control::Cancel).await
+pub async fn cancel_tournament(api: ApiRequest, path: Id) -> Result {
+    act(&api, &path, Control::Cancel).await
 }
 
 /// Play the games that were set aside again
@@ -106,8 +100,8 @@ pub async fn cancel_tournament(site: web::Data<Site>, request: HttpRequest, path
     params(TournamentPath),
     responses(ControlResponses)
 )]
-pub async fn retry_games(site: web::Data<Site>, request: HttpRequest, path: Id) -> Result {
-    act(&site, &request, &path, Control::Retry).await
+pub async fn retry_games(api: ApiRequest, path: Id) -> Result {
+    act(&api, &path, Control::Retry).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -124,13 +118,8 @@ pub struct MoreRounds {
     post, path = "/api/v1/tournaments/{id}/rounds", tag = "control", params(TournamentPath),
     request_body = inline(MoreRounds), responses(ControlResponses),
 )]
-pub async fn add_rounds(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: Id,
-    more: web::Json<MoreRounds>,
-) -> Result {
-    act(&site, &request, &path, Control::AddRounds(more.rounds)).await
+pub async fn add_rounds(api: ApiRequest, path: Id, more: web::Json<MoreRounds>) -> Result {
+    act(&api, &path, Control::AddRounds(more.rounds)).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -148,13 +137,8 @@ pub struct EntrantName {
     post, path = "/api/v1/tournaments/{id}/disqualify", tag = "control", params(TournamentPath),
     request_body = inline(EntrantName), responses(ControlResponses),
 )]
-pub async fn disqualify_entrant(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: Id,
-    entrant: web::Json<EntrantName>,
-) -> Result {
-    act(&site, &request, &path, Control::Disqualify(entrant.0.name)).await
+pub async fn disqualify_entrant(api: ApiRequest, path: Id, entrant: web::Json<EntrantName>) -> Result {
+    act(&api, &path, Control::Disqualify(entrant.0.name)).await
 }
 
 /// Take a disqualification back
@@ -164,13 +148,8 @@ pub async fn disqualify_entrant(
     post, path = "/api/v1/tournaments/{id}/reinstate", tag = "control", params(TournamentPath),
     request_body = inline(EntrantName), responses(ControlResponses),
 )]
-pub async fn reinstate_entrant(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: Id,
-    entrant: web::Json<EntrantName>,
-) -> Result {
-    act(&site, &request, &path, Control::Reinstate(entrant.0.name)).await
+pub async fn reinstate_entrant(api: ApiRequest, path: Id, entrant: web::Json<EntrantName>) -> Result {
+    act(&api, &path, Control::Reinstate(entrant.0.name)).await
 }
 
 /// Change its name, deadline or start
@@ -180,13 +159,8 @@ pub async fn reinstate_entrant(
     patch, path = "/api/v1/tournaments/{id}", tag = "control", params(TournamentPath),
     request_body = inline(Amendment), responses(ControlResponses),
 )]
-pub async fn change_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: Id,
-    amendment: web::Json<Amendment>,
-) -> Result {
-    let (_, access) = require_manager(&site.store, &request, path.id).await?;
-    site.store.amend(access, &amendment).await?;
-    details::details(&site.store, access).await
+pub async fn change_tournament(api: ApiRequest, path: Id, amendment: web::Json<Amendment>) -> Result {
+    let (_, access) = path.require_manager(&api).await?;
+    api.store().amend(access, &amendment).await?;
+    details::details(api.store(), access).await
 }

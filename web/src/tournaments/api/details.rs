@@ -1,6 +1,6 @@
 //! Reading tournaments.
 
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_store::{Access, SetAside, Status, Store, TournamentFilter};
 use arena_tournaments::{FaultLosses, OpeningResults, Standings};
 use serde::{Deserialize, Serialize};
@@ -9,11 +9,8 @@ use utoipa::{IntoParams, ToSchema};
 use super::access::TournamentPath;
 use crate::bots::api::BotJson;
 use crate::records::api::games::{GameJson, GameList};
-use crate::shared::api::input::Parameters;
-use crate::shared::api::paging::{self, Paging};
+use crate::shared::api::{ApiRequest, Paging, Parameters};
 use crate::shared::error::Result;
-use crate::shared::http::auth;
-use crate::shared::site::Site;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -34,22 +31,18 @@ pub struct AfterNumber {
     ),
 )]
 pub async fn list_games(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     Parameters(place): Parameters<AfterNumber>,
     Parameters(paging): Parameters<Paging>,
 ) -> Result {
-    let user = auth::caller(&request, &site.store).await?;
-    let access = site.store.access(path.id, user.as_ref()).await?;
-    let mut games = site.store.tournament_games(access, place.after.unwrap_or(0), paging.to_load()?).await?;
+    let user = api.caller().await?;
+    let access = api.store().access(path.id, user.as_ref()).await?;
+    let mut games = api.store().tournament_games(access, place.after.unwrap_or(0), paging.to_load()?).await?;
     let loaded = games.len();
     paging.cut(&mut games);
-    site.store.add_logs(&site.store.assignment(path.id).await?, user.as_ref(), &mut games).await?;
-    let next = games
-        .last()
-        .filter(|_| games.len() < loaded)
-        .map(|last| paging::next(&request, "after", last.number));
+    api.store().add_logs(api.store().assignment(path.id).await?, user.as_ref(), &mut games).await?;
+    let next = games.last().filter(|_| games.len() < loaded).map(|last| api.next_page("after", last.number));
     Ok(HttpResponse::Ok().json(GameList { games: games.iter().map(GameJson::of).collect(), next }))
 }
 
@@ -149,13 +142,11 @@ struct TournamentList {
     (status = 422, description = "There is no such organizer."),
 ))]
 pub async fn list_tournaments(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     Parameters(asked): Parameters<TournamentListQuery>,
     Parameters(paging): Parameters<Paging>,
 ) -> Result {
-    let (store, TournamentListQuery { status, series, before, .. }) = (&site.store, &asked);
-    let reader = auth::caller(&request, store).await?;
+    let (store, reader) = (api.store(), api.caller().await?);
     let organizer_id = match &asked.organizer {
         Some(name) => Some(store.user(name).await?.id),
         None => None,
@@ -166,14 +157,14 @@ pub async fn list_tournaments(
     };
     let filter = TournamentFilter {
         reader: reader.as_ref(),
-        before: *before,
-        status: *status,
+        before: asked.before,
+        status: asked.status,
         organizer_id,
-        series: *series,
+        series: asked.series,
         entered_by: versions.as_deref(),
     };
     let mut found = store.tournaments(filter, paging.to_load()?).await?;
-    let next = paging.cut(&mut found).map(|last| paging::next(&request, "before", last.id));
+    let next = paging.cut(&mut found).map(|last| api.next_page("before", last.id));
     Ok(HttpResponse::Ok()
         .json(TournamentList { tournaments: found.into_iter().map(TournamentJson::from).collect(), next }))
 }
@@ -182,12 +173,8 @@ pub async fn list_tournaments(
 #[utoipa::path(get, path = "/api/v1/tournaments/{id}", tag = "tournaments", params(TournamentPath), responses(
     (status = 200, description = "All as of one moment.", body = TournamentDetails),
 ))]
-pub async fn get_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<TournamentPath>,
-) -> Result {
-    details(&site.store, path.access(&site.store, &request).await?).await
+pub async fn get_tournament(api: ApiRequest, path: web::Path<TournamentPath>) -> Result {
+    details(api.store(), path.access(&api).await?).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -206,15 +193,14 @@ struct OpeningList {
     ),
 )]
 pub async fn list_openings(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     Parameters(place): Parameters<AfterNumber>,
     Parameters(paging): Parameters<Paging>,
 ) -> Result {
-    let access = path.access(&site.store, &request).await?;
+    let access = path.access(&api).await?;
     let mut openings =
-        site.store.results_by_opening(access, place.after.unwrap_or(0), paging.to_load()?).await?;
-    let next = paging.cut(&mut openings).map(|last| paging::next(&request, "after", last.first_game));
+        api.store().results_by_opening(access, place.after.unwrap_or(0), paging.to_load()?).await?;
+    let next = paging.cut(&mut openings).map(|last| api.next_page("after", last.first_game));
     Ok(HttpResponse::Ok().json(OpeningList { openings, next }))
 }

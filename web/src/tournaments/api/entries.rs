@@ -1,19 +1,18 @@
 //! A tournament's entries and its roster.
 
 use actix_web::http::StatusCode;
-use actix_web::{HttpRequest, HttpResponse, web};
-use arena_store::{Access, Role};
+use actix_web::{HttpResponse, web};
+use arena_store::Access;
 use arena_tournaments::limits::MAX_FILE_BYTES;
 use arena_tournaments::plan::read_roster;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::access::{TournamentPath, require_manager};
+use super::access::TournamentPath;
 use crate::bots::api::{BotJson, BotPath};
 use crate::bots::upload_checks::UploadChecker;
+use crate::shared::api::ApiRequest;
 use crate::shared::error::{Result, WebError};
-use crate::shared::http::auth;
-use crate::shared::site::Site;
 use crate::tournaments::invite_links::{InviteLinks, LinkedLine};
 
 #[derive(Deserialize, ToSchema)]
@@ -46,14 +45,12 @@ struct Entered {
     ),
 )]
 pub async fn enter_bot(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     entry: web::Json<EntryRequest>,
 ) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    let access = site.store.access(path.id, Some(&user)).await?;
-    let entered = site.store.enter(access, &user, &entry.bot).await?;
+    let (user, access) = path.require_player(&api).await?;
+    let entered = api.store().enter(access, &user, &entry.bot).await?;
     Ok(HttpResponse::Ok()
         .json(Entered { bot: entered.version.into(), became_private: entered.became_private }))
 }
@@ -67,13 +64,12 @@ pub async fn enter_bot(
     ),
 )]
 pub async fn withdraw_bot(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     bot: web::Path<BotPath>,
 ) -> Result {
-    let user = auth::require_caller(&request, &site.store, Role::Player).await?;
-    site.store.withdraw(site.store.access(path.id, Some(&user)).await?, &user, &bot.owner, &bot.name).await?;
+    let (user, access) = path.require_player(&api).await?;
+    api.store().withdraw(access, &user, &bot.owner, &bot.name).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -90,10 +86,10 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub async fn load(site: &Site, request: &HttpRequest, access: Access) -> Result<Roster> {
-        let (store, roster) = (&site.store, site.store.roster(access).await?);
+    pub async fn load(api: &ApiRequest, access: Access) -> Result<Roster> {
+        let (store, roster) = (api.store(), api.store().roster(access).await?);
         let missing = roster.iter().filter(|line| line.bots.is_empty()).map(|line| line.id.clone()).collect();
-        let links = InviteLinks::new(site, request, &store.tournament(access).await?);
+        let links = InviteLinks::new(&api.site, &api.request, &store.tournament(access).await?);
         Ok(Roster {
             roster: links.for_roster(roster),
             missing,
@@ -109,13 +105,9 @@ impl Roster {
     security(("token" = []), ("session" = [])),
     responses((status = 200, description = "For the organizer. It is empty if there is none.", body = Roster)),
 )]
-pub async fn get_roster(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<TournamentPath>,
-) -> Result {
-    let (_, access) = require_manager(&site.store, &request, path.id).await?;
-    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
+pub async fn get_roster(api: ApiRequest, path: web::Path<TournamentPath>) -> Result {
+    let (_, access) = path.require_manager(&api).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&api, access).await?))
 }
 
 /// Replace a private tournament's roster
@@ -132,13 +124,12 @@ pub async fn get_roster(
     ),
 )]
 pub async fn replace_roster(
-    site: web::Data<Site>,
+    api: ApiRequest,
     checker: web::Data<UploadChecker>,
-    request: HttpRequest,
     path: web::Path<TournamentPath>,
     body: web::Payload,
 ) -> Result {
-    let (user, access) = require_manager(&site.store, &request, path.id).await?;
+    let (user, access) = path.require_manager(&api).await?;
     let _permit = checker.permit(&user).await?;
     let too_large = |_| {
         WebError::new(
@@ -150,6 +141,6 @@ pub async fn replace_roster(
     let bytes =
         bytes.map_err(|cause| WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-body"))?;
     let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
-    site.store.replace_roster(access, rows.map_err(WebError::invalid)?).await?;
-    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
+    api.store().replace_roster(access, rows.map_err(WebError::invalid)?).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&api, access).await?))
 }

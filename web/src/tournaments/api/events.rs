@@ -16,10 +16,9 @@ use utoipa::{IntoParams, ToSchema};
 use super::access::TournamentPath;
 use super::details::TournamentJson;
 use crate::records::api::games::GameJson;
-use crate::shared::api::input::Parameters;
+use crate::shared::api::{ApiRequest, Parameters};
 use crate::shared::error::{Result, WebError};
 use crate::shared::live::hub::{Feed, StateSource, Topic};
-use crate::shared::site::Site;
 
 /// It keeps proxies from hanging up. The reader's right is checked again as often.
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -86,8 +85,7 @@ fn event(name: &str, data: &impl Serialize) -> Result<String> {
 }
 
 struct EventStream {
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     access: Access,
     feed: Feed<EventsState>,
     sent: Option<Arc<EventsState>>,
@@ -107,8 +105,7 @@ impl EventStream {
         while !self.has_ended {
             if Instant::now() >= self.next_heartbeat {
                 self.next_heartbeat = Instant::now() + HEARTBEAT;
-                let right =
-                    TournamentPath { id: self.access.id() }.access(&self.site.store, &self.request).await;
+                let right = TournamentPath { id: self.access.id() }.access(&self.api).await;
                 return Ok(right.is_ok_and(|access| access == self.access).then_some(":\n\n".into()));
             }
             let state = self.feed.latest();
@@ -153,8 +150,8 @@ impl EventStream {
     /// The next few of those behind it. They have no ids, which would take a reader who reconnects back.
     async fn requeued_games(&mut self, completed: CompletedGames) -> Result<String> {
         let games = self
-            .site
-            .store
+            .api
+            .store()
             .requeued_games(self.access, self.after, self.latest_id, GAMES_AT_ONCE.into())
             .await?;
         match games.last() {
@@ -170,7 +167,7 @@ impl EventStream {
             return Ok(String::new());
         }
         let limit = GAMES_AT_ONCE.min(completed - self.after);
-        let games = self.site.store.tournament_games(self.access, self.after, limit.into()).await?;
+        let games = self.api.store().tournament_games(self.access, self.after, limit.into()).await?;
         self.after = games.last().map_or(completed, |last| completed.min(last.number as i32));
         let due = games.iter().filter(|game| game.number as i32 <= completed);
         self.latest_id = self.latest_id.max(due.clone().map(|game| game.id).max());
@@ -204,22 +201,20 @@ pub struct EventsQuery {
     responses((status = 200, description = "The events.", body = String, content_type = "text/event-stream")),
 )]
 pub async fn follow_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     Parameters(query): Parameters<EventsQuery>,
 ) -> Result {
-    let access = path.access(&site.store, &request).await?;
+    let access = path.access(&api).await?;
     let after = match query.games {
         Some(false) => u32::MAX,
-        _ => last_event_id(&request)?.or(query.after).unwrap_or(0),
+        _ => last_event_id(&api.request)?.or(query.after).unwrap_or(0),
     };
     let (after, feed) =
-        (after.try_into().unwrap_or(i32::MAX), site.hub.subscribe(EventsTopic(access)).await?);
+        (after.try_into().unwrap_or(i32::MAX), api.site.hub.subscribe(EventsTopic(access)).await?);
     let next_heartbeat = Instant::now() + HEARTBEAT;
     let reader = EventStream {
-        site,
-        request,
+        api,
         access,
         feed,
         sent: None,

@@ -1,5 +1,5 @@
 use actix_web::body::BodyStream;
-use actix_web::{HttpRequest, web};
+use actix_web::web;
 use arena_store::StoreRefusal;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -7,10 +7,9 @@ use utoipa::{IntoParams, ToSchema};
 use super::access::TournamentPath;
 use super::entries::Roster;
 use crate::records::api::games::GameJson;
-use crate::shared::api::input::Parameters;
+use crate::shared::api::{ApiRequest, Parameters};
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::{download, proxy};
-use crate::shared::site::Site;
 use crate::tournaments::export::format::ExportFormat;
 use crate::tournaments::export::games::GameExport;
 use crate::tournaments::export::standings::{ExportedStandings, roster_csv};
@@ -61,8 +60,7 @@ struct ExportedGames<'a> {
     (status = 403, description = "The games are secret until the end, or the roster is not the caller's."),
 ))]
 pub async fn export_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     Parameters(choice): Parameters<ExportQuery>,
 ) -> Result {
@@ -76,12 +74,12 @@ pub async fn export_tournament(
         let cause = "PGN holds only games; ask for csv or json";
         return Err(WebError::bad_parameter(cause));
     }
-    let (store, access) = (&site.store, path.access(&site.store, &request).await?);
+    let (store, access) = (api.store(), path.access(&api).await?);
     let subject = ["standings", "games", "roster"][what as usize];
     let name = format!("tournament-{}-{subject}.{}", path.id, format.extension());
     let bytes = match what {
         ExportSubject::Games => {
-            let (table, origin) = (store.scoreboard(access).await?, proxy::origin(&request));
+            let (table, origin) = (store.scoreboard(access).await?, proxy::origin(&api.request));
             if !table.tournament.shows_games() {
                 return Err(StoreRefusal::GamesAreSecret.into());
             }
@@ -95,7 +93,7 @@ pub async fn export_tournament(
             if format == ExportFormat::Csv { standings.csv() } else { json(&standings)? }
         }
         ExportSubject::Roster => {
-            let roster = Roster::load(&site, &request, access).await?;
+            let roster = Roster::load(&api, access).await?;
             if format == ExportFormat::Csv { roster_csv(&roster.roster) } else { json(&roster)? }
         }
     };

@@ -1,16 +1,16 @@
 //! Joining a private tournament, and ending a link or a membership.
 
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_store::{Role, RosterPlace};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::access::{TournamentPath, require_manager};
+use super::access::TournamentPath;
 use super::details::TournamentJson;
 use super::entries::Roster;
+use crate::shared::api::ApiRequest;
 use crate::shared::error::Result;
-use crate::shared::http::{auth, proxy};
-use crate::shared::site::Site;
+use crate::shared::http::proxy;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -44,14 +44,13 @@ struct Joined {
     ),
 )]
 pub async fn join_tournament(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     invitation: web::Json<JoinRequest>,
 ) -> Result {
-    let (store, user) = (&site.store, auth::require_caller(&request, &site.store, Role::Player).await?);
+    let (store, user) = (api.store(), api.require(Role::Player).await?);
     if invitation.roster_id.is_some() {
-        site.limits.count_claim(proxy::address(&request), &user)?;
+        api.site.limits.count_claim(proxy::address(&api.request), &user)?;
     }
     let access = store.join(path.id, &user, &invitation.code, invitation.roster_id.as_deref()).await?;
     let roster_row = store.roster_place(access, &user).await?;
@@ -78,14 +77,13 @@ pub struct RenewLinksRequest {
     ),
 )]
 pub async fn renew_links(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     renewal: web::Json<RenewLinksRequest>,
 ) -> Result {
-    let (_, access) = require_manager(&site.store, &request, path.id).await?;
-    site.store.renew_links(access, renewal.roster_id.as_deref()).await?;
-    Ok(HttpResponse::Ok().json(Roster::load(&site, &request, access).await?))
+    let (_, access) = path.require_manager(&api).await?;
+    api.store().renew_links(access, renewal.roster_id.as_deref()).await?;
+    Ok(HttpResponse::Ok().json(Roster::load(&api, access).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -106,12 +104,11 @@ pub struct MemberPath {
     ),
 )]
 pub async fn remove_member(
-    site: web::Data<Site>,
-    request: HttpRequest,
+    api: ApiRequest,
     path: web::Path<TournamentPath>,
     member: web::Path<MemberPath>,
 ) -> Result {
-    let (_, access) = require_manager(&site.store, &request, path.id).await?;
-    site.store.remove_member(access, &member.name).await?;
+    let (_, access) = path.require_manager(&api).await?;
+    api.store().remove_member(access, &member.name).await?;
     Ok(HttpResponse::NoContent().finish())
 }

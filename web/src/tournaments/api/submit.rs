@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use actix_multipart::Multipart;
 use actix_web::http::header;
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::{HttpResponse, web};
 use arena_playing::default_jobs;
-use arena_store::{IdempotentRequest, Role, Submitted, User};
+use arena_store::{IdempotentRequest, Role, Store, Submitted, User};
 use arena_tournaments::limits::{MAX_BOTS, MAX_SUBMISSION_BYTES};
 use arena_tournaments::plan::{Plan, PlanDraft, Storage, Workload};
 use arena_tournaments::{Conditions, TournamentFormat};
@@ -15,12 +15,9 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::details::TournamentDetails;
 use crate::bots::upload_checks::{UploadChecker, UploadPermit};
-use crate::shared::api::file::File;
-use crate::shared::api::input::Parameters;
+use crate::shared::api::{ApiRequest, File, Parameters};
 use crate::shared::error::{Result, WebError};
-use crate::shared::http::auth;
 use crate::shared::http::form_data::FormData;
-use crate::shared::site::Site;
 
 /// A misspelt `dry_run` must not start a tournament.
 #[derive(Deserialize, IntoParams)]
@@ -82,14 +79,12 @@ struct TournamentForm {
     ),
 )]
 pub async fn submit_tournament(
-    site: web::Data<Site>,
+    api: ApiRequest,
     checker: web::Data<UploadChecker>,
-    request: HttpRequest,
     Parameters(query): Parameters<SubmitQuery>,
     body: Multipart,
 ) -> Result {
-    let (store, organizer) =
-        (&site.store, auth::require_caller(&request, &site.store, Role::Organizer).await?);
+    let (store, organizer) = (api.store(), api.require(Role::Organizer).await?);
     let too_large = format!(
         "a tournament and its files may have {} MiB; push the bots first",
         MAX_SUBMISSION_BYTES >> 20
@@ -101,19 +96,17 @@ pub async fn submit_tournament(
         store.check_tournament(&organizer, &plan, &modules).await?;
         return Ok(HttpResponse::Ok().json(DryRun::new(plan, query.entries)));
     }
-    let key = request
-        .headers()
-        .get("idempotency-key")
-        .map(|key| String::from_utf8_lossy(key.as_bytes()).into_owned());
+    let key = api.request.headers().get("idempotency-key");
+    let key = key.map(|key| String::from_utf8_lossy(key.as_bytes()).into_owned());
     let hash = move || (key.map(|key| IdempotentRequest { key, digest: form.digest() }), form);
     let (keyed, form) = web::block(hash).await.map_err(WebError::internal)?;
     if let Some(keyed) = &keyed
         && let Some(id) = store.tournament_made_by(&organizer, keyed).await?
     {
-        return answer(&site, &organizer, Submitted { id, is_new: false }).await;
+        return answer(store, &organizer, Submitted { id, is_new: false }).await;
     }
     let (plan, modules) = check(&checker, &permit, form).await?;
-    answer(&site, &organizer, store.create_tournament(&organizer, &plan, &modules, keyed.as_ref()).await?)
+    answer(store, &organizer, store.create_tournament(&organizer, &plan, &modules, keyed.as_ref()).await?)
         .await
 }
 
@@ -142,8 +135,8 @@ async fn check(
     Ok((plan, modules))
 }
 
-async fn answer(site: &Site, organizer: &User, Submitted { id, is_new }: Submitted) -> Result {
-    let details = TournamentDetails::load(&site.store, site.store.access(id, Some(organizer)).await?).await?;
+async fn answer(store: &Store, organizer: &User, Submitted { id, is_new }: Submitted) -> Result {
+    let details = TournamentDetails::load(store, store.access(id, Some(organizer)).await?).await?;
     let mut response = if is_new { HttpResponse::Created() } else { HttpResponse::Ok() };
     Ok(response.insert_header((header::LOCATION, format!("/api/v1/tournaments/{id}"))).json(details))
 }

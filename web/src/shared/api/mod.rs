@@ -1,5 +1,0 @@
-//! What the handlers of the JSON API share.
-
-pub mod file;
-pub mod input;
-pub mod paging;
