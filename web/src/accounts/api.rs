@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use actix_web::http::StatusCode;
 use actix_web::{HttpResponse, web};
 use arena_referee::schema::one_of;
 use arena_store::{Credential, Quota, Role, SecretKind, User};
@@ -132,6 +131,5 @@ async fn id_of_token(api: &ApiRequest, user: &User, secret: Option<&str>) -> Res
 }
 
 fn no_such_token() -> WebError {
-    WebError::new(StatusCode::NOT_FOUND, "you have no such token; /api/v1/tokens lists yours")
-        .translated_as("no-such-token")
+    WebError::not_found("you have no such token; /api/v1/tokens lists yours").translated_as("no-such-token")
 }

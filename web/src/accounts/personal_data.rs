@@ -1,6 +1,5 @@
 //! Taking one's data away: as a copy, or for good.
 
-use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_store::{Role, User, name_key};
 use serde::Deserialize;
@@ -59,9 +58,6 @@ async fn delete_if_proved(page: &Page, user: &User, proof: &str) -> Result<()> {
     } else if name_key(proof) != name_key(&user.name) {
         return Err(WebError::invalid("that is not your name").translated_as("not-your-name"));
     }
-    let not_yet = || {
-        WebError::new(StatusCode::CONFLICT, "the account cannot be deleted yet")
-            .translated_as("not-deletable")
-    };
+    let not_yet = || WebError::conflict("the account cannot be deleted yet").translated_as("not-deletable");
     page.store().delete_account(user).await?.map_or(Ok(()), |_| Err(not_yet()))
 }

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix_multipart::Multipart;
-use actix_web::http::StatusCode;
 use arena_players::HostFault;
-use arena_playing::upload_check::{Warning, WarningKind};
-use arena_playing::{Contestant, ThreadPriority, game_threads, upload_check};
+use arena_playing::upload_check::{self, Warning, WarningKind};
+use arena_playing::{Contestant, ThreadPriority, game_threads};
 use arena_rules::{Game, Variant};
 use arena_sandbox::{LoadError, MemoryBudget, ModuleError, Sandbox, with_files};
 use arena_store::{Pushed, Role, Store, StoreRefusal, User, checked_name};
@@ -95,9 +94,7 @@ impl UploadChecker {
         let mut budget = own.lock_owned().await;
         if !budget.has_room(Instant::now()) && user.role < Role::Organizer {
             let cause = "checking your uploads has taken 10 minutes in this hour; try again later, and use `arena bot check` meanwhile";
-            return Err(
-                WebError::new(StatusCode::TOO_MANY_REQUESTS, cause).translated_as("too-much-checking")
-            );
+            return Err(WebError::over_limit(cause).translated_as("too-much-checking"));
         }
         let room = self.room.clone().acquire_owned().await.map_err(WebError::internal)?;
         Ok(UploadPermit { budget: Arc::new(budget.into()), _room: room.into() })
@@ -213,11 +210,8 @@ impl From<LoadError> for WebError {
 impl From<HostFault> for WebError {
     fn from(fault: HostFault) -> WebError {
         tracing::warn!("cannot check an upload: {fault}");
-        WebError::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the arena could not check the module just now; try again shortly",
-        )
-        .translated_as("cannot-check")
+        WebError::unavailable("the arena could not check the module just now; try again shortly")
+            .translated_as("cannot-check")
     }
 }
 

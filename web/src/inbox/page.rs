@@ -1,6 +1,5 @@
 //! Private conversations. Each has a page whose address holds the other person's id.
 
-use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_store::{Role, User};
 use serde::Deserialize;
@@ -94,7 +93,7 @@ pub async fn act(page: Page, path: web::Path<(i64, String)>, form: web::Form<Con
 async fn write(page: &Page, user: &User, author: &str, other: &User, text: &str) -> Result<()> {
     if whole_number::<i64>(author)? != user.id {
         let cause = "this browser has signed in to another account since you wrote that, so it was not sent";
-        return Err(WebError::new(StatusCode::CONFLICT, cause).translated_as("other-author"));
+        return Err(WebError::conflict(cause).translated_as("other-author"));
     }
     page.site.limits.messages.count_user(page.address(), user)?;
     Ok(page.store().write_to(user.id, other.id, text).await?)

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::StatusCode;
 use actix_web::middleware::{Next, from_fn};
 use actix_web::web::{Data, resource};
 use actix_web::{App, HttpResponse, HttpServer};
@@ -57,7 +56,7 @@ async fn only_from_here(request: ServiceRequest, next: Next<BoxBody>) -> actix_w
     let host = request.headers().get("host").and_then(|host| host.to_str().ok()).unwrap_or_default();
     let name = host.rsplit_once(':').map_or(host, |(name, _)| name).trim_matches(['[', ']']);
     if name != "localhost" && !name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()) {
-        return Err(WebError::new(StatusCode::FORBIDDEN, "open this page at localhost").into());
+        return Err(WebError::forbidden("open this page at localhost").into());
     }
     if request.path().starts_with("/live/") {
         security::refuse_other_sites(request.request())?;

@@ -1,7 +1,6 @@
 //! Games as files: one, or any number a batch at a time.
 
 use actix_web::body::BodyStream;
-use actix_web::http::StatusCode;
 use actix_web::web::{Bytes, Path, Query};
 use arena_records::{Record, RecordFormat, RecordWriter, WriteError, about, write};
 use arena_rules::Game;
@@ -47,9 +46,7 @@ pub async fn one_game(page: Page, wanted: Query<FormatQuery>) -> Result {
 }
 
 pub async fn at_table(page: Page, code: Path<String>, wanted: Query<FormatQuery>) -> Result {
-    let none_yet = || {
-        WebError::new(StatusCode::NOT_FOUND, "no game has begun at this table").translated_as("no-game-yet")
-    };
+    let none_yet = || WebError::not_found("no game has begun at this table").translated_as("no-game-yet");
     let record =
         page.store().record_at_table(page.store().table_id(&code).await?).await?.ok_or_else(none_yet)?;
     wanted.attach(&record, &format!("{}-{}-moves", record.variant.game(), record.transcript.moves.len()))
@@ -158,5 +155,5 @@ fn media_type(format: RecordFormat) -> &'static str {
 }
 
 fn unfit(cause: impl ToString) -> WebError {
-    WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("unfit-format")
+    WebError::bad_request(cause).translated_as("unfit-format")
 }

@@ -1,6 +1,6 @@
 //! Asking for a game's review, and following it.
 
-use actix_web::http::{StatusCode, header};
+use actix_web::http::header;
 use actix_web::{HttpResponse, web};
 use arena_records::Record;
 use arena_store::{ReviewRequestOutcome, Store, User};
@@ -20,21 +20,21 @@ pub async fn request(mut page: Page) -> Result {
 }
 
 pub async fn ask(store: &Store, record: &Record, asker: &User) -> Result<()> {
-    let (status, key, cause) = match store.request_review(record, asker).await? {
+    let refusal = match store.request_review(record, asker).await? {
         ReviewRequestOutcome::Taken => return Ok(()),
         ReviewRequestOutcome::Unfinished => {
-            (StatusCode::CONFLICT, "review-unfinished", "only a finished game can be reviewed")
+            WebError::conflict("only a finished game can be reviewed").translated_as("review-unfinished")
         }
-        ReviewRequestOutcome::TooManyOfOwn => (
-            StatusCode::TOO_MANY_REQUESTS,
-            "reviews-waiting",
-            "you have too many reviews waiting; ask again when one is done",
-        ),
+        ReviewRequestOutcome::TooManyOfOwn => {
+            WebError::over_limit("you have too many reviews waiting; ask again when one is done")
+                .translated_as("reviews-waiting")
+        }
         ReviewRequestOutcome::QueueIsFull => {
-            (StatusCode::TOO_MANY_REQUESTS, "reviews-full", "the queue of reviews is full; ask again later")
+            WebError::over_limit("the queue of reviews is full; ask again later")
+                .translated_as("reviews-full")
         }
     };
-    Err(WebError::new(status, cause).translated_as(key))
+    Err(refusal)
 }
 
 /// Only one who has the game has the key.

@@ -1,6 +1,5 @@
 //! A search of the archive, as a form or a script sends it.
 
-use actix_web::http::StatusCode;
 use arena_store::{Error as StoreError, GameSearch, SearchOutcome, Store, StoreRefusal};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
@@ -134,7 +133,7 @@ impl SearchQuery {
             && search.bot.is_none()
         {
             let cause = "name the person or the bot that won or lost";
-            return Err(WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("nobody-named"));
+            return Err(WebError::bad_request(cause).translated_as("nobody-named"));
         }
         Ok(Ok(search))
     }

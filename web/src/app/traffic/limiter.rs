@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::{Method, StatusCode, header};
+use actix_web::http::{Method, header};
 use actix_web::middleware::Next;
 use actix_web::web::{Bytes, Data};
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -187,7 +187,7 @@ fn open_upload_size(request: &ServiceRequest) -> usize {
 
 fn too_much(what: &str) -> WebError {
     let cause = format!("too many {what}, from your address or in all; try again shortly");
-    WebError::new(StatusCode::TOO_MANY_REQUESTS, cause).translated_as("too-much-at-once")
+    WebError::over_limit(cause).translated_as("too-much-at-once")
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! A game's review.
 
-use actix_web::http::StatusCode;
 use actix_web::{HttpResponse, web};
 use arena_referee::schema::one_of;
 use arena_rules::Color;
@@ -72,10 +71,8 @@ pub async fn request_review(api: ApiRequest, id: web::Path<i64>) -> Result {
 }
 
 async fn show_review(store: &Store, game: &StoredGame, reader: Option<&User>) -> Result {
-    let none = || {
-        WebError::new(StatusCode::NOT_FOUND, "this game has no review; ask for one with POST")
-            .translated_as("no-review")
-    };
+    let none =
+        || WebError::not_found("this game has no review; ask for one with POST").translated_as("no-review");
     let record = &game.record();
     let review = store.review_for(record, game.finished_at, reader).await?;
     let review = review.filter(|_| record.result.is_some()).ok_or_else(none)?;

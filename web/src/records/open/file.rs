@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_records::{CompanionFiles, Encoding, ReadOptions};
 use arena_rules::Game;
@@ -136,5 +135,5 @@ pub(super) async fn on_a_thread<T: Send + 'static>(work: impl FnOnce() -> T + Se
 fn gone() -> WebError {
     let cause =
         format!("this file is not here; one that is opened is kept for {OPENED_DAYS} days, so open it again");
-    WebError::new(StatusCode::NOT_FOUND, cause).translated_as("file-is-gone")
+    WebError::not_found(cause).translated_as("file-is-gone")
 }

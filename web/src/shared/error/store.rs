@@ -58,16 +58,13 @@ impl From<StoreError> for WebError {
             }
             StoreError::Unreachable(cause) => {
                 log_outage(cause);
-                WebError::new(
-                    StatusCode::SERVICE_UNAVAILABLE,
-                    "the arena's database is not answering; try again shortly",
-                )
-                .translated_as("unavailable")
+                WebError::unavailable("the arena's database is not answering; try again shortly")
+                    .translated_as("unavailable")
             }
             StoreError::DiskFull(cause) => {
                 log_outage(cause);
                 let message = "the arena's disk is full, so that was not stored; tell whoever runs the arena";
-                WebError::new(StatusCode::SERVICE_UNAVAILABLE, message).translated_as("disk-full")
+                WebError::unavailable(message).translated_as("disk-full")
             }
             StoreError::Internal(cause) => WebError::internal(cause),
         }

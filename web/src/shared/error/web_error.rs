@@ -1,5 +1,6 @@
 use actix_web::HttpResponse;
 use actix_web::http::StatusCode;
+use arena_store::StoreRefusal;
 use serde_json::{Value, json};
 
 use crate::shared::language::Language;
@@ -27,17 +28,44 @@ impl WebError {
         WebError { translation: json!({"key": key}), ..self }
     }
 
+    pub fn bad_request(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub fn forbidden(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::FORBIDDEN, message)
+    }
+
+    pub fn not_found(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::NOT_FOUND, message)
+    }
+
+    pub fn conflict(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::CONFLICT, message)
+    }
+
+    pub fn too_large(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    }
+
+    pub fn over_limit(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::TOO_MANY_REQUESTS, message)
+    }
+
+    pub fn unavailable(message: impl ToString) -> WebError {
+        WebError::new(StatusCode::SERVICE_UNAVAILABLE, message)
+    }
+
     pub fn invalid(message: impl ToString) -> WebError {
         WebError::new(StatusCode::UNPROCESSABLE_ENTITY, message)
     }
 
     pub fn bad_parameter(message: impl ToString) -> WebError {
-        WebError::new(StatusCode::BAD_REQUEST, message).translated_as("bad-parameter")
+        WebError::bad_request(message).translated_as("bad-parameter")
     }
 
     pub fn no_such_address() -> WebError {
-        WebError::new(StatusCode::NOT_FOUND, "there is nothing at this address")
-            .translated_as("no-such-address")
+        WebError::not_found("there is nothing at this address").translated_as("no-such-address")
     }
 
     pub fn wrong_method(allowed: &str) -> WebError {

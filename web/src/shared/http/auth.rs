@@ -2,7 +2,7 @@
 
 use actix_web::HttpRequest;
 use actix_web::cookie::Cookie;
-use actix_web::http::{StatusCode, header};
+use actix_web::http::header;
 use arena_store::{Role, SESSION_DAYS, SecretKind, Store, User};
 
 use super::cookies;
@@ -16,12 +16,8 @@ pub fn session_secret(request: &HttpRequest) -> Option<String> {
 
 /// Without a secret, the cookie that signs the browser out.
 pub fn session_cookie(request: &HttpRequest, secret: Option<&str>) -> Cookie<'static> {
-    cookies::private(
-        request,
-        COOKIE,
-        secret.unwrap_or_default(),
-        if secret.is_some() { SESSION_DAYS } else { 0 },
-    )
+    let days = if secret.is_some() { SESSION_DAYS } else { 0 };
+    cookies::private(request, COOKIE, secret.unwrap_or_default(), days)
 }
 
 /// "Firefox, Android": just enough for a user to tell their own sign-ins apart.
@@ -73,14 +69,11 @@ pub fn require_role(user: User, role: Role) -> Result<User> {
     }
     if user.role == Role::Guest {
         let cause = "a guest cannot do this; register first, at /register, and you keep your games";
-        return Err(WebError::new(StatusCode::FORBIDDEN, cause).translated_as("guests-cannot"));
+        return Err(WebError::forbidden(cause).translated_as("guests-cannot"));
     }
     let (name, needed) = (user.name, role.name());
     let cure =
         format!("an admin can give it at /admin/users, or with `arena admin token {name} --role {needed}`");
-    Err(WebError::new(
-        StatusCode::FORBIDDEN,
-        format!("the user {name} does not have the role {needed}; {cure}"),
-    )
-    .translated_as("lacks-role"))
+    let cause = format!("the user {name} does not have the role {needed}; {cure}");
+    Err(WebError::forbidden(cause).translated_as("lacks-role"))
 }

@@ -1,7 +1,6 @@
 //! Bodies of type multipart/form-data, read whole within a limit.
 
 use actix_multipart::Multipart;
-use actix_web::http::StatusCode;
 use arena_tournaments::sha256;
 use futures_util::TryStreamExt;
 use percent_encoding::percent_decode_str;
@@ -34,37 +33,28 @@ impl FormData {
         too_large: impl ToString,
     ) -> Result<()> {
         let unreadable = |error| {
-            WebError::new(
-                StatusCode::BAD_REQUEST,
-                format!("send multipart/form-data, as `curl -F` does ({error})"),
-            )
-            .translated_as("bad-body")
+            WebError::bad_request(format!("send multipart/form-data, as `curl -F` does ({error})"))
+                .translated_as("bad-body")
         };
         let (fields, mut room) = (&mut self.fields, max_bytes);
         while let Some(mut field) = body.try_next().await.map_err(unreadable)? {
             let name = percent_decode_str(field.name().unwrap_or_default()).decode_utf8_lossy().into_owned();
-            let file_name = field
-                .content_disposition()
-                .and_then(|header| header.get_filename())
-                .unwrap_or_default()
-                .to_owned();
+            let file_name = field.content_disposition().and_then(|header| header.get_filename());
+            let file_name = file_name.unwrap_or_default().to_owned();
             if name.len() + file_name.len() > MAX_NAME_BYTES {
                 let cause = format!("the names of a field and its file may have {MAX_NAME_BYTES} bytes");
-                return Err(WebError::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
+                return Err(WebError::too_large(cause));
             }
             let mut bytes = Vec::new();
             while let Some(chunk) = field.try_next().await.map_err(unreadable)? {
                 room = room
                     .checked_sub(chunk.len())
-                    .ok_or_else(|| WebError::new(StatusCode::PAYLOAD_TOO_LARGE, too_large.to_string()))?;
+                    .ok_or_else(|| WebError::too_large(too_large.to_string()))?;
                 bytes.extend_from_slice(&chunk);
             }
             fields.push(Field { name, file_name, bytes });
             if fields.len() > MAX_FIELDS {
-                return Err(WebError::new(
-                    StatusCode::PAYLOAD_TOO_LARGE,
-                    format!("a form may have {MAX_FIELDS} fields"),
-                ));
+                return Err(WebError::too_large(format!("a form may have {MAX_FIELDS} fields")));
             }
         }
         Ok(())

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use actix_web::http::StatusCode;
 use arena_store::User;
 use parking_lot::Mutex;
 
@@ -78,8 +77,7 @@ impl RateLimit {
         if self.allow(address, name, Instant::now()) {
             return Ok(());
         }
-        Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
-            .translated_as("too-many-tries"))
+        Err(WebError::over_limit("too many tries; wait a minute").translated_as("too-many-tries"))
     }
 
     /// By id, since a guest can change their name.

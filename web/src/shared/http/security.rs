@@ -2,7 +2,6 @@
 
 use actix_web::HttpRequest;
 use actix_web::dev::ServiceResponse;
-use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 
 use crate::shared::error::{Result, WebError};
@@ -33,8 +32,6 @@ pub fn refuse_other_sites(request: &HttpRequest) -> Result<()> {
         }
         (None, None) => false,
     };
-    let refusal = || {
-        WebError::new(StatusCode::FORBIDDEN, "this was sent from another site").translated_as("another-site")
-    };
+    let refusal = || WebError::forbidden("this was sent from another site").translated_as("another-site");
     if is_foreign { Err(refusal()) } else { Ok(()) }
 }

@@ -1,6 +1,5 @@
 //! A tournament's entries and its roster.
 
-use actix_web::http::StatusCode;
 use actix_web::{HttpResponse, web};
 use arena_store::Access;
 use arena_tournaments::limits::MAX_FILE_BYTES;
@@ -131,15 +130,9 @@ pub async fn replace_roster(
 ) -> Result {
     let (user, access) = path.require_manager(&api).await?;
     let _permit = checker.permit(&user).await?;
-    let too_large = |_| {
-        WebError::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20),
-        )
-    };
+    let too_large = |_| WebError::too_large(format!("a roster may have {} MiB", MAX_FILE_BYTES >> 20));
     let bytes = body.to_bytes_limited(MAX_FILE_BYTES).await.map_err(too_large)?;
-    let bytes =
-        bytes.map_err(|cause| WebError::new(StatusCode::BAD_REQUEST, cause).translated_as("bad-body"))?;
+    let bytes = bytes.map_err(|cause| WebError::bad_request(cause).translated_as("bad-body"))?;
     let rows = web::block(move || read_roster(&bytes)).await.map_err(WebError::internal)?;
     api.store().replace_roster(access, rows.map_err(WebError::invalid)?).await?;
     Ok(HttpResponse::Ok().json(Roster::load(&api, access).await?))
