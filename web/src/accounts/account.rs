@@ -68,16 +68,14 @@ async fn change_password(page: &Page, user: &User, old: &str, new: &str) -> Resu
     page.site.limits.count_own_password(page.address(), user)?;
     page.store().change_password(user, old, new).await?;
     sign_in::begin_session(page, user).await?;
-    page.leave_notice("password-changed");
-    Ok(page.go_to("/account"))
+    Ok(page.go_with_notice("/account", "password-changed"))
 }
 
 async fn rename(page: &Page, guest: &User, name: &str) -> Result {
     page.site.limits.guests.count_user(page.address(), guest)?;
     let renamed = page.store().rename_guest(guest, name).await?;
     page.store().log_event("renamed", json!({"old": guest, "name": renamed})).await;
-    page.leave_notice("renamed");
-    Ok(page.go_to("/account"))
+    Ok(page.go_with_notice("/account", "renamed"))
 }
 
 async fn create_token(page: &Page, user: &User, label: &str) -> Result {

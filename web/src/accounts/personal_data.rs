@@ -47,8 +47,7 @@ pub async fn delete(page: Page, form: web::Form<Confirmation>) -> Result {
     }
     page.store().log_event("account-deleted", json!({"name": user})).await;
     page.set_cookie(auth::session_cookie(&page.request, None));
-    page.leave_notice("account-deleted");
-    Ok(page.go_to("/"))
+    Ok(page.go_with_notice("/", "account-deleted"))
 }
 
 async fn delete_if_proved(page: &Page, user: &User, proof: &str) -> Result<()> {

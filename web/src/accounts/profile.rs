@@ -32,19 +32,15 @@ pub async fn show(page: Page, name: web::Path<String>, shown: web::Query<PersonQ
     }
     let person = store.person(&user.name).await?;
     let mut records = Vec::new();
-    for record in
-        Game::ALL.map(|game| (game, person.record(game))).iter().filter(|(_, record)| record.games() > 0)
-    {
-        let ratings = store.rating_history(&person.user, record.0, GAMES_IN_A_GRAPH).await?;
-        records.push(json!({"record": people::record(&record.1), "graph": people::graph(&ratings)}));
+    for game in Game::ALL.into_iter().filter(|&game| person.record(game).games() > 0) {
+        let ratings = store.rating_history(&person.user, game, GAMES_IN_A_GRAPH).await?;
+        records
+            .push(json!({"record": people::record(&person.record(game)), "graph": people::graph(&ratings)}));
     }
-    let is_own = page.user.as_ref().is_some_and(|user| user.id == person.user.id);
+    let is_own = page.user_id() == Some(person.user.id);
     let games = if is_own {
-        let own = GameSearch {
-            person: Some(person.user.clone()),
-            reader_id: Some(person.user.id),
-            ..GameSearch::default()
-        };
+        let own =
+            GameSearch { person: Some(person.user.clone()), reader_id: page.user_id(), ..Default::default() };
         store.search_games(&own, None, LATEST).await?
     } else {
         store.finished_games(GameFilter::Person(&person.user), None, LATEST).await?
@@ -79,6 +75,8 @@ pub async fn block(
 ) -> Result {
     let (user, other) = (page.require(Role::Guest)?, page.store().user_shown_as(&name, shown.id).await?);
     page.store().set_blocked(&user, &other, form.blocked).await?;
-    page.leave_notice(if form.blocked { "blocked" } else { "unblocked" });
-    Ok(page.go_to(onward.path_or(&format!("/people/{}?id={}", other.name, other.id))))
+    Ok(page.go_with_notice(
+        onward.path_or(&format!("/people/{}?id={}", other.name, other.id)),
+        if form.blocked { "blocked" } else { "unblocked" },
+    ))
 }

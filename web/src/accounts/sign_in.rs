@@ -1,12 +1,12 @@
 //! Registering, signing in and signing out. Invitations and the set-up link lead to the same registration.
 
 use actix_web::web;
-use arena_store::{Role, SecretKind, SignUpRoute, StoreRefusal, User};
+use arena_store::{SecretKind, SignUpRoute, StoreRefusal, User};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::known_browser;
-use crate::shared::error::Result;
+use crate::shared::error::{Result, WebError};
 use crate::shared::forms::NextQuery;
 use crate::shared::http::auth;
 use crate::shared::page::Page;
@@ -30,24 +30,20 @@ fn sign_up_route(page: &Page) -> SignUpRoute<'_> {
         .unwrap_or(SignUpRoute::Direct)
 }
 
-fn guest(page: &Page) -> Option<&User> {
-    page.user.as_ref().filter(|user| user.role == Role::Guest)
-}
-
 fn form_values(page: &Page, onward: &NextQuery, name: &str) -> Value {
     let is_setup = matches!(sign_up_route(page), SignUpRoute::Setup(_));
-    json!({"name": name, "next": onward.parameter(), "is_setup": is_setup, "is_guest": guest(page).is_some()})
+    json!({"name": name, "next": onward.parameter(), "is_setup": is_setup, "is_guest": page.guest().is_some()})
 }
 
-/// Signs in the user that `admit` finds or makes, or shows the form again.
+/// Signs in the user who was found or made, or shows the form again.
 async fn answer_form(
     page: &Page,
     template: &str,
     onward: &NextQuery,
     name: &str,
-    admit: impl Future<Output = Result<User>>,
+    admitted: Result<User>,
 ) -> Result {
-    match admit.await {
+    match admitted {
         Ok(user) => begin_session(page, &user).await.map(|()| page.go_to(onward.path_or("/account"))),
         Err(error) => page.render_refused(template, form_values(page, onward, name), error),
     }
@@ -73,15 +69,13 @@ pub async fn sign_in(mut page: Page, onward: web::Query<NextQuery>, form: web::F
         }
         checked => checked,
     };
-    answer_form(&page, "accounts/sign-in.html", &onward, &form.name, async { checked }).await
+    answer_form(&page, "accounts/sign-in.html", &onward, &form.name, checked).await
 }
 
 pub async fn register_form(page: Page, onward: web::Query<NextQuery>) -> Result {
     page.store().check_sign_up(sign_up_route(&page)).await?;
-    page.render(
-        "accounts/register.html",
-        form_values(&page, &onward, guest(&page).map_or("", |guest| &guest.name)),
-    )
+    let values = form_values(&page, &onward, page.guest().map_or("", |guest| &guest.name));
+    page.render("accounts/register.html", values)
 }
 
 pub async fn register(page: Page, onward: web::Query<NextQuery>, form: web::Form<Credentials>) -> Result {
@@ -89,24 +83,22 @@ pub async fn register(page: Page, onward: web::Query<NextQuery>, form: web::Form
         page.refuse_banned()?;
         page.site.limits.passwords.count(page.address(), None)?;
         let user =
-            page.store().register(&form.name, &form.password, sign_up_route(&page), guest(&page)).await?;
+            page.store().register(&form.name, &form.password, sign_up_route(&page), page.guest()).await?;
         page.store().log_event("registered", json!({"name": user})).await;
         Ok(user)
     };
-    answer_form(&page, "accounts/register.html", &onward, &form.name, registering).await
+    answer_form(&page, "accounts/register.html", &onward, &form.name, registering.await).await
 }
 
 pub async fn password_form(page: Page, secret: web::Path<String>) -> Result {
-    page.render(
-        "accounts/password.html",
-        json!({"name": page.store().user_of_password_secret(&secret).await?.name}),
-    )
+    let user = page.store().user_of_password_secret(&secret).await?;
+    page.render("accounts/password.html", json!({"name": user.name}))
 }
 
 pub async fn set_password(page: Page, secret: web::Path<String>, form: web::Form<NewPassword>) -> Result {
     let name = page.store().user_of_password_secret(&secret).await?.name;
-    let setting = async { Ok(page.store().set_password(&secret, &form.password).await?) };
-    answer_form(&page, "accounts/password.html", &NextQuery::default(), &name, setting).await
+    let user = page.store().set_password(&secret, &form.password).await.map_err(WebError::from);
+    answer_form(&page, "accounts/password.html", &NextQuery::default(), &name, user).await
 }
 
 pub async fn sign_out(page: Page) -> Result {

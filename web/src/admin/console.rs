@@ -114,10 +114,7 @@ pub async fn act(page: Page, form: web::Form<ConsoleAction>) -> Result {
             values["invitation"] = secret;
             page.render("admin/console.html", values)
         }
-        _ => {
-            page.leave_notice("done");
-            Ok(page.go_to("/admin"))
-        }
+        _ => Ok(page.go_with_notice("/admin", "done")),
     }
 }
 
@@ -141,16 +138,11 @@ async fn perform(page: &Page, admin: &User, request: &ConsoleAction) -> Result<(
                 Some(text) => whole_number(text)?,
                 None => store.quota(*role).await?.log_mib,
             };
-            store
-                .set_quota(
-                    *role,
-                    Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games, log_mib },
-                )
-                .await?;
-            (
-                "quotas-set",
-                json!({"role": role, "uploads": uploads, "mib": mib, "games": games, "logs": log_mib}),
-            )
+            let quota = Quota { uploads_per_day: uploads, storage_mib: mib, queued_games: games, log_mib };
+            store.set_quota(*role, quota).await?;
+            let details =
+                json!({"role": role, "uploads": uploads, "mib": mib, "games": games, "logs": log_mib});
+            ("quotas-set", details)
         }
         ConsoleAction::SetRetention { talk_days, bot_log_days } => {
             let (talk, logs) = (whole_number(talk_days)?, whole_number(bot_log_days)?);

@@ -19,10 +19,8 @@ pub struct UserAction {
 async fn render(page: &Page, after: &str, link: Value) -> Result {
     let mut users = page.store().users(after, PAGE + 1).await?;
     let next = last_before_more(&mut users).map(|last| format!("?after={}", last.name));
-    page.render(
-        "admin/users.html",
-        json!({"users": users, "roles": Role::REGISTERED, "next": next, "link": link}),
-    )
+    let values = json!({"users": users, "roles": Role::REGISTERED, "next": next, "link": link});
+    page.render("admin/users.html", values)
 }
 
 pub async fn list(page: Page, query: web::Query<After>) -> Result {
@@ -43,6 +41,5 @@ pub async fn act(page: Page, query: web::Query<After>, form: web::Form<UserActio
     }
     let role = page.store().set_role(&user.name, role.parse()?).await?.role;
     page.store().log_event("role-set", json!({"admin": admin, "name": user, "role": role})).await;
-    page.leave_notice("role-saved");
-    Ok(page.go_to(&format!("/admin/users?{}", page.request.query_string())))
+    Ok(page.go_with_notice(&format!("/admin/users?{}", page.request.query_string()), "role-saved"))
 }

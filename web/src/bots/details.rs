@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use actix_web::web;
 use arena_rules::Game;
 use arena_store::{BotChange, GameFilter, Role, Tournament, TournamentFilter, Version};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::performance::{self, ResultsQuery};
@@ -64,23 +63,14 @@ pub async fn change(page: Page, path: web::Path<(String, String)>, form: web::Fo
     let versions = page.store().visible_versions(&path.0, &path.1, Some(&user)).await?;
     match page.store().change_bot(&user, &versions[0], &form).await {
         Ok(changed) => Ok(page.go_to(&format!("/bots/{}", changed.bot()))),
-        Err(error) => page.render_refused(
-            "bots/details.html",
-            values(&page, &versions, &ResultsQuery::default()).await?,
-            error.into(),
-        ),
+        Err(error) => {
+            let values = values(&page, &versions, &ResultsQuery::default()).await?;
+            page.render_refused("bots/details.html", values, error.into())
+        }
     }
 }
 
-#[derive(Deserialize)]
-pub struct OneVersion {
-    pub owner: String,
-    pub name: String,
-    pub version: i32,
-}
-
-pub async fn module(page: Page, path: web::Path<OneVersion>) -> Result {
-    Ok(download::module(
-        page.store().download(&path.owner, &path.name, path.version, page.user.as_ref()).await?,
-    ))
+pub async fn module(page: Page, path: web::Path<(String, String, i32)>) -> Result {
+    let (owner, name, version) = &*path;
+    Ok(download::module(page.store().download(owner, name, *version, page.user.as_ref()).await?))
 }

@@ -70,11 +70,8 @@ pub async fn performance(
     let Some(index) = focused else { return Ok(json!({"ratings": rows, "focus": null})) };
     let Rated { version, table, .. } = rated[index];
     let VersionStatistics { opponents, endings } = store.statistics(version, table.id).await?;
-    let (on_scale, relative): (Vec<_>, Vec<_>) = store
-        .past_ratings(versions, table.id, PAST_RATINGS)
-        .await?
-        .into_iter()
-        .partition(|past| past.is_on_scale);
+    let past = store.past_ratings(versions, table.id, PAST_RATINGS).await?;
+    let (on_scale, relative): (Vec<_>, Vec<_>) = past.into_iter().partition(|past| past.is_on_scale);
     let focus = json!({
         "rating": rows[index],
         "history": history(&on_scale, version.number),

@@ -10,7 +10,7 @@ use crate::shared::http::form_data::FormData;
 use crate::shared::page::Page;
 
 pub async fn form(page: Page, checker: web::Data<UploadChecker>) -> Result {
-    if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
+    if page.guest().is_some() {
         return Ok(page.go_to("/register?next=/upload"));
     }
     let user = page.require(Role::Player)?;
@@ -35,8 +35,9 @@ pub async fn receive_for(
             if !received.warnings.is_empty() {
                 return show_warnings(&page, &received, &next);
             }
-            page.leave_notice(if received.pushed.is_new { "uploaded" } else { "same-module" });
-            return Ok(page.go_to(&next));
+            return Ok(
+                page.go_with_notice(&next, if received.pushed.is_new { "uploaded" } else { "same-module" })
+            );
         }
         Err(error) => error,
     };

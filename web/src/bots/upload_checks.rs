@@ -149,11 +149,8 @@ impl UploadChecker {
 
     /// Refuses a tournament whose games would wait for ever.
     pub(crate) fn check_memory(&self, conditions: &Conditions) -> Result<()> {
-        let admitted = self
-            .games_memory
-            .as_ref()
-            .map(|memory| memory.admits(arena_playing::most_memory_of_a_game(conditions)));
-        admitted.unwrap_or(Ok(())).map_err(WebError::invalid)
+        let Some(memory) = &self.games_memory else { return Ok(()) };
+        memory.admits(arena_playing::most_memory_of_a_game(conditions)).map_err(WebError::invalid)
     }
 
     async fn on_a_thread<T: Send + 'static>(
@@ -183,11 +180,9 @@ fn is_private(form: &FormData) -> Result<Option<bool>> {
 }
 
 fn variants(form: &FormData) -> Result<Vec<Variant>> {
-    let games = form
-        .texts("game")
-        .iter()
-        .map(|game| game.parse().map_err(WebError::invalid))
-        .collect::<Result<Vec<Game>>>()?;
+    let names = form.texts("game");
+    let games: Vec<Game> =
+        names.iter().map(|game| game.parse().map_err(WebError::invalid)).collect::<Result<_>>()?;
     if games.is_empty() {
         return Err(StoreRefusal::NoGameChosen.into());
     }

@@ -31,8 +31,6 @@ pub async fn show(page: Page) -> Result {
         featured.push(view.await?.with_boards());
     }
     let tables = table_list::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
-    page.render(
-        "home/front.html",
-        json!({"featured": featured, "tables": tables, "tournaments": tournament_rows(&latest, page.language)}),
-    )
+    let values = json!({"featured": featured, "tables": tables, "tournaments": tournament_rows(&latest, page.language)});
+    page.render("home/front.html", values)
 }

@@ -32,11 +32,8 @@ pub async fn overview(
     search: Query<EntrantSearch>,
 ) -> Result {
     let language = Language::of(&request);
-    render(
-        language,
-        "tournaments/overview/page.html",
-        viewer.overview(query.whole(), &search, language).with_boards(),
-    )
+    let values = viewer.overview(query.whole(), &search, language).with_boards();
+    render(language, "tournaments/overview/page.html", values)
 }
 
 pub async fn games(viewer: Data<LocalViewer>, request: HttpRequest, query: Query<GameListQuery>) -> Result {
@@ -50,11 +47,8 @@ pub async fn games(viewer: Data<LocalViewer>, request: HttpRequest, query: Query
     let mut found: Vec<_> = numbers.filter_map(|number| viewer.game(&results, number)).collect();
     let next = last_before_more(&mut found).map(|last| page_before(&request, last.id));
     let of = json!({"name": results.plan().name, "link": "/"});
-    render(
-        language,
-        "records/archive.html",
-        json!({"games": game_rows(&found, language), "of": of, "next": next}),
-    )
+    let values = json!({"games": game_rows(&found, language), "of": of, "next": next});
+    render(language, "records/archive.html", values)
 }
 
 pub async fn game(
@@ -80,11 +74,7 @@ pub async fn record(viewer: Data<LocalViewer>, number: Path<u32>, wanted: Query<
 }
 
 fn render(language: Language, template: &str, mut values: Value) -> Result {
-    merge(
-        &mut values,
-        json!({"frame": {"is_local": true, "language": language.tag(), "user": null, "made_at": 0}}),
-    );
-    Ok(HttpResponse::Ok()
-        .content_type("text/html; charset=utf-8")
-        .body(templates::render(language, template, &values)?))
+    values["frame"] = json!({"is_local": true, "language": language.tag(), "user": null, "made_at": 0});
+    let html = templates::render(language, template, &values)?;
+    Ok(HttpResponse::Ok().content_type("text/html; charset=utf-8").body(html))
 }

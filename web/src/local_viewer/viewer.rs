@@ -41,7 +41,7 @@ impl LocalViewer {
         self.in_play.lock().insert(number, transcript.clone());
     }
 
-    /// For a game that is now in the scorebook.
+    /// For a game that is now among the results.
     pub fn finish(&self, number: u32) {
         self.in_play.lock().remove(&number);
     }

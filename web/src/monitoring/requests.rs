@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use actix_web::HttpRequest;
 use actix_web::dev::ServiceResponse;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -25,10 +24,8 @@ pub struct RequestMetrics {
 
 impl RequestMetrics {
     pub fn counted_in(registry: &mut Registry) -> RequestMetrics {
-        let RequestMetrics { counts, times } = RequestMetrics {
-            counts: Family::default(),
-            times: Family::new_with_constructor(|| Histogram::new(SECONDS)),
-        };
+        let counts = Family::<Labels<3>, Counter>::default();
+        let times = Family::<Labels<1>, Histogram>::new_with_constructor(|| Histogram::new(SECONDS));
         registry.register("http_requests", "Requests that were answered", counts.clone());
         registry.register("http_request_duration_seconds", "The time until an answer begins", times.clone());
         RequestMetrics { counts, times }
@@ -37,7 +34,7 @@ impl RequestMetrics {
     pub fn note<B>(&self, response: &ServiceResponse<B>, began: Instant) {
         let (request, status, taken) = (response.request(), response.status().as_u16(), began.elapsed());
         let method = METHODS.into_iter().find(|known| request.method() == known).unwrap_or("other");
-        let route = route_of(request);
+        let route = request.match_pattern().unwrap_or_else(|| "unknown".into());
         let labels = [("method", method.into()), ("route", route.clone()), ("status", status.to_string())];
         self.counts.get_or_create(&labels).inc();
         self.times.get_or_create(&[("route", route.clone())]).observe(taken.as_secs_f64());
@@ -50,8 +47,4 @@ impl RequestMetrics {
             tracing::info!(method, route, status, ms, address, "request");
         }
     }
-}
-
-fn route_of(request: &HttpRequest) -> String {
-    request.match_pattern().unwrap_or_else(|| "unknown".into())
 }

@@ -11,26 +11,17 @@ use crate::shared::error::Result;
 use crate::shared::language::Language;
 use crate::shared::live::hub::{StateSource, Topic};
 use crate::shared::page::Page;
-use crate::shared::templates::{Fragments, render_fragments};
+use crate::shared::templates::{Fragment, Fragments, render_fragments};
 
 const TABLES_LISTED: i64 = 50;
 const PEOPLE_LISTED: i64 = 100;
+const FRAGMENTS: &[Fragment] =
+    &[("tables", "play/lobby/fragments/tables.html"), ("online", "play/lobby/fragments/online.html")];
 
 /// It has the lists as its sockets do, so that many arrivals cost one reading.
 pub async fn show(page: Page) -> Result {
     let mut lists = page.site.hub.subscribe(LobbyTopic { language: page.language }).await?;
     page.render("play/lobby/page.html", json!({"fragments": lists.latest()}))
-}
-
-async fn values(store: &Store, language: Language) -> Result<Value> {
-    let (tables, table_count) = store.open_tables(true, 0, TABLES_LISTED).await?;
-    let online = store.online(PEOPLE_LISTED).await?;
-    Ok(json!({
-        "tables": table_rows(&tables, language),
-        "table_count": table_count,
-        "online": online.people.iter().map(person_row).collect::<Vec<_>>(),
-        "online_count": online.count,
-    }))
 }
 
 fn person_row((person, activity): &(Person, Activity)) -> Value {
@@ -54,11 +45,14 @@ impl Topic for LobbyTopic {
     }
 
     async fn load(self, store: &Store) -> Result<Fragments> {
-        let values = values(store, self.language).await?;
-        render_fragments(
-            self.language,
-            &[("tables", "play/lobby/fragments/tables.html"), ("online", "play/lobby/fragments/online.html")],
-            &values,
-        )
+        let (tables, table_count) = store.open_tables(true, 0, TABLES_LISTED).await?;
+        let online = store.online(PEOPLE_LISTED).await?;
+        let values = json!({
+            "tables": table_rows(&tables, self.language),
+            "table_count": table_count,
+            "online": online.people.iter().map(person_row).collect::<Vec<_>>(),
+            "online_count": online.count,
+        });
+        render_fragments(self.language, FRAGMENTS, &values)
     }
 }

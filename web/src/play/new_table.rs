@@ -172,10 +172,8 @@ pub async fn form(page: Page, mut query: web::Query<NewTableForm>) -> Result {
     let choices = query.into_inner();
     // One that comes from another game's tab need not suit this one.
     let size = choices.size.filter(|size| choices.game().sizes().contains(size));
-    page.render(
-        "play/new-table.html",
-        values(&page, &NewTableForm { size, ..choices }.with_defaults()).await?,
-    )
+    let values = values(&page, &NewTableForm { size, ..choices }.with_defaults()).await?;
+    page.render("play/new-table.html", values)
 }
 
 pub async fn create(mut page: Page, form: web::Form<NewTableForm>) -> Result {

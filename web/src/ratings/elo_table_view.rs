@@ -95,11 +95,8 @@ impl EloTableQuery {
         let (column, order) = self.sorting();
         places.sort_by(|&a, &b| {
             let rising = column.compare(&rows[a], &rows[b]);
-            rows[a].group.cmp(&rows[b].group).then(if order == Order::Ascending {
-                rising
-            } else {
-                rising.reverse()
-            })
+            let chosen = if order == Order::Ascending { rising } else { rising.reverse() };
+            rows[a].group.cmp(&rows[b].group).then(chosen)
         });
         places
     }
@@ -150,11 +147,8 @@ pub fn table(table: &RatingTable, choice: &EloTableQuery, language: Language) ->
         more
     };
     let download = |format| {
-        format!(
-            "/api/v1/ratings/{}{}",
-            table.id,
-            query_string(&json!({"anchor": choice.anchor, "format": format}))
-        )
+        let query = query_string(&json!({"anchor": choice.anchor, "format": format}));
+        format!("/api/v1/ratings/{}{query}", table.id)
     };
     json!({
         "id": table.id,

@@ -22,10 +22,8 @@ pub async fn ranking(page: Page, of: web::Query<RankingQuery>, query: web::Query
     let next = last_before_more(&mut ranked).map(|_| format!("?game={game}&{}", query.next()));
     let rows = ranked.iter().map(|(user, own)| json!({"user": user, "record": record(own)}));
     let rows: Vec<_> = rows.collect();
-    page.render(
-        "ratings/people.html",
-        json!({"game": game, "games": Game::ALL, "rows": rows, "skipped": query.skip, "next": next}),
-    )
+    let values = json!({"game": game, "games": Game::ALL, "rows": rows, "skipped": query.skip, "next": next});
+    page.render("ratings/people.html", values)
 }
 
 pub fn record(record: &PersonRecord) -> Value {

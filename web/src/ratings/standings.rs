@@ -13,7 +13,7 @@ use crate::shared::json::merge;
 /// `more` gives for its place.
 pub fn table(table: &Standings, places: &[usize], more: impl Fn(usize) -> Value) -> Value {
     let rated = places.iter().map(|&place| &table.standings[place]).filter(|row| row.games > 0);
-    let ruler = HorizontalAxis::around(rated.clone().flat_map(|row| [row.low, row.high]));
+    let axis = HorizontalAxis::around(rated.clone().flat_map(|row| [row.low, row.high]));
     let mut groups = HashMap::new();
     for row in table.standings.iter().filter(|row| row.games > 0) {
         let next = groups.len() + 1;
@@ -23,23 +23,20 @@ pub fn table(table: &Standings, places: &[usize], more: impl Fn(usize) -> Value)
         let row = &table.standings[place];
         let superiority =
             row.los.zip(table.standings.get(place + 1)).filter(|(_, next)| row.games.min(next.games) > 0);
-        let mut view = figures(row);
-        merge(
-            &mut view,
-            json!({
-                "rank": row.rank,
-                "group": groups.get(&row.group),
-                "plot": ([row.low, row.elo, row.high].map(|elo| ruler.place_of(elo))),
-                "los": superiority.map(|(los, next)| json!({"share": likelihood(los), "over": next.name})),
-                "is_anchor": table.anchor.as_ref() == Some(&row.name),
-            }),
-        );
+        let mut view = json!({
+            "rank": row.rank,
+            "group": groups.get(&row.group),
+            "plot": ([row.low, row.elo, row.high].map(|elo| axis.place_of(elo))),
+            "los": superiority.map(|(los, next)| json!({"share": likelihood(los), "over": next.name})),
+            "is_anchor": table.anchor.as_ref() == Some(&row.name),
+        });
+        merge(&mut view, figures(row));
         merge(&mut view, more(place));
         view
     });
     json!({
         "rows": rows.collect::<Vec<_>>(),
-        "marks": if rated.count() > 0 { ruler.marks() } else { Vec::new() },
+        "marks": if rated.count() > 0 { axis.marks() } else { Vec::new() },
         "has_groups": groups.len() > 1,
         "anchor": table.anchor,
         "by_color": color_split(table.results_by_color),

@@ -31,22 +31,18 @@ pub async fn list(page: Page, selection: Query<ArchiveQuery>, query: Query<Searc
     let (store, mut values) =
         (page.store(), json!({"search": *query, "rules": Game::ALL, "endings": Ending::ALL}));
     let search = match query.resolve(store).await {
-        Ok(Ok(search)) => GameSearch { reader_id: page.user.as_ref().map(|user| user.id), ..search },
+        Ok(Ok(search)) => GameSearch { reader_id: page.user_id(), ..search },
         Ok(Err(unknown)) => {
-            merge(
-                &mut values,
-                json!({"suggestions": suggestions(&page, &query, &unknown), "unknown": unknown}),
-            );
+            values["suggestions"] = suggestions(&page, &query, &unknown).into();
+            values["unknown"] = json!(unknown);
             return page.render("records/archive.html", values);
         }
         Err(error) => return page.render_refused("records/archive.html", values, error),
     };
     let found = store.search_games(&search, selection.before, PAGE + 1).await?;
     let is_top = selection.before.is_none() && query.is_empty();
-    merge(
-        &mut values,
-        rows(&page, if is_top { store.games_in_play(None, PAGE).await? } else { Vec::new() }, found),
-    );
+    let in_play = if is_top { store.games_in_play(None, PAGE).await? } else { Vec::new() };
+    merge(&mut values, rows(&page, in_play, found));
     let person =
         search.person.map(|user| json!({"link": format!("/people/{}", user.name), "name": user.name}));
     let bot = search.bot.map(|bot| match search.is_one_version {

@@ -1,6 +1,7 @@
 //! Games as files: one, or any number a batch at a time.
 
-use actix_web::body::BodyStream;
+use actix_web::HttpResponse;
+use actix_web::body::{BodyStream, MessageBody};
 use actix_web::web::{Bytes, Path, Query};
 use arena_records::{Record, RecordFormat, RecordWriter, WriteError, about, write};
 use arena_rules::Game;
@@ -32,8 +33,7 @@ impl FormatQuery {
 
     pub fn attach(&self, record: &Record, stem: &str) -> Result {
         let format = self.format()?;
-        let text = write([record], format).map_err(unfit)?;
-        Ok(download::attachment(&format!("{stem}.{}", format.extension()), media_type(format), text))
+        Ok(attachment(stem, format, write([record], format).map_err(unfit)?))
     }
 }
 
@@ -90,21 +90,12 @@ pub async fn collection(
             (name.map_or("games".into(), |name| format!("{name}-games")), GameSource::Found(Box::new(search)))
         }
     };
-    let file = Download {
-        store,
-        source,
-        origin: page.origin(),
-        writer: Some(RecordWriter::new(format)),
-        last: None,
-    };
+    let writer = Some(RecordWriter::new(format));
+    let file = Download { store, source, origin: page.origin(), writer, last: None };
     // A failure on the way cuts the connection, so that half a file never passes for a whole one.
     let pieces =
         stream::try_unfold(file, async |mut file| Result::Ok(file.next().await?.map(|piece| (piece, file))));
-    Ok(download::attachment(
-        &format!("{stem}.{}", format.extension()),
-        media_type(format),
-        BodyStream::new(pieces),
-    ))
+    Ok(attachment(&stem, format, BodyStream::new(pieces)))
 }
 
 enum GameSource {
@@ -126,9 +117,8 @@ impl Download {
         let Some(writer) = &mut self.writer else { return Ok(None) };
         let mut games = match (&self.source, &self.last) {
             (GameSource::Tournament(access), last) => {
-                self.store
-                    .tournament_games(*access, last.as_ref().map_or(0, |last| last.number as i32), BATCH)
-                    .await?
+                let after = last.as_ref().map_or(0, |last| last.number as i32);
+                self.store.tournament_games(*access, after, BATCH).await?
             }
             (GameSource::Found(search), last) => {
                 self.store.search_games(search, last.as_ref().map(|last| last.id), BATCH).await?
@@ -149,9 +139,11 @@ impl Download {
     }
 }
 
-fn media_type(format: RecordFormat) -> &'static str {
+fn attachment(stem: &str, format: RecordFormat, body: impl MessageBody + 'static) -> HttpResponse {
     // As text, browsers would add `.txt` to the name.
-    if format == RecordFormat::Json { "application/json" } else { "application/octet-stream" }
+    let media_type =
+        if format == RecordFormat::Json { "application/json" } else { "application/octet-stream" };
+    download::attachment(&format!("{stem}.{}", format.extension()), media_type, body)
 }
 
 fn unfit(cause: impl ToString) -> WebError {

@@ -55,16 +55,13 @@ pub async fn form(page: Page, at_move: Query<MoveQuery>) -> Result {
 pub async fn begin(mut page: Page, at_move: Query<MoveQuery>, chosen: Form<PlayOnForm>) -> Result {
     let (requested, saved) = position(&page, &at_move).await?;
     let bot = Some(chosen.bot.as_str()).filter(|bot| !bot.is_empty());
+    let is_white = bot.is_some() && chosen.color == Some(Color::White);
     let settings = TableSettings {
         variant: saved.variant,
         time: TableSettings::clock_of(&saved).filter(|_| chosen.keeps_clock),
         is_rated: false,
         is_public: false,
-        colors: if bot.is_some() && chosen.color == Some(Color::White) {
-            ColorRule::White
-        } else {
-            ColorRule::Black
-        },
+        colors: if is_white { ColorRule::White } else { ColorRule::Black },
         swap2: saved.transcript.is_in_swap2(),
     };
     match NewTableForm::solo(bot).open(&mut page, settings, Some(saved.clone())).await {

@@ -1,5 +1,7 @@
 //! A search of the archive, as a form or a script sends it.
 
+use std::str::FromStr;
+
 use arena_store::{Error as StoreError, GameSearch, SearchOutcome, Store, StoreRefusal};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
@@ -70,7 +72,7 @@ impl SearchQuery {
     }
 
     pub async fn resolve(&self, store: &Store) -> Result<std::result::Result<GameSearch, UnknownName>> {
-        let offset = field(&self.offset, "offset", "minutes", |text| text.parse::<i16>().ok())?.unwrap_or(0);
+        let offset: i16 = parsed(&self.offset, "offset", "minutes")?.unwrap_or(0);
         let midnight = |text: &str, name, later| {
             field(text, name, "a day such as 2026-12-01", |text| start_of_day(text, later, offset))
         };
@@ -80,16 +82,9 @@ impl SearchQuery {
             _ => text.parse().ok().map(SearchOutcome::Is),
         })?;
         let mut search = GameSearch {
-            games: Vec::from_iter(field(
-                &self.game,
-                "game",
-                "gomoku, gomoku-standard, renju or othello",
-                |text| text.parse().ok(),
-            )?),
+            games: Vec::from_iter(parsed(&self.game, "game", "gomoku, gomoku-standard, renju or othello")?),
             outcome,
-            ending: field(&self.ending, "ending", "an ending such as five or time", |text| {
-                text.parse().ok()
-            })?,
+            ending: parsed(&self.ending, "ending", "an ending such as five or time")?,
             from: midnight(&self.from, "from", 0)?,
             until: midnight(&self.to, "to", 1)?,
             ..GameSearch::default()
@@ -141,11 +136,13 @@ impl SearchQuery {
 
 fn field<T>(text: &str, name: &str, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
     let text = text.trim().to_lowercase();
-    let unreadable = || {
-        let cause = format!("`{name}={text:.40}` cannot be read; write {expected}");
-        WebError::bad_parameter(cause)
-    };
+    let unreadable =
+        || WebError::bad_parameter(format!("`{name}={text:.40}` cannot be read; write {expected}"));
     (!text.is_empty()).then(|| read(&text).ok_or_else(unreadable)).transpose()
+}
+
+fn parsed<T: FromStr>(text: &str, name: &str, expected: &str) -> Result<Option<T>> {
+    field(text, name, expected, |text| text.parse().ok())
 }
 
 fn start_of_day(text: &str, days_later: i64, offset: i16) -> Option<DateTime<Utc>> {

@@ -33,15 +33,13 @@ pub fn tournament_rows(tournaments: &[Tournament], language: Language) -> Vec<Va
 }
 
 pub fn tournament_row(tournament: &Tournament, language: Language) -> Value {
+    let Tournament { conditions, format, seconds_left, .. } = tournament;
     let mut row = json!(tournament);
-    merge(
-        &mut row,
-        tournament_terms(&tournament.conditions, tournament.format, tournament.seconds_left, language),
-    );
-    merge(
-        &mut row,
-        json!({"shows_games": tournament.shows_games(), "shows_seed": tournament.shown_seed.is_some(), "table": tournament.pool_id}),
-    );
+    merge(&mut row, tournament_terms(conditions, *format, *seconds_left, language));
+    row["is_early"] = tournament.is_early().into();
+    row["shows_games"] = tournament.shows_games().into();
+    row["shows_seed"] = tournament.shown_seed.is_some().into();
+    row["table"] = tournament.pool_id.into();
     row
 }
 

@@ -90,12 +90,20 @@ impl Page {
         &self.site.store
     }
 
+    pub fn user_id(&self) -> Option<i64> {
+        self.user.as_ref().map(|user| user.id)
+    }
+
+    /// The signed-in user, if they are a guest.
+    pub fn guest(&self) -> Option<&User> {
+        self.user.as_ref().filter(|user| user.role == Role::Guest)
+    }
+
     /// The signed-in user, if they have the role. A visitor is sent to sign in.
     pub fn require(&self, role: Role) -> Result<User> {
-        auth::require_role(
-            self.user.clone().ok_or_else(|| WebError::new(StatusCode::UNAUTHORIZED, "sign in first"))?,
-            role,
-        )
+        let user =
+            self.user.clone().ok_or_else(|| WebError::new(StatusCode::UNAUTHORIZED, "sign in first"))?;
+        auth::require_role(user, role)
     }
 
     /// The signed-in user, even if they are banned.
@@ -126,6 +134,11 @@ impl Page {
 
     pub fn go_to(&self, path: &str) -> HttpResponse {
         self.with_cookies(redirect(path)).finish()
+    }
+
+    pub fn go_with_notice(&self, path: &str, key: &str) -> HttpResponse {
+        self.leave_notice(key);
+        self.go_to(path)
     }
 
     fn with_cookies(&self, mut response: HttpResponseBuilder) -> HttpResponseBuilder {
@@ -189,7 +202,7 @@ impl Page {
         let languages = Language::ALL
             .map(|language| json!({"tag": language.tag(), "name": language.word("language-name")}));
         merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), notices::values));
-        let user_id = self.user.as_ref().map_or(0, |user| user.id);
+        let user_id = self.user_id().unwrap_or(0);
         merge(&mut values, alerts::values(&self.own_tables, user_id, self.current_page(), self.language));
         values["unread"] = self.unread.clone();
         values["frame"] = json!({
@@ -207,10 +220,9 @@ impl Page {
         });
         let html = templates::render(self.language, template, &values)?;
         // A signed-in page may hold a new token or a private log.
-        response.insert_header((
-            header::CACHE_CONTROL,
-            if self.user.is_some() || self.banned.is_some() { "no-store" } else { "private, no-cache" },
-        ));
+        let caching =
+            if self.user.is_some() || self.banned.is_some() { "no-store" } else { "private, no-cache" };
+        response.insert_header((header::CACHE_CONTROL, caching));
         Ok(response.content_type("text/html; charset=utf-8").body(html))
     }
 

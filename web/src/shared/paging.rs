@@ -84,14 +84,9 @@ impl Pagination {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_page_that_is_asked_for_is_one_that_exists() {
-        let range = |count, wanted| Pagination::new(count, 50, Some(wanted)).range();
-        assert_eq!([range(0, 3), range(120, 0), range(120, usize::MAX)], [0..0, 0..50, 100..120]);
-        assert_eq!(Pagination::or_around(120, 50, None, Some(50)).range(), 50..100);
-    }
+#[test]
+fn any_page_that_is_asked_for_is_one_that_exists() {
+    let range = |count, wanted| Pagination::new(count, 50, Some(wanted)).range();
+    assert_eq!([range(0, 3), range(120, 0), range(120, usize::MAX)], [0..0, 0..50, 100..120]);
+    assert_eq!(Pagination::or_around(120, 50, None, Some(50)).range(), 50..100);
 }

@@ -23,8 +23,6 @@ pub async fn list(page: Page, query: web::Query<TournamentListQuery>) -> Result 
     let mut found = page.store().tournaments(filter, PAGE + 1).await?;
     let next = last_before_more(&mut found).map(|last| page_before(&page.request, last.id));
     let tournaments = tournament_rows(&found, page.language);
-    page.render(
-        "tournaments/list.html",
-        json!({"tournaments": tournaments, "next": next, "status": status, "statuses": Status::ALL}),
-    )
+    let values = json!({"tournaments": tournaments, "next": next, "status": status, "statuses": Status::ALL});
+    page.render("tournaments/list.html", values)
 }

@@ -106,15 +106,8 @@ impl PageSocket {
             table.as_ref().map(if own_table.is_some() { Feed::changes_at_once } else { Feed::changes });
         changes.extend(moves.map(|moves| moves.map(|()| Change::Table).boxed_local()));
         changes.push(stream::once(async move { Change::Revoked(guard.revoked().await) }).boxed_local());
-        Ok(Some(PageSocket {
-            client,
-            changes,
-            change: Change::FragmentsOrChat,
-            table,
-            fragments,
-            chat,
-            sent: None,
-        }))
+        let change = Change::FragmentsOrChat;
+        Ok(Some(PageSocket { client, changes, change, table, fragments, chat, sent: None }))
     }
 }
 
@@ -207,13 +200,9 @@ impl SocketHandler for PageSocket {
         let table = sent.table.as_ref().map(|(state, _)| &state.stored.table);
         // What a player may read of the chat depends on the table.
         let is_chat_the_same = is_only_the_table && was_watching && is_watching(sent);
-        message.extend(
-            self.chat
-                .as_mut()
-                .filter(|_| !is_chat_the_same)
-                .and_then(|chat| chat.next_update(client.user_id(), table))
-                .map(|chat| ("chat".into(), chat)),
-        );
+        if !is_chat_the_same && let Some(chat) = &mut self.chat {
+            message.extend(chat.next_update(client.user_id(), table).map(|lines| ("chat".into(), lines)));
+        }
         if message.is_empty() {
             return update?.message.clone();
         }

@@ -91,11 +91,8 @@ impl SocketClient {
 
     /// The other person's id.
     fn require_conversation(&self) -> Result<i64> {
-        if let SocketPage::Inbox(Some(other_id)) = self.page {
-            Ok(other_id)
-        } else {
-            Err(not_a_conversation())
-        }
+        let SocketPage::Inbox(Some(other_id)) = self.page else { return Err(not_a_conversation()) };
+        Ok(other_id)
     }
 
     async fn say(&self, text: &str, is_for_one: bool) -> Result<()> {

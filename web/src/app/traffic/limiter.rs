@@ -88,44 +88,6 @@ impl TrafficLimiter {
         }
     }
 
-    async fn answer(
-        &self,
-        mut request: ServiceRequest,
-        next: Next<BoxBody>,
-    ) -> actix_web::Result<ServiceResponse> {
-        let (kind, address) = (RequestKind::of(&request), counted_address(&request));
-        // What comes on a socket has no end, and a socket minds its own silences.
-        let is_endless = matches!(kind, RequestKind::PageSocket | RequestKind::Spectator);
-        let timeout = if is_endless { BodyTimeout::default() } else { BodyTimeout::watch(&mut request) };
-        let (permit, _turn) = match self.admit(kind, address, &mut request).await {
-            Ok(admitted) => admitted,
-            Err(error) => return Ok(request.error_response(timeout.check().err().map_or(error, Into::into))),
-        };
-        let response = next.call(request).await?;
-        if let Err(error) = timeout.check() {
-            return Ok(response.error_response(error));
-        }
-        let is_download = kind == RequestKind::Download && response.status().is_success();
-        let (permit, is_long) = match response.response().body().size() {
-            _ if kind == RequestKind::OpenUpload => (None, false),
-            BodySize::Sized(bytes) if is_download && bytes as usize > LEAST_DOWNLOAD => {
-                drop(permit);
-                match self.download_bytes.take(address, bytes as usize) {
-                    None => return Ok(response.error_response(too_much("downloads are under way"))),
-                    whole => (whole, false),
-                }
-            }
-            size => (permit, is_download && size == BodySize::Stream),
-        };
-        Ok(response.map_body(|_, body| match permit {
-            Some(_permit) if is_long => {
-                BodyWithPermit { body: in_turns(body, self.writing.clone()), _permit }.boxed()
-            }
-            Some(_permit) => BodyWithPermit { body, _permit }.boxed(),
-            None => body,
-        }))
-    }
-
     async fn admit(
         &self,
         kind: RequestKind,
@@ -160,10 +122,40 @@ impl TrafficLimiter {
 
 pub async fn limit(
     traffic: Data<TrafficLimiter>,
-    request: ServiceRequest,
+    mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    traffic.answer(request, next).await
+    let (kind, address) = (RequestKind::of(&request), counted_address(&request));
+    // What comes on a socket has no end, and a socket minds its own silences.
+    let is_endless = matches!(kind, RequestKind::PageSocket | RequestKind::Spectator);
+    let timeout = if is_endless { BodyTimeout::default() } else { BodyTimeout::watch(&mut request) };
+    let (permit, _turn) = match traffic.admit(kind, address, &mut request).await {
+        Ok(admitted) => admitted,
+        Err(error) => return Ok(request.error_response(timeout.check().err().map_or(error, Into::into))),
+    };
+    let response = next.call(request).await?;
+    if let Err(error) = timeout.check() {
+        return Ok(response.error_response(error));
+    }
+    let is_download = kind == RequestKind::Download && response.status().is_success();
+    let (permit, is_long) = match response.response().body().size() {
+        _ if kind == RequestKind::OpenUpload => (None, false),
+        BodySize::Sized(bytes) if is_download && bytes as usize > LEAST_DOWNLOAD => {
+            drop(permit);
+            match traffic.download_bytes.take(address, bytes as usize) {
+                None => return Ok(response.error_response(too_much("downloads are under way"))),
+                whole => (whole, false),
+            }
+        }
+        size => (permit, is_download && size == BodySize::Stream),
+    };
+    Ok(response.map_body(|_, body| match permit {
+        Some(_permit) if is_long => {
+            BodyWithPermit { body: in_turns(body, traffic.writing.clone()), _permit }.boxed()
+        }
+        Some(_permit) => BodyWithPermit { body, _permit }.boxed(),
+        None => body,
+    }))
 }
 
 /// Has the system end each connection whose peer takes nothing. Only it can: actix waits on a full socket for ever.

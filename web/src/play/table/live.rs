@@ -92,10 +92,8 @@ impl TableState {
             let view =
                 TableView { stored: &self.stored, viewpoint, language: self.language, grace: self.grace };
             // A failure has been logged, and the board can still be played on.
-            (
-                render_fragments(self.language, FRAGMENTS, &view.fragment_values()).unwrap_or_default(),
-                view.cues(),
-            )
+            let fragments = render_fragments(self.language, FRAGMENTS, &view.fragment_values());
+            (fragments.unwrap_or_default(), view.cues())
         })
     }
 }

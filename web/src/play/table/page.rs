@@ -22,7 +22,7 @@ pub async fn show(page: Page, code: web::Path<String>) -> Result {
 async fn values(page: &Page, id: i64) -> Result<Value> {
     let (stored, language) = (&page.store().table(id).await?, page.language);
     // This page will be the newest tab.
-    let viewpoint = Viewpoint::of(&stored.table, page.user.as_ref().map(|user| user.id), i64::MAX);
+    let viewpoint = Viewpoint::of(&stored.table, page.user_id(), i64::MAX);
     let view = TableView { stored, viewpoint, language, grace: page.settings()?.grace() };
     let (settings, (start, moves)) = (stored.table.settings(), stored.table.board());
     let (position, cues) = (PositionView::new(&stored.table), view.cues());

@@ -30,17 +30,14 @@ impl PositionView {
     pub fn new(table: &Table) -> PositionView {
         let ((start, moves), game) = (table.board(), table.game());
         let (frames, position) = frames::replay(start.clone(), moves);
+        let hint = game.and_then(TableGame::hint);
         let head = PositionHead {
             game: game.map_or(0, |game| game.number()),
             step: game.map_or(0, |game| game.step()),
             start: start.stones().collect(),
             winning_line: position.winning_line(),
             choices: table.game_in_play().map(|_| LegalMoves::at(&position)).unwrap_or_default(),
-            hint: if let Some(Hint::Given(point)) = game.and_then(TableGame::hint) {
-                Some(point)
-            } else {
-                None
-            },
+            hint: if let Some(Hint::Given(point)) = hint { Some(point) } else { None },
         };
         PositionView { head, frames }
     }

@@ -56,6 +56,17 @@ pub(super) struct SourceFile {
     pub(super) remarks: Vec<Translated>,
 }
 
+impl SourceFile {
+    /// Its first game's number among all the files.
+    pub(super) fn first(&self) -> i64 {
+        self.offset + i64::from(self.numbers[0])
+    }
+
+    pub(super) fn last(&self) -> i64 {
+        self.offset + i64::from(self.numbers[1])
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct RefusedGame {
     pub(super) position: usize,

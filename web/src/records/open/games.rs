@@ -20,7 +20,7 @@ impl OpenedFile {
         count: u32,
     ) -> Result<(Vec<(i64, OpenedGame)>, Option<i64>)> {
         let (mut wanted, mut room, mut reached) = (Vec::new(), count, after);
-        for part in self.parts.iter().filter(|part| part.offset + i64::from(part.numbers[1]) > after) {
+        for part in self.parts.iter().filter(|part| part.last() > after) {
             let first = (after + 1 - part.offset).clamp(part.numbers[0].into(), u32::MAX.into()) as u32;
             let last = if part.is_dense {
                 first.saturating_add(room - 1).min(part.numbers[1])
@@ -39,7 +39,7 @@ impl OpenedFile {
             games.truncate(count as usize);
             reached = games.last().map_or(reached, |(number, _)| *number);
         }
-        let end = self.parts.last().map_or(0, |last| last.offset + i64::from(last.numbers[1]));
+        let end = self.parts.last().map_or(0, SourceFile::last);
         Ok((games, (reached < end).then_some(reached)))
     }
 
@@ -63,11 +63,7 @@ impl OpenedFile {
     }
 
     fn part_with(&self, number: i64) -> Option<&SourceFile> {
-        let has = |part: &&SourceFile| {
-            (part.offset + i64::from(part.numbers[0])..=part.offset + i64::from(part.numbers[1]))
-                .contains(&number)
-        };
-        self.parts.iter().find(has)
+        self.parts.iter().find(|part| (part.first()..=part.last()).contains(&number))
     }
 
     /// For each part that is wanted: its position, its offset, and the first and last number in it. Only the

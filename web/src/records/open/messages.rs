@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use arena_records::{ReadCause, ReadError, Remark};
+use arena_records::{ReadError, Remark};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ pub struct Translated(std::collections::BTreeMap<String, String>);
 impl Translated {
     pub fn problem(problem: &ReadError) -> Translated {
         Translated::by(|language| {
-            let cause = cause(&problem.cause, language);
+            let cause = sentence("cause", &problem.cause, language);
             problem
                 .line
                 .map_or(cause.clone(), |line| language.say("at-line", json!({"line": line, "cause": cause})))
@@ -39,10 +39,6 @@ impl Translated {
                 .into(),
         )
     }
-}
-
-fn cause(cause: &ReadCause, language: Language) -> String {
-    sentence("cause", cause, language)
 }
 
 /// English is the reader's own. Other catalogues have `PREFIX-KEY`, and get names and causes already translated.

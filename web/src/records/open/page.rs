@@ -63,7 +63,7 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
     let too_large =
         format!("the files are over the limit of {MAX_OPEN_MIB} MiB; open fewer, or use `arena record show`");
     let received = async {
-        page.count_opened_file()?;
+        count_opened_file(&page)?;
         form.read(body, MAX_OPEN_MIB << 20, too_large).await
     };
     let received = received.await;
@@ -86,7 +86,7 @@ pub async fn receive(page: Page, body: Multipart) -> Result {
 }
 
 pub async fn read_again(page: Page, code: Path<String>, typed: Form<OpenForm>) -> Result {
-    page.count_opened_file()?;
+    count_opened_file(&page)?;
     let file = OpenedFile::load(page.store(), &code).await?;
     answer(&page, file.read_again(page.store(), typed.reading()?).await, &typed, "")
 }
@@ -100,21 +100,15 @@ fn answer(page: &Page, opened: Result<OpenedFile>, typed: &OpenForm, text: &str)
     let number = match (file.opened, file.refused) {
         (0, _) => {
             values["file"] = file.values(page.language);
-            return page.render_refused(
-                "records/open/form.html",
-                values,
-                WebError::invalid("no game can be read").translated_as("no-game-opens"),
-            );
+            let error = WebError::invalid("no game can be read").translated_as("no-game-opens");
+            return page.render_refused("records/open/form.html", values, error);
         }
         (1, 0) => Some(file.first),
         (_, 0) => typed.number,
         _ => None,
     };
-    Ok(page.go_to(&format!(
-        "/open/{}{}",
-        file.code,
-        number.map(|number| format!("/{number}")).unwrap_or_default()
-    )))
+    let game = number.map(|number| format!("/{number}")).unwrap_or_default();
+    Ok(page.go_to(&format!("/open/{}{game}", file.code)))
 }
 
 #[derive(Deserialize)]
@@ -127,10 +121,8 @@ pub async fn list(page: Page, code: Path<String>, place: Query<AfterNumber>) -> 
     let (games, reached) = file.games(page.store(), place.after.map_or(-1, i64::from), PAGE as u32).await?;
     let rows: Vec<_> = games.iter().map(|(number, game)| row(*number, game, page.language)).collect();
     let next = reached.map(|number| format!("?after={number}"));
-    page.render(
-        "records/open/games.html",
-        json!({"file": file.values(page.language), "games": rows, "next": next, "rules": Game::ALL}),
-    )
+    let values = json!({"file": file.values(page.language), "games": rows, "next": next, "rules": Game::ALL});
+    page.render("records/open/games.html", values)
 }
 
 fn row(number: i64, OpenedGame { record, .. }: &OpenedGame, language: Language) -> Value {
@@ -147,9 +139,7 @@ fn row(number: i64, OpenedGame { record, .. }: &OpenedGame, language: Language) 
     })
 }
 
-impl Page {
-    fn count_opened_file(&self) -> Result<()> {
-        self.refuse_banned()?;
-        self.site.limits.opened_files.count(self.address(), None)
-    }
+fn count_opened_file(page: &Page) -> Result<()> {
+    page.refuse_banned()?;
+    page.site.limits.opened_files.count(page.address(), None)
 }

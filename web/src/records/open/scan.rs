@@ -63,11 +63,8 @@ impl OpenedFile {
                 assumed += u64::from(!game.record.assumed.is_empty());
                 false
             };
-            match read_filtered(
-                bytes,
-                &options(&all.reading, companions.map(|at| Some(&files[at?].1[..]))),
-                count,
-            ) {
+            let options = options(&all.reading, companions.map(|at| Some(&files[at?].1[..])));
+            match read_filtered(bytes, &options, count) {
                 Ok(collection) => all.add(position, &collection, &numbers),
                 Err(problem) => all.refuse(position, None, &problem),
             }
@@ -77,10 +74,7 @@ impl OpenedFile {
     }
 
     fn add(&mut self, position: usize, collection: &RecordFile, opened: &[u32]) {
-        let offset = self
-            .parts
-            .last()
-            .map_or(0, |last| last.offset + i64::from(last.numbers[1]) + i64::from(opened.contains(&0)));
+        let offset = self.parts.last().map_or(0, |part| part.last() + i64::from(opened.contains(&0)));
         let all = opened.iter().copied().chain(collection.refused.iter().map(|game| game.number));
         let numbers = [all.clone().min(), all.max()].map(Option::unwrap_or_default);
         if let (0, Some(&first)) = (self.opened, opened.iter().min()) {
@@ -91,10 +85,8 @@ impl OpenedFile {
             self.refuse(position, Some(game.number), &game.problem);
         }
         let format = collection.format.name().into();
-        let (is_dense, remarks) = (
-            numbers[1] - numbers[0] < collection.count,
-            collection.remarks.iter().map(Translated::remark).collect(),
-        );
+        let is_dense = numbers[1] - numbers[0] < collection.count;
+        let remarks = collection.remarks.iter().map(Translated::remark).collect();
         self.parts.push(SourceFile { position, format, offset, numbers, is_dense, remarks });
     }
 

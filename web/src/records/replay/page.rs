@@ -55,8 +55,7 @@ fn of_stored(FullGame { game: stored, bots, provenance }: &FullGame, page: &Page
         }
     });
     let is_set_up = table.is_some_and(|table| table.start.is_some());
-    let is_owner =
-        bots.iter().flatten().any(|bot| page.user.as_ref().is_some_and(|user| user.id == bot.owner_id));
+    let is_owner = bots.iter().flatten().any(|bot| page.user_id() == Some(bot.owner_id));
     json!({
         "summary": game_row(stored, page.language),
         "conditions": conditions,

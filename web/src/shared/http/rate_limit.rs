@@ -87,11 +87,9 @@ impl RateLimit {
 
     /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
     pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
-        self.window
-            .lock()
-            .tries
-            .get_mut(&address.map(subscriber_of))
-            .map(|(_, by_name)| by_name.remove(&key(name)));
+        if let Some((_, by_name)) = self.window.lock().tries.get_mut(&address.map(subscriber_of)) {
+            by_name.remove(&key(name));
+        }
     }
 
     /// Names are counted for each address, so a guesser elsewhere locks nobody out.

@@ -64,12 +64,8 @@ impl Presence {
         store.log_event("started", json!({"address": server.address})).await;
         let connections =
             Connections { open: HashMap::new(), closed: Vec::new(), connections_elsewhere, time };
-        Ok(Presence {
-            store,
-            server,
-            is_disk_full: false.into(),
-            connections: Arc::new(Mutex::new(connections)),
-        })
+        let connections = Arc::new(Mutex::new(connections));
+        Ok(Presence { store, server, is_disk_full: false.into(), connections })
     }
 
     pub fn site_time(&self) -> Millis {

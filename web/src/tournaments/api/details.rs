@@ -94,15 +94,17 @@ impl TournamentDetails {
     pub async fn load(store: &Store, access: Access) -> Result<TournamentDetails> {
         let table = store.scoreboard(access).await?;
         let has_code = access.is_manager() && table.tournament.is_private;
+        let cross_table = table.cross_table();
+        let entrants = table.entrants.into_iter().map(|one| EntrantJson {
+            name: one.name,
+            bot: one.bot.into(),
+            file: one.file,
+        });
         Ok(TournamentDetails {
-            cross_table: table.cross_table(),
+            cross_table,
             tournament: table.tournament.into(),
             standings: table.standings,
-            entrants: table
-                .entrants
-                .into_iter()
-                .map(|one| EntrantJson { name: one.name, bot: one.bot.into(), file: one.file })
-                .collect(),
+            entrants: entrants.collect(),
             faults: table.faults,
             set_aside: table.set_aside,
             invite_code: if has_code { store.invite_code(access).await? } else { None },

@@ -149,11 +149,9 @@ impl EventStream {
 
     /// The next few of those behind it. They have no ids, which would take a reader who reconnects back.
     async fn requeued_games(&mut self, completed: CompletedGames) -> Result<String> {
-        let games = self
-            .api
-            .store()
-            .requeued_games(self.access, self.after, self.latest_id, GAMES_AT_ONCE.into())
-            .await?;
+        let store = self.api.store();
+        let games =
+            store.requeued_games(self.access, self.after, self.latest_id, GAMES_AT_ONCE.into()).await?;
         match games.last() {
             Some(last) => self.latest_id = Some(last.id),
             None => self.reinstatements = completed.reinstatements,

@@ -65,14 +65,10 @@ pub async fn export_tournament(
     Parameters(choice): Parameters<ExportQuery>,
 ) -> Result {
     let format = choice.format.unwrap_or(ExportFormat::Csv);
-    let what = choice.what.unwrap_or(if format == ExportFormat::Pgn {
-        ExportSubject::Games
-    } else {
-        ExportSubject::Standings
-    });
+    let usual = if format == ExportFormat::Pgn { ExportSubject::Games } else { ExportSubject::Standings };
+    let what = choice.what.unwrap_or(usual);
     if format == ExportFormat::Pgn && what != ExportSubject::Games {
-        let cause = "PGN holds only games; ask for csv or json";
-        return Err(WebError::bad_parameter(cause));
+        return Err(WebError::bad_parameter("PGN holds only games; ask for csv or json"));
     }
     let (store, access) = (api.store(), path.access(&api).await?);
     let subject = ["standings", "games", "roster"][what as usize];

@@ -9,11 +9,11 @@ use arena_tournaments::limits::MAX_BOTS;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::summary::summary;
 use crate::bots::upload;
 use crate::bots::upload_checks::UploadChecker;
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::form_data::FormData;
+use crate::shared::lists::tournament_row;
 use crate::shared::page::Page;
 
 const TEMPLATE: &str = "tournaments/organizing/enter.html";
@@ -38,7 +38,7 @@ async fn owner(page: &Page, id: i64) -> Result<(User, Access)> {
 }
 
 pub async fn show(page: Page, id: web::Path<i64>) -> Result {
-    if page.user.as_ref().is_some_and(|user| user.role == Role::Guest) {
+    if page.guest().is_some() {
         return Ok(page.go_to(&format!("/register?next={}", address(*id))));
     }
     let (user, access) = owner(&page, *id).await?;
@@ -58,10 +58,7 @@ pub async fn act(page: Page, id: web::Path<i64>, form: web::Form<EntryAction>) -
         EntryAction::Withdraw { bot } => withdraw(store, access, &user, bot).await.and(Ok("enter-withdrawn")),
     };
     match notice {
-        Ok(notice) => {
-            page.leave_notice(notice);
-            Ok(page.go_to(&address(*id)))
-        }
+        Ok(notice) => Ok(page.go_with_notice(&address(*id), notice)),
         Err(error) => page.render_refused(TEMPLATE, values(&page, &user, access).await?, error),
     }
 }
@@ -116,7 +113,7 @@ async fn values(page: &Page, user: &User, access: Access) -> Result<Value> {
         }
     }
     let place = store.roster_place(access, user).await?;
-    Ok(json!({"tournament": summary(tournament, page.language), "bots": bots, "place": place}))
+    Ok(json!({"tournament": tournament_row(tournament, page.language), "bots": bots, "place": place}))
 }
 
 pub async fn withdraw(store: &Store, access: Access, user: &User, bot: &str) -> Result<()> {

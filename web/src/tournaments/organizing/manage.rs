@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 use super::enter::withdraw;
 use super::form::ROSTER_FILE;
 use super::form_errors::FormErrors;
-use super::summary::summary;
 use crate::bots::upload_checks::UploadChecker;
 use crate::shared::error::{Result, WebError};
 use crate::shared::forms::whole_number;
 use crate::shared::http::form_data::FormData;
+use crate::shared::lists::tournament_row;
 use crate::shared::page::Page;
 use crate::shared::share_link;
 use crate::tournaments::invite_links::InviteLinks;
@@ -163,8 +163,7 @@ pub async fn replace_roster(
 }
 
 fn done(page: &Page, id: i64) -> HttpResponse {
-    page.leave_notice("done");
-    page.go_to(&format!("/tournaments/{id}/manage"))
+    page.go_with_notice(&format!("/tournaments/{id}/manage"), "done")
 }
 
 /// The page again, with the mistake beside its field. It is also at the top, as the field may be gone.
@@ -196,7 +195,7 @@ async fn values(page: &Page, access: Access) -> Result<Value> {
     let can_grow = !matches!(tournament.format, TournamentFormat::Knockout { .. } | TournamentFormat::Ladder)
         && !has_decided;
     Ok(json!({
-        "tournament": summary(tournament, page.language),
+        "tournament": tournament_row(tournament, page.language),
         "length": length_of(tournament),
         "adds_rounds": is_changeable && can_grow,
         "disqualifies": is_changeable && !matches!(tournament.format, TournamentFormat::Sprt(_) | TournamentFormat::Ladder),

@@ -8,4 +8,3 @@ pub mod form_errors;
 pub mod form_to_plan;
 pub mod join;
 pub mod manage;
-pub mod summary;

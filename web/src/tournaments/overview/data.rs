@@ -6,7 +6,7 @@ use arena_tournaments::{FaultLosses, OpeningResults, Standings, Tally, Tournamen
 use serde_json::Value;
 
 pub struct OverviewData<'a> {
-    /// With the fields of [`tournament_row`].
+    /// With the fields of `tournament_row`.
     pub tournament: Value,
     pub format: TournamentFormat,
     pub variant: Variant,
@@ -30,9 +30,8 @@ pub struct ShownGames {
 impl OverviewData<'_> {
     /// The list of the games between two entrants, if the reader may see it.
     pub fn games_between(&self, [a, b]: [usize; 2]) -> Option<String> {
-        let OverviewData { tournament, .. } = self;
-        (tournament["shows_games"] == true)
-            .then(|| format!("/games?tournament={}&a={a}&b={b}", tournament["id"]))
+        let id = &self.tournament["id"];
+        (self.tournament["shows_games"] == true).then(|| format!("/games?tournament={id}&a={a}&b={b}"))
     }
 }
 

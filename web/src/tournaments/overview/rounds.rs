@@ -25,12 +25,8 @@ pub fn values(data: &OverviewData<'_>, query: OverviewQuery, language: Language)
     let usual = last_of_marked.or(in_play).map_or(choices, |index| index + 1);
     let number = query.round.unwrap_or(usual).clamp(1, choices);
     let first = rounds.get(number - 1)?;
-    let pages = Pagination::or_around(
-        first.matches.len(),
-        per_page,
-        query.matches,
-        first.matches.iter().position(has_marked),
-    );
+    let marked = first.matches.iter().position(has_marked);
+    let pages = Pagination::or_around(first.matches.len(), per_page, query.matches, marked);
 
     let mut names = vec![""; data.standings.standings.len()];
     data.standings.standings.iter().for_each(|row| names[row.entrant] = &row.name);

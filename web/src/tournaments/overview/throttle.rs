@@ -54,29 +54,20 @@ impl UpdateThrottle {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::Value;
-
-    use super::*;
-
-    #[test]
-    fn a_large_fragment_waits_its_turn_unless_it_is_the_last() {
-        let (mut throttle, start) = (UpdateThrottle::default(), Instant::now());
-        let mut sent = |digit: &str, seconds, is_finished| {
-            let fragments = [("large", digit.repeat(100_000).into()), ("small", digit.into())].into();
-            let snapshot = TournamentSnapshot {
-                head: OverviewHead { is_finished, ..OverviewHead::default() },
-                fragments,
-            };
-            let update = throttle.next_update(&snapshot, start + Duration::from_secs(seconds))?;
-            let message: Value = serde_json::from_str(&update).unwrap();
-            Some(message["parts"].as_object()?.keys().cloned().collect::<Vec<_>>().join(" "))
-        };
-        assert_eq!(sent("1", 0, false).unwrap(), "large small");
-        assert_eq!(sent("1", 1, false), None);
-        assert_eq!(sent("2", 2, false).unwrap(), "small");
-        assert_eq!(sent("2", 5, false).unwrap(), "large");
-        assert_eq!(sent("3", 6, true).unwrap(), "large small");
-    }
+#[test]
+fn a_large_fragment_waits_its_turn_unless_it_is_the_last() {
+    let (mut throttle, start) = (UpdateThrottle::default(), Instant::now());
+    let mut sent = |digit: &str, seconds, is_finished| {
+        let fragments = [("large", digit.repeat(100_000).into()), ("small", digit.into())].into();
+        let snapshot =
+            TournamentSnapshot { head: OverviewHead { is_finished, ..OverviewHead::default() }, fragments };
+        let update = throttle.next_update(&snapshot, start + Duration::from_secs(seconds))?;
+        let message: serde_json::Value = serde_json::from_str(&update).unwrap();
+        Some(message["parts"].as_object()?.keys().cloned().collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(sent("1", 0, false).unwrap(), "large small");
+    assert_eq!(sent("1", 1, false), None);
+    assert_eq!(sent("2", 2, false).unwrap(), "small");
+    assert_eq!(sent("2", 5, false).unwrap(), "large");
+    assert_eq!(sent("3", 6, true).unwrap(), "large small");
 }

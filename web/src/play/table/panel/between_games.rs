@@ -110,11 +110,8 @@ impl TableView<'_> {
                         .button(&format!("choose-{}", color.name()), json!({"do": "pick", "color": color}));
                     self.subject_to(self.table().check_pick(), button)
                 };
-                (
-                    "nigiri-pick",
-                    Color::BOTH.into_iter().filter_map(pick).collect(),
-                    Some(vec![(); stones.into()]),
-                )
+                let picks = Color::BOTH.into_iter().filter_map(pick).collect();
+                ("nigiri-pick", picks, Some(vec![(); stones.into()]))
             }
         };
         let own = choices.into_iter().map(Button::main).filter(|_| self.own_seat() == Some(nigiri.actor()));
