@@ -5,7 +5,7 @@ use actix_web::web::{ServiceConfig, resource, to};
 use super::page_socket::connection as page_socket;
 use crate::accounts::{account, guest, personal_data, profile, sign_in};
 use crate::admin::{console, users};
-use crate::home::{about, front, language_switch};
+use crate::home;
 use crate::monitoring::health;
 use crate::play::{lobby, new_table, table, table_list};
 use crate::ratings::{elo_tables, people};
@@ -34,9 +34,9 @@ pub fn all(site: &mut ServiceConfig) {
 }
 
 fn home(site: &mut ServiceConfig) {
-    site.service(resource("/").get(front::show))
-        .service(resource("/about").get(about::show))
-        .service(resource("/language/{tag}").get(language_switch::choose));
+    site.service(resource("/").get(home::front))
+        .service(resource("/about").get(home::about))
+        .service(resource("/language/{tag}").get(home::choose_language));
 }
 
 fn play(site: &mut ServiceConfig) {

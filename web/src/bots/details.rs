@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::performance::{self, ResultsQuery};
 use crate::shared::error::Result;
 use crate::shared::http::download;
-use crate::shared::json::merge;
 use crate::shared::lists::{game_rows, tournament_rows};
 use crate::shared::page::Page;
 use crate::shared::paging::PAGE;
+use crate::shared::templates::merge;
 
 const LATEST: i64 = 10;
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::ratings::axes::VerticalAxis;
-use crate::ratings::{elo_table_view, standings};
+use crate::ratings::{elo_tables, standings};
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
 use crate::shared::language::Language;
@@ -106,7 +106,7 @@ fn opponent_rows(opponents: &BTreeMap<i64, [[u64; 3]; 2]>, table: &RatingTable) 
     met.sort_by_key(|(.., own)| Reverse(own.as_flattened().iter().sum::<u64>()));
     met.truncate(OPPONENTS);
     met.sort_by_key(|&(place, ..)| place);
-    let line = |(_, row, own): (_, _, &[[u64; 3]; 2])| json!({"link": elo_table_view::bot_link(row, table), "row": standings::figures(row), "scores": scores(*own)});
+    let line = |(_, row, own): (_, _, &[[u64; 3]; 2])| json!({"link": elo_tables::bot_link(row, table), "row": standings::figures(row), "scores": scores(*own)});
     met.into_iter().map(line).collect()
 }
 

@@ -1,5 +1,4 @@
 //! Private conversations.
 
-pub mod live;
 pub mod page;
 pub mod view;

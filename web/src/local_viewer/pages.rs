@@ -10,11 +10,10 @@ use crate::records::replay::game_view::GameAddress;
 use crate::records::replay::view::{self, MoveQuery};
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
 use crate::shared::lists::{game_row, game_rows};
 use crate::shared::paging::{PAGE, last_before_more, page_before};
-use crate::shared::templates;
+use crate::shared::templates::{self, merge};
 use crate::tournaments::overview::query::{EntrantSearch, OverviewQuery};
 
 #[derive(Deserialize)]

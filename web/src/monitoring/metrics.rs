@@ -1,6 +1,11 @@
-use std::fmt;
-use std::time::{SystemTime, UNIX_EPOCH};
+//! Metrics for Prometheus, and the server that it scrapes.
 
+use std::net::TcpListener;
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{fmt, io};
+
+use actix_web::web::{Data, resource};
+use actix_web::{App, HttpResponse, HttpServer};
 use arena_store::Store;
 use prometheus_client::encoding::text::{encode, encode_registry};
 use prometheus_client::metrics::counter::ConstCounter;
@@ -8,8 +13,9 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
 
-use super::health::in_time;
+use super::health::{self, in_time};
 use super::requests::RequestMetrics;
+use crate::shared::error::{Result, WebError};
 
 const PREFIX: &str = "arena";
 
@@ -60,7 +66,7 @@ impl Metrics {
         RequestMetrics::counted_in(&mut self.lasting)
     }
 
-    pub(super) async fn text(&self, store: &Store) -> Result<String, fmt::Error> {
+    async fn text(&self, store: &Store) -> std::result::Result<String, fmt::Error> {
         let (mut now, mut text) = (Registry::with_prefix(PREFIX), String::new());
         self.readings.iter().for_each(|read| read(&mut now));
         let counts = if self.is_of_a_site {
@@ -96,4 +102,23 @@ fn in_classic_format(text: &str) -> String {
     let counters = text.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
     counters
         .fold(text.to_owned(), |text, name| text.replace(&format!(" {name} "), &format!(" {name}_total ")))
+}
+
+/// Answers with metrics and health on a socket of its own, apart from the site, for as long as the runtime lasts.
+pub fn serve(listener: TcpListener, metrics: Metrics, store: Store) -> io::Result<()> {
+    let (metrics, store) = (Data::new(metrics), Data::new(store));
+    let app = move || {
+        App::new()
+            .app_data(metrics.clone())
+            .app_data(store.clone())
+            .service(resource("/metrics").get(scrape))
+            .configure(health::routes)
+    };
+    tokio::spawn(HttpServer::new(app).workers(1).disable_signals().listen(listener)?.run());
+    Ok(())
+}
+
+async fn scrape(metrics: Data<Metrics>, store: Data<Store>) -> Result {
+    let text = metrics.text(&store).await.map_err(WebError::internal)?;
+    Ok(HttpResponse::Ok().content_type("text/plain; version=0.0.4; charset=utf-8").body(text))
 }

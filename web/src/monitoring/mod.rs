@@ -3,7 +3,5 @@
 pub(crate) mod health;
 pub(crate) mod metrics;
 pub(crate) mod requests;
-mod server;
 
-pub use metrics::Metrics;
-pub use server::serve;
+pub use metrics::{Metrics, serve};

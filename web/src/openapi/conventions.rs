@@ -1,15 +1,14 @@
 //! What holds for every operation of the API.
 
 use actix_web::http::Method;
-use utoipa::OpenApi as _;
-use utoipa::ToSchema as _;
-use utoipa::openapi::OpenApi;
 use utoipa::openapi::path::{Operation, ParameterIn};
-use utoipa::openapi::security::SecurityRequirement;
-use utoipa::openapi::security::{ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityScheme};
-use utoipa::openapi::{Content, PathItem, Ref, RefOr, Response};
+use utoipa::openapi::security::{
+    ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme,
+};
+use utoipa::openapi::{Content, OpenApi, PathItem, Ref, RefOr, Response};
+use utoipa::{OpenApi as _, ToSchema as _};
 
-use crate::shared::error::json::Failure;
+use crate::shared::error::Failure;
 use crate::shared::http::auth;
 use crate::tournaments::api::events::{End, Progress};
 

@@ -10,7 +10,7 @@ use super::conventions;
 use crate::accounts::api as accounts;
 use crate::bots::api as bots;
 use crate::ratings::api as ratings;
-use crate::records::api::{games, reviews};
+use crate::records::api as records;
 use crate::tournaments::api::{control, details, entries, events, export, invitations, submit};
 
 pub static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| conventions::complete(Operations::openapi()));
@@ -41,7 +41,7 @@ macro_rules! operations {
 
 operations! {
     accounts::{get_me, create_token, list_tokens, revoke_token, revoke_current_token},
-    reviews::{get_review, request_review},
+    records::{get_review, request_review},
     bots::{list_bots, get_bot, push_bot, change_bot, get_module},
     control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
     control::{disqualify_entrant, reinstate_entrant, retry_games, change_tournament},
@@ -49,7 +49,7 @@ operations! {
     entries::{enter_bot, withdraw_bot, get_roster, replace_roster},
     events::{follow_tournament},
     export::{export_tournament},
-    games::{search_games, get_game, get_record},
+    records::{search_games, get_game, get_record},
     invitations::{join_tournament, renew_links, remove_member},
     ratings::{list_ratings, get_ratings},
     submit::{submit_tournament},

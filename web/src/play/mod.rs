@@ -3,6 +3,5 @@
 pub mod chat;
 pub mod lobby;
 pub mod new_table;
-pub mod player;
 pub mod table;
 pub mod table_list;

@@ -1,10 +1,12 @@
+//! Open tables and those who sit at them, as lists show them.
+
 use actix_web::web;
 use arena_referee::Seat;
-use arena_store::StoredTable;
-use arena_tables::TablePhase;
+use arena_store::{StoredTable, TablePlayer};
+use arena_tables::{Occupant, TablePhase};
 use serde_json::{Value, json};
 
-use super::player::player;
+use crate::ratings::people::record;
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
 use crate::shared::language::Language;
@@ -37,4 +39,17 @@ pub fn table_rows(tables: &[StoredTable], language: Language) -> Vec<Value> {
         })
     };
     tables.iter().map(row).collect()
+}
+
+/// Whoever sits at a table, with their record in its game.
+pub fn player(stored: &StoredTable, occupant: Occupant) -> Value {
+    let name = stored.name_of(occupant);
+    match stored.player(occupant) {
+        Some(TablePlayer::Person(person)) => {
+            let record = record(&person.record(stored.table.settings().variant.game()));
+            json!({"id": person.user.id, "name": name, "record": record})
+        }
+        Some(TablePlayer::Bot(version)) => json!({"name": name, "record": null, "version": version.number}),
+        None => json!({"name": name, "record": null}),
+    }
 }

@@ -3,7 +3,6 @@
 pub mod api;
 pub mod axes;
 pub mod csv;
-pub mod elo_table_view;
 pub mod elo_tables;
 pub mod people;
 pub mod standings;

@@ -7,7 +7,7 @@ use arena_tournaments::{Standing, Standings};
 use serde_json::{Value, json};
 
 use super::axes::HorizontalAxis;
-use crate::shared::json::merge;
+use crate::shared::templates::merge;
 
 /// The rows at these places of the table, each with its interval on a common scale and with the fields that
 /// `more` gives for its place.

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::search::{SearchQuery, UnknownName};
 use crate::shared::error::Result;
 use crate::shared::http::url::query_without;
-use crate::shared::json::merge;
 use crate::shared::lists::game_rows;
 use crate::shared::page::Page;
 use crate::shared::paging::{PAGE, last_before_more, page_before};
+use crate::shared::templates::merge;
 
 #[derive(Deserialize)]
 pub struct ArchiveQuery {

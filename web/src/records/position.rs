@@ -15,8 +15,8 @@ use crate::shared::error::{Result, WebError};
 use crate::shared::game::board::BoardView;
 use crate::shared::game::frames::{self, LegalMoves};
 use crate::shared::game::verdict;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
+use crate::shared::templates::merge;
 
 #[derive(Deserialize)]
 struct PositionQuery {

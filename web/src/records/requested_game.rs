@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use super::open::file::OpenedFile;
 use super::replay::game_view::GameAddress;
 use crate::shared::error::{Result, WebError};
-use crate::shared::game::link::game_link;
+use crate::shared::game::game_link;
 use crate::shared::page::Page;
 
 pub struct RequestedGame {

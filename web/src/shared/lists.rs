@@ -5,8 +5,8 @@ use arena_tournaments::{Conditions, TournamentFormat};
 use serde_json::{Value, json};
 
 use super::game::conditions;
-use super::json::merge;
 use super::language::Language;
+use super::templates::merge;
 
 /// The lines of a list of games.
 pub fn game_rows(games: &[StoredGame], language: Language) -> Vec<Value> {

@@ -6,7 +6,6 @@ pub mod error;
 pub mod forms;
 pub mod game;
 pub mod http;
-pub mod json;
 pub mod language;
 pub mod layout;
 pub mod lists;

@@ -16,12 +16,10 @@ use serde_json::{Value, json};
 use super::error::{Result, WebError};
 use super::http::url::encoded;
 use super::http::{auth, cookies, proxy};
-use super::json::merge;
 use super::language::Language;
-use super::layout::alerts::{self, CurrentPage};
-use super::layout::{notices, unread};
+use super::layout::{self, CurrentPage};
 use super::site::Site;
-use super::templates;
+use super::templates::{self, merge};
 
 const NOTICE_COOKIE: &str = "arena_notice";
 
@@ -81,7 +79,7 @@ impl Page {
     /// A handler that changes the count asks again.
     pub async fn count_unread(&mut self) -> Result<()> {
         if let Some(user) = &self.user {
-            self.unread = unread::values(self.store(), user.id).await?;
+            self.unread = layout::unread(self.store(), user.id).await?;
         }
         Ok(())
     }
@@ -201,9 +199,9 @@ impl Page {
         }
         let languages = Language::ALL
             .map(|language| json!({"tag": language.tag(), "name": language.word("language-name")}));
-        merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), notices::values));
+        merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), layout::notices));
         let user_id = self.user_id().unwrap_or(0);
-        merge(&mut values, alerts::values(&self.own_tables, user_id, self.current_page(), self.language));
+        merge(&mut values, layout::alerts(&self.own_tables, user_id, self.current_page(), self.language));
         values["unread"] = self.unread.clone();
         values["frame"] = json!({
             "is_local": false,

@@ -60,6 +60,13 @@ fn parse(language: Language) -> tera::TeraResult<Tera> {
     Ok(tera)
 }
 
+/// Adds the fields of one JSON object to another, as when several parts make a template's values.
+pub fn merge(values: &mut Value, more: Value) {
+    if let (Value::Object(values), Value::Object(more)) = (values, more) {
+        values.extend(more);
+    }
+}
+
 /// tera itself checks includes and components as it parses.
 #[test]
 fn the_templates_parse_and_all_that_the_code_and_the_templates_name_is_there() {

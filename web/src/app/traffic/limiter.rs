@@ -13,9 +13,8 @@ use actix_web::middleware::Next;
 use actix_web::web::{Bytes, Data};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::body::{BodyTimeout, BodyWithPermit, LONGEST_STALL, in_turns};
 use super::concurrency_limit::{ConcurrencyLimit, Permit};
-use super::request_body::{BodyTimeout, LONGEST_STALL};
-use super::response_body::{BodyWithPermit, in_turns};
 use crate::monitoring::health::PATHS;
 use crate::records::open::page::MAX_OPEN_MIB;
 use crate::shared::error::{Result, WebError};

@@ -1,6 +1,5 @@
 //! Limits on what requests may take of one server.
 
+pub mod body;
 pub mod concurrency_limit;
 pub mod limiter;
-pub mod request_body;
-pub mod response_body;

@@ -10,8 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::position::PositionView;
 use super::render::Cues;
-use super::view::TableView;
-use super::viewpoint::Viewpoint;
+use super::view::{TableView, Viewpoint};
 use crate::shared::error::Result;
 use crate::shared::game::frames;
 use crate::shared::language::Language;

@@ -8,4 +8,3 @@ pub mod position;
 pub mod render;
 pub mod seats;
 pub mod view;
-pub mod viewpoint;

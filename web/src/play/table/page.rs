@@ -5,15 +5,14 @@ use serde_json::{Value, json};
 
 use super::audience;
 use super::position::PositionView;
-use super::view::TableView;
-use super::viewpoint::Viewpoint;
+use super::view::{TableView, Viewpoint};
 use crate::accounts::guest;
 use crate::shared::error::Result;
 use crate::shared::game::board::BoardView;
 use crate::shared::game::{conditions, frames};
-use crate::shared::json::merge;
 use crate::shared::page::Page;
 use crate::shared::share_link;
+use crate::shared::templates::merge;
 
 pub async fn show(page: Page, code: web::Path<String>) -> Result {
     page.render("play/table/page.html", values(&page, page.store().table_id(&code).await?).await?)

@@ -5,8 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::panel::Panel;
-use super::view::TableView;
-use super::viewpoint::Viewpoint;
+use super::view::{TableView, Viewpoint};
 
 /// What the page's script must know of its viewer's part. `static/play/types.js` mirrors this.
 #[derive(Clone, PartialEq, Serialize)]

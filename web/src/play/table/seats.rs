@@ -8,7 +8,7 @@ use arena_tables::{ColorRule, Millis, TableGame};
 use serde_json::{Value, json};
 
 use super::view::TableView;
-use crate::play::player::player;
+use crate::play::table_list::player;
 
 /// A clock warns when an eighth of its time is left, but within these bounds.
 const LOW_TIME: [Millis; 2] = [10_000, 60_000];

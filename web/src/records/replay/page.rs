@@ -14,10 +14,10 @@ use crate::records::players::names;
 use crate::records::requested_game::{GameOrigin, RequestedGame};
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
 use crate::shared::lists::game_row;
 use crate::shared::page::Page;
+use crate::shared::templates::merge;
 
 pub async fn show(page: Page, at_move: web::Query<MoveQuery>) -> Result {
     let requested @ RequestedGame { record, place, source } = &RequestedGame::of(&page).await?;

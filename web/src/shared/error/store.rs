@@ -5,7 +5,7 @@ use arena_store::{Error as StoreError, StoreRefusal, ThrottledWarning};
 use parking_lot::Mutex;
 use serde_json::json;
 
-use super::web_error::WebError;
+use super::WebError;
 
 impl From<StoreError> for WebError {
     fn from(error: StoreError) -> WebError {

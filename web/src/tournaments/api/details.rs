@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::access::TournamentPath;
 use crate::bots::api::BotJson;
-use crate::records::api::games::{GameJson, GameList};
+use crate::records::api::{GameJson, GameList};
 use crate::shared::api::{ApiRequest, Paging, Parameters};
 use crate::shared::error::Result;
 

@@ -15,7 +15,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::access::TournamentPath;
 use super::details::TournamentJson;
-use crate::records::api::games::GameJson;
+use crate::records::api::GameJson;
 use crate::shared::api::{ApiRequest, Parameters};
 use crate::shared::error::{Result, WebError};
 use crate::shared::live::hub::{Feed, StateSource, Topic};

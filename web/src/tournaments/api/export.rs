@@ -6,12 +6,11 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::access::TournamentPath;
 use super::entries::Roster;
-use crate::records::api::games::GameJson;
+use crate::records::api::GameJson;
 use crate::shared::api::{ApiRequest, Parameters};
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::{download, proxy};
-use crate::tournaments::export::format::ExportFormat;
-use crate::tournaments::export::games::GameExport;
+use crate::tournaments::export::games::{ExportFormat, GameExport};
 use crate::tournaments::export::standings::{ExportedStandings, roster_csv};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]

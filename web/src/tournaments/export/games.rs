@@ -1,21 +1,41 @@
-//! A tournament's finished games, read and sent a batch at a time.
+//! A tournament's finished games as a file, read and sent a batch at a time.
 
 use std::collections::HashSet;
 
 use actix_web::web::Bytes;
+use arena_referee::{GameResult, Verdict};
 use arena_store::{Access, Store, StoredGame, TournamentGame};
 use arena_tournaments::Standings;
 use futures_util::{Stream, StreamExt, stream};
+use serde::Deserialize;
+use utoipa::ToSchema;
 
-use super::format::ExportFormat;
-use super::pgn;
-use crate::records::api::games::GameJson;
+use crate::records::api::GameJson;
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::spreadsheet;
 
 const BATCH: i64 = 1000;
 const COLUMNS: [&str; 10] =
     ["number", "black", "white", "result", "ending", "moves", "opening", "game", "size", "clock"];
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schema(as = Format)]
+pub enum ExportFormat {
+    Csv,
+    Json,
+    Pgn,
+}
+
+impl ExportFormat {
+    pub fn extension(self) -> &'static str {
+        ["csv", "json", "pgn"][self as usize]
+    }
+
+    pub fn media_type(self) -> &'static str {
+        [spreadsheet::MEDIA_TYPE, "application/json", "application/x-chess-pgn"][self as usize]
+    }
+}
 
 /// Those that the table counts: none of a disqualified entrant's.
 pub struct GameExport {
@@ -96,10 +116,9 @@ fn written(
                 venue.conditions.to_string(),
             ]
         })),
-        ExportFormat::Pgn => results
-            .map(|(game, venue, verdict)| pgn::game(game, venue, verdict, origin))
-            .collect::<String>()
-            .into(),
+        ExportFormat::Pgn => {
+            results.map(|(game, venue, verdict)| pgn(game, venue, verdict, origin)).collect::<String>().into()
+        }
         ExportFormat::Json => {
             let mut bytes = Vec::new();
             for (index, game) in games.iter().enumerate() {
@@ -109,4 +128,53 @@ fn written(
             bytes
         }
     })
+}
+
+/// For BayesElo and Ordo. They take White to move first, so `White` is whoever had the black stones.
+/// The moves are in a tag, since no reader of PGN would take them for chess.
+fn pgn(game: &StoredGame, venue: &TournamentGame, verdict: Verdict, origin: &str) -> String {
+    let (variant, transcript) = (venue.conditions.variant, &game.transcript);
+    let result = match verdict.result {
+        GameResult::Black => "1-0",
+        GameResult::White => "0-1",
+        GameResult::Draw => "1/2-1/2",
+    };
+    let moves: Vec<_> = transcript.moves.iter().map(ToString::to_string).collect();
+    let date = game.finished_at.map(|at| at.date_naive().to_string().replace('-', "."));
+    let tags: [(&str, &str); _] = [
+        ("Event", &venue.tournament_name),
+        ("Site", &format!("{origin}/games/{}", game.id)),
+        ("Date", date.as_deref().unwrap_or("????.??.??")),
+        ("Round", &game.number.to_string()),
+        ("White", &game.names[0]),
+        ("Black", &game.names[1]),
+        ("Result", result),
+        ("FirstMover", "White"),
+        ("Variant", variant.game().name()),
+        ("Size", &variant.size().to_string()),
+        ("TimeControl", &venue.conditions.to_string()),
+        ("Ending", &verdict.ending.to_string()),
+        ("OpeningPlies", &transcript.opening.to_string()),
+        ("Moves", &moves.join(" ")),
+    ];
+    let tags: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", plain(value))).concat();
+    format!("{tags}\n{result}\n\n")
+}
+
+/// Ordo knows no escapes, and finds `[White "` anywhere in a line.
+fn plain(text: &str) -> String {
+    let harmless = |letter| match letter {
+        '"' => '\'',
+        '\\' => '/',
+        '[' => '(',
+        ']' => ')',
+        _ if char::is_control(letter) => ' ',
+        _ => letter,
+    };
+    text.chars().map(harmless).collect()
+}
+
+#[test]
+fn no_text_ends_its_tag_or_passes_for_another() {
+    assert_eq!(plain("杯\"]\n[Result \\"), "杯') (Result /");
 }

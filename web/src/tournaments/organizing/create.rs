@@ -1,26 +1,32 @@
-//! The form for a new tournament.
+//! The form for a new tournament, and its dry run.
 
 use std::collections::{HashMap, HashSet};
 
 use actix_multipart::Multipart;
 use actix_web::{HttpResponse, web};
+use arena_playing::default_jobs;
 use arena_rules::Game;
 use arena_store::{Role, User};
 use arena_tournaments::house;
-use arena_tournaments::limits::{MAX_BOTS, MAX_FILE_BYTES, MAX_SUBMISSION_BYTES};
-use arena_tournaments::plan::{Plan, StartTime};
+use arena_tournaments::limits::{MAX_BOTS, MAX_FILE_BYTES, MAX_GAMES, MAX_SUBMISSION_BYTES};
+use arena_tournaments::plan::{Openings, Plan, StartTime, Storage};
+use chrono::Utc;
 use serde_json::{Value, json};
 
 use super::form::TournamentForm;
 use super::form_errors::FormErrors;
-use super::{estimate, form_to_plan};
+use super::form_to_plan;
 use crate::bots::upload_checks::UploadChecker;
 use crate::shared::error::{Result, WebError};
+use crate::shared::game::conditions;
 use crate::shared::http::form_data::FormData;
-use crate::shared::json::merge;
+use crate::shared::language::Language;
 use crate::shared::page::Page;
+use crate::shared::templates::merge;
 
 const TEMPLATE: &str = "tournaments/organizing/create.html";
+/// With open registration, where neither the organizer nor a roster says how many.
+const USUAL_ENTRIES: usize = 20;
 
 pub async fn form(page: Page) -> Result {
     page.require(Role::Organizer)?;
@@ -99,7 +105,7 @@ async fn check(
     }
     let quota = page.store().quota(organizer.role).await?.queued_games;
     let mut values = values(page, typed, errors).await?;
-    values["estimate"] = estimate::values(plan, expected, quota, page.language);
+    values["estimate"] = estimate(plan, expected, quota, page.language);
     page.render(TEMPLATE, values).map(Some)
 }
 
@@ -113,4 +119,45 @@ async fn values(page: &Page, typed: &TournamentForm, errors: &FormErrors) -> Res
     let mut values = json!({"games": Game::ALL, "bots": bots.collect::<Vec<_>>(), "errors": errors.values()});
     merge(&mut values, typed.values());
     Ok(values)
+}
+
+/// The dry run's answer. `queue_quota` is how many games the organizer may have waiting.
+fn estimate(plan: &Plan, expected_entries: Option<usize>, queue_quota: i32, language: Language) -> Value {
+    let hosting = &plan.hosting;
+    let entries = hosting.bots_per_owner.map_or(0, |each| {
+        let by_roster = Some(hosting.roster.len() * each as usize).filter(|&count| count > 0);
+        expected_entries.or(by_roster).unwrap_or(USUAL_ENTRIES)
+    });
+    let bots = plan.bots.len().saturating_add(entries).min(MAX_BOTS);
+    let workload = plan.workload(bots, default_jobs(), Storage::Database);
+    let most = u64::from(MAX_GAMES.min(queue_quota.unsigned_abs()));
+    let too_many =
+        (workload.most_games > most).then(|| language.say("plan-past-quota", json!({"most": most})));
+    json!({
+        "workload": workload,
+        "entries": entries,
+        "time": duration(workload.seconds, language),
+        "megabytes": format!("{:.1}", (workload.bytes as f64 / 1e6).max(0.1)),
+        "variant": conditions::variant(plan.conditions.variant, language),
+        "limits": conditions::limits(&plan.conditions, language),
+        "deadline": hosting.deadline,
+        "starts_now": hosting.start == StartTime::Now,
+        "starts_at": match hosting.start {
+            StartTime::At(moment) => Some(moment),
+            StartTime::Nightly(time) => Some(time.next_after(Utc::now())),
+            StartTime::Now | StartTime::Manual => None,
+        },
+        "people": hosting.roster.len(),
+        "openings": match &plan.openings {
+            Openings::Listed(lines) => lines.iter().filter(|moves| !moves.is_empty()).count(),
+            Openings::Book | Openings::Random => 0,
+        },
+        "warnings": plan.warnings.iter().cloned().chain(too_many).collect::<Vec<_>>(),
+    })
+}
+
+fn duration(seconds: f64, language: Language) -> String {
+    let units = [(86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "seconds"));
+    language.say(&format!("plan-{unit}"), json!({"count": (seconds / size).ceil() as u64}))
 }

@@ -2,7 +2,6 @@
 
 pub mod create;
 pub mod enter;
-pub mod estimate;
 pub mod form;
 pub mod form_errors;
 pub mod form_to_plan;

@@ -9,9 +9,9 @@ use super::data::{OverviewData, ShownGames};
 use super::query::{EntrantSearch, OverviewQuery};
 use super::view::{LATEST_GAMES, OPENINGS, TournamentView};
 use crate::shared::error::Result;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
 use crate::shared::lists::{tournament_row, tournament_terms};
+use crate::shared::templates::merge;
 
 const NIGHTS: i64 = 14;
 

@@ -9,5 +9,4 @@ pub mod query;
 pub mod ranking;
 pub mod rounds;
 pub mod sprt;
-pub mod throttle;
 pub mod view;

@@ -13,10 +13,9 @@ use crate::ratings::standings;
 use crate::records::replay::game_view;
 use crate::shared::error::Result;
 use crate::shared::game::board::BoardView;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
 use crate::shared::lists::{game_rows, tournament_rows};
-use crate::shared::templates::{Fragment, Fragments, render_fragments};
+use crate::shared::templates::{Fragment, Fragments, merge, render_fragments};
 
 pub const LATEST_GAMES: usize = 10;
 pub const OPENINGS: usize = 10;

@@ -4,10 +4,8 @@ use arena_tables::{Nigiri, Occupant, TableGame};
 use serde_json::{Value, json};
 
 use super::elements::{Button, Line, Panel};
-use crate::play::table::view::TableView;
-use crate::play::table::viewpoint::Viewpoint;
-use crate::shared::game::link::game_link;
-use crate::shared::game::verdict;
+use crate::play::table::view::{TableView, Viewpoint};
+use crate::shared::game::{game_link, verdict};
 
 impl TableView<'_> {
     pub fn headline_between_games(&self) -> String {

@@ -5,10 +5,10 @@ mod elements;
 mod in_play;
 
 use arena_tables::TableCloseReason;
-
-use super::view::TableView;
-use super::viewpoint::Viewpoint;
 use elements::Button;
+
+use super::view::{TableView, Viewpoint};
+
 pub use elements::Panel;
 
 impl TableView<'_> {

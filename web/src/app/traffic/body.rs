@@ -1,18 +1,26 @@
-//! A request's body on its way in, which is cut off if it stalls.
+//! A request's body on its way in, which is cut off if it stalls, and an answer's on its way out.
 
 use std::cell::Cell;
+use std::future::poll_fn;
 use std::io;
+use std::pin::Pin;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use actix_http::BoxedPayloadStream;
 use actix_web::HttpMessage;
+use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
 use actix_web::dev::{Payload, ServiceRequest};
 use actix_web::error::PayloadError;
 use actix_web::http::StatusCode;
+use actix_web::web::Bytes;
 use futures_util::{StreamExt, stream};
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 
+use super::concurrency_limit::Permit;
 use crate::shared::error::{Result, WebError};
 
 const LONGEST_READ: Duration = Duration::from_secs(600);
@@ -54,4 +62,36 @@ impl BodyTimeout {
         };
         if self.was_cut_off.get() { Err(late()) } else { Ok(()) }
     }
+}
+
+/// It keeps its permit until it is sent, or its reader is gone.
+pub struct BodyWithPermit {
+    pub body: BoxBody,
+    pub _permit: Permit,
+}
+
+impl MessageBody for BodyWithPermit {
+    type Error = <BoxBody as MessageBody>::Error;
+
+    fn size(&self) -> BodySize {
+        self.body.size()
+    }
+
+    fn poll_next(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<std::result::Result<Bytes, Self::Error>>> {
+        Pin::new(&mut self.body).poll_next(context)
+    }
+}
+
+/// Each piece is made in a turn of its own. None is held while a piece is sent, so a slow reader delays nobody.
+pub fn in_turns(body: BoxBody, turns: Arc<Semaphore>) -> BoxBody {
+    let pieces = stream::unfold((body, turns), async |(mut body, turns)| {
+        let turn = turns.acquire().await;
+        let piece = poll_fn(|context| Pin::new(&mut body).poll_next(context)).await;
+        drop(turn);
+        Some((piece?, (body, turns)))
+    });
+    BodyStream::new(pieces).boxed()
 }

@@ -1,14 +1,16 @@
-//! A person's own tables, as they are told of them on other pages.
+//! The live fragments around every page.
 
-use arena_store::{Store, StoredTable, Wakeup};
+use arena_store::{SiteSettings, Store, StoredTable, Wakeup};
 use arena_tables::{Occupant, TablePhase};
 use serde_json::{Value, json};
 
-use crate::shared::error::Result;
-use crate::shared::game::conditions;
-use crate::shared::language::Language;
-use crate::shared::live::hub::Topic;
-use crate::shared::templates::{Fragments, render_fragments};
+use super::error::Result;
+use super::game::conditions;
+use super::language::Language;
+use super::live::hub::Topic;
+use super::templates::{Fragments, render_fragments};
+
+const MOST_UNREAD: usize = 99;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum CurrentPage {
@@ -17,8 +19,9 @@ pub enum CurrentPage {
     Elsewhere,
 }
 
-/// The lobby has them all; other pages, those at which another person waits.
-pub fn values(tables: &[StoredTable], user_id: i64, page: CurrentPage, language: Language) -> Value {
+/// A person's own tables, as they are told of them on other pages. The lobby has them all; other pages,
+/// those at which another person waits.
+pub fn alerts(tables: &[StoredTable], user_id: i64, page: CurrentPage, language: Language) -> Value {
     let alert = |stored: &StoredTable| {
         let table = &stored.table;
         let mut seated = table.seats().into_iter().flatten().map(|taken| taken.occupant);
@@ -66,7 +69,59 @@ impl Topic for AlertsTopic {
     }
 
     async fn load(self, store: &Store) -> Result<Fragments> {
-        let values = values(&store.tables_of(self.user_id).await?, self.user_id, self.page, self.language);
+        let values = alerts(&store.tables_of(self.user_id).await?, self.user_id, self.page, self.language);
         render_fragments(self.language, &[("calls", "shared/fragments/alerts.html")], &values)
+    }
+}
+
+/// What the operator tells everyone.
+pub fn notices(settings: &SiteSettings) -> Value {
+    json!({"notices": {"announcement": settings.announcement, "is_closed": !settings.takes_new_games}})
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct NoticesTopic {
+    pub language: Language,
+}
+
+impl Topic for NoticesTopic {
+    type State = Fragments;
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Settings
+    }
+
+    async fn load(self, store: &Store) -> Result<Fragments> {
+        let values = notices(&store.settings().await?);
+        render_fragments(self.language, &[("notices", "shared/fragments/notices.html")], &values)
+    }
+}
+
+/// The mark beside the link to the inbox.
+pub async fn unread(store: &Store, user_id: i64) -> Result<Value> {
+    let unread = store.unread(user_id, MOST_UNREAD as i64 + 1).await?;
+    let count = if unread.len() > MOST_UNREAD { format!("{MOST_UNREAD}+") } else { unread.len().to_string() };
+    let mark = unread
+        .first()
+        .map(|latest| json!({"count": count, "name": latest.other_name, "last_id": latest.last.id}));
+    Ok(mark.into())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct UnreadTopic {
+    pub user_id: i64,
+    pub language: Language,
+}
+
+impl Topic for UnreadTopic {
+    type State = Fragments;
+
+    fn wakeup(self) -> Wakeup {
+        Wakeup::Inbox(self.user_id)
+    }
+
+    async fn load(self, store: &Store) -> Result<Fragments> {
+        let values = json!({"unread": unread(store, self.user_id).await?});
+        render_fragments(self.language, &[("unread", "shared/fragments/unread.html")], &values)
     }
 }

@@ -1,2 +1,0 @@
-pub mod games;
-pub mod reviews;

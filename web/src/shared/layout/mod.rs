@@ -1,5 +1,0 @@
-//! The live fragments around every page.
-
-pub mod alerts;
-pub mod notices;
-pub mod unread;
