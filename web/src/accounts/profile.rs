@@ -34,8 +34,8 @@ pub async fn show(page: Page, name: web::Path<String>, shown: web::Query<PersonQ
     let mut records = Vec::new();
     for game in Game::ALL.into_iter().filter(|&game| person.record(game).games() > 0) {
         let ratings = store.rating_history(&person.user, game, GAMES_IN_A_GRAPH).await?;
-        records
-            .push(json!({"record": people::record(&person.record(game)), "graph": people::graph(&ratings)}));
+        let record = people::record(&person.record(game));
+        records.push(json!({"record": record, "graph": people::graph(&ratings)}));
     }
     let is_own = page.user_id() == Some(person.user.id);
     let games = if is_own {
@@ -75,8 +75,6 @@ pub async fn block(
 ) -> Result {
     let (user, other) = (page.require(Role::Guest)?, page.store().user_shown_as(&name, shown.id).await?);
     page.store().set_blocked(&user, &other, form.blocked).await?;
-    Ok(page.go_with_notice(
-        onward.path_or(&format!("/people/{}?id={}", other.name, other.id)),
-        if form.blocked { "blocked" } else { "unblocked" },
-    ))
+    let notice = if form.blocked { "blocked" } else { "unblocked" };
+    Ok(page.go_with_notice(onward.path_or(&format!("/people/{}?id={}", other.name, other.id)), notice))
 }

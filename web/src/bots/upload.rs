@@ -35,9 +35,8 @@ pub async fn receive_for(
             if !received.warnings.is_empty() {
                 return show_warnings(&page, &received, &next);
             }
-            return Ok(
-                page.go_with_notice(&next, if received.pushed.is_new { "uploaded" } else { "same-module" })
-            );
+            let notice = if received.pushed.is_new { "uploaded" } else { "same-module" };
+            return Ok(page.go_with_notice(&next, notice));
         }
         Err(error) => error,
     };

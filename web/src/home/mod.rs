@@ -23,10 +23,8 @@ const LANGUAGE_DAYS: i64 = 400;
 
 pub async fn front(page: Page) -> Result {
     let latest = page.store().tournaments(TournamentFilter::default(), LATEST).await?;
-    let running = page
-        .store()
-        .tournaments(TournamentFilter { status: Some(Status::Running), ..Default::default() }, FEATURED)
-        .await?;
+    let running = TournamentFilter { status: Some(Status::Running), ..Default::default() };
+    let running = page.store().tournaments(running, FEATURED).await?;
     let mut shown: Vec<_> = running.iter().filter(|running| running.shows_games()).collect();
     if shown.is_empty() {
         shown.extend(
@@ -40,8 +38,11 @@ pub async fn front(page: Page) -> Result {
         featured.push(view.await?.with_boards());
     }
     let tables = table_list::table_rows(&page.store().open_tables(true, 0, LATEST).await?.0, page.language);
-    let values = json!({"featured": featured, "tables": tables, "tournaments": tournament_rows(&latest, page.language)});
-    page.render("home/front.html", values)
+    let tournaments = tournament_rows(&latest, page.language);
+    page.render(
+        "home/front.html",
+        json!({"featured": featured, "tables": tables, "tournaments": tournaments}),
+    )
 }
 
 pub async fn about(page: Page) -> Result {

@@ -41,7 +41,6 @@ macro_rules! operations {
 
 operations! {
     accounts::{get_me, create_token, list_tokens, revoke_token, revoke_current_token},
-    records::{get_review, request_review},
     bots::{list_bots, get_bot, push_bot, change_bot, get_module},
     control::{start_tournament, pause_tournament, resume_tournament, cancel_tournament, add_rounds},
     control::{disqualify_entrant, reinstate_entrant, retry_games, change_tournament},
@@ -49,7 +48,7 @@ operations! {
     entries::{enter_bot, withdraw_bot, get_roster, replace_roster},
     events::{follow_tournament},
     export::{export_tournament},
-    records::{search_games, get_game, get_record},
+    records::{search_games, get_game, get_record, get_review, request_review},
     invitations::{join_tournament, renew_links, remove_member},
     ratings::{list_ratings, get_ratings},
     submit::{submit_tournament},

@@ -58,7 +58,7 @@ pub async fn get_record(
     Parameters(wanted): Parameters<FormatQuery>,
 ) -> Result {
     let reader = api.caller().await?;
-    wanted.attach(api.store().full_game(*id, reader.as_ref()).await?.game.record(), &format!("game-{id}"))
+    wanted.attach(&api.store().full_game(*id, reader.as_ref()).await?.game.record(), &format!("game-{id}"))
 }
 
 #[derive(Serialize, ToSchema)]

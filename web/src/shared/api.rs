@@ -20,7 +20,7 @@ use super::site::Site;
 const JSON_BYTES: usize = 64 << 10;
 const LONGEST_PAGE: i64 = 1000;
 
-/// What a handler of the API needs, as a page's has in `Page`.
+/// The site, and who asks. It is to the API's handlers what `Page` is to the others.
 pub struct ApiRequest {
     pub site: web::Data<Site>,
     pub request: HttpRequest,

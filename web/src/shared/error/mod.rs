@@ -4,7 +4,6 @@ mod store;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
-use arena_store::StoreRefusal;
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -87,6 +86,21 @@ impl WebError {
             .translated_as("internal")
     }
 
+    fn code(&self) -> Code {
+        match self.status.as_u16() {
+            401 => Code::Unauthorized,
+            403 => Code::Forbidden,
+            404 => Code::NotFound,
+            409 => Code::Conflict,
+            413 => Code::TooLarge,
+            422 => Code::Invalid,
+            429 => Code::OverLimit,
+            503 => Code::Unavailable,
+            500.. => Code::Internal,
+            _ => Code::BadRequest,
+        }
+    }
+
     pub fn key(&self) -> &str {
         self.translation["key"].as_str().unwrap_or_default()
     }
@@ -150,23 +164,6 @@ enum Code {
     OverLimit,
     Internal,
     Unavailable,
-}
-
-impl WebError {
-    fn code(&self) -> Code {
-        match self.status.as_u16() {
-            401 => Code::Unauthorized,
-            403 => Code::Forbidden,
-            404 => Code::NotFound,
-            409 => Code::Conflict,
-            413 => Code::TooLarge,
-            422 => Code::Invalid,
-            429 => Code::OverLimit,
-            503 => Code::Unavailable,
-            500.. => Code::Internal,
-            _ => Code::BadRequest,
-        }
-    }
 }
 
 impl ResponseError for WebError {

@@ -41,7 +41,7 @@ pub async fn list_games(
     let mut games = api.store().tournament_games(access, place.after.unwrap_or(0), paging.to_load()?).await?;
     let loaded = games.len();
     paging.cut(&mut games);
-    api.store().add_logs(api.store().assignment(path.id).await?, user.as_ref(), &mut games).await?;
+    api.store().add_logs(&api.store().assignment(path.id).await?, user.as_ref(), &mut games).await?;
     let next = games.last().filter(|_| games.len() < loaded).map(|last| api.next_page("after", last.number));
     Ok(HttpResponse::Ok().json(GameList { games: games.iter().map(GameJson::of).collect(), next }))
 }

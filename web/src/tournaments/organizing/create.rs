@@ -78,10 +78,8 @@ async fn create(
         Err(error) => return errors.add_store_error(error).and(Ok(None)),
     };
     let needs_no_more = plan.hosting.start == StartTime::Now && !plan.hosting.is_private;
-    Ok(Some(page.go_with_notice(
-        &format!("/tournaments/{id}{}", if needs_no_more { "" } else { "/manage" }),
-        "plan-created",
-    )))
+    let next = format!("/tournaments/{id}{}", if needs_no_more { "" } else { "/manage" });
+    Ok(Some(page.go_with_notice(&next, "plan-created")))
 }
 
 async fn check(
