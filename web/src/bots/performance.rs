@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::ratings::axes::VerticalAxis;
-use crate::ratings::{elo_table_view, standings};
+use crate::ratings::{elo_tables, standings};
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
 use crate::shared::language::Language;
@@ -70,11 +70,8 @@ pub async fn performance(
     let Some(index) = focused else { return Ok(json!({"ratings": rows, "focus": null})) };
     let Rated { version, table, .. } = rated[index];
     let VersionStatistics { opponents, endings } = store.statistics(version, table.id).await?;
-    let (on_scale, relative): (Vec<_>, Vec<_>) = store
-        .past_ratings(versions, table.id, PAST_RATINGS)
-        .await?
-        .into_iter()
-        .partition(|past| past.is_on_scale);
+    let past = store.past_ratings(versions, table.id, PAST_RATINGS).await?;
+    let (on_scale, relative): (Vec<_>, Vec<_>) = past.into_iter().partition(|past| past.is_on_scale);
     let focus = json!({
         "rating": rows[index],
         "history": history(&on_scale, version.number),
@@ -109,7 +106,7 @@ fn opponent_rows(opponents: &BTreeMap<i64, [[u64; 3]; 2]>, table: &RatingTable) 
     met.sort_by_key(|(.., own)| Reverse(own.as_flattened().iter().sum::<u64>()));
     met.truncate(OPPONENTS);
     met.sort_by_key(|&(place, ..)| place);
-    let line = |(_, row, own): (_, _, &[[u64; 3]; 2])| json!({"link": elo_table_view::bot_link(row, table), "row": standings::figures(row), "scores": scores(*own)});
+    let line = |(_, row, own): (_, _, &[[u64; 3]; 2])| json!({"link": elo_tables::bot_link(row, table), "row": standings::figures(row), "scores": scores(*own)});
     met.into_iter().map(line).collect()
 }
 

@@ -16,12 +16,10 @@ use serde_json::{Value, json};
 use super::error::{Result, WebError};
 use super::http::url::encoded;
 use super::http::{auth, cookies, proxy};
-use super::json::merge;
 use super::language::Language;
-use super::layout::alerts::{self, CurrentPage};
-use super::layout::{notices, unread};
+use super::layout::{self, CurrentPage};
 use super::site::Site;
-use super::templates;
+use super::templates::{self, merge};
 
 const NOTICE_COOKIE: &str = "arena_notice";
 
@@ -53,14 +51,10 @@ impl FromRequest for Page {
 
 impl Page {
     fn for_visitor(request: &HttpRequest) -> Result<Page> {
-        let site = request
-            .app_data::<web::Data<Site>>()
-            .ok_or_else(|| WebError::internal("the site has no data"))?;
-        let (site, request, language) = (site.clone(), request.clone(), Language::of(request));
         Ok(Page {
-            site,
-            request,
-            language,
+            site: Site::of(request)?,
+            request: request.clone(),
+            language: Language::of(request),
             user: None,
             banned: None,
             cookies: RefCell::default(),
@@ -85,7 +79,7 @@ impl Page {
     /// A handler that changes the count asks again.
     pub async fn count_unread(&mut self) -> Result<()> {
         if let Some(user) = &self.user {
-            self.unread = unread::values(self.store(), user.id).await?;
+            self.unread = layout::unread(self.store(), user.id).await?;
         }
         Ok(())
     }
@@ -94,12 +88,20 @@ impl Page {
         &self.site.store
     }
 
+    pub fn user_id(&self) -> Option<i64> {
+        self.user.as_ref().map(|user| user.id)
+    }
+
+    /// The signed-in user, if they are a guest.
+    pub fn guest(&self) -> Option<&User> {
+        self.user.as_ref().filter(|user| user.role == Role::Guest)
+    }
+
     /// The signed-in user, if they have the role. A visitor is sent to sign in.
     pub fn require(&self, role: Role) -> Result<User> {
-        auth::require_role(
-            self.user.clone().ok_or_else(|| WebError::new(StatusCode::UNAUTHORIZED, "sign in first"))?,
-            role,
-        )
+        let user =
+            self.user.clone().ok_or_else(|| WebError::new(StatusCode::UNAUTHORIZED, "sign in first"))?;
+        auth::require_role(user, role)
     }
 
     /// The signed-in user, even if they are banned.
@@ -130,6 +132,11 @@ impl Page {
 
     pub fn go_to(&self, path: &str) -> HttpResponse {
         self.with_cookies(redirect(path)).finish()
+    }
+
+    pub fn go_with_notice(&self, path: &str, key: &str) -> HttpResponse {
+        self.leave_notice(key);
+        self.go_to(path)
     }
 
     fn with_cookies(&self, mut response: HttpResponseBuilder) -> HttpResponseBuilder {
@@ -192,9 +199,9 @@ impl Page {
         }
         let languages = Language::ALL
             .map(|language| json!({"tag": language.tag(), "name": language.word("language-name")}));
-        merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), notices::values));
-        let user_id = self.user.as_ref().map_or(0, |user| user.id);
-        merge(&mut values, alerts::values(&self.own_tables, user_id, self.current_page(), self.language));
+        merge(&mut values, self.settings.as_ref().map_or(json!({"notices": null}), layout::notices));
+        let user_id = self.user_id().unwrap_or(0);
+        merge(&mut values, layout::alerts(&self.own_tables, user_id, self.current_page(), self.language));
         values["unread"] = self.unread.clone();
         values["frame"] = json!({
             "is_local": false,
@@ -211,10 +218,9 @@ impl Page {
         });
         let html = templates::render(self.language, template, &values)?;
         // A signed-in page may hold a new token or a private log.
-        response.insert_header((
-            header::CACHE_CONTROL,
-            if self.user.is_some() || self.banned.is_some() { "no-store" } else { "private, no-cache" },
-        ));
+        let caching =
+            if self.user.is_some() || self.banned.is_some() { "no-store" } else { "private, no-cache" };
+        response.insert_header((header::CACHE_CONTROL, caching));
         Ok(response.content_type("text/html; charset=utf-8").body(html))
     }
 

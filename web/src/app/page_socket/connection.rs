@@ -10,18 +10,16 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::messages::{SocketClient, SocketPage};
-use crate::inbox::live::{ConversationTopic, InboxTopic};
+use crate::inbox::view::{ConversationTopic, InboxTopic};
 use crate::play::chat::Chat;
 use crate::play::lobby::LobbyTopic;
 use crate::play::table::audience::AudienceTopic;
 use crate::play::table::live::{ShownTable, TableState, TableTopic, TableUpdate};
-use crate::play::table::viewpoint::Viewpoint;
+use crate::play::table::view::Viewpoint;
 use crate::shared::error::{Result, WebError};
 use crate::shared::http::{auth, proxy, security};
 use crate::shared::language::Language;
-use crate::shared::layout::alerts::{AlertsTopic, CurrentPage};
-use crate::shared::layout::notices::NoticesTopic;
-use crate::shared::layout::unread::UnreadTopic;
+use crate::shared::layout::{AlertsTopic, CurrentPage, NoticesTopic, UnreadTopic};
 use crate::shared::live::hub::{Feed, StateSource};
 use crate::shared::live::presence::{CloseReason, ConnectionGuard};
 use crate::shared::live::socket::{self, SocketHandler};
@@ -106,15 +104,8 @@ impl PageSocket {
             table.as_ref().map(if own_table.is_some() { Feed::changes_at_once } else { Feed::changes });
         changes.extend(moves.map(|moves| moves.map(|()| Change::Table).boxed_local()));
         changes.push(stream::once(async move { Change::Revoked(guard.revoked().await) }).boxed_local());
-        Ok(Some(PageSocket {
-            client,
-            changes,
-            change: Change::FragmentsOrChat,
-            table,
-            fragments,
-            chat,
-            sent: None,
-        }))
+        let change = Change::FragmentsOrChat;
+        Ok(Some(PageSocket { client, changes, change, table, fragments, chat, sent: None }))
     }
 }
 
@@ -207,13 +198,9 @@ impl SocketHandler for PageSocket {
         let table = sent.table.as_ref().map(|(state, _)| &state.stored.table);
         // What a player may read of the chat depends on the table.
         let is_chat_the_same = is_only_the_table && was_watching && is_watching(sent);
-        message.extend(
-            self.chat
-                .as_mut()
-                .filter(|_| !is_chat_the_same)
-                .and_then(|chat| chat.next_update(client.user_id(), table))
-                .map(|chat| ("chat".into(), chat)),
-        );
+        if !is_chat_the_same && let Some(chat) = &mut self.chat {
+            message.extend(chat.next_update(client.user_id(), table).map(|lines| ("chat".into(), lines)));
+        }
         if message.is_empty() {
             return update?.message.clone();
         }

@@ -10,8 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::position::PositionView;
 use super::render::Cues;
-use super::view::TableView;
-use super::viewpoint::Viewpoint;
+use super::view::{TableView, Viewpoint};
 use crate::shared::error::Result;
 use crate::shared::game::frames;
 use crate::shared::language::Language;
@@ -92,10 +91,8 @@ impl TableState {
             let view =
                 TableView { stored: &self.stored, viewpoint, language: self.language, grace: self.grace };
             // A failure has been logged, and the board can still be played on.
-            (
-                render_fragments(self.language, FRAGMENTS, &view.fragment_values()).unwrap_or_default(),
-                view.cues(),
-            )
+            let fragments = render_fragments(self.language, FRAGMENTS, &view.fragment_values());
+            (fragments.unwrap_or_default(), view.cues())
         })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use actix_web::http::StatusCode;
 use actix_web::web;
 use arena_records::{CompanionFiles, Encoding, ReadOptions};
 use arena_rules::Game;
@@ -55,6 +54,17 @@ pub(super) struct SourceFile {
     /// A tournament's numbers may have gaps.
     pub(super) is_dense: bool,
     pub(super) remarks: Vec<Translated>,
+}
+
+impl SourceFile {
+    /// Its first game's number among all the files.
+    pub(super) fn first(&self) -> i64 {
+        self.offset + i64::from(self.numbers[0])
+    }
+
+    pub(super) fn last(&self) -> i64 {
+        self.offset + i64::from(self.numbers[1])
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,5 +146,5 @@ pub(super) async fn on_a_thread<T: Send + 'static>(work: impl FnOnce() -> T + Se
 fn gone() -> WebError {
     let cause =
         format!("this file is not here; one that is opened is kept for {OPENED_DAYS} days, so open it again");
-    WebError::new(StatusCode::NOT_FOUND, cause).translated_as("file-is-gone")
+    WebError::not_found(cause).translated_as("file-is-gone")
 }

@@ -14,10 +14,10 @@ use crate::records::players::names;
 use crate::records::requested_game::{GameOrigin, RequestedGame};
 use crate::shared::error::Result;
 use crate::shared::game::conditions;
-use crate::shared::json::merge;
 use crate::shared::language::Language;
 use crate::shared::lists::game_row;
 use crate::shared::page::Page;
+use crate::shared::templates::merge;
 
 pub async fn show(page: Page, at_move: web::Query<MoveQuery>) -> Result {
     let requested @ RequestedGame { record, place, source } = &RequestedGame::of(&page).await?;
@@ -55,8 +55,7 @@ fn of_stored(FullGame { game: stored, bots, provenance }: &FullGame, page: &Page
         }
     });
     let is_set_up = table.is_some_and(|table| table.start.is_some());
-    let is_owner =
-        bots.iter().flatten().any(|bot| page.user.as_ref().is_some_and(|user| user.id == bot.owner_id));
+    let is_owner = bots.iter().flatten().any(|bot| page.user_id() == Some(bot.owner_id));
     json!({
         "summary": game_row(stored, page.language),
         "conditions": conditions,

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use actix_web::http::StatusCode;
 use arena_store::User;
 use parking_lot::Mutex;
 
@@ -78,8 +77,7 @@ impl RateLimit {
         if self.allow(address, name, Instant::now()) {
             return Ok(());
         }
-        Err(WebError::new(StatusCode::TOO_MANY_REQUESTS, "too many tries; wait a minute")
-            .translated_as("too-many-tries"))
+        Err(WebError::over_limit("too many tries; wait a minute").translated_as("too-many-tries"))
     }
 
     /// By id, since a guest can change their name.
@@ -89,11 +87,9 @@ impl RateLimit {
 
     /// Whoever is at this address has proved to be the user, so their wrong tries are forgotten.
     pub fn forgive(&self, address: Option<IpAddr>, name: &str) {
-        self.window
-            .lock()
-            .tries
-            .get_mut(&address.map(subscriber_of))
-            .map(|(_, by_name)| by_name.remove(&key(name)));
+        if let Some((_, by_name)) = self.window.lock().tries.get_mut(&address.map(subscriber_of)) {
+            by_name.remove(&key(name));
+        }
     }
 
     /// Names are counted for each address, so a guesser elsewhere locks nobody out.

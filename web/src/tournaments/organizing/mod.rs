@@ -2,10 +2,8 @@
 
 pub mod create;
 pub mod enter;
-pub mod estimate;
 pub mod form;
 pub mod form_errors;
 pub mod form_to_plan;
 pub mod join;
 pub mod manage;
-pub mod summary;

@@ -4,10 +4,8 @@ use arena_tables::{Nigiri, Occupant, TableGame};
 use serde_json::{Value, json};
 
 use super::elements::{Button, Line, Panel};
-use crate::play::table::view::TableView;
-use crate::play::table::viewpoint::Viewpoint;
-use crate::shared::game::link::game_link;
-use crate::shared::game::verdict;
+use crate::play::table::view::{TableView, Viewpoint};
+use crate::shared::game::{game_link, verdict};
 
 impl TableView<'_> {
     pub fn headline_between_games(&self) -> String {
@@ -110,11 +108,8 @@ impl TableView<'_> {
                         .button(&format!("choose-{}", color.name()), json!({"do": "pick", "color": color}));
                     self.subject_to(self.table().check_pick(), button)
                 };
-                (
-                    "nigiri-pick",
-                    Color::BOTH.into_iter().filter_map(pick).collect(),
-                    Some(vec![(); stones.into()]),
-                )
+                let picks = Color::BOTH.into_iter().filter_map(pick).collect();
+                ("nigiri-pick", picks, Some(vec![(); stones.into()]))
             }
         };
         let own = choices.into_iter().map(Button::main).filter(|_| self.own_seat() == Some(nigiri.actor()));
