@@ -83,11 +83,11 @@ impl Contestant {
     }
 
     pub fn side(&self, conditions: &Conditions, seed: u64) -> BotSide {
-        self.side_with(conditions, seed, self.setup(conditions))
+        self.side_with(conditions, seed, None)
     }
 
     /// An engine's conversation is written to this file.
-    pub fn transcribed_side(
+    pub(crate) fn transcribed_side(
         &self,
         conditions: &Conditions,
         seed: u64,
@@ -100,11 +100,7 @@ impl Contestant {
         }
         let file = File::create(path)
             .map_err(|cause| HostFault::Runtime(format!("cannot write {}: {cause}", path.display())))?;
-        Ok(self.side_with(
-            conditions,
-            seed,
-            PlayerSetup { transcript: Some(Box::new(file)), ..self.setup(conditions) },
-        ))
+        Ok(self.side_with(conditions, seed, Some(file)))
     }
 
     /// A fresh instance for each move, so that a game which waits for a person holds no memory.
@@ -113,21 +109,14 @@ impl Contestant {
         BotSide { player, seed, time: conditions.time }
     }
 
-    fn side_with(&self, conditions: &Conditions, seed: u64, setup: PlayerSetup) -> BotSide {
-        BotSide {
-            player: self.bot.player(setup),
-            seed,
-            time: self.options.time_control().unwrap_or(conditions.time),
-        }
-    }
-
-    fn setup(&self, conditions: &Conditions) -> PlayerSetup {
-        PlayerSetup {
+    fn side_with(&self, conditions: &Conditions, seed: u64, transcript: Option<File>) -> BotSide {
+        let player = self.bot.player(PlayerSetup {
             startup: conditions.startup_time.0,
             tolerance: self.options.tolerance.map_or(Duration::ZERO, |tolerance| tolerance.0),
             info: self.options.info.clone(),
-            transcript: None,
-        }
+            transcript: transcript.map(|file| Box::new(file) as _),
+        });
+        BotSide { player, seed, time: self.options.time_control().unwrap_or(conditions.time) }
     }
 }
 

@@ -9,7 +9,7 @@ pub enum ThreadPriority {
 }
 
 impl ThreadPriority {
-    pub fn give_to_this_thread(self) {
+    fn give_to_this_thread(self) {
         if self == ThreadPriority::Low && cfg!(target_os = "linux") {
             // Where this is refused, the work is still done; pages only wait a little longer.
             let _ = rustix::process::nice(10);

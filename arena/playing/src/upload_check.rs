@@ -262,15 +262,7 @@ impl Player for RandomOpponent {
 
 #[test]
 fn a_bot_that_is_slow_on_little_fuel_passes_a_shorter_check() {
-    use arena_sandbox::limits::CompileLimits;
-    use arena_sandbox::{Sandbox, SandboxSettings};
-
-    let sandbox = Sandbox::new(SandboxSettings {
-        players: 1,
-        compiler: None,
-        cache: None,
-        limits: CompileLimits::DEFAULT,
-    });
+    let sandbox = arena_sandbox::Sandbox::new(arena_sandbox::SandboxSettings::in_process(1));
     let bot =
         Contestant::new(sandbox.unwrap().compile(&arena_tournaments::house::SIMPLE[0].module()).unwrap());
     let passed = check_for(Duration::ZERO, &bot, arena_rules::Game::Gomoku.into()).unwrap().unwrap();

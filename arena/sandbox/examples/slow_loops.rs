@@ -9,7 +9,6 @@ use std::time::Duration;
 use arena_players::{PlayerFactory, PlayerSetup};
 use arena_referee::Fault;
 use arena_rules::{Game, Position};
-use arena_sandbox::limits::CompileLimits;
 use arena_sandbox::{Sandbox, SandboxSettings, backstop, thread_cpu_time};
 use arena_sdk::wire::{Clocks, Decision, Request, Start};
 
@@ -24,12 +23,7 @@ const NEXT_KEY: &str = "(i32.mul (local.get $key) (i32.const 1664525))";
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let sandbox = Sandbox::new(SandboxSettings {
-        players: 1,
-        compiler: None,
-        cache: None,
-        limits: CompileLimits::DEFAULT,
-    })?;
+    let sandbox = Sandbox::new(SandboxSettings::in_process(1))?;
     println!("Processor time for each metered second, as the median of {RUNS} runs:");
     let mut slowest = 0f64;
     for (name, mib, body) in loops() {
@@ -109,8 +103,8 @@ fn measure(sandbox: &Sandbox, mib: u64, body: &str) -> Result<[Duration; 2]> {
                 (loop {body} (br_if 0 (local.get $key)))
                 (i32.add (local.get $sum) (i32.trunc_sat_f64_s (local.get $x)))))"#
     );
-    let program = sandbox.compile(&wat::parse_str(text)?)?;
-    let mut player = program.player(PlayerSetup { startup: AMPLE, ..PlayerSetup::default() });
+    let bot = sandbox.compile(&wat::parse_str(text)?)?;
+    let mut player = bot.player(PlayerSetup { startup: AMPLE, ..PlayerSetup::default() });
     let position = Position::new(Game::Gomoku.into());
     let mut ask = |allowance| {
         let request = Request {

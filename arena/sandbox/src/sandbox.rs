@@ -35,6 +35,13 @@ pub struct SandboxSettings {
     pub limits: CompileLimits,
 }
 
+impl SandboxSettings {
+    /// For modules that are trusted: with no compiler's process, and no cache.
+    pub fn in_process(players: usize) -> SandboxSettings {
+        SandboxSettings { players, compiler: None, cache: None, limits: CompileLimits::DEFAULT }
+    }
+}
+
 /// Compiles bots, and holds the room that they run in.
 #[derive(Clone)]
 pub struct Sandbox(Arc<Shared>);
@@ -96,15 +103,15 @@ impl Sandbox {
         let key = format!("{}-{:016x}", hex::encode(Sha256::digest(bytes)), self.0.compatibility);
         let cache = &self.0.settings.cache;
         if let Some(artifact) = cache.as_ref().and_then(|cache| cache.get(&key))
-            && let Ok(program) = self.link(bytes, &artifact)
+            && let Ok(bot) = self.link(bytes, &artifact)
         {
-            return Ok(program);
+            return Ok(bot);
         }
         let artifact = self.translate(bytes, limits)?;
-        let program = self.link(bytes, &artifact)?;
+        let bot = self.link(bytes, &artifact)?;
         // Without room on the disk, it is compiled again the next time.
         let _ = cache.as_ref().map(|cache| cache.put(&key, &artifact));
-        Ok(program)
+        Ok(bot)
     }
 
     fn translate(&self, bytes: &[u8], limits: CompileLimits) -> Result<Vec<u8>, LoadError> {

@@ -31,16 +31,15 @@ fn module(extra: &str, body: &str) -> Vec<u8> {
 }
 
 fn sandbox() -> Sandbox {
-    Sandbox::new(SandboxSettings { players: 2, compiler: None, cache: None, limits: CompileLimits::DEFAULT })
-        .unwrap()
+    Sandbox::new(SandboxSettings::in_process(2)).unwrap()
 }
 
 fn compile(bytes: &[u8]) -> CompiledBot {
     sandbox().compile(bytes).unwrap()
 }
 
-fn player(program: &CompiledBot) -> Box<dyn Player> {
-    program.player(PlayerSetup { startup: Duration::from_millis(20), ..PlayerSetup::default() })
+fn player(bot: &CompiledBot) -> Box<dyn Player> {
+    bot.player(PlayerSetup { startup: Duration::from_millis(20), ..PlayerSetup::default() })
 }
 
 fn metered(allowance: Duration) -> Clocks {
@@ -101,8 +100,8 @@ fn a_bot_that_copes_with_refused_memory_plays_on() {
 fn just_under_budget_plays_and_just_over_loses() {
     let count_up =
         "(loop (br_if 0 (i32.lt_u (local.tee $n (i32.add (local.get $n) (i32.const 1))) (i32.const 50000))))";
-    let program = compile(&module("", &format!("{count_up} i32.const 0")));
-    let reply = |allowance| ask(&mut player(&program), metered(allowance)).unwrap();
+    let bot = compile(&module("", &format!("{count_up} i32.const 0")));
+    let reply = |allowance| ask(&mut player(&bot), metered(allowance)).unwrap();
     let needed = reply(Duration::from_secs(1)).used;
     assert_eq!(needed, Duration::from_micros(35), "a change here needs a new METER_VERSION");
     assert_eq!(reply(needed).answer, Ok(Point::new(0, 0)));
@@ -112,10 +111,10 @@ fn just_under_budget_plays_and_just_over_loses() {
 #[test]
 fn the_real_clock_stops_a_loop() {
     let clocks = Clocks { real_time: true, ..metered(Duration::from_millis(30)) };
-    let program = compile(&module("", "(loop (br 0)) i32.const 0"));
+    let bot = compile(&module("", "(loop (br 0)) i32.const 0"));
     let setup = || PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() };
     // A stall of a busy machine is nobody's loss.
-    let reply = (0..20).find_map(|_| ask(&mut program.player(setup()), clocks).ok()).unwrap();
+    let reply = (0..20).find_map(|_| ask(&mut bot.player(setup()), clocks).ok()).unwrap();
     assert_eq!(reply.answer.unwrap_err().fault, Fault::Time);
     assert!(reply.used > clocks.allowance);
 }
@@ -132,9 +131,9 @@ fn state_lasts_for_a_game_and_no_longer() {
     let body = "(global.set $count (i32.add (global.get $count) (i32.const 1)))
         (i32.store8 (i32.const 0) (i32.add (i32.load8_u (i32.const 0)) (i32.const 1)))
         (i32.or (global.get $count) (i32.shl (i32.load8_u (i32.const 0)) (i32.const 8)))";
-    let program = compile(&module("", body));
+    let bot = compile(&module("", body));
     for _game in 0..3 {
-        let mut player = player(&program);
+        let mut player = player(&bot);
         let answers =
             [(); 2].map(|()| ask(&mut player, metered(Duration::from_millis(1))).unwrap().answer.unwrap());
         assert_eq!(answers, [Point::new(1, 1), Point::new(2, 2)]);
@@ -154,15 +153,12 @@ fn a_report_and_the_end_of_the_log_come_back() {
 
 #[test]
 fn the_board_import_marks_stones_and_legal_points() {
-    let program = compile(&module(
+    let bot = compile(&module(
         "",
         "(call $board (i32.const 0)) (call $write_log (i32.const 24) (i32.const 8)) i32.const 0",
     ));
-    let reply = ask_in(
-        &Position::new(Game::Othello.into()),
-        &mut player(&program),
-        metered(Duration::from_millis(1)),
-    );
+    let reply =
+        ask_in(&Position::new(Game::Othello.into()), &mut player(&bot), metered(Duration::from_millis(1)));
     assert_eq!(reply.unwrap().log, [3, 3, 0, 2, 1, 3, 3, 3]);
 }
 
@@ -195,11 +191,11 @@ fn a_supervisor_pauses_and_interrupts_the_moves_of_its_own_thread() {
         }
     }
 
-    let (program, hour) = (compile(&module("", "(loop (br 0)) i32.const 0")), Duration::from_secs(3600));
+    let (bot, hour) = (compile(&module("", "(loop (br 0)) i32.const 0")), Duration::from_secs(3600));
     let supervision = supervise(Arc::new(StopsAtThird(AtomicUsize::new(0))));
-    assert!(matches!(ask(&mut player(&program), metered(hour)), Err(HostFault::Interrupted)));
+    assert!(matches!(ask(&mut player(&bot), metered(hour)), Err(HostFault::Interrupted)));
     drop(supervision);
-    let late = ask(&mut player(&program), metered(Duration::from_millis(1))).unwrap();
+    let late = ask(&mut player(&bot), metered(Duration::from_millis(1))).unwrap();
     assert_eq!(late.answer.unwrap_err().fault, Fault::Time);
 }
 
@@ -307,10 +303,10 @@ fn a_system_call_costs_by_the_call_and_by_the_byte() {
 fn sleep_costs_time_on_either_clock_and_returns_at_once() {
     let import = r#"(import "wasi_snapshot_preview1" "poll_oneoff" (func $poll (param i32 i32 i32 i32) (result i32)))"#;
     let body = "(i64.store (i32.const 24) (i64.const 82800000000000)) (call $poll (i32.const 0) (i32.const 64) (i32.const 1) (i32.const 96))";
-    let program = compile(&module(import, body));
+    let bot = compile(&module(import, body));
     for real_time in [false, true] {
         let mut player =
-            program.player(PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() });
+            bot.player(PlayerSetup { startup: Duration::from_secs(600), ..PlayerSetup::default() });
         let reply =
             ask(&mut player, Clocks { real_time, ..metered(Duration::from_secs(24 * 3600)) }).unwrap();
         assert_eq!((reply.answer, reply.used.as_secs() / 3600), (Ok(Point::new(0, 0)), 23));

@@ -1,6 +1,10 @@
+//! How a bot is known: by its name, and by the hash of its module.
+
 use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
 
 /// It may become the bot's name in a record, with a number after it, and that record must open.
 const MAX_CHARS: usize = arena_records::limits::LINE_CHARS - 24;
@@ -79,6 +83,11 @@ pub fn distinct_names(names: impl IntoIterator<Item = String>) -> Vec<String> {
         std::iter::once(name.clone()).chain(copies).find(|candidate| taken.insert(candidate.clone()))
     });
     distinct.collect()
+}
+
+/// The hash by which a module or a file is known, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@
 mod bot_ref;
 mod conditions;
 mod format;
-mod hash;
 pub mod house;
 pub mod ladder;
 pub mod lifecycle;
@@ -20,10 +19,9 @@ mod standings;
 mod text;
 pub mod toml_file;
 
-pub use bot_ref::{BotRef, distinct_names};
+pub use bot_ref::{BotRef, distinct_names, sha256};
 pub use conditions::Conditions;
 pub use format::{TieBreakRules, TournamentFormat};
-pub use hash::sha256;
 pub use results::{
     FaultCounter, FaultLosses, GameRecord, GameReport, LogQuota, OpeningCounter, OpeningResults, PairTotals,
     PairedGame, Tally, points, quoted_log, score_between,

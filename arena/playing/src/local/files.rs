@@ -1,12 +1,12 @@
-//! The files in a run's folder.
+//! The files in a run's folder, and what can be wrong with them.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::error::{RunFolderError, at};
+use super::spool::SpoolError;
 
 pub const MANIFEST_FILE: &str = "tournament.json";
 pub const GAMES_FILE: &str = "games.jsonl";
@@ -32,4 +32,28 @@ pub(super) fn replace(path: &Path, content: &[u8]) -> Result<(), RunFolderError>
 /// An editor may have added a byte-order mark. Any other change of encoding is damage, and is not guessed at.
 pub(super) fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
     serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunFolderError {
+    #[error("cannot use {path}: {cause}; choose a folder that you can write to")]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("another run is using {0}; wait for it, or choose another --out")]
+    InUse(PathBuf),
+    #[error(
+        "{folder} holds a different tournament: its `{field}` differs. Restore that, or choose another --out"
+    )]
+    Different { folder: PathBuf, field: String },
+    #[error(
+        "{folder} holds a different tournament: its `bots` differs, since {name} has changed. {cure}, or choose another --out"
+    )]
+    ChangedBot { folder: PathBuf, name: String, cure: &'static str },
+    #[error("{path} is damaged at line {line}: {cause}. Mend that line, or choose another --out")]
+    Damaged { path: PathBuf, line: usize, cause: String },
+    #[error(transparent)]
+    Spool(#[from] SpoolError),
+}
+
+pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> RunFolderError {
+    move |cause| RunFolderError::Io { path: path.to_owned(), cause }
 }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use arena_tournaments::{GameRecord, RunResults, sha256};
 use serde::{Deserialize, Serialize};
 
-use super::error::{RunFolderError, at};
 use super::files::{
-    GAMES_FILE, MANIFEST_FILE, MODULES_FOLDER, STANDINGS_FILE, from_json, module_path, replace,
+    GAMES_FILE, MANIFEST_FILE, MODULES_FOLDER, RunFolderError, STANDINGS_FILE, at, from_json, module_path,
+    replace,
 };
 use super::manifest::RunManifest;
 use super::spool::GameSpool;

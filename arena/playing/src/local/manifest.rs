@@ -10,8 +10,7 @@ use arena_tournaments::{BotRef, RunResults, TieBreakRules, TournamentFormat, hou
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::error::{RunFolderError, at};
-use super::files::{GAMES_FILE, MANIFEST_FILE, from_json};
+use super::files::{GAMES_FILE, MANIFEST_FILE, RunFolderError, at, from_json};
 
 const FORMAT_VERSION: u32 = 1;
 

@@ -1,7 +1,6 @@
 //! What the host keeps for one running bot, and how it tells why the bot stopped.
 
 pub(crate) mod backtrace;
-pub(crate) mod console;
 pub(crate) mod meter;
 pub(crate) mod state;
 pub(crate) mod supervisor;

@@ -1,3 +1,5 @@
+//! From a linked module to a store that one instance runs in.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 

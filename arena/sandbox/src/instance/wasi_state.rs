@@ -1,11 +1,14 @@
 //! What WASI's calls remember between them.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arena_players::EngineEvent;
 use arena_sdk::Rng;
+use parking_lot::{Mutex, MutexGuard};
 
-use super::console::Console;
+use super::meter::Meter;
 use crate::module::data_files::DataFiles;
 
 pub(crate) struct WasiState {
@@ -38,5 +41,29 @@ impl WasiState {
         let epoch = Duration::from_secs(1_000_000_000 + rng.next_u64() % 1_000_000_000);
         let open = vec![Some(OpenFile::default())];
         WasiState { console: None, last_missing_file: None, input_blocks: true, files, open, rng, epoch }
+    }
+}
+
+/// What the paused engine and the arena share, since the fiber holds the store for the whole game.
+#[derive(Clone, Default)]
+pub(crate) struct Console(Arc<Mutex<Exchange>>);
+
+#[derive(Default)]
+pub(crate) struct Exchange {
+    pub input: VecDeque<u8>,
+    pub event: Option<EngineEvent>,
+    pub next_meter: Option<Meter>,
+    pub used: Duration,
+    pub memory: u64,
+}
+
+impl Console {
+    pub fn lock(&self) -> MutexGuard<'_, Exchange> {
+        self.0.lock()
+    }
+
+    pub fn set_readings(&self, used: Duration, memory: u64) {
+        let mut exchange = self.lock();
+        (exchange.used, exchange.memory) = (used, memory);
     }
 }

@@ -11,11 +11,11 @@ use arena_sdk::wire::{Clocks, Request};
 use wasmtime::{InstancePre, Store};
 
 use crate::abi::{MAIN, MEMORY};
-use crate::instance::console::Console;
 use crate::instance::meter::Meter;
 use crate::instance::state::InstanceState;
 use crate::instance::template::InstanceTemplate;
 use crate::instance::traps::{Exit, explain_stop};
+use crate::instance::wasi_state::Console;
 
 pub(crate) struct Command {
     template: InstanceTemplate,

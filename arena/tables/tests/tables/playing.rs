@@ -226,7 +226,7 @@ fn leaving_a_bot_closes_the_table_and_keeps_the_game_once_both_have_moved() {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
 
-    /// `Scene` checks each refusal, and that upkeep never fails.
+    /// `Scene` checks each refusal, and that `Table::update` never fails.
     #[test]
     fn whatever_people_do_a_table_that_all_have_left_closes(
         opponent in select(vec![Opponent::Anyone, Opponent::Person(BO), Opponent::SameScreen]),

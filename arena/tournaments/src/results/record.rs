@@ -1,10 +1,11 @@
-//! What is kept of a finished game.
+//! What is kept of a finished game, and what is printed of one.
 
-use arena_records::Transcript;
-use arena_referee::Verdict;
+use arena_records::{MoveNote, Swap2Report, Transcript};
+use arena_referee::{Ending, GameResult, Verdict};
 use arena_rules::{Color, Move};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -40,5 +41,45 @@ impl GameRecord {
             .chain_update(Move::pack(&self.transcript.moves))
             .finalize();
         i64::from_le_bytes(digest.as_chunks().0[0])
+    }
+}
+
+/// A game as commands and the API print it. Its fields are a public contract.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct GameReport<'a> {
+    number: u32,
+    black: &'a str,
+    white: &'a str,
+    #[schema(value_type = Vec<String>)]
+    moves: &'a [Move],
+    opening: u16,
+    micros: &'a [u32],
+    result: Option<GameResult>,
+    ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [MoveNote],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    swap2: Option<Vec<Swap2Report<'a>>>,
+}
+
+impl<'a> GameReport<'a> {
+    pub fn new(number: u32, names: [&'a str; 2], record: &'a GameRecord) -> GameReport<'a> {
+        GameReport::so_far(number, names, &record.transcript, Some(record.verdict), record.reason.as_deref())
+    }
+
+    pub fn so_far(
+        number: u32,
+        [black, white]: [&'a str; 2],
+        transcript: &'a Transcript,
+        verdict: Option<Verdict>,
+        reason: Option<&'a str>,
+    ) -> GameReport<'a> {
+        let &Transcript { opening, ref moves, ref micros, ref notes, ref swap2 } = transcript;
+        let swap2 = swap2.as_ref().map(|_| transcript.swap2_turns().collect());
+        let (result, ending) = verdict.map(|verdict| (verdict.result, verdict.ending)).unzip();
+        GameReport { number, black, white, moves, opening, micros, result, ending, reason, notes, swap2 }
     }
 }

@@ -4,8 +4,7 @@ use arena_ratings::{Anchor, Estimate, Fit, MatchStats, PairwiseResults, RatingMo
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::ranking::{self, RankCriterion};
-use super::row::Standing;
+use super::ranking::{self, RankCriterion, Standing};
 use crate::{Round, Schedule, SprtReport, Tally, points, score_between};
 
 pub const WIDEST_CROSS_TABLE: usize = 100;

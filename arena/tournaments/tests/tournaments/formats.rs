@@ -70,6 +70,15 @@ fn play(mut results: RunResults, threads: usize, game: impl Fn(ScheduledGame) ->
     results
 }
 
+fn standings(
+    bots: usize,
+    settings: &str,
+    threads: usize,
+    game: impl Fn(ScheduledGame) -> GameRecord,
+) -> Standings {
+    play(unplayed(bots, settings), threads, game).standings()
+}
+
 fn order(table: &Standings) -> Vec<(usize, usize)> {
     table.standings.iter().map(|row| (row.rank, row.entrant)).collect()
 }
@@ -127,7 +136,7 @@ fn the_order_in_which_games_end_changes_nothing_even_when_some_repeat() {
 
 #[test]
 fn if_black_always_wins_ratings_are_equal_and_the_split_shows_it() {
-    let table = play(unplayed(2, ""), 1, always(|_| GameResult::Black)).standings();
+    let table = standings(2, "", 1, always(|_| GameResult::Black));
     assert_eq!(
         (table.standings[0].elo, table.standings[1].elo, table.results_by_color),
         (1500.0, 1500.0, [20, 0, 0])
@@ -139,8 +148,7 @@ fn if_black_always_wins_ratings_are_equal_and_the_split_shows_it() {
 #[test]
 fn copies_of_a_pair_give_the_interval_of_one_pair_and_a_warning() {
     let [one, copies] = [2, 200].map(|games| {
-        play(unplayed(2, &format!("games = {games}")), 3, |game| record(0, earlier_wins(game.entrants)))
-            .standings()
+        standings(2, &format!("games = {games}"), 3, |game| record(0, earlier_wins(game.entrants)))
     });
     assert_eq!((copies.standings[0].high, copies.match_stats), (one.standings[0].high, one.match_stats));
     assert!(one.warnings.is_empty() && copies.warnings[0].starts_with("198 of the games repeated"));
@@ -150,7 +158,7 @@ fn copies_of_a_pair_give_the_interval_of_one_pair_and_a_warning() {
 fn a_gauntlet_recovers_the_planted_gaps_from_its_anchor() {
     let elo = [0.0, -300.0, -100.0, 50.0, 250.0];
     let settings = "format = 'gauntlet'\ngames = 4000\nanchor = 'b/0'\nanchor-elo = 0";
-    let table = play(unplayed(5, settings), 1, planted(&elo)).standings();
+    let table = standings(5, settings, 1, planted(&elo));
     assert_eq!(order(&table), [(1, 4), (2, 3), (3, 0), (4, 2), (5, 1)]);
     assert!(table.standings.iter().all(|row| (row.elo - elo[row.entrant]).abs() < 20.0), "{table:?}");
     assert_eq!((table.standings[2].games, table.standings[2].high), (16_000, 0.0));
@@ -161,7 +169,7 @@ fn level_points_are_parted_by_head_to_head_before_sonneborn_berger() {
     // 0 and 1 have three wins, and 1 beat 0. 2 and 4 have one, and 4 beat 2.
     let wins = [[1, 0], [0, 2], [0, 3], [0, 4], [1, 2], [1, 4], [3, 1], [2, 3], [3, 4], [4, 2]];
     let result = |pair| if wins.contains(&pair) { GameResult::Black } else { GameResult::White };
-    let table = play(unplayed(5, "games = 1"), 1, always(result)).standings();
+    let table = standings(5, "games = 1", 1, always(result));
     let rows: Vec<_> = table.standings.iter().map(|row| (row.entrant, row.scores.clone())).collect();
     let expected = [
         (1, [3.0, 1.0, 5.0, 3.0]),
@@ -251,12 +259,8 @@ fn a_swiss_repeats_no_pairing_and_no_bye() {
     let elo: Vec<_> = (0..41).map(|bot| f64::from(bot * 7 % 41) * 15.0).collect();
     for bots in 2..=41_usize {
         let rounds = bots.div_ceil(2);
-        let table = play(
-            unplayed(bots, &format!("format = 'swiss'\ngames = 2\nrounds = {rounds}")),
-            1,
-            planted(&elo),
-        )
-        .standings();
+        let table =
+            standings(bots, &format!("format = 'swiss'\ngames = 2\nrounds = {rounds}"), 1, planted(&elo));
         let mut met = HashSet::new();
         for round in &table.rounds {
             let seated: HashSet<_> = round.matches.iter().flat_map(|tie| tie.entrants).flatten().collect();
@@ -271,8 +275,7 @@ fn a_swiss_repeats_no_pairing_and_no_bye() {
 
 #[test]
 fn a_swiss_pairs_like_scores_and_gives_the_bye_to_the_last() {
-    let table =
-        play(unplayed(7, "format = 'swiss'\ngames = 2\nrounds = 3"), 1, always(earlier_wins)).standings();
+    let table = standings(7, "format = 'swiss'\ngames = 2\nrounds = 3", 1, always(earlier_wins));
     let pairs = |round: usize| -> Vec<_> {
         let sides = table.rounds[round].matches.iter().map(|tie| tie.entrants.map(|side| side.unwrap_or(9)));
         sides.map(|[first, second]| [first.min(second), first.max(second)]).collect()
@@ -290,7 +293,7 @@ fn a_swiss_that_cannot_be_paired_ends_and_says_so() {
         let game = |game: ScheduledGame| {
             record(game.number, by_chance(luck << 32 | u64::from(game.number), [0.0; 2]))
         };
-        play(unplayed(6, "format = 'swiss'\ngames = 2\nrounds = 5"), 1, game).standings()
+        standings(6, "format = 'swiss'\ngames = 2\nrounds = 5", 1, game)
     });
     let ends: HashSet<_> = tables.map(|table| (table.rounds.len(), table.warnings)).collect();
     let stuck = vec!["It ended after round 3 of 5, since another would repeat a pairing.".to_owned()];
@@ -330,9 +333,7 @@ fn an_sprt_stops_at_the_first_pair_past_a_bound() {
         (-40.0, 20_000, SprtVerdict::Fail),
         (10.0, 40, SprtVerdict::Undecided),
     ] {
-        let run = |games| {
-            play(unplayed(2, &format!("elo1 = 20\ngames = {games}")), 9, planted(&[lead, 0.0])).standings()
-        };
+        let run = |games| standings(2, &format!("elo1 = 20\ngames = {games}"), 9, planted(&[lead, 0.0]));
         let table = run(games);
         let report = table.sprt.unwrap();
         assert_eq!((report.verdict, u64::from(report.games)), (verdict, table.standings[0].games));
@@ -344,8 +345,7 @@ fn an_sprt_stops_at_the_first_pair_past_a_bound() {
 #[test]
 fn an_sprt_takes_no_evidence_from_repeated_games() {
     let table =
-        play(unplayed(2, "format = 'sprt'\ngames = 2000"), 2, |game| record(0, earlier_wins(game.entrants)))
-            .standings();
+        standings(2, "format = 'sprt'\ngames = 2000", 2, |game| record(0, earlier_wins(game.entrants)));
     let report = table.sprt.unwrap();
     assert_eq!(
         (report.verdict, report.pairs, report.trace.len() <= 258),
@@ -387,10 +387,7 @@ fn a_bot_cannot_come_back_to_a_final_that_went_by_default() {
 
 #[test]
 fn added_rounds_are_the_games_of_a_longer_file() {
-    let (mut grown, long) = (
-        Schedule::new(TournamentFormat::RoundRobin, 5, 4),
-        Schedule::new(TournamentFormat::RoundRobin, 5, 10),
-    );
+    let [mut grown, long] = [4, 10].map(|games| Schedule::new(TournamentFormat::RoundRobin, 5, games));
     grown.add_rounds(3).unwrap();
     assert!(grown.games(grown.numbers_after(0)).eq(long.games(long.numbers_after(0))));
     assert!(grown.add_rounds(100_000).unwrap_err().contains("the limit is 2000000"));

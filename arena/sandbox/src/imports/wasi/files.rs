@@ -3,8 +3,7 @@
 use sha2::{Digest, Sha256};
 use wasmtime::{Linker, Result};
 
-use super::buffers::scatter;
-use super::syscall::{ERRORS, Errno, offer, write_u32};
+use super::syscall::{ERRORS, Errno, offer, scatter, write_u32};
 use crate::error::printable;
 use crate::imports::call::Call;
 use crate::instance::meter::SLOW_BYTE_FUEL;

@@ -1,7 +1,6 @@
 //! As much of WASI preview 1 as a single-threaded engine needs: the standard streams, a clock, random
 //! numbers and its own files to read. Nothing here reaches the host's files, network or environment.
 
-mod buffers;
 mod files;
 mod streams;
 mod syscall;

@@ -5,9 +5,8 @@ use std::task::Poll;
 use arena_players::EngineEvent;
 use wasmtime::{Caller, Linker, Result};
 
-use super::buffers::{buffers, scatter};
 use super::files;
-use super::syscall::{ERRORS, Errno, INPUT, OUTPUT, offer, system_call, write_u32};
+use super::syscall::{ERRORS, Errno, INPUT, OUTPUT, buffers, offer, scatter, system_call, write_u32};
 use crate::abi::{BotKind, WASI_MODULE};
 use crate::imports::call::Call;
 use crate::instance::meter::{Overrun, SLOW_BYTE_FUEL};
@@ -84,11 +83,8 @@ async fn write_and_tell(
         gather(call, descriptor, list, count, done).map(|gathered| bytes = gathered)
     })?;
     if !bytes.is_empty() {
-        pause(
-            &mut caller,
-            if descriptor == OUTPUT { EngineEvent::Output(bytes) } else { EngineEvent::Errors(bytes) },
-        )
-        .await?;
+        let event = if descriptor == OUTPUT { EngineEvent::Output } else { EngineEvent::Errors };
+        pause(&mut caller, event(bytes)).await?;
     }
     Ok(errno)
 }

@@ -1,19 +1,25 @@
-//! The settings as written, in a file or as flags, before they are checked against each other.
+//! The settings as written, in a TOML file or as flags, before they are checked against each other.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use arena_referee::{Bank, ClockKind, Span};
 use arena_rules::Game;
-use toml::Value;
+use toml::{Spanned, Value};
 
 use super::format::FormatDraft;
 use super::hosting::{self, HostingDraft};
 use super::openings::OpeningSource;
 use super::settings::SETTINGS;
-use crate::limits::{MAX_BOTS, MAX_GAMES};
+use crate::limits::{MAX_BOTS, MAX_FILE_BYTES, MAX_GAMES};
 use crate::plan::error::KeyLines;
 use crate::plan::values::{self, above_zero, bank, decimal, mebibytes, name, number, parsed, text_of};
 use crate::plan::{BotEntry, BotOptions, PlanError};
+use crate::{read_text, toml_file};
+
+/// Every bot gets a copy of what `each` sets.
+const MOST_SHARED_INFO: usize = 100;
+const MOST_SHARED_INFO_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanDraft {
@@ -41,6 +47,32 @@ pub struct PlanDraft {
 }
 
 impl PlanDraft {
+    pub fn from_file(bytes: &[u8]) -> Result<PlanDraft, PlanError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(PlanError(format!(
+                "a tournament file may have {} MiB; is this the right file?",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        let text = read_text(bytes).map_err(PlanError)?;
+        let entries: BTreeMap<Spanned<String>, Value> = toml_file::parse_text(&text).map_err(PlanError)?;
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let mut draft = PlanDraft::default();
+        for (key, value) in entries {
+            draft.lines.0.insert(key.get_ref().clone(), toml_file::line_at(&text, key.span().start));
+            draft.set_value(key.get_ref(), &value).map_err(|cause| draft.refuse(key.get_ref(), cause))?;
+        }
+        let info = &draft.each.info;
+        let bytes: usize = info.iter().map(|(key, value)| key.len() + value.len()).sum();
+        if info.len() > MOST_SHARED_INFO || bytes > MOST_SHARED_INFO_BYTES {
+            let cause =
+                format!("`info` may have {MOST_SHARED_INFO} keys here, and {MOST_SHARED_INFO_BYTES} bytes");
+            return Err(draft.refuse("each", cause));
+        }
+        Ok(draft)
+    }
+
     /// Sets any key but `bots` and `each` from its text.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let text = text.trim();
@@ -73,7 +105,7 @@ impl PlanDraft {
     }
 
     /// Sets any key of a file.
-    pub(super) fn set_value(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn set_value(&mut self, key: &str, value: &Value) -> Result<(), String> {
         match (key, value) {
             ("bots", _) => self.bots = bots(value)?,
             ("each", _) => self.each = BotOptions::read(value)?,

@@ -2,7 +2,6 @@
 
 mod check;
 mod fields;
-mod file;
 mod format;
 mod hosting;
 mod openings;
