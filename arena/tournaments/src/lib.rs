@@ -29,4 +29,4 @@ pub use results::{
 pub use run_results::RunResults;
 pub use schedule::{DecidedBy, Match, Round, Schedule, ScheduledGame, SprtReport, SprtVerdict};
 pub use standings::{RankCriterion, Standing, Standings, WIDEST_CROSS_TABLE, identical_modules};
-pub use text::read_text;
+pub use text::{encoding_warning, read_text};

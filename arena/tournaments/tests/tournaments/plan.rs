@@ -39,10 +39,22 @@ fn a_file_reads_the_same_however_it_was_saved() {
         FILE.replace("20 ", "\"20\"").replace("100ms", "0.1 s").replace("gomoku", "Gomoku").into_bytes(),
         utf16(format!("\u{feff}{FILE}"), u16::to_le_bytes),
         utf16(format!("\u{feff}{FILE}"), u16::to_be_bytes),
-        encoding_rs::WINDOWS_1252.encode(FILE).0.into(),
     ] {
         assert_eq!(PlanDraft::from_file(&saved), PlanDraft::from_file(FILE.as_bytes()));
     }
+}
+
+#[test]
+fn a_guessed_encoding_reads_the_same_and_is_warned_of() {
+    let saved = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let draft = PlanDraft { encoding_warning: None, ..PlanDraft::from_file(&saved(FILE)).unwrap() };
+    assert_eq!(Ok(draft), PlanDraft::from_file(FILE.as_bytes()));
+
+    let file = format!("{FILE}roster = 'class.csv'");
+    let draft = PlanDraft::from_file(&saved(&file)).unwrap();
+    let warnings = draft.plan(|_| Ok(saved("id,name\n1,Müller\n"))).unwrap().warnings;
+    assert!(warnings[0].starts_with("The tournament file is not UTF-8, and is read as "), "{warnings:?}");
+    assert!(warnings[1].starts_with("The roster is not UTF-8, and is read as windows-1252."), "{warnings:?}");
 }
 
 #[test]

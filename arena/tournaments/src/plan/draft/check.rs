@@ -79,6 +79,7 @@ impl PlanDraft {
             let drawn = getrandom::u32().map(u64::from);
             drawn.map_err(|error| PlanError(format!("cannot draw a seed ({error}); set `seed`")))
         };
+        let mut warnings = Vec::from_iter(self.encoding_warning.clone());
         let mut plan = Plan {
             name: self
                 .name
@@ -93,8 +94,13 @@ impl PlanDraft {
             bots: self.entries().collect(),
             anchor: self.find_anchor()?,
             openings: self.openings.load(conditions.variant, &self.lines, &mut read)?,
-            hosting: self.hosting.check(self.repeats_its_openings(), &self.lines, &mut read)?,
-            warnings: Vec::new(),
+            hosting: self.hosting.check(
+                self.repeats_its_openings(),
+                &self.lines,
+                &mut read,
+                &mut warnings,
+            )?,
+            warnings,
         };
         let schedule = plan.schedule();
         self.check_move_limit(&plan, schedule.expected_openings())?;

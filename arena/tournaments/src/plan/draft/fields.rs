@@ -15,7 +15,7 @@ use crate::limits::{MAX_BOTS, MAX_FILE_BYTES, MAX_GAMES};
 use crate::plan::error::KeyLines;
 use crate::plan::values::{self, above_zero, bank, decimal, mebibytes, name, number, parsed, text_of};
 use crate::plan::{BotEntry, BotOptions, PlanError};
-use crate::{read_text, toml_file};
+use crate::{encoding_warning, read_text, toml_file};
 
 /// Every bot gets a copy of what `each` sets.
 const MOST_SHARED_INFO: usize = 100;
@@ -44,6 +44,8 @@ pub struct PlanDraft {
     pub format: FormatDraft,
     pub hosting: HostingDraft,
     pub lines: KeyLines,
+    /// If the encoding of its file was guessed.
+    pub encoding_warning: Option<String>,
 }
 
 impl PlanDraft {
@@ -58,7 +60,10 @@ impl PlanDraft {
         let entries: BTreeMap<Spanned<String>, Value> = toml_file::parse_text(&text).map_err(PlanError)?;
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let mut draft = PlanDraft::default();
+        let mut draft = PlanDraft {
+            encoding_warning: encoding_warning("tournament file", bytes),
+            ..PlanDraft::default()
+        };
         for (key, value) in entries {
             draft.lines.0.insert(key.get_ref().clone(), toml_file::line_at(&text, key.span().start));
             draft.set_value(key.get_ref(), &value).map_err(|cause| draft.refuse(key.get_ref(), cause))?;

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 
+use crate::encoding_warning;
 use crate::limits::MAX_BOTS;
 use crate::plan::error::KeyLines;
 use crate::plan::hosting::{Hosting, RosterLinks, StartTime, roster_links, start};
@@ -60,6 +61,7 @@ impl HostingDraft {
         repeats_its_openings: bool,
         lines: &KeyLines,
         read: &mut impl FnMut(&str) -> Result<Vec<u8>, String>,
+        warnings: &mut Vec<String>,
     ) -> Result<Hosting, PlanError> {
         let is_open = self.is_open();
         let unasked =
@@ -91,7 +93,8 @@ impl HostingDraft {
         }
         let roster = self.roster.as_deref().map(|path| {
             let bytes = read(path).map_err(|cause| lines.refuse("roster", cause))?;
-            read_roster(&bytes).map_err(|cause| PlanError(format!("{path}: {cause}")))
+            let rows = read_roster(&bytes).map_err(|cause| PlanError(format!("{path}: {cause}")));
+            rows.inspect(|_| warnings.extend(encoding_warning("roster", &bytes)))
         });
         Ok(Hosting {
             start,
