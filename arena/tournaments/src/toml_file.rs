@@ -13,8 +13,14 @@ const MOST_TOKENS: usize = 300_000;
 const MOST_KEYS: usize = 25_000;
 const LONGEST_VALUE: usize = 4096;
 
-/// An error names its line.
+/// For settings, whose paths and secrets nobody would see misread, so their encoding is never guessed. An error names its
+/// line.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    if arena_text::decode(bytes, None).is_ok_and(|decoded| decoded.guessed.is_some()) {
+        let line =
+            bytes.split(|&byte| byte == b'\n').take_while(|line| str::from_utf8(line).is_ok()).count() + 1;
+        return Err(format!("line {line}: this is not UTF-8 text; save the file as UTF-8"));
+    }
     parse_text(&read_text(bytes)?)
 }
 
@@ -77,4 +83,10 @@ fn check_size(text: &str) -> Result<(), String> {
         return Err(format!("line {}: {cause}", line_at(text, token.span().start())));
     }
     Ok(())
+}
+
+#[test]
+fn settings_in_an_encoding_that_must_be_guessed_are_refused() {
+    let refusal = parse::<toml::Table>(b"jobs = 1\ndata = 'caf\xe9'\n").unwrap_err();
+    assert!(refusal.starts_with("line 2: this is not UTF-8"), "{refusal}");
 }

@@ -29,7 +29,8 @@ async function assertMovesArrive(scope) {
 
 test("upload a bot, run a round robin, watch it, read the Elo table, restart", async (t) => {
   const arena = await Arena.open(t, "--demo");
-  const visitor = await arena.visitor();
+  // The other tests turn animations off, which cost much processor time.
+  const visitor = await arena.visitor({ reducedMotion: "no-preference" });
   let admin, developer, tournamentPath, gamePath, standings;
 
   await t.test("the front page shows Gomoku and Othello being played", async () => {
