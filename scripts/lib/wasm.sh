@@ -4,6 +4,7 @@
 WASM_TARGET=wasm32-unknown-unknown
 # Fuel, and so metered time, depends on the compiler: the house bots come from this one alone.
 PINNED_RUST=1.96.0
+PINNED_PREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/arena/rust-$PINNED_RUST
 
 can_build_wasm() {
     [ -d "$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null)" ]
@@ -11,12 +12,11 @@ can_build_wasm() {
 
 # Sets RUSTC to the pinned compiler.
 use_pinned_rustc() {
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/arena/rust-$PINNED_RUST
-    export RUSTC=$prefix/bin/rustc
+    export RUSTC=$PINNED_PREFIX/bin/rustc
     can_build_wasm "$RUSTC" && return
     if have micromamba; then
-        say "Installing Rust $PINNED_RUST for WebAssembly from conda-forge, in $prefix"
-        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+        say "Installing Rust $PINNED_RUST for WebAssembly from conda-forge, in $PINNED_PREFIX"
+        micromamba create --yes --quiet --prefix "$PINNED_PREFIX" --override-channels --channel conda-forge \
             "rust=$PINNED_RUST" "rust-std-$WASM_TARGET=$PINNED_RUST" >&2
     else
         need_rustup

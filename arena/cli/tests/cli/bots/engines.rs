@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::modules::{command, engine};
-use crate::support::{Shell, of_games, source};
+use crate::support::{Psql, Shell, of_games, source};
 
 impl Shell {
     /// Compiles a file of `tests/programs` for WASI, as its author would.
@@ -46,7 +46,9 @@ fn a_gomocup_engine_plays_unchanged_with_its_book_and_repeats_on_a_server() {
     assert_eq!(ask("--files data-files")["move"], "c12");
 
     let _server = shell.serve();
-    shell.text("bot push engine.wasm --name engine --game gomoku --files data-files");
+    Psql::of_server(&shell.path("data")).holding_games(|| {
+        shell.text("bot push engine.wasm --name engine --game gomoku --files data-files");
+    });
     let cup = |bot| {
         format!("game = 'gomoku'\ngames = 4\nseed = 3\nmove-time = '2ms'\nbots = [{bot}, 'house/windows']")
     };

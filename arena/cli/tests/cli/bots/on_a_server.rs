@@ -7,7 +7,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::support::modules::{bot, clock_watcher};
-use crate::support::{RANDOM, Shell, of_games, succeeded};
+use crate::support::{Psql, RANDOM, Shell, of_games, succeeded};
 
 impl Shell {
     fn become_user(&mut self, name: &str) {
@@ -78,10 +78,12 @@ fn a_game_is_verified_with_a_private_opponents_moves_standing_in() {
     );
     shell.write("bo.wasm", clock_watcher());
     shell.write("cy.wasm", bot("", "(if (i32.gt_u (i32.load16_u (i32.const 62)) (i32.const 24)) (then (call $log (i32.const 8000) (i32.const 4)) unreachable)) (call $legal (i32.const 0))"));
-    for name in ["cy", "bo", "ada"] {
-        shell.become_user(name);
-        shell.text(&format!("bot push {name}.wasm --name bot --game othello"));
-    }
+    Psql::of_server(&shell.path("data")).holding_games(|| {
+        for name in ["cy", "bo", "ada"] {
+            shell.become_user(name);
+            shell.text(&format!("bot push {name}.wasm --name bot --game othello"));
+        }
+    });
     shell.variables.push(organizer);
     let id = shell.submit("registration = 'open'\ngame = 'othello'\ngames = 1\nseed = '18446744073709551615'\nmove-time = '1ms'\ntime = '1s'\nbots = ['ada/bot', 'bo/bot', 'cy/bot']");
     for name in ["ada", "bo", "cy"] {

@@ -192,7 +192,7 @@ fn each_listing_of_the_tutorial_is_a_tested_example_and_beats_the_one_before() {
 
 #[test]
 fn a_missing_toolchain_is_named_with_the_command_that_installs_it() {
-    let mut shell = Shell::new();
+    let mut shell = Shell::with_own_cache();
     for language in ["rust", "c", "assemblyscript"] {
         shell.text(&format!("bot new {language} --lang {language}"));
     }

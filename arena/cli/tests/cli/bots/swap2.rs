@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::contract::Api;
 use crate::support::modules::{bot, engine};
-use crate::support::{ARENA, Server, Shell, agent, of_games};
+use crate::support::{ARENA, Psql, Server, Shell, agent, of_games};
 
 const FLAGS: &str = "--game gomoku --openings swap2 --seed 1";
 /// Answers, as `sdk/interface.md` specifies them.
@@ -168,7 +168,9 @@ fn on_a_server_each_owner_reads_only_their_own_bots_log_and_verifies_the_game() 
     for ((owner, token), [second, third]) in owners.iter().zip(&tokens).zip(answers) {
         shell.write("bot.wasm", answering(owner.chars().next().unwrap(), [OPEN, second, third]));
         shell.variables.push(("ARENA_TOKEN", token.clone()));
-        shell.text("bot push bot.wasm --name bot --game gomoku");
+        Psql::of_server(&shell.path("data")).holding_games(|| {
+            shell.text("bot push bot.wasm --name bot --game gomoku");
+        });
         shell.variables.pop();
         // So that the organizer reads every log.
         api.ask(token, &format!("PATCH bots/{owner}/bot")).json(json!({"is_shared": true})).gives(200);

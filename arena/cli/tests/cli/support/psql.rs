@@ -103,6 +103,13 @@ impl Psql {
         });
     }
 
+    /// The games that this queues stay held, such as those that would rate a bot that it pushes.
+    pub fn holding_games(&self, work: impl FnOnce()) {
+        self.hold_new_games();
+        work();
+        self.sql("ALTER TABLE queue ALTER leased_until SET DEFAULT 'epoch'");
+    }
+
     pub fn stop_holding_games(&self) {
         self.sql("ALTER TABLE queue ALTER leased_until SET DEFAULT 'epoch'");
         self.release_games("true");
