@@ -75,7 +75,7 @@ pub use games::stored_game::{Provenance, StoredGame, TableGameDetails, Tournamen
 
 // Ratings.
 pub use ratings::history::PastRating;
-pub use ratings::person::{Person, PersonRecord};
+pub use ratings::person_record::{Person, PersonRecord};
 pub use ratings::rating_tables::RatingTable;
 pub use ratings::staleness::Staleness;
 pub use ratings::statistics::{EndingTotals, VersionStatistics};

@@ -10,7 +10,7 @@ use diesel_async::{AsyncConnection, AsyncConnectionCore, AsyncPgConnection, Simp
 use crate::database::pool::{check_out, new_pool};
 use crate::database::single_flight::SingleFlight;
 use crate::database::wakeups::{self, Subscriptions};
-use crate::ratings::fitting::FitLocks;
+use crate::ratings::large_fits::FitLocks;
 use crate::{Access, Database, Error, Result, Scoreboard, Wakeup, Wakeups};
 
 /// A handle on the database, cheap to clone and usable from any runtime.

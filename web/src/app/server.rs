@@ -11,7 +11,7 @@ use actix_web::{App, HttpServer, web};
 use arena_store::Store;
 
 use super::traffic::limiter::{self, FORM_BYTES, TrafficLimiter};
-use super::{guard, routes};
+use super::{routes, security};
 use crate::bots::upload_checks::UploadChecker;
 use crate::monitoring::metrics::Metrics;
 use crate::monitoring::requests::RequestMetrics;
@@ -63,7 +63,7 @@ impl WebServer {
                 .app_data(web::FormConfig::default().limit(FORM_BYTES))
                 .app_data(web::PayloadConfig::new(FORM_BYTES))
                 .wrap(from_fn(limiter::limit))
-                .wrap(from_fn(guard::guard))
+                .wrap(from_fn(security::guard))
                 .wrap(Compress::default())
                 .wrap(from_fn(receive))
                 .configure(routes::all)

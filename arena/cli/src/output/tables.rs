@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use arena_tournaments::{DecidedBy, RankCriterion, Round, SprtReport, SprtVerdict, Standings, points};
+use unicode_width::UnicodeWidthStr;
 
 use super::stdout::line;
 
@@ -123,12 +124,22 @@ fn knockout_round(table: &Standings, round: &Round) -> Result<()> {
 
 /// The second column holds names, and the others numbers.
 pub fn grid(rows: Vec<Vec<String>>) -> Result<()> {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(|column| width(column).min(WIDEST_COLUMN)).collect();
     rows.iter().try_for_each(|row| {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column == 1 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            if column == 1 { cell.clone() + &padding(cell, width) } else { padding(cell, width) + cell }
         });
         line(cells.collect::<Vec<_>>().join("  ").replace(['\n', '\t'], " "))
     })
+}
+
+/// The spaces that fill a column. A Chinese character takes two places.
+pub fn padding(cell: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(cell.width()))
+}
+
+#[test]
+fn a_wide_character_takes_two_places() {
+    assert_eq!([padding("小明/r", 8), padding("hong/e", 8), padding("too long", 2)], ["  ", "  ", ""]);
 }

@@ -11,8 +11,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::fit::{PoolFit, house_pins, listed_versions};
-use super::fitting::{self, LargeFitGuard};
 use super::ladder_ratings::{VersionFit, save_table_ratings};
+use super::large_fits::{self, LargeFitGuard};
 use super::staleness::{FitAction, is_large_pool};
 use super::totals::Scope;
 use crate::accounts::names;
@@ -265,7 +265,7 @@ impl Store {
             fit.retain(|id| listed.contains(&id));
             fit
         };
-        fitting::compute(guard, fit).await
+        large_fits::compute(guard, fit).await
     }
 }
 

@@ -7,8 +7,8 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 
 use super::finished_game::{FinishedGame, QueueRow};
-use super::in_order;
 use super::save::save_games;
+use super::sprt_order;
 use crate::quotas::logs::admit_claim;
 use crate::schema::queue;
 use crate::tournaments::rows::lock_tournament;
@@ -29,7 +29,7 @@ impl Store {
             let records = admit_claim(connection, assignment, claim, records).await?;
             let records: HashMap<_, _> = claim.games.iter().map(|game| game.id).zip(&*records).collect();
             if let TournamentFormat::Sprt(_) = tournament.format {
-                return in_order::finish(connection, assignment, tournament, claim, &records).await;
+                return sprt_order::finish(connection, assignment, tournament, claim, &records).await;
             }
             let ids: Vec<_> = records.keys().copied().collect();
             let leased = queue::table.filter(queue::id.eq_any(ids)).filter(queue::lease.eq(claim.token));

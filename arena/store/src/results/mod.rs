@@ -4,6 +4,6 @@ pub(crate) mod disqualification;
 mod evidence;
 mod finish;
 mod finished_game;
-mod in_order;
 mod rated;
 mod save;
+mod sprt_order;

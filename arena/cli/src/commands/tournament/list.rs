@@ -3,6 +3,7 @@ use arena_store::Status;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use crate::client::{Client, pagination, percent_encoded};
 use crate::output;
@@ -51,10 +52,13 @@ impl List {
         }
         let head = ["#", "Status", "Games", "Game", "Format", "Organizer", "Name"].map(String::from);
         let rows: Vec<_> = std::iter::once(head).chain(found.iter().map(row)).collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
         let widths: [usize; 7] = std::array::from_fn(width);
         for row in &rows {
-            let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:<width$}  "));
+            let cells = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell}{}  ", output::padding(cell, width)));
             output::line(cells.collect::<String>().trim_end())?;
         }
         Ok(())

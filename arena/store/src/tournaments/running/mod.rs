@@ -3,6 +3,6 @@
 mod amend;
 pub(crate) mod control;
 pub(crate) mod locked;
-mod meters;
+mod meter_upgrade;
 pub(crate) mod placements;
 mod start;

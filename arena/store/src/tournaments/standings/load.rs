@@ -10,7 +10,7 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use super::faults::load_faults;
 use crate::database::sql::Id;
 use crate::queue::failed_games::load_set_aside;
-use crate::ratings::fitting::{self, LargeFitGuard};
+use crate::ratings::large_fits::{self, LargeFitGuard};
 use crate::ratings::staleness::SMALL_TABLE_ROWS;
 use crate::ratings::totals::{PairEntry, Scope};
 use crate::schema::tournament_fits;
@@ -71,7 +71,7 @@ impl Store {
                 let tally = totals.into_iter().collect();
                 (inputs.fit(&tally), inputs, (!is_large).then_some(tally))
             };
-            let ((standings, inputs, tally), _guard) = fitting::compute(guard, fit).await?;
+            let ((standings, inputs, tally), _guard) = large_fits::compute(guard, fit).await?;
             if is_large {
                 inputs.store(&mut *self.connection().await?, table.tournament.played, &standings).await?;
             }
